@@ -1,6 +1,6 @@
 """Cut the game's fonts down to the characters that it can show.
 
-The three folders are those of the npm packages under @expo-google-fonts.
+The folders are those of the npm packages under @expo-google-fonts.
 """
 
 import argparse

@@ -59,7 +59,7 @@ def main() -> None:
     signal = reverb(mix(*notes), decay=0.45, wet=0.4)
     # What rings on past the end sounds under the start, which hides the seam.
     length = round(len(SCORE) * 4 * BEAT * RATE)
-    write("music", mix((0, signal[:length]), (0, signal[length:])), -20, quality=3)
+    write("music", mix((0, signal[:length]), (0, signal[length:])), -24, quality=3)
 
 
 if __name__ == "__main__":

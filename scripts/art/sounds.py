@@ -19,6 +19,11 @@ from synth import (
 )
 
 
+def effect(name: str, signal: Signal, level: float) -> None:
+    """Lead in with silence, or the codec's pre-echo makes the first sample jump."""
+    write(name, mix((0.006, signal)), level)
+
+
 def explosion() -> Signal:
     return mix(
         (0, drum(58, 0.22)),
@@ -30,7 +35,7 @@ def explosion() -> Signal:
 
 def rocket() -> Signal:
     t = times(0.75)
-    whistle = 0.13 * np.sin(phase(380 * 2 ** (t * 2.4)))
+    whistle = 0.2 * np.sin(phase(380 * 2 ** (t * 2.4)))
     ascent = fade(whistle + 0.5 * noise(0.75, 250, 2200), 0.25, 0.25)
     sparks = [(0.8 + 0.07 * i, 0.1 * bell(d, 0.1)) for i, d in enumerate((10, 8, 9, 7))]
     return mix((0, 0.5 * drum(90, 0.06)), (0, ascent), (0.62, explosion()), *sparks)
@@ -77,25 +82,25 @@ def main() -> None:
     # Levels are in dBFS: the more often a sound is heard, the quieter it is.
     slap = mix((0, puff(0.018, 500, 4200)), (0.002, 0.45 * drum(150, 0.018)))
     flip = mix((0, 0.5 * puff(0.025, 900, 4500, 0.03)), (0.07, puff(0.01, 500, 3500)))
-    write("click", wood(880, 0.016), -25)
-    write("select", wood(1320, 0.008), -30)
-    write("deal", puff(0.012, 1100, 5000, attack=0.008), -29)
-    write("play", slap, -22)
-    write("flip", flip, -26)
-    write("pass", mix((0, wood(300)), (0.11, 0.7 * wood(265))), -23)
-    write("chips", chips(), -25)
-    write("error", mix((0, wood(247, 0.05)), (0.12, wood(196, 0.07))), -21)
-    write("warning", mix((0, bell(8, 0.06)), (0.15, bell(8, 0.08))), -21)
-    write("turn", reverb(mix((0, bell(5, 0.12)), (0.1, bell(8, 0.14))), 0.07), -23)
-    write("bid", reverb(mix((0, pluck(3, 0.4)), (0.09, pluck(5, 0.6))), 0.07), -20)
-    write("landlord", mix((0, gong(196, 0.33)), (0, 0.4 * drum(98, 0.06))), -17)
-    write("bomb", explosion(), -14)
-    write("rocket", rocket(), -14)
-    write("plane", plane(), -18)
-    write("duel", duel(), -16)
-    write("spring", reverb(spring()), -17)
-    write("win", reverb(win()), -16)
-    write("lose", reverb(lose()), -19)
+    effect("click", wood(880, 0.016), -25)
+    effect("select", wood(1320, 0.008), -30)
+    effect("deal", puff(0.012, 1100, 5000, attack=0.008), -29)
+    effect("play", slap, -22)
+    effect("flip", flip, -26)
+    effect("pass", mix((0, wood(300)), (0.11, 0.7 * wood(265))), -23)
+    effect("chips", chips(), -25)
+    effect("error", mix((0, wood(247, 0.05)), (0.12, wood(196, 0.07))), -21)
+    effect("warning", mix((0, bell(8, 0.06)), (0.15, bell(8, 0.08))), -21)
+    effect("turn", reverb(mix((0, bell(5, 0.12)), (0.1, bell(8, 0.14))), 0.07), -23)
+    effect("bid", reverb(mix((0, pluck(3, 0.4)), (0.09, pluck(5, 0.6))), 0.07), -20)
+    effect("landlord", mix((0, gong(196, 0.33)), (0, 0.4 * drum(98, 0.06))), -17)
+    effect("bomb", explosion(), -14)
+    effect("rocket", rocket(), -14)
+    effect("plane", plane(), -18)
+    effect("duel", duel(), -16)
+    effect("spring", reverb(spring()), -17)
+    effect("win", reverb(win()), -16)
+    effect("lose", reverb(lose()), -19)
 
 
 if __name__ == "__main__":
