@@ -1,0 +1,164 @@
+//! The players. Each decides from a [`View`] and its own dice alone, so it cannot peek and its choices repeat.
+
+mod belief;
+pub mod bidding;
+mod classic;
+pub mod master;
+pub mod net;
+mod planner;
+mod reason;
+pub mod solver;
+#[cfg(test)]
+mod tests;
+pub mod zjh;
+
+pub use net::{Aim, Candidate, Value};
+pub use planner::PlannerWeights;
+pub use reason::Reason;
+
+use crate::rules::split::{self, CLASSIC_STAGES, Stage};
+use crate::rules::{Action, Dice, Hand, Play, Round, Rules, SeatView, StakeView, Turn, View, for_each_play};
+use net::{Evaluator, Network};
+use rand::{RngExt, seq::IndexedRandom};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Level {
+    Random,
+    Classic,
+    Planner,
+    Expert,
+    Master,
+}
+
+impl Level {
+    pub fn plays_from_split(self) -> bool {
+        matches!(self, Level::Classic | Level::Planner)
+    }
+}
+
+/// How a bot answers before the card play. The last two are yardsticks for the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Bidder {
+    ByHand,
+    Random,
+    Highest,
+}
+
+#[derive(Clone)]
+pub struct Bot {
+    pub level: Level,
+    pub stages: Vec<Stage>,
+    pub planner: PlannerWeights,
+    pub bidder: Bidder,
+    /// From -1 (timid) to 1 (reckless): shifts every bid, rob and double.
+    pub boldness: f32,
+    /// `master`'s budget for one decision.
+    pub rollouts: u32,
+    pub aim: Aim,
+    /// `None` for the shipped network, which is only loaded when a bot needs it.
+    pub network: Option<Arc<Network>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Decision {
+    pub action: Action,
+    pub reason: Reason,
+    /// The turns that a network bot weighed, its choice first.
+    pub candidates: Vec<Candidate>,
+}
+
+impl Bot {
+    pub fn new(level: Level) -> Bot {
+        let (stages, planner) = (CLASSIC_STAGES.to_vec(), PlannerWeights::default());
+        Bot { level, stages, planner, bidder: Bidder::ByHand, boldness: 0.0, rollouts: master::ROLLOUTS, aim: Aim::Points, network: None }
+    }
+
+    fn network(&self) -> Arc<Network> {
+        self.network.clone().unwrap_or_else(Network::shipped)
+    }
+
+    /// The groups that a split bot plays from. Other bots get the fewest plays, for show.
+    pub fn split(&self, hand: Hand, rules: &Rules) -> Vec<Play> {
+        match self.level {
+            Level::Classic => split::classic(hand, &self.stages, rules),
+            Level::Planner => split::cheapest(hand, rules, &self.planner).0,
+            Level::Random | Level::Expert | Level::Master => split::fewest(hand, rules),
+        }
+    }
+
+    /// Decides from `groups`, which must be [`Self::split`] of the view's hand if the bot plays from a split.
+    pub fn decide_from(&self, view: &View, groups: &[Play], dice: &mut Dice) -> Decision {
+        let plain = |(turn, reason): (Turn, Reason)| Decision { action: turn.into(), reason, candidates: Vec::new() };
+        let view = match view {
+            View::Stake(view) => return self.answer(view, dice),
+            View::Play(view) => view,
+        };
+        let (candidates, reason) = match self.level {
+            Level::Random => return plain((random_turn(view, dice), Reason::Random)),
+            Level::Classic => return plain(classic::choose(view, groups)),
+            Level::Planner => return plain(planner::choose(view, groups, &self.planner)),
+            Level::Expert => (Evaluator::new(&self.network()).ranked(view, self.aim), Reason::Network),
+            Level::Master => master::search(view, &self.network(), self.aim, self.rollouts, dice),
+        };
+        let reason = match candidates[0].turn {
+            Some(play) if play.cards() == view.hand => Reason::GoesOut,
+            None if candidates.len() == 1 => Reason::NothingWins,
+            _ => reason,
+        };
+        Decision { action: candidates[0].turn.into(), reason, candidates }
+    }
+
+    pub fn decide(&self, view: &View, dice: &mut Dice) -> Decision {
+        let groups = match view {
+            View::Play(view) if self.level.plays_from_split() => self.split(view.hand, view.rules),
+            _ => Vec::new(),
+        };
+        self.decide_from(view, &groups, dice)
+    }
+
+    /// Takes the turn of whichever seat is to act.
+    pub fn act(&self, round: &mut Round, dice: &mut Dice) {
+        if let (Some(seat), Some(view)) = (round.turn(), round.view()) {
+            let action = self.decide(&view, dice).action;
+            round.apply(seat, action).expect("a property test holds that bots act legally");
+        }
+    }
+
+    /// The same turn as [`Self::decide`], without the cost of explaining it.
+    pub fn turn(&self, view: &SeatView, dice: &mut Dice) -> Turn {
+        match self.level {
+            Level::Random => random_turn(view, dice),
+            Level::Expert => Evaluator::new(&self.network()).best_turn(view, self.aim),
+            _ => self.decide(&View::Play(*view), dice).action.play(),
+        }
+    }
+
+    fn answer(&self, view: &StakeView, dice: &mut Dice) -> Decision {
+        let (action, reason) = match (self.bidder, self.level) {
+            (Bidder::Highest, _) => (view.question.answers().pop().unwrap_or(Action::Pass), Reason::AlwaysBids),
+            (Bidder::Random, _) | (_, Level::Random) => (*view.question.answers().choose(dice).unwrap_or(&Action::Pass), Reason::Random),
+            (_, Level::Classic | Level::Planner) => (bidding::by_strength(view, self.boldness), Reason::HandStrength),
+            (_, Level::Expert | Level::Master) => (bidding::ranked(view, &self.network(), self.boldness)[0].0, Reason::HandValue),
+        };
+        Decision { action, reason, candidates: Vec::new() }
+    }
+}
+
+/// Uniform over the legal turns. It lists them twice rather than allocate.
+fn random_turn(view: &SeatView, dice: &mut Dice) -> Turn {
+    let mut count = 0u32;
+    for_each_play(view.hand, view.to_beat(), view.rules, |_| count += 1);
+    if count == 0 {
+        return None;
+    }
+    let (wanted, mut index, mut turn) = (dice.random_range(0..count + u32::from(view.to_beat().is_some())), 0, None);
+    for_each_play(view.hand, view.to_beat(), view.rules, |play| {
+        if index == wanted {
+            turn = Some(play);
+        }
+        index += 1;
+    });
+    turn
+}

@@ -1,0 +1,173 @@
+//! Runs the network over the candidates of one decision.
+
+use super::{Aim, Kernels, Matrix, Network, Term, features::Context};
+use crate::rules::{Hand, Play, SeatView, Turn, legal_turns};
+use std::ops;
+
+/// The worth of a turn to the side that takes it. Points are in units of what was at stake before the turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Value {
+    pub win: f32,
+    /// The points to expect from the games that are won, and from those that are lost.
+    pub gained: f32,
+    pub lost: f32,
+}
+
+impl Value {
+    pub fn certain(won: bool, stake: f32) -> Value {
+        if won { Value { win: 1.0, gained: stake, lost: 0.0 } } else { Value { win: 0.0, gained: 0.0, lost: stake } }
+    }
+
+    /// The network's outputs: the chance of winning, and the multiplier still to come in a win and in a loss.
+    pub fn heads(outputs: &[f32]) -> [f32; 3] {
+        [1.0 / (1.0 + (-outputs[0]).exp()), outputs[1].clamp(-1.0, 4.0).exp(), outputs[2].clamp(-1.0, 4.0).exp()]
+    }
+
+    pub fn points(self) -> f32 {
+        self.gained - self.lost
+    }
+
+    pub fn score(self, aim: Aim) -> f32 {
+        if aim == Aim::Wins { self.win } else { self.points() }
+    }
+
+    pub fn staked(self, stake: f32) -> Value {
+        Value { win: self.win, gained: self.gained * stake, lost: self.lost * stake }
+    }
+
+    pub fn for_other_side(self) -> Value {
+        Value { win: 1.0 - self.win, gained: self.lost, lost: self.gained }
+    }
+}
+
+impl ops::Add for Value {
+    type Output = Value;
+    fn add(self, other: Value) -> Value {
+        Value { win: self.win + other.win, gained: self.gained + other.gained, lost: self.lost + other.lost }
+    }
+}
+
+impl ops::Mul<f32> for Value {
+    type Output = Value;
+    fn mul(self, weight: f32) -> Value {
+        Value { win: self.win * weight, ..self.staked(weight) }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Candidate {
+    pub turn: Turn,
+    pub value: Value,
+}
+
+/// Working memory for one thread.
+pub struct Evaluator<'a> {
+    network: &'a Network,
+    kernels: Kernels,
+    /// The first layer's sum for the position and the whole hand.
+    shared: Matrix,
+    sums: Vec<Matrix>,
+    inputs: Vec<Vec<Term>>,
+    turns: Vec<Turn>,
+    candidates: Vec<Candidate>,
+}
+
+impl<'a> Evaluator<'a> {
+    pub fn new(network: &'a Network) -> Self {
+        Evaluator::with_kernels(network, Kernels::detect())
+    }
+
+    pub(super) fn with_kernels(network: &'a Network, kernels: Kernels) -> Self {
+        let sums: Vec<Matrix> = network.layers.iter().map(|layer| Matrix::zeros(1, layer.width())).collect();
+        let inputs = vec![Vec::new(); sums.len()];
+        Evaluator { network, kernels, shared: sums[0].clone(), sums, inputs, turns: Vec::new(), candidates: Vec::new() }
+    }
+
+    /// The turn to take without thinking: the only legal one, or the best-paid play that goes out.
+    pub fn obvious(&mut self, view: &SeatView) -> Option<Turn> {
+        legal_turns(view.hand, view.to_beat(), view.rules, &mut self.turns);
+        let going_out = self.turns.iter().flatten().filter(|play| play.cards() == view.hand);
+        let going_out = going_out.max_by_key(|play| view.rules.multiplier(play.kind()));
+        going_out.map(|&play| Some(play)).or((self.turns.len() == 1).then(|| self.turns[0]))
+    }
+
+    pub fn best_turn(&mut self, view: &SeatView, aim: Aim) -> Turn {
+        self.obvious(view).unwrap_or_else(|| best(self.value_listed(view, aim), aim).turn)
+    }
+
+    pub fn best(&mut self, view: &SeatView, aim: Aim) -> Candidate {
+        let obvious = self.obvious(view);
+        self.turns.retain(|&turn| obvious.is_none_or(|only| only == turn));
+        best(self.value_listed(view, aim), aim)
+    }
+
+    /// Every legal turn, best first. A play that goes out always comes first.
+    pub fn ranked(&mut self, view: &SeatView, aim: Aim) -> Vec<Candidate> {
+        let obvious = self.obvious(view);
+        let mut ranked = self.value_listed(view, aim).to_vec();
+        ranked.sort_by(|a, b| b.value.score(aim).total_cmp(&a.value.score(aim)));
+        ranked.sort_by_key(|candidate| Some(candidate.turn) != obvious);
+        ranked
+    }
+
+    /// Values the turns that the last call to [`Self::obvious`] listed, for the same view.
+    pub fn value_listed(&mut self, view: &SeatView, aim: Aim) -> &[Candidate] {
+        let context = Context::new(view, aim);
+        let first = &self.network.layers[0];
+        self.inputs[0].clear();
+        context.position(view, &mut self.inputs[0]);
+        context.hand(view.hand, &mut self.inputs[0]);
+        self.shared.values_mut().fill(0.0);
+        self.kernels.add_rows(self.shared.values_mut(), first, &self.inputs[0]);
+        self.candidates.clear();
+        for index in 0..self.turns.len() {
+            let turn = self.turns[index];
+            let stake = turn.map_or(1.0, |play| view.rules.multiplier(play.kind()).into());
+            let value = if turn.is_some_and(|play| play.cards() == view.hand) {
+                Value::certain(true, stake)
+            } else {
+                let [win, in_win, in_loss] = self.forward(&context, view, turn);
+                Value { win, gained: win * in_win, lost: (1.0 - win) * in_loss }.staked(stake)
+            };
+            self.candidates.push(Candidate { turn, value });
+        }
+        &self.candidates
+    }
+
+    fn forward(&mut self, context: &Context, view: &SeatView, turn: Turn) -> [f32; 3] {
+        self.inputs[0].clear();
+        context.hand_change(turn.map_or(Hand::EMPTY, Play::cards), &mut self.inputs[0]);
+        context.candidate(turn, &mut self.inputs[0]);
+        self.sums[0].values_mut().copy_from_slice(self.shared.values());
+        self.kernels.add_rows(self.sums[0].values_mut(), &self.network.layers[0], &self.inputs[0]);
+        for (depth, layer) in self.network.layers.iter().enumerate().skip(1) {
+            let (below, inputs) = (self.sums[depth - 1].values(), &mut self.inputs[depth]);
+            let first_row = (view.role().index() * (below.len() + 1)) as u32;
+            inputs.clear();
+            self.kernels.positives(below, first_row, inputs);
+            inputs.push(Term { row: first_row + below.len() as u32, weight: 1.0 });
+            self.sums[depth].values_mut().fill(0.0);
+            self.kernels.add_rows(self.sums[depth].values_mut(), layer, inputs);
+        }
+        Value::heads(self.sums[self.sums.len() - 1].values())
+    }
+
+    /// For training, straight after [`Self::value_listed`]: the heads for one turn, and every layer's inputs.
+    /// Beyond the first layer, the last input is the bias.
+    pub fn trace(&mut self, view: &SeatView, aim: Aim, turn: Turn) -> ([f32; 3], &[Vec<Term>]) {
+        let context = Context::new(view, aim);
+        let heads = self.forward(&context, view, turn);
+        let inputs = &mut self.inputs[0];
+        inputs.clear();
+        context.position(view, inputs);
+        context.hand(view.hand - turn.map_or(Hand::EMPTY, Play::cards), inputs);
+        context.candidate(turn, inputs);
+        (heads, &self.inputs)
+    }
+}
+
+/// The first of the best, as in [`Evaluator::ranked`].
+fn best(candidates: &[Candidate], aim: Aim) -> Candidate {
+    let better = |a: Candidate, &b: &Candidate| if b.value.score(aim) > a.value.score(aim) { b } else { a };
+    candidates.iter().fold(candidates[0], better)
+}

@@ -1,0 +1,222 @@
+//! The four loops that all the network's time goes into, in vector code chosen at run time.
+
+use pulp::{Arch, Simd, WithSimd};
+
+/// Every row is a whole number of the widest vectors.
+pub const LANES: usize = 16;
+
+/// One row of a matrix, and how much of it to take.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Term {
+    pub row: u32,
+    pub weight: f32,
+}
+
+/// A row-major matrix whose rows start on cache lines.
+pub struct Matrix {
+    storage: Vec<f32>,
+    start: usize,
+    rows: usize,
+    width: usize,
+}
+
+impl Matrix {
+    pub fn zeros(rows: usize, width: usize) -> Matrix {
+        let storage = vec![0.0; rows * width + LANES];
+        let start = storage.as_ptr().align_offset(LANES * size_of::<f32>()).min(LANES);
+        Matrix { storage, start, rows, width }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    pub fn values(&self) -> &[f32] {
+        &self.storage[self.start..][..self.rows * self.width]
+    }
+
+    pub fn values_mut(&mut self) -> &mut [f32] {
+        &mut self.storage[self.start..][..self.rows * self.width]
+    }
+
+    pub fn row(&self, row: usize) -> &[f32] {
+        &self.storage[self.start + row * self.width..][..self.width]
+    }
+
+    pub fn row_mut(&mut self, row: usize) -> &mut [f32] {
+        &mut self.storage[self.start + row * self.width..][..self.width]
+    }
+}
+
+impl Clone for Matrix {
+    fn clone(&self) -> Matrix {
+        let mut copy = Matrix::zeros(self.rows, self.width);
+        copy.values_mut().copy_from_slice(self.values());
+        copy
+    }
+}
+
+/// One step of Adam with weight decay. `rate` already includes the bias correction.
+#[derive(Clone, Copy)]
+pub struct AdamStep {
+    pub rate: f32,
+    pub keep: f32,
+}
+
+impl AdamStep {
+    pub const MOMENTUM: f32 = 0.9;
+    pub const VARIANCE: f32 = 0.999;
+    const EPSILON: f32 = 1e-3;
+}
+
+#[derive(Clone, Copy)]
+pub struct Kernels(Arch);
+
+impl Kernels {
+    /// AVX-512, AVX2, NEON or plain loops: the best that this processor has.
+    pub fn detect() -> Kernels {
+        Kernels(Arch::new())
+    }
+
+    #[cfg(test)]
+    pub fn every_available() -> Vec<Kernels> {
+        let mut all = vec![Kernels(Arch::Scalar), Kernels::detect()];
+        #[cfg(target_arch = "x86_64")]
+        all.extend(pulp::x86::V3::try_new().map(|avx2| Kernels(Arch::V3(avx2))));
+        all
+    }
+
+    /// `sum += Σ weight × row`.
+    pub fn add_rows(self, sum: &mut [f32], matrix: &Matrix, terms: &[Term]) {
+        self.0.dispatch(AddRows { sum, matrix, terms });
+    }
+
+    /// Appends the positive values as terms for the rows from `first_row` on: a ReLU with a sparse output.
+    pub fn positives(self, values: &[f32], first_row: u32, terms: &mut Vec<Term>) {
+        self.0.dispatch(Positives { values, first_row, terms });
+    }
+
+    /// For each term, `out[row - first_row] = row · vector`.
+    pub fn dot_rows(self, out: &mut [f32], first_row: u32, matrix: &Matrix, terms: &[Term], vector: &[f32]) {
+        self.0.dispatch(DotRows { out, first_row, matrix, terms, vector });
+    }
+
+    pub fn adam(self, step: AdamStep, gradient: &[f32], weights: &mut [f32], means: &mut [f32], squares: &mut [f32]) {
+        self.0.dispatch(Adam { step, gradient, weights, means, squares });
+    }
+}
+
+struct AddRows<'a> {
+    sum: &'a mut [f32],
+    matrix: &'a Matrix,
+    terms: &'a [Term],
+}
+
+impl WithSimd for AddRows<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) {
+        let (sum, matrix) = (S::as_mut_simd_f32s(self.sum).0, S::as_simd_f32s(self.matrix.values()).0);
+        let done = add_blocks::<S, 8>(simd, sum, 0, matrix, self.terms);
+        let done = add_blocks::<S, 4>(simd, sum, done, matrix, self.terms);
+        add_blocks::<S, 1>(simd, sum, done, matrix, self.terms);
+    }
+}
+
+/// Sums columns `N` vectors at a time, so that the running sums stay in registers. Returns the first column left.
+#[inline(always)]
+fn add_blocks<S: Simd, const N: usize>(simd: S, sum: &mut [S::f32s], mut column: usize, matrix: &[S::f32s], terms: &[Term]) -> usize {
+    let width = sum.len();
+    while let Some(block) = sum[column..].first_chunk_mut::<N>() {
+        let mut registers = *block;
+        for term in terms {
+            let (row, weight) = (&matrix[term.row as usize * width + column..][..N], simd.splat_f32s(term.weight));
+            for index in 0..N {
+                registers[index] = simd.mul_add_e_f32s(row[index], weight, registers[index]);
+            }
+        }
+        *block = registers;
+        column += N;
+    }
+    column
+}
+
+struct Positives<'a> {
+    values: &'a [f32],
+    first_row: u32,
+    terms: &'a mut Vec<Term>,
+}
+
+impl WithSimd for Positives<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, _: S) {
+        for (index, block) in self.values.chunks(4 * LANES).enumerate() {
+            let mut flags = [[0u8; LANES]; 4];
+            for (flags, values) in flags.iter_mut().zip(block.as_chunks::<LANES>().0) {
+                *flags = std::array::from_fn(|lane| u8::from(values[lane] > 0.0));
+            }
+            // The multiplication gathers eight flags of a byte each into one byte.
+            let gather = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+            let mut mask = flags.as_flattened().as_chunks().0.iter().rev().fold(0, |mask, bytes| mask << 8 | gather(bytes));
+            let first_row = self.first_row + (index * 4 * LANES) as u32;
+            self.terms.extend((0..mask.count_ones()).map(|_| {
+                let lane = mask.trailing_zeros();
+                mask &= mask - 1;
+                Term { row: first_row + lane, weight: block[lane as usize] }
+            }));
+        }
+    }
+}
+
+struct DotRows<'a> {
+    out: &'a mut [f32],
+    first_row: u32,
+    matrix: &'a Matrix,
+    terms: &'a [Term],
+    vector: &'a [f32],
+}
+
+impl WithSimd for DotRows<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, simd: S) {
+        let vector = S::as_simd_f32s(self.vector).0;
+        for term in self.terms {
+            let mut sum = simd.splat_f32s(0.0);
+            for (&a, &b) in S::as_simd_f32s(self.matrix.row(term.row as usize)).0.iter().zip(vector) {
+                sum = simd.mul_add_e_f32s(a, b, sum);
+            }
+            self.out[(term.row - self.first_row) as usize] = simd.reduce_sum_f32s(sum);
+        }
+    }
+}
+
+struct Adam<'a> {
+    step: AdamStep,
+    gradient: &'a [f32],
+    weights: &'a mut [f32],
+    means: &'a mut [f32],
+    squares: &'a mut [f32],
+}
+
+impl WithSimd for Adam<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, _: S) {
+        let moments = self.means.iter_mut().zip(self.squares);
+        for ((weight, &gradient), (mean, square)) in self.weights.iter_mut().zip(self.gradient).zip(moments) {
+            *mean += (1.0 - AdamStep::MOMENTUM) * (gradient - *mean);
+            *square += (1.0 - AdamStep::VARIANCE) * (gradient * gradient - *square);
+            *weight = *weight * self.step.keep - self.step.rate * *mean / (square.sqrt() + AdamStep::EPSILON);
+        }
+    }
+}

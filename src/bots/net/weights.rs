@@ -1,0 +1,117 @@
+//! Networks as safetensors files.
+
+use super::{LANES, Matrix, Network};
+use half::f16;
+use safetensors::{Dtype, SafeTensors, tensor::TensorView};
+use std::collections::HashMap;
+
+/// Names the inputs and outputs that the weights were trained for.
+pub const FORMAT: u32 = 1;
+pub const MAX_WIDTH: usize = 4096;
+pub const MAX_HIDDEN_LAYERS: usize = 6;
+
+#[derive(Debug, thiserror::Error)]
+pub enum WeightsError {
+    #[error("the file is damaged or is not a safetensors file ({0})")]
+    Damaged(#[from] safetensors::SafeTensorError),
+    #[error("the file is not a doudizhu network: it has no `doudizhu_format` entry")]
+    Foreign,
+    #[error("the file has weights format {0}, and this version of the game reads format {FORMAT}")]
+    Format(String),
+    #[error("the layers do not fit together: {0}")]
+    Mismatch(String),
+    #[error("the file is damaged: its numbers do not match their checksum")]
+    Checksum,
+    #[error("the file is damaged: tensor `{0}` holds a value that is not a finite number")]
+    NotFinite(String),
+}
+
+/// Half precision, for playing.
+pub fn encode(network: &Network, note: &str) -> Result<Vec<u8>, WeightsError> {
+    encode_all(&[("layer", network)], Dtype::F16, note)
+}
+
+pub fn decode(bytes: &[u8]) -> Result<Network, WeightsError> {
+    decode_all(bytes, ["layer"]).map(|([network], _)| network)
+}
+
+pub fn check_widths(hidden: &[usize]) -> Result<(), String> {
+    let fits = |&width: &usize| (LANES..=MAX_WIDTH).contains(&width) && width % LANES == 0;
+    if (1..=MAX_HIDDEN_LAYERS).contains(&hidden.len()) && hidden.iter().all(fits) {
+        return Ok(());
+    }
+    Err(format!("expected 1 to {MAX_HIDDEN_LAYERS} hidden layers, each a multiple of {LANES} up to {MAX_WIDTH}, but found {hidden:?}"))
+}
+
+/// FNV-1a.
+fn checksum<'a>(tensors: impl Iterator<Item = &'a [u8]>) -> String {
+    let hash = tensors.flatten().fold(0xcbf2_9ce4_8422_2325_u64, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    format!("{hash:016x}")
+}
+
+/// Several networks of one shape in one file, as tensors `NAME.0`, `NAME.1` and so on.
+pub fn encode_all(networks: &[(&str, &Network)], dtype: Dtype, note: &str) -> Result<Vec<u8>, WeightsError> {
+    let to_bytes = |layer: &Matrix| -> Vec<u8> {
+        match dtype {
+            Dtype::F16 => layer.values().iter().flat_map(|&value| f16::from_f32(value).to_le_bytes()).collect(),
+            _ => layer.values().iter().flat_map(|value| value.to_le_bytes()).collect(),
+        }
+    };
+    let mut tensors = Vec::new();
+    for (name, network) in networks {
+        for (depth, layer) in network.layers.iter().enumerate() {
+            tensors.push((format!("{name}.{depth}"), vec![layer.rows(), layer.width()], to_bytes(layer)));
+        }
+    }
+    let metadata = HashMap::from([
+        ("doudizhu_format".to_string(), FORMAT.to_string()),
+        ("checksum".to_string(), checksum(tensors.iter().map(|tensor| &tensor.2[..]))),
+        ("note".to_string(), note.to_string()),
+    ]);
+    let views = tensors.iter().map(|(name, shape, bytes)| Ok((name, TensorView::new(dtype, shape.clone(), bytes)?)));
+    Ok(safetensors::serialize(views.collect::<Result<Vec<_>, WeightsError>>()?, Some(metadata))?)
+}
+
+/// The named networks, and the file's note.
+pub fn decode_all<const N: usize>(bytes: &[u8], names: [&str; N]) -> Result<([Network; N], String), WeightsError> {
+    let metadata = SafeTensors::read_metadata(bytes)?.1.metadata().clone().unwrap_or_default();
+    let format = metadata.get("doudizhu_format").ok_or(WeightsError::Foreign)?;
+    if *format != FORMAT.to_string() {
+        return Err(WeightsError::Format(format.clone()));
+    }
+    let file = SafeTensors::deserialize(bytes)?;
+    let layers = (0..).map_while(|depth| file.tensor(&format!("{}.{depth}", names[0])).ok());
+    let mut hidden: Vec<usize> = layers.map(|tensor| tensor.shape().last().copied().unwrap_or(0)).collect();
+    hidden.pop();
+    check_widths(&hidden).map_err(WeightsError::Mismatch)?;
+
+    let mut networks = names.map(|_| Network::zeros(&hidden));
+    let mut raw = Vec::new();
+    for (name, network) in names.iter().zip(&mut networks) {
+        for (depth, layer) in network.layers.iter_mut().enumerate() {
+            let name = format!("{name}.{depth}");
+            let tensor = file.tensor(&name)?;
+            read_layer(&name, &tensor, layer)?;
+            raw.push(tensor.data());
+        }
+    }
+    // Files from other tools may leave the checksum out.
+    if metadata.get("checksum").is_some_and(|stored| *stored != checksum(raw.into_iter())) {
+        return Err(WeightsError::Checksum);
+    }
+    Ok((networks, metadata.get("note").cloned().unwrap_or_default()))
+}
+
+fn read_layer(name: &str, tensor: &TensorView, layer: &mut Matrix) -> Result<(), WeightsError> {
+    let (found, wanted) = (tensor.shape(), [layer.rows(), layer.width()]);
+    if found != wanted {
+        return Err(WeightsError::Mismatch(format!("tensor `{name}` has shape {found:?}, but {wanted:?} is needed")));
+    }
+    let values = layer.values_mut().iter_mut();
+    match tensor.dtype() {
+        Dtype::F16 => values.zip(tensor.data().as_chunks().0).for_each(|(to, &from)| *to = f16::from_le_bytes(from).into()),
+        Dtype::F32 => values.zip(tensor.data().as_chunks().0).for_each(|(to, &from)| *to = f32::from_le_bytes(from)),
+        other => return Err(WeightsError::Mismatch(format!("tensor `{name}` is {other:?}, but F16 or F32 is needed"))),
+    }
+    if layer.values().iter().all(|value| value.is_finite()) { Ok(()) } else { Err(WeightsError::NotFinite(name.into())) }
+}

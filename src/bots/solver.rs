@@ -1,0 +1,148 @@
+//! An exact solver for two or three open hands.
+
+use crate::rules::{ByRole, Hand, Kind, Play, Position, Rank, Role, Rules, Turn, for_each_play, legal_turns, split};
+use rustc_hash::FxHashMap;
+
+pub const DEFAULT_NODE_LIMIT: u64 = 20_000_000;
+/// The memo is emptied when it reaches this many positions, which holds it to about 70 MB.
+const MOST_REMEMBERED: usize = 1_750_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("not solved within the limit of {0} nodes")]
+pub struct OverLimit(pub u64);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Solution {
+    pub landlord_wins: bool,
+    /// Every turn that wins for the side to move.
+    pub winning: Vec<Turn>,
+    pub nodes: u64,
+}
+
+/// A play on the table matters only by its owner, kind, length and rank.
+type Key = (ByRole<Hand>, Role, Option<(Role, Kind, u8, Rank)>);
+
+#[derive(Clone, Copy)]
+struct State {
+    hands: ByRole<Hand>,
+    turn: Role,
+    table: Option<(Role, Play)>,
+}
+
+impl State {
+    fn of(position: &Position) -> State {
+        State { hands: position.hands, turn: position.public.turn, table: position.public.table }
+    }
+
+    fn after(mut self, turn: Turn) -> State {
+        if let Some(play) = turn {
+            self.hands[self.turn] -= play.cards();
+            self.table = Some((self.turn, play));
+        }
+        self.turn = if self.hands[self.turn.next()].is_empty() { self.turn.previous() } else { self.turn.next() };
+        self.table = self.table.filter(|&(owner, _)| owner != self.turn);
+        self
+    }
+
+    fn to_beat(&self) -> Option<Play> {
+        self.table.map(|(_, play)| play)
+    }
+}
+
+pub struct Solver<'a> {
+    rules: &'a Rules,
+    limit: u64,
+    nodes: u64,
+    memo: FxHashMap<Key, bool>,
+    /// How promising it is to be left with a hand: lower is better.
+    burdens: FxHashMap<Hand, i32>,
+    stack: Vec<(i32, Turn)>,
+}
+
+impl<'a> Solver<'a> {
+    pub fn new(rules: &'a Rules, limit: u64) -> Self {
+        Solver { rules, limit, nodes: 0, memo: FxHashMap::default(), burdens: FxHashMap::default(), stack: Vec::new() }
+    }
+
+    pub fn solve(&mut self, position: &Position) -> Result<Solution, OverLimit> {
+        let (state, mut turns, mut winning) = (State::of(position), Vec::new(), Vec::new());
+        legal_turns(position.hand_to_move(), state.to_beat(), self.rules, &mut turns);
+        for turn in turns {
+            if self.wins_by(state, turn)? {
+                winning.push(turn);
+            }
+        }
+        Ok(Solution { landlord_wins: state.turn.is_landlord() != winning.is_empty(), winning, nodes: self.nodes })
+    }
+
+    /// A winning turn if there is one; otherwise the one that leaves the other side the fewest ways to go right.
+    pub fn best_turn(&mut self, position: &Position) -> Result<Turn, OverLimit> {
+        let by_burden = |solver: &mut Self, turn: Turn| solver.burden(position.hand_to_move() - turn.map_or(Hand::EMPTY, Play::cards));
+        let solution = self.solve(position)?;
+        if let Some(&turn) = solution.winning.iter().min_by_key(|&&turn| by_burden(self, turn)) {
+            return Ok(turn);
+        }
+        let (mut turns, mut replies, mut scored) = (Vec::new(), Vec::new(), Vec::new());
+        legal_turns(position.hand_to_move(), position.public.to_beat(), self.rules, &mut turns);
+        for turn in turns {
+            let mut next = *position;
+            next.advance(turn);
+            legal_turns(next.hand_to_move(), next.public.to_beat(), self.rules, &mut replies);
+            let right_in_a_hundred = 100 * self.solve(&next)?.winning.len() / replies.len();
+            scored.push(((right_in_a_hundred, by_burden(self, turn)), turn));
+        }
+        Ok(scored.into_iter().min_by_key(|scored| scored.0).and_then(|scored| scored.1))
+    }
+
+    fn wins_by(&mut self, state: State, turn: Turn) -> Result<bool, OverLimit> {
+        if turn.is_some_and(|play| play.cards() == state.hands[state.turn]) {
+            return Ok(true);
+        }
+        let next = state.after(turn);
+        Ok(self.wins(next)? == next.turn.sides_with(state.turn))
+    }
+
+    /// Whether the side to move wins.
+    fn wins(&mut self, state: State) -> Result<bool, OverLimit> {
+        let (hand, first) = (state.hands[state.turn], self.stack.len());
+        let key = (state.hands, state.turn, state.table.map(|(owner, play)| (owner, play.kind(), play.span() as u8, play.rank())));
+        if let Some(&known) = self.memo.get(&key) {
+            return Ok(known);
+        }
+        self.nodes += 1;
+        if self.nodes > self.limit {
+            return Err(OverLimit(self.limit));
+        }
+        let stack = &mut self.stack;
+        for_each_play(hand, state.to_beat(), self.rules, |play| stack.push((0, Some(play))));
+        if self.stack.len() == first {
+            return self.wins_by(state, None);
+        }
+        self.stack.extend(state.table.map(|_| (0, None)));
+        for index in first..self.stack.len() {
+            let turn = self.stack[index].1;
+            let lowest_first = turn.map_or(0, |play| play.rank().index() as i32);
+            self.stack[index].0 = self.burden(hand - turn.map_or(Hand::EMPTY, Play::cards)) + lowest_first;
+        }
+        self.stack[first..].sort_unstable_by_key(|entry| entry.0);
+        let mut won = false;
+        for index in first..self.stack.len() {
+            won = self.wins_by(state, self.stack[index].1)?;
+            if won {
+                break;
+            }
+        }
+        self.stack.truncate(first);
+        if self.memo.len() >= MOST_REMEMBERED {
+            self.memo.clear();
+        }
+        self.memo.insert(key, won);
+        Ok(won)
+    }
+
+    fn burden(&mut self, hand: Hand) -> i32 {
+        let of_play = |play: &Play| if play.kind().is_bomb() { 0 } else { 64 - 4 * play.top().index() as i32 };
+        let burden = || if hand.is_empty() { -1000 } else { split::fewest(hand, self.rules).iter().map(of_play).sum() };
+        *self.burdens.entry(hand).or_insert_with(burden)
+    }
+}

@@ -1,0 +1,56 @@
+//! `doudizhu arena`.
+
+use super::{Context, Threads, print, progress_bar};
+use crate::bots::Aim;
+use crate::lab::arena::Arena;
+use anyhow::Result;
+use serde_json::json;
+use std::{path::PathBuf, time::Instant};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The bot whose figures are reported
+    first: String,
+    /// Its opponent
+    second: String,
+    /// How many deals; each is played twice, or three times with --bidding
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..1 << 40))]
+    deals: u64,
+    /// Seed for the deals and the bots
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    #[command(flatten)]
+    threads: Threads,
+    /// Play whole rounds, with the first bot in each seat in turn against two of the second
+    #[arg(long)]
+    bidding: bool,
+    /// What both bots play for, if they use a network [default: as their files say]
+    #[arg(long)]
+    aim: Option<Aim>,
+    /// Keep a record of each game in this folder
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
+    /// One line of JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args, context: &Context) -> Result<bool> {
+    let mut bots = [context.bot(&args.first)?, context.bot(&args.second)?];
+    bots.iter_mut().for_each(|bot| bot.aim = args.aim.unwrap_or(bot.aim));
+    let players = [(args.first.as_str(), &bots[0]), (args.second.as_str(), &bots[1])];
+    let arena = Arena { players, rules: context.rules, deals: args.deals, seed: args.seed, records: args.record.as_deref() };
+    let (bar, started) = (progress_bar(args.deals, "deals"), Instant::now());
+    let deal_done = || bar.inc(1);
+    let standing = args.threads.pool()?.install(|| if args.bidding { arena.with_bidding(deal_done) } else { arena.duplicate(deal_done) });
+    bar.finish_and_clear();
+    let (standing, seconds) = (standing?, started.elapsed().as_secs_f64());
+    let (wp, adp, games) = (standing.wp, standing.adp, standing.games);
+    if args.json {
+        let json = json!({
+            "wp": wp.mean(), "adp": adp.mean(), "games": games, "seconds": seconds, "wp_margin": wp.margin(), "adp_margin": adp.margin(),
+        });
+        return print(json);
+    }
+    print(format!("{} against {}: WP {wp}, ADP {adp} (95% intervals; {games} games in {seconds:.1} s)", args.first, args.second))
+}

@@ -1,0 +1,121 @@
+//! `doudizhu engine`: one JSON line in, one out. It keeps no state between lines.
+
+use super::{Context, lines};
+use crate::bots::{Aim, Bot, Candidate};
+use crate::rules::{Hand, Play, Public, Role, Rules, SeatView, Turn, View, dice, selection};
+use anyhow::{Context as _, Result, anyhow, bail, ensure};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// random, classic, planner, expert, master, or one that a mod adds
+    #[arg(long, value_name = "NAME")]
+    bot: String,
+    /// What a network bot plays for [default: as the bot's file says, which is points]
+    #[arg(long)]
+    aim: Option<Aim>,
+    /// Seed for the bot's dice; the same request and seed give the same answer
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+}
+
+#[derive(Deserialize)]
+struct Request {
+    seat: usize,
+    hand: String,
+    #[serde(default)]
+    kitty: String,
+    #[serde(default)]
+    history: Vec<String>,
+}
+
+pub fn run(args: &Args, context: &Context) -> Result<bool> {
+    let mut bot = context.bot(&args.bot)?;
+    bot.aim = args.aim.unwrap_or(bot.aim);
+    lines::answer_each(|line| {
+        let answer = line.map_err(|problem| anyhow!(problem)).and_then(|line| answer(line, &bot, &context.rules, args.seed));
+        answer.unwrap_or_else(|error| json!({"error": format!("{error:#}")})).to_string()
+    })?;
+    Ok(true)
+}
+
+fn answer(line: &str, bot: &Bot, rules: &Rules, seed: u64) -> Result<Value> {
+    let request: Request = serde_json::from_str(line).context("not a request")?;
+    let (hand, public, history) = rebuild(&request, rules)?;
+    let view = SeatView { rules, hand, public: &public, history: &history, open_hand: None };
+    let stream = hand.cards().fold(history.len() as u64, |stream, rank| stream.rotate_left(5) ^ rank.index() as u64);
+    let decision = bot.decide(&View::Play(view), &mut dice(seed, stream));
+    let text = |turn: Turn| turn.map_or("pass".to_string(), |play| play.to_string());
+    let mut answer = json!({"play": text(decision.action.play()), "reason": decision.reason.name()});
+    if !decision.candidates.is_empty() {
+        let round = |value: f32| (f64::from(value) * 1e3).round() / 1e3;
+        let candidate = |it: &Candidate| json!({"play": text(it.turn), "win": round(it.value.win), "points": round(it.value.points())});
+        answer["candidates"] = decision.candidates.iter().take(5).map(candidate).collect();
+    }
+    Ok(answer)
+}
+
+/// Replays the history, and refuses a request that no real game could lead to.
+fn rebuild(request: &Request, rules: &Rules) -> Result<(Hand, Public, Vec<Turn>)> {
+    let me = *Role::ALL.get(request.seat).ok_or(anyhow!("`seat` is {}, but must be 0, 1 or 2", request.seat))?;
+    let (hand, kitty): (Hand, Hand) = (request.hand.parse().context("`hand`")?, request.kitty.parse().context("`kitty`")?);
+    ensure!(matches!(kitty.len(), 0 | 3), "`kitty` has {} cards, not 3", kitty.len());
+    let (mut public, mut history, mut unseen) = (Public::opening(kitty), Vec::new(), Hand::DECK - hand);
+    for (number, text) in (1..).zip(&request.history) {
+        let turn = next_turn(text, &public, unseen, rules).with_context(|| format!("`history` turn {number} ({:?})", format!("{text:.40}")))?;
+        unseen -= turn.map_or(Hand::EMPTY, Play::cards);
+        public.advance(turn);
+        history.push(turn);
+    }
+    ensure!(public.turn == me, "after {} turns it is seat {}'s turn, not seat {}'s", history.len(), public.turn.index(), me.index());
+    ensure!(hand.len() == usize::from(public.left[me]), "`hand` has {} cards, but by the history this seat holds {}", hand.len(), public.left[me]);
+    let kitty_left = public.kitty_left();
+    let fits = if me.is_landlord() { hand } else { unseen }.holds(kitty_left) && kitty_left.len() <= public.left[Role::Landlord].into();
+    ensure!(fits, "the landlord cannot still hold {kitty_left} from the `kitty`");
+    Ok((hand, public, history))
+}
+
+fn next_turn(text: &str, public: &Public, unseen: Hand, rules: &Rules) -> Result<Turn> {
+    if text.trim().eq_ignore_ascii_case("pass") {
+        ensure!(public.table.is_some(), "the leader may not pass");
+        return Ok(None);
+    }
+    let cards: Hand = text.parse()?;
+    ensure!(unseen.holds(cards), "one deck does not have these cards beside the hand and the earlier plays");
+    let left = usize::from(public.left[public.turn]);
+    match cards.len() {
+        played if played > left => bail!("the seat held only {left} cards"),
+        played if played == left => bail!("that play ended the game"),
+        _ => Ok(Some(selection::playable(cards, public.to_beat(), rules)?[0])),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bots::Level;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(crate::rules::testing::seeded(3000))]
+
+        #[test]
+        fn any_request_gets_a_play_or_an_error(
+            seat in 0..4usize,
+            hand in prop::sample::select(vec!["3446789TTJQKKA22B", "3446789TTJQKKA22", "33446789TTJQKKA22B5R", "3", ""]),
+            kitty in "[3-9BR]{3}|",
+            history in prop::collection::vec("pass|[3-9BR]|55|66|3333|x", 0..6),
+        ) {
+            let line = json!({"seat": seat, "hand": hand, "kitty": kitty, "history": history}).to_string();
+            for level in [Level::Classic, Level::Planner, Level::Master] {
+                let bot = Bot { rollouts: 8, ..Bot::new(level) };
+                if let Ok(answer) = answer(&line, &bot, &Rules::default(), 0) {
+                    let play = answer["play"].as_str().unwrap();
+                    prop_assert!(play == "pass" || hand.parse::<Hand>().unwrap().holds(play.parse().unwrap()));
+                    prop_assert_eq!(seat, history.len() % 3);
+                }
+            }
+        }
+    }
+}

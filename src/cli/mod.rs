@@ -1,0 +1,209 @@
+//! The command line: one file a subcommand. `docs/command-line.md` is its manual.
+
+mod arena;
+mod engine;
+mod lines;
+mod mods;
+mod queries;
+mod review;
+mod solve;
+mod split;
+mod train;
+mod zjh;
+
+use crate::content::{Content, Library, Words, live_assets};
+use crate::lab::bench::Bench;
+use crate::record::Store;
+use crate::rules::Rules;
+use anyhow::{Result, anyhow, bail};
+use clap::{CommandFactory, Parser, Subcommand};
+use indicatif::{ProgressBar, ProgressStyle};
+use std::{io::{self, Write}, path::PathBuf, process::ExitCode};
+
+const EXAMPLES: &str = "\
+Examples:
+  doudizhu                                   play
+  doudizhu lab 3456778899TTJQKKA             watch a hand being split
+  doudizhu classify 33344455                 what is this play?
+  doudizhu moves 3345678TTJQ22 / 99          what beats a pair of nines?
+  doudizhu split --trace 3456778899TTJQKKA   each stage of the classic split
+  doudizhu solve 3456JJQAA / 44788TJ         who wins with open hands?
+  doudizhu arena expert planner --deals 2000 measure one bot against another
+  doudizhu mod new my-mod                    start a mod
+  doudizhu zjh --explain QQ2 10104           compare two Zha Jin Hua hands
+
+Cards are 3456789TJQKA2, with B and R for the black and red joker.";
+
+/// Dou Dizhu (斗地主) and Zha Jin Hua (扎金花). With no subcommand, opens the game.
+#[derive(Parser)]
+#[command(version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Seed for the deals and the bots, to repeat a game
+    #[arg(long)]
+    seed: Option<u64>,
+    #[command(flatten)]
+    shared: Shared,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Shared options")]
+struct Shared {
+    /// Language: zh, en, or one that a mod adds [default: the system's]
+    #[arg(long, global = true)]
+    lang: Option<String>,
+    /// Load this mod folder; repeat for several, the last uppermost
+    #[arg(long = "mod", value_name = "DIR", global = true)]
+    mods: Vec<PathBuf>,
+    /// Rules: classic, competition, casual, no-shuffle, or those that a mod adds
+    #[arg(long, value_name = "NAME", global = true)]
+    rules: Option<String>,
+    /// Folder for settings, saves, records and mods [default: the platform's]
+    #[arg(long, value_name = "DIR", global = true)]
+    data_dir: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Name a play, or say why the cards are none
+    #[command(after_help = "Example: doudizhu classify 33344455")]
+    Classify(queries::Queries),
+    /// List every legal play: HAND, or HAND / TO_BEAT
+    #[command(after_help = "Example: doudizhu moves 3345678TTJQ22 / 99")]
+    Moves(queries::Queries),
+    /// Split a hand into groups
+    #[command(after_help = "Example: doudizhu split --method fewest 3456778899TTJQKKA")]
+    Split(split::Args),
+    /// Solve an open-handed position: LANDLORD / DOWN, or LANDLORD / DOWN / UP
+    #[command(after_help = "Example: doudizhu solve --turn 2 6788TJK2 / 34KKKAB / 366TTJ2")]
+    Solve(solve::Args),
+    /// Answer JSON requests as a bot, one a line
+    #[command(after_help = r#"Example request: {"seat": 1, "hand": "3446789TTJQKKA22B", "kitty": "59R", "history": ["55"]}"#)]
+    Engine(engine::Args),
+    /// Play two bots against each other
+    #[command(after_help = "Example: doudizhu arena mybot planner --deals 2000 --mod my-mod")]
+    Arena(arena::Args),
+    #[command(about = "Train a network by self-play; run it again to resume", after_help = "Example: doudizhu train --out quick-run --games 250000")]
+    Train(train::Args),
+    /// Grade a recorded round
+    Review(review::Args),
+    /// Start or check a mod
+    #[command(subcommand)]
+    Mod(mods::Command),
+    /// Compare Zha Jin Hua hands, read two at a time from standard input
+    #[command(after_help = "Example: echo KQ3 3Q9 | doudizhu zjh")]
+    Zjh(zjh::Args),
+    /// Open the Split Lab
+    Lab {
+        /// The hand to start with
+        hand: Vec<String>,
+    },
+    /// Repeat a measurement from the docs
+    Bench { name: Bench },
+    /// Print a completion script for a shell
+    #[command(after_help = "Example: doudizhu completions bash > ~/.local/share/bash-completion/completions/doudizhu")]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// What the shared options select.
+struct Context {
+    content: Content,
+    rules: Rules,
+    words: Words,
+}
+
+impl Shared {
+    fn layers(&self) -> Vec<PathBuf> {
+        live_assets().into_iter().chain(self.mods.iter().cloned()).collect()
+    }
+
+    /// A faulty mod stops a subcommand: its results would not be the mod's.
+    fn context(&self) -> Result<Context> {
+        let content = Library::default().load(&self.layers());
+        content.faults.iter().for_each(|fault| eprintln!("{fault}\n"));
+        if content.faults.iter().any(|fault| !fault.is_warning) {
+            bail!("a mod could not be loaded");
+        }
+        let rules = content.rules.find("rules", self.rules.as_deref().unwrap_or("classic")).map_err(|problem| anyhow!(problem))?.rules;
+        if let Some(language) = &self.lang {
+            content.languages.find("language", language).map_err(|problem| anyhow!(problem))?;
+        }
+        Ok(Context { rules, words: content.words(&content.language_id(self.lang.as_deref())), content })
+    }
+}
+
+impl Context {
+    fn bot(&self, name: &str) -> Result<crate::bots::Bot> {
+        Ok(self.content.bots.find("bot", name).map_err(|problem| anyhow!(problem))?.bot())
+    }
+}
+
+pub fn run() -> ExitCode {
+    let Cli { command, seed, shared } = Cli::parse();
+    let succeeded = match command {
+        None => open_window(shared, seed, None),
+        Some(Command::Lab { hand }) => open_window(shared, seed, Some(hand.join(" "))),
+        Some(Command::Classify(queries)) => shared.context().and_then(|context| queries::classify(&queries, &context)),
+        Some(Command::Moves(queries)) => shared.context().and_then(|context| queries::moves(&queries, &context)),
+        Some(Command::Split(args)) => shared.context().and_then(|context| split::run(&args, &context)),
+        Some(Command::Solve(args)) => shared.context().and_then(|context| solve::run(&args, &context)),
+        Some(Command::Engine(args)) => shared.context().and_then(|context| engine::run(&args, &context)),
+        Some(Command::Arena(args)) => shared.context().and_then(|context| arena::run(&args, &context)),
+        Some(Command::Review(args)) => shared.context().and_then(|context| review::run(&args, &context)),
+        Some(Command::Train(args)) => train::run(args),
+        Some(Command::Mod(command)) => mods::run(&command, &shared),
+        Some(Command::Zjh(args)) => zjh::run(&args, &shared),
+        Some(Command::Bench { name }) => name.run().and_then(print),
+        Some(Command::Completions { shell }) => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "doudizhu", &mut script);
+            print(String::from_utf8_lossy(&script))
+        }
+    };
+    let pipe_closed = |error: &anyhow::Error| error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
+    match succeeded {
+        Ok(succeeded) => ExitCode::from(u8::from(!succeeded)),
+        Err(error) if pipe_closed(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            let prefix = if error.is::<crate::text::Fault>() { "" } else { "error: " };
+            eprintln!("{prefix}{error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+#[cfg(feature = "gui")]
+fn open_window(shared: Shared, seed: Option<u64>, lab_hand: Option<String>) -> Result<bool> {
+    let (layers, data_folder) = (shared.layers(), shared.data_dir.unwrap_or_else(Store::default_folder));
+    crate::game::run(crate::game::Launch { layers, data_folder, seed, language: shared.lang, rules: shared.rules, lab_hand })
+}
+
+#[cfg(not(feature = "gui"))]
+fn open_window(_: Shared, _: Option<u64>, _: Option<String>) -> Result<bool> {
+    bail!("this build has no window (it was made with --no-default-features); see --help for the subcommands")
+}
+
+/// Unlike `println!`, reports a closed pipe instead of panicking.
+fn print(text: impl std::fmt::Display) -> Result<bool> {
+    writeln!(io::stdout(), "{text}")?;
+    Ok(true)
+}
+
+fn progress_bar(total: u64, unit: &str) -> ProgressBar {
+    let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left");
+    ProgressBar::new(total).with_style(ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+#[derive(clap::Args)]
+struct Threads {
+    /// Threads to use [default: one a core]
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Threads {
+    fn pool(&self) -> Result<rayon::ThreadPool> {
+        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()?)
+    }
+}

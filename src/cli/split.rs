@@ -1,0 +1,78 @@
+//! `doudizhu split`.
+
+use super::Context;
+use super::queries::{Answer, Queries, hands, texts};
+use crate::bots::{Bot, Level};
+use crate::rules::split::{self, Run, StageTrace};
+use crate::rules::Play;
+use crate::say;
+use anyhow::{Result, ensure};
+use serde_json::{Value, json};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// How to split
+    #[arg(long, default_value = "classic")]
+    method: Method,
+    /// Split as this bot does
+    #[arg(long, value_name = "NAME", conflicts_with = "method")]
+    bot: Option<String>,
+    /// Show what each stage of a classic split took and gave back
+    #[arg(long)]
+    trace: bool,
+    #[command(flatten)]
+    queries: Queries,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Method {
+    /// The greedy stages, with wings apart
+    Classic,
+    /// The fewest whole plays
+    Fewest,
+}
+
+pub fn run(args: &Args, context: &Context) -> Result<bool> {
+    let bot = match (&args.bot, args.method) {
+        (Some(name), _) => context.bot(name)?,
+        (None, Method::Classic) => Bot::new(Level::Classic),
+        // Bots that play from no split show the fewest plays.
+        (None, Method::Fewest) => Bot::new(Level::Expert),
+    };
+    ensure!(!args.trace || bot.level == Level::Classic, "--trace shows stages, and only the classic split has any");
+    let Context { rules, words, .. } = context;
+    args.queries.answer(|query| {
+        let hand = hands(query, 1..=1, "one HAND")?[0];
+        let groups = bot.split(hand, rules);
+        let plays = if bot.level == Level::Classic { split::with_wings(&groups, rules) } else { groups.clone() };
+        let kinds: Vec<&str> = groups.iter().map(|group| group.kind().name()).collect();
+        let mut json = json!({"hand": hand, "groups": texts(groups.clone()), "kinds": kinds, "plays": texts(plays.clone())});
+        let mut lines = Vec::new();
+        if args.bot.is_some() && !bot.level.plays_from_split() {
+            json["plays_from_split"] = false.into();
+            lines.push(words.get("overlay.no-split"));
+        }
+        if args.trace {
+            let trace = split::classic_trace(hand, &bot.stages, rules);
+            json["trace"] = trace.iter().map(|stage| stage_json(stage, context)).collect();
+            for (number, stage) in (1..).zip(&trace) {
+                lines.push(format!("{number}. {}", words.stage_aim(stage.stage, rules)));
+                lines.extend(words.stage_findings(stage, rules).iter().map(|finding| format!("   {finding}")));
+                lines.extend((!stage.left.is_empty()).then(|| format!("   {}", say!(words, "stage.left", cards = stage.left))));
+            }
+        }
+        lines.push(format!("{}  ({})", texts(groups).join(" "), say!(words, "lab.plays", count = plays.len())));
+        Ok(Answer { json, text: lines.join("\n") })
+    })
+}
+
+fn stage_json(trace: &StageTrace, context: &Context) -> Value {
+    let run = |run: &Run| json!({"cards": run.cards, "taken": run.taken.map(Play::cards), "given_back": run.given_back()});
+    json!({
+        "stage": trace.stage.name(),
+        "shortest": trace.stage.chain(&context.rules).map(|chain| chain.1),
+        "runs": trace.runs.iter().map(run).collect::<Value>(),
+        "taken": texts(trace.taken()),
+        "left": trace.left,
+    })
+}

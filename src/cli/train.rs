@@ -1,0 +1,46 @@
+//! `doudizhu train`.
+
+use super::{Threads, print, progress_bar};
+use crate::lab::train::{LATEST, Recipe, Run};
+use anyhow::Result;
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Folder for the checkpoint, the networks and the log
+    #[arg(long, value_name = "DIR", default_value = "training")]
+    out: PathBuf,
+    #[command(flatten)]
+    recipe: Recipe,
+    /// Games between checkpoints
+    #[arg(long, value_name = "N", default_value_t = 500_000, value_parser = clap::value_parser!(u64).range(1..1 << 40))]
+    checkpoint_every: u64,
+    /// Deals in each match against an earlier checkpoint
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u64).range(2..1 << 40))]
+    match_deals: u64,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+pub fn run(args: Args) -> Result<bool> {
+    let total = args.recipe.games;
+    let mut run = Run::open(&args.out, args.recipe)?;
+    let bar = progress_bar(total, "games").with_position(run.trainer.progress.games);
+    bar.reset_eta();
+    if bar.position() > 0 {
+        print(format!("resuming at {} games", bar.position()))?;
+    }
+    args.threads.pool()?.install(|| {
+        while run.trainer.progress.games < total {
+            run.train_stretch(args.checkpoint_every, |games| bar.set_position(games))?;
+            let progress = &run.trainer.progress;
+            let mut line = format!("{} games, {:.0} core-seconds", progress.games, progress.core_seconds);
+            for (games, standing) in run.measure(args.match_deals)? {
+                line += &format!("; against {games}: WP {}, ADP {}", standing.wp, standing.adp);
+            }
+            bar.suspend(|| print(line))?;
+        }
+        bar.finish_and_clear();
+        print(format!("the network is {}", args.out.join(LATEST).display()))
+    })
+}

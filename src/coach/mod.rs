@@ -1,0 +1,115 @@
+//! Hints, grades, reviews and puzzles. Hint, tutor and review all read one [`Advice`], so they cannot disagree.
+
+pub mod puzzle;
+mod review;
+#[cfg(test)]
+mod tests;
+
+pub use review::{Grade, Review, grades, mistakes, review};
+
+use crate::bots::net::{Aim, Evaluator, Network, Value};
+use crate::bots::bidding;
+use crate::rules::{Action, Round, Seat, View};
+
+/// A loss of less than this share of the stake is within the network's own error: `doudizhu bench grades` measures that.
+const NOISE: f32 = 0.15;
+const BLUNDER: f32 = 0.5;
+/// Bids are valued from samples and a rough model of the other bidders, so they get more room.
+const BID_TOLERANCE: f32 = 6.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Best,
+    /// Not the best, but within the noise.
+    Fine,
+    Mistake,
+    Blunder,
+}
+
+impl Verdict {
+    pub fn name(self) -> &'static str {
+        ["best", "fine", "mistake", "blunder"][self as usize]
+    }
+
+    pub fn is_mistake(self) -> bool {
+        self >= Verdict::Mistake
+    }
+}
+
+/// One choice, judged on what the seat knows. Points are the seat's own, as the round would pay them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Assessment {
+    pub action: Action,
+    pub win: f32,
+    pub points: f32,
+    /// Expected points given up against the best choice.
+    pub loss: f32,
+    pub verdict: Verdict,
+}
+
+/// Every choice of the seat to act, `expert`'s first.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Advice(Vec<Assessment>);
+
+impl Advice {
+    pub fn for_turn(round: &Round) -> Option<Advice> {
+        let (seat, network) = (round.turn()?, Network::shipped());
+        Some(match round.view()? {
+            View::Play(view) => {
+                let ranked = Evaluator::new(&network).ranked(&view, Aim::Points).into_iter();
+                Advice::new(ranked.map(|candidate| (candidate.turn.into(), candidate.value)).collect(), round.at_stake(seat), 1.0)
+            }
+            View::Stake(view) => Advice::new(bidding::ranked(&view, &network, 0.0), farmer_stake(round, seat), BID_TOLERANCE),
+        })
+    }
+
+    fn new(ranked: Vec<(Action, Value)>, stake: i64, tolerance: f32) -> Advice {
+        let (best, stake) = (ranked[0].1.points(), stake as f32);
+        let assess = |(place, (action, value)): (usize, (Action, Value))| {
+            let loss = (best - value.points()).max(0.0);
+            let verdict = match loss / tolerance {
+                _ if place == 0 => Verdict::Best,
+                ..NOISE => Verdict::Fine,
+                ..BLUNDER => Verdict::Mistake,
+                _ => Verdict::Blunder,
+            };
+            Assessment { action, win: value.win, points: value.points() * stake, loss: loss * stake, verdict }
+        };
+        Advice(ranked.into_iter().enumerate().map(assess).collect())
+    }
+
+    pub fn best(&self) -> Assessment {
+        self.0[0]
+    }
+
+    pub fn is_forced(&self) -> bool {
+        self.0.len() == 1
+    }
+
+    pub fn of(&self, action: Action) -> Option<Assessment> {
+        self.0.iter().copied().find(|assessment| assessment.action == action)
+    }
+
+    /// The top three, counting plays that differ only in their wings once.
+    pub fn top_three(&self) -> Vec<Assessment> {
+        let idea = |assessment: &Assessment| assessment.action.play().map(|play| (play.kind(), play.body())).ok_or(assessment.action);
+        let mut top: Vec<Assessment> = Vec::new();
+        for assessment in &self.0 {
+            if top.len() < 3 && top.iter().all(|known| idea(known) != idea(assessment)) {
+                top.push(*assessment);
+            }
+        }
+        top
+    }
+
+    /// What the Hint button cycles through: those of the top three that are not mistakes.
+    pub fn hints(&self) -> Vec<Assessment> {
+        self.top_three().into_iter().filter(|assessment| !assessment.verdict.is_mistake()).collect()
+    }
+}
+
+/// The unit of [`bidding::ranked`]: during points bidding the bid itself is in the value.
+fn farmer_stake(round: &Round, seat: Seat) -> i64 {
+    let base = if round.landlord().is_some() { round.stakes().base.into() } else { 1 };
+    base * round.multiplier(seat)
+}

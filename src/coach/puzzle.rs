@@ -1,0 +1,74 @@
+//! Open-handed endgames (残局): made up, or taken from wins that the player missed.
+
+use crate::bots::solver::Solver;
+use crate::bots::{Bot, Level};
+use crate::rules::{ByRole, Deal, Dice, Endgame, Hand, Play, Role, Round, Rules, Seat, Shuffle, legal_plays};
+use rand::{RngExt, seq::SliceRandom};
+use std::ops::RangeInclusive;
+
+/// Puzzles stay this cheap to solve, so that the defence answers at once.
+const NODE_LIMIT: u64 = 150_000;
+const MOST_CARDS_IN_A_MISSED_WIN: usize = 24;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Difficulty {
+    Easy,
+    Medium,
+    Hard,
+    ThreeHanded,
+}
+
+impl Difficulty {
+    pub const ALL: [Difficulty; 4] = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard, Difficulty::ThreeHanded];
+
+    pub fn name(self) -> &'static str {
+        ["easy", "medium", "hard", "three-handed"][self as usize]
+    }
+
+    /// Cards in each hand, the fewest leads to choose among, and the fewest nodes that the proof takes.
+    fn demands(self) -> (RangeInclusive<usize>, usize, u64) {
+        match self {
+            Difficulty::Easy => (4..=6, 4, 15),
+            Difficulty::Medium => (7..=9, 7, 300),
+            Difficulty::Hard => (10..=13, 11, 4000),
+            Difficulty::ThreeHanded => (5..=7, 6, 500),
+        }
+    }
+}
+
+/// A position with exactly one winning lead, and that lead. Above easy, it is not the one that `planner` would pick.
+pub fn generate(difficulty: Difficulty, dice: &mut Dice) -> (Endgame, Play) {
+    let (rules, (sizes, fewest_leads, fewest_nodes)) = (Rules::default(), difficulty.demands());
+    loop {
+        let three_handed = difficulty == Difficulty::ThreeHanded;
+        let deal = Deal::shuffled(Shuffle::Fair, Seat::Bottom, dice);
+        let hands = ByRole::from_fn(|role| {
+            let mut cards: Vec<_> = deal.hands.0[role.index()].hand().cards().collect();
+            cards.shuffle(dice);
+            let size = if role == Role::Up && !three_handed { 0 } else { dice.random_range(sizes.clone()) };
+            cards.into_iter().take(size).collect::<Hand>()
+        });
+        let endgame = Endgame { hands, turn: if three_handed { Role::ALL[dice.random_range(0..3)] } else { Role::Landlord } };
+        let position = endgame.position();
+        if legal_plays(position.hand_to_move(), None, &rules).len() < fewest_leads {
+            continue;
+        }
+        let Ok(solution) = Solver::new(&rules, NODE_LIMIT).solve(&position) else { continue };
+        let [Some(lead)] = solution.winning[..] else { continue };
+        let is_obvious = Bot::new(Level::Planner).turn(&position.view(&rules, &[]), dice) == Some(lead);
+        if solution.nodes >= fewest_nodes && lead.cards() != position.hand_to_move() && (difficulty == Difficulty::Easy || !is_obvious) {
+            return (endgame, lead);
+        }
+    }
+}
+
+/// The last lead at which `seat` had a forced win and chose a play that gave it up.
+pub fn missed_win(round: &Round, seat: Seat) -> Option<Endgame> {
+    let own_steps = round.steps().iter().enumerate().rev().filter(|(_, step)| step.seat == seat && step.question.is_none());
+    let positions = own_steps.filter_map(|(index, step)| Some((*round.rewound(index).position()?, step.action.play())));
+    let late = positions.take_while(|(position, _)| position.hands.0.into_iter().sum::<Hand>().len() <= MOST_CARDS_IN_A_MISSED_WIN);
+    late.filter(|(position, _)| position.public.table.is_none()).find_map(|(position, made)| {
+        let winning = Solver::new(round.rules(), NODE_LIMIT).solve(&position).ok()?.winning;
+        (!winning.is_empty() && !winning.contains(&made)).then_some(Endgame { hands: position.hands, turn: position.public.turn })
+    })
+}

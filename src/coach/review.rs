@@ -1,0 +1,80 @@
+//! A round looked back on from one seat.
+
+use super::{Advice, Assessment};
+use crate::bots::net::Network;
+use crate::bots::{Bot, Level, bidding};
+use crate::rules::{BySeat, Deal, Phase, Question, Round, Seat, Shuffle, StakeView, Step, dice};
+
+const LINE_LENGTH: usize = 6;
+const HANDS_COMPARED: usize = 99;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Grade {
+    /// How many steps came before.
+    pub step: usize,
+    pub question: Option<Question>,
+    pub made: Assessment,
+    pub best: Assessment,
+    pub forced: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Review {
+    pub grades: Vec<Grade>,
+    /// For each grade that is a mistake: the better action, then `expert` in every seat with the real cards.
+    pub lines: Vec<Vec<Step>>,
+    /// The share of random hands that are weaker than the one dealt.
+    pub deal_strength: Option<f32>,
+    /// What `expert` scores in this seat, after the same bidding, against the same bots.
+    pub expert_points: Option<i64>,
+}
+
+/// Every action of `seat`, each judged only on that seat's view at the time.
+pub fn grades(round: &Round, seat: Seat) -> Vec<Grade> {
+    let grade = |(step, taken): (usize, &Step)| {
+        let advice = Advice::for_turn(&round.rewound(step))?;
+        Some(Grade { step, question: taken.question, made: advice.of(taken.action)?, best: advice.best(), forced: advice.is_forced() })
+    };
+    round.steps().iter().enumerate().filter(|(_, step)| step.seat == seat).filter_map(grade).collect()
+}
+
+pub fn mistakes(grades: &[Grade]) -> usize {
+    grades.iter().filter(|grade| grade.made.verdict.is_mistake()).count()
+}
+
+/// `bots` are the players of the other seats. `progress` is told the share done.
+pub fn review(round: &Round, seat: Seat, bots: &BySeat<Bot>, progress: &dyn Fn(f32)) -> Review {
+    let (expert, dice) = (Bot::new(Level::Expert), &mut dice(0, 0));
+    let grades = grades(round, seat);
+    let mut line = |grade: &Grade| {
+        let mut branch = round.rewound(grade.step);
+        if grade.made.verdict.is_mistake() && branch.apply(seat, grade.best.action).is_ok() {
+            (1..LINE_LENGTH).for_each(|_| expert.act(&mut branch, dice));
+        }
+        branch.steps()[grade.step..].to_vec()
+    };
+    let lines = grades.iter().map(&mut line).collect();
+    progress(0.1);
+    let deal_strength = round.deal().map(|deal| deal_strength(round, deal, seat, &|done| progress(0.1 + 0.6 * done)));
+
+    let mut again = round.rewound(round.steps().iter().take_while(|step| step.question.is_some()).count());
+    while let (Phase::Playing, Some(turn)) = (again.phase(), again.turn()) {
+        if turn == seat { &expert } else { &bots[turn] }.act(&mut again, dice);
+        progress(0.7 + 0.3 * (again.steps().len() as f32 / round.steps().len().max(1) as f32).min(1.0));
+    }
+    Review { grades, lines, deal_strength, expert_points: again.outcome().map(|outcome| outcome.points[seat]) }
+}
+
+fn deal_strength(round: &Round, deal: &Deal, seat: Seat, progress: &dyn Fn(f32)) -> f32 {
+    let (network, dice) = (Network::shipped(), &mut dice(0, 1));
+    let strength = |deal: &Deal| {
+        let view = StakeView { rules: round.rules(), hand: deal.hands[seat].hand(), question: Question::Call, role: None, kitty: None };
+        bidding::as_landlord(&view, &network).win
+    };
+    let (dealt, shuffle): (f32, Shuffle) = (strength(deal), round.rules().deal);
+    let is_weaker = |&done: &usize| {
+        progress(done as f32 / HANDS_COMPARED as f32);
+        strength(&Deal::shuffled(shuffle, seat, dice)) < dealt
+    };
+    (0..HANDS_COMPARED).filter(is_weaker).count() as f32 / (HANDS_COMPARED + 1) as f32
+}

@@ -1,0 +1,274 @@
+//! The kinds of file in a mod, apart from themes and languages.
+
+use super::asset::{Asset, Image, Weights};
+use super::layered::{Layered, layered, whole};
+use super::{Content, Words};
+use crate::bots::{Aim, Bidder, Bot, Level, PlannerWeights, zjh::Personality};
+use crate::rules::split::Stage;
+use crate::rules::{BadSetting, ByRole, BySeat, Deal, Endgame, Hand, Outcome, Role, Rules, Seat, Start, zjh};
+use crate::text::{Document, Fault};
+use serde::{Deserialize, de};
+use std::{collections::BTreeMap, fmt};
+
+/// One kind of file. Every such file may give a `version`, and a `base` to take the fields that it leaves out from.
+pub trait Entry: Layered + Clone + Default {
+    const FOLDER: &'static str;
+    /// The built-in entries in the order that menus show them. New entries are based on the first.
+    const BUILTIN_ORDER: &'static [&'static str];
+
+    /// Refuses what the types alone let through, and returns any warnings.
+    fn check(&self, _document: &Document, _content: &Content) -> Result<Vec<Fault>, Fault> {
+        Ok(Vec::new())
+    }
+}
+
+fn located(checked: Result<(), BadSetting>, document: &Document) -> Result<Vec<Fault>, Fault> {
+    checked.map(|()| Vec::new()).map_err(|bad| document.fault_at_field(bad.field, bad.to_string()))
+}
+
+/// Text for players: one string, or a string for each language.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Label(BTreeMap<String, String>);
+
+impl Label {
+    pub fn get(&self, words: &Words) -> &str {
+        let found = self.0.get(&words.language).or(self.0.get("en")).or(self.0.values().next());
+        found.map_or("", String::as_str)
+    }
+}
+
+impl<'de> Deserialize<'de> for Label {
+    fn deserialize<D: de::Deserializer<'de>>(deserializer: D) -> Result<Label, D::Error> {
+        struct Visitor;
+        impl<'de> de::Visitor<'de> for Visitor {
+            type Value = Label;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str(r#"a "string", or one for each language: {"en": "…", "zh": "…"}"#)
+            }
+
+            fn visit_str<E>(self, text: &str) -> Result<Label, E> {
+                Ok(Label(BTreeMap::from([("en".into(), text.into())])))
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Label, A::Error> {
+                Deserialize::deserialize(de::value::MapAccessDeserializer::new(map)).map(Label)
+            }
+        }
+        deserializer.deserialize_any(Visitor)
+    }
+}
+
+whole!(Label, Setup, Goal);
+
+/// `mod.ron`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Manifest {
+    #[expect(dead_code, reason = "required here, and checked before parsing")]
+    version: u32,
+    pub name: Label,
+    #[serde(default)]
+    pub description: Label,
+}
+
+layered! {
+    #[derive(Clone, Default)]
+    pub struct RulesEntry {
+        pub version: u32,
+        pub base: String,
+        pub name: Label,
+        pub rules: Rules,
+    }
+}
+
+impl Entry for RulesEntry {
+    const FOLDER: &'static str = "rules";
+    const BUILTIN_ORDER: &'static [&'static str] = &["classic", "competition", "casual", "no-shuffle"];
+
+    fn check(&self, document: &Document, _: &Content) -> Result<Vec<Fault>, Fault> {
+        located(self.rules.check(), document)
+    }
+}
+
+layered! {
+    #[derive(Clone)]
+    pub struct BotEntry {
+        pub version: u32,
+        pub base: String,
+        pub name: Label,
+        pub portrait: Asset<Image>,
+        pub level: Level,
+        pub stages: Vec<Stage>,
+        pub planner: PlannerWeights,
+        pub bidding: Bidder,
+        pub boldness: f32,
+        pub aim: Aim,
+        pub rollouts: u32,
+        pub weights: Asset<Weights>,
+    }
+}
+
+impl Default for BotEntry {
+    fn default() -> BotEntry {
+        let Bot { level, stages, planner, bidder, boldness, rollouts, aim, network: _ } = Bot::new(Level::Classic);
+        let (version, base, name, portrait, weights) = Default::default();
+        BotEntry { version, base, name, portrait, level, stages, planner, bidding: bidder, boldness, aim, rollouts, weights }
+    }
+}
+
+impl BotEntry {
+    pub fn bot(&self) -> Bot {
+        let BotEntry { level, planner, bidding, boldness, aim, rollouts, .. } = *self;
+        let network = self.weights.blob().and_then(|blob| blob.network.clone());
+        Bot { level, stages: self.stages.clone(), planner, bidder: bidding, boldness, rollouts, aim, network }
+    }
+
+    fn check_ranges(&self) -> Result<(), BadSetting> {
+        BadSetting::unless_within("boldness", self.boldness, -1.0..=1.0)?;
+        BadSetting::unless_within("rollouts", self.rollouts, 0..=100_000)?;
+        if self.stages.len() > 12 || self.stages.iter().rev().skip(1).any(|&stage| stage == Stage::Rest) {
+            return Err(BadSetting { field: "stages", problem: "may list up to 12 stages, with Rest only as the last".into() });
+        }
+        for stage in &self.stages {
+            if let Stage::Planes { shortest } | Stage::PairChains { shortest } | Stage::Straights { shortest } = *stage {
+                BadSetting::unless_within("shortest", shortest, 2..=12).map_err(|bad| BadSetting { field: "stages", problem: format!("has a stage whose {bad}") })?;
+            }
+        }
+        self.planner.check()
+    }
+}
+
+impl Entry for BotEntry {
+    const FOLDER: &'static str = "bots";
+    const BUILTIN_ORDER: &'static [&'static str] = &["classic", "planner", "expert", "master", "random"];
+
+    fn check(&self, document: &Document, _: &Content) -> Result<Vec<Fault>, Fault> {
+        located(self.check_ranges(), document)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Setup {
+    #[default]
+    #[serde(skip)]
+    Missing,
+    /// Seventeen cards each; the other three are the kitty.
+    Deal { you: Hand, right: Hand, left: Hand, first_bidder: Seat },
+    Position { landlord: Hand, down: Hand, up: Hand, turn: Role, you: Role },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+pub enum Goal {
+    #[default]
+    Win,
+    WinAsLandlord,
+    Spring,
+    Points(i64),
+}
+
+impl Goal {
+    pub fn is_met(self, outcome: &Outcome, seat: Seat) -> bool {
+        match self {
+            Goal::Win => outcome.won(seat),
+            Goal::WinAsLandlord => outcome.won(seat) && outcome.landlord == seat,
+            Goal::Spring => outcome.won(seat) && outcome.spring.is_some(),
+            Goal::Points(least) => outcome.points[seat] >= least,
+        }
+    }
+}
+
+layered! {
+    #[derive(Clone, Default)]
+    pub struct Scenario {
+        pub version: u32,
+        pub base: String,
+        pub name: Label,
+        pub description: Label,
+        pub rules: String,
+        /// The bots on the right and on the left.
+        pub opponents: [String; 2],
+        pub setup: Setup,
+        pub goal: Goal,
+    }
+}
+
+impl Scenario {
+    pub fn start(&self) -> Result<Start, String> {
+        match self.setup {
+            Setup::Missing => Err("a scenario needs a `setup`: a Deal(…) or a Position(…)".into()),
+            Setup::Deal { you, right, left, first_bidder } => {
+                let sizes = [you, right, left].map(Hand::len);
+                let deal = Deal::fixed(BySeat([you, right, left]), first_bidder).filter(|_| sizes == [17; 3]);
+                deal.map(Start::Deal).ok_or(format!("a deal needs three hands of 17 cards from one deck; these have {sizes:?}"))
+            }
+            Setup::Position { landlord, down, up, turn, you } => {
+                let endgame = Endgame { hands: ByRole([landlord, down, up]), turn };
+                endgame.check().map_err(|error| error.to_string())?;
+                if Role::ALL.iter().any(|&role| !(1..=role.full_hand()).contains(&endgame.hands[role].len())) {
+                    return Err("the landlord needs 1 to 20 cards, and each farmer 1 to 17".into());
+                }
+                Ok(Start::Endgame { endgame, player: you })
+            }
+        }
+    }
+}
+
+impl Entry for Scenario {
+    const FOLDER: &'static str = "scenarios";
+    const BUILTIN_ORDER: &'static [&'static str] = &[];
+
+    fn check(&self, document: &Document, content: &Content) -> Result<Vec<Fault>, Fault> {
+        let start = self.start().map_err(|problem| document.fault_at_field("setup", problem))?;
+        if self.goal == Goal::Spring && !matches!(start, Start::Deal(_)) {
+            return Err(document.fault_at_field("goal", "a spring is only possible from a Deal"));
+        }
+        if !self.rules.is_empty() {
+            content.rules.find("rules", &self.rules).map_err(|problem| document.fault_at_field("rules", problem))?;
+        }
+        for bot in self.opponents.iter().filter(|bot| !bot.is_empty()) {
+            content.bots.find("bot", bot).map_err(|problem| document.fault_at_string(bot, 0, problem))?;
+        }
+        Ok(Vec::new())
+    }
+}
+
+layered! {
+    #[derive(Clone, Default)]
+    pub struct ZjhRulesEntry {
+        pub version: u32,
+        pub base: String,
+        pub name: Label,
+        pub rules: zjh::Rules,
+    }
+}
+
+impl Entry for ZjhRulesEntry {
+    const FOLDER: &'static str = "zjh-rules";
+    const BUILTIN_ORDER: &'static [&'static str] = &["common", "special-235", "seed"];
+
+    fn check(&self, document: &Document, _: &Content) -> Result<Vec<Fault>, Fault> {
+        located(self.rules.check(), document)
+    }
+}
+
+layered! {
+    #[derive(Clone, Default)]
+    pub struct ZjhBotEntry {
+        pub version: u32,
+        pub base: String,
+        pub name: Label,
+        pub portrait: Asset<Image>,
+        pub personality: Personality,
+    }
+}
+
+impl Entry for ZjhBotEntry {
+    const FOLDER: &'static str = "zjh-bots";
+    const BUILTIN_ORDER: &'static [&'static str] = &["sharp", "bold", "cautious"];
+
+    fn check(&self, document: &Document, _: &Content) -> Result<Vec<Fault>, Fault> {
+        located(self.personality.check(), document)
+    }
+}

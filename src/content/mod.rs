@@ -1,0 +1,109 @@
+//! Rules, bots, themes, languages and scenarios, read from RON files: the built-in ones first, then each mod on top.
+
+mod asset;
+mod entries;
+mod layered;
+mod library;
+mod phrases;
+mod source;
+pub mod starter;
+#[cfg(test)]
+mod tests;
+pub mod theme;
+mod words;
+
+pub use asset::{Asset, Blob, decode_image};
+pub use entries::{BotEntry, Goal, Label, Manifest, RulesEntry, Scenario, ZjhBotEntry, ZjhRulesEntry};
+pub use library::{Library, live_assets, mods_in};
+pub use phrases::percent;
+pub use source::fingerprint;
+pub use theme::Theme;
+pub use words::{Language, Words};
+
+use crate::bots::{Bot, Level};
+use crate::text::{Fault, nearest};
+
+/// The format version of every file in a mod.
+pub const FORMAT: u32 = 1;
+
+#[derive(Clone, Default)]
+pub struct Content {
+    pub rules: Catalogue<RulesEntry>,
+    pub bots: Catalogue<BotEntry>,
+    pub themes: Catalogue<Theme>,
+    pub languages: Catalogue<Language>,
+    pub scenarios: Catalogue<Scenario>,
+    pub zjh_rules: Catalogue<ZjhRulesEntry>,
+    pub zjh_bots: Catalogue<ZjhBotEntry>,
+    pub faults: Vec<Fault>,
+}
+
+impl Content {
+    pub fn builtin() -> Content {
+        Library::default().load(&[])
+    }
+
+    /// The wanted language if there is one, else the system's, else English.
+    pub fn language_id(&self, wanted: Option<&str>) -> String {
+        let from_locale = |locale: String| {
+            let tag = locale.to_lowercase().replace('_', "-");
+            let language = tag.split(['-', '.']).next().unwrap_or_default().to_string();
+            [tag, language]
+        };
+        let mut choices = wanted.map(str::to_string).into_iter().chain(sys_locale::get_locales().flat_map(from_locale));
+        choices.find(|id| self.languages.get(id).is_some()).unwrap_or_else(|| "en".into())
+    }
+
+    /// The bot that a record names. `expert` stands in for the person, and for a bot whose mod has gone.
+    pub fn bot_or_expert(&self, id: &str) -> Bot {
+        self.bots.get(id).map_or_else(|| Bot::new(Level::Expert), BotEntry::bot)
+    }
+
+    pub fn words(&self, language: &str) -> Words {
+        Words::new(language, self.languages.or_default(language), self.languages.or_default("en"))
+    }
+}
+
+/// The entries of one kind, each under its file's name. The first is the default.
+#[derive(Clone)]
+pub struct Catalogue<T>(Vec<(String, T)>);
+
+impl<T> Default for Catalogue<T> {
+    fn default() -> Self {
+        Catalogue(Vec::new())
+    }
+}
+
+impl<T> Catalogue<T> {
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &T)> + Clone {
+        self.0.iter().map(|(id, entry)| (id.as_str(), entry))
+    }
+
+    pub fn ids(&self) -> Vec<&str> {
+        self.iter().map(|(id, _)| id).collect()
+    }
+
+    pub fn get(&self, id: &str) -> Option<&T> {
+        self.iter().find(|entry| entry.0 == id).map(|entry| entry.1)
+    }
+
+    /// For a saved choice, whose mod may have gone.
+    pub fn or_default(&self, id: &str) -> &T {
+        self.get(id).unwrap_or(&self.0[0].1)
+    }
+
+    /// For a typed name: the error lists the choices.
+    pub fn find(&self, what: &str, id: &str) -> Result<&T, String> {
+        self.get(id).ok_or_else(|| {
+            let hint = nearest(id, self.ids()).map_or(String::new(), |name| format!(" did you mean `{name}`?"));
+            format!("unknown {what} `{id}`;{hint} expected one of: {}", self.ids().join(", "))
+        })
+    }
+
+    fn put(&mut self, id: &str, entry: T) {
+        match self.0.iter_mut().find(|(known, _)| known == id) {
+            Some(slot) => slot.1 = entry,
+            None => self.0.push((id.to_string(), entry)),
+        }
+    }
+}

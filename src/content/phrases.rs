@@ -1,0 +1,171 @@
+//! The game's own values in a player's words, for the window and the command line alike.
+
+use super::Words;
+use crate::bots::Reason;
+use crate::coach::{self, Assessment, Grade, Review};
+use crate::rules::split::{Run, Stage, StageTrace};
+use crate::rules::*;
+use crate::say;
+
+pub fn percent(share: f32) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
+impl Words {
+    /// As printed on the cards: `10` for the ten, and the jokers by name.
+    pub fn rank(&self, rank: Rank) -> String {
+        match rank {
+            Rank::BLACK_JOKER => self.get("card.black-joker"),
+            Rank::RED_JOKER => self.get("card.red-joker"),
+            other => other.face().into(),
+        }
+    }
+
+    pub fn cards(&self, cards: Hand) -> String {
+        let separator = if cards.ranks().any(|rank| rank == Rank::TEN || rank.is_joker()) { " " } else { "" };
+        cards.cards().map(|rank| self.rank(rank)).collect::<Vec<_>>().join(separator)
+    }
+
+    pub fn card(&self, card: Card) -> String {
+        match card.suit() {
+            Some(suit) => say!(self, &format!("card.{suit:?}").to_lowercase(), rank = card.rank().face()),
+            None => self.rank(card.rank()),
+        }
+    }
+
+    pub fn kind(&self, kind: Kind) -> String {
+        self.get(&format!("kind.{}", kind.name()))
+    }
+
+    /// The kind and the ranks of the body: "Straight 3–7".
+    pub fn play(&self, play: Play) -> String {
+        match play.kind() {
+            Kind::Rocket => self.kind(Kind::Rocket),
+            kind if kind.is_chain() => format!("{} {}–{}", self.kind(kind), play.rank().face(), play.top().face()),
+            kind => format!("{} {}", self.kind(kind), self.rank(play.rank())),
+        }
+    }
+
+    pub fn role(&self, role: Role) -> String {
+        self.get(["role.landlord", "role.down", "role.up"][role.index()])
+    }
+
+    pub fn action(&self, question: Option<Question>, action: Action) -> String {
+        match (action, question) {
+            (Action::Play(play), _) => self.cards(play.cards()),
+            (Action::Bid(points), _) => say!(self, "action.bid", points = points),
+            (Action::Call, _) => self.get("action.call"),
+            (Action::Rob, _) => self.get("action.rob"),
+            (Action::Double, _) => self.get("action.double"),
+            (Action::Redouble, _) => self.get("action.redouble"),
+            (Action::Open, _) => self.get("action.open"),
+            (Action::Pass, None) => self.get("action.pass"),
+            (Action::Pass, Some(Question::Bid { .. } | Question::Call)) => self.get("action.no-bid"),
+            (Action::Pass, Some(Question::Rob)) => self.get("action.no-rob"),
+            (Action::Pass, Some(Question::Double | Question::Redouble)) => self.get("action.no-double"),
+            (Action::Pass, Some(Question::Open)) => self.get("action.no-open"),
+        }
+    }
+
+    pub fn reason(&self, reason: Reason, action: Action) -> String {
+        let kind = action.play().map_or(String::new(), |play| self.kind(play.kind()).to_lowercase());
+        say!(self, &format!("reason.{}", reason.name()), kind = kind)
+    }
+
+    pub fn illegal(&self, illegal: Illegal) -> String {
+        match illegal {
+            Illegal::DoesNotBeat(table) => say!(self, "illegal.does-not-beat", play = self.play(table)),
+            Illegal::MustLead => self.get("illegal.must-lead"),
+            Illegal::NotAPlay(NotAPlay::Empty) => self.get("illegal.empty"),
+            Illegal::NotAPlay(NotAPlay::PastTheAce) => self.get("illegal.past-the-ace"),
+            Illegal::NotAPlay(NotAPlay::TooShort { kind, shortest }) => say!(self, "illegal.too-short", kind = self.kind(kind), shortest = shortest),
+            Illegal::NotAPlay(NotAPlay::Wings) => self.get("illegal.wings"),
+            Illegal::NotAPlay(NotAPlay::Banned(kind)) => say!(self, "illegal.banned", kind = self.kind(kind)),
+            Illegal::NotAPlay(NotAPlay::NoPattern | NotAPlay::TooLong) => self.get("illegal.no-pattern"),
+            Illegal::RoundOver | Illegal::OutOfTurn | Illegal::NotAChoice | Illegal::NotHeld => self.get("illegal.not-now"),
+        }
+    }
+
+    pub fn cards_error(&self, error: CardsError) -> String {
+        match error {
+            CardsError::Unknown { character, place } => say!(self, "typed.unknown", character = character, place = place),
+            CardsError::TooManyOfRank(rank) => say!(self, "typed.too-many-of-rank", rank = self.rank(rank), most = rank.copies_in_deck()),
+            CardsError::TooManyCards(count) => say!(self, "typed.too-many-cards", count = count),
+        }
+    }
+
+    pub fn stage(&self, stage: Stage) -> String {
+        self.get(&format!("stage.{}", stage.name()))
+    }
+
+    /// What a stage looks for.
+    pub fn stage_aim(&self, stage: Stage, rules: &Rules) -> String {
+        say!(self, &format!("stage.{}.aim", stage.name()), shortest = stage.chain(rules).map_or(0, |chain| chain.1))
+    }
+
+    /// Why it took or left each run, a sentence for each. Runs of one rank are not worth one.
+    pub fn stage_findings(&self, trace: &StageTrace, rules: &Rules) -> Vec<String> {
+        let shortest = trace.stage.chain(rules).map_or(0, |chain| chain.1);
+        let finding = |run: &Run| match (run.taken, run.cards.ranks().size()) {
+            (Some(group), _) if run.given_back().is_empty() => Some(say!(self, "stage.took", group = self.play(group))),
+            (Some(group), _) => Some(say!(self, "stage.took-and-gave-back", group = self.play(group), spare = self.cards(run.given_back()))),
+            (None, ranks) if ranks >= shortest => Some(say!(self, "stage.left-banned", cards = self.cards(run.cards))),
+            (None, 1) if shortest > 2 => None,
+            (None, ranks) => Some(say!(self, "stage.left-short", cards = self.cards(run.cards), ranks = ranks, shortest = shortest)),
+        };
+        let findings: Vec<String> = match trace.stage {
+            Stage::Rest if !trace.runs.is_empty() => vec![say!(self, "stage.took-rest", count = trace.runs.len())],
+            _ => trace.runs.iter().filter_map(finding).collect(),
+        };
+        if findings.is_empty() { vec![self.get("stage.found-none")] } else { findings }
+    }
+
+    /// The win chance and the expected points.
+    pub fn prospects(&self, assessment: &Assessment) -> String {
+        say!(self, "review.prospects", win = percent(assessment.win), points = format!("{:+.1}", assessment.points))
+    }
+
+    pub fn verdict(&self, grade: &Grade) -> String {
+        self.get(&format!("verdict.{}", if grade.forced { "forced" } else { grade.made.verdict.name() }))
+    }
+
+    pub fn better(&self, grade: &Grade) -> String {
+        let action = self.action(grade.question, grade.best.action);
+        say!(self, "review.better", action = action, prospects = self.prospects(&grade.best), loss = format!("{:.1}", grade.made.loss))
+    }
+
+    pub fn likely_line(&self, line: &[Step]) -> String {
+        let actions: Vec<String> = line.iter().map(|step| self.action(step.question, step.action)).collect();
+        say!(self, "review.line", line = actions.join(" → "))
+    }
+
+    /// Skill apart from luck, a line each.
+    pub fn review_summary(&self, round: &Round, seat: Seat, review: &Review) -> Vec<String> {
+        let lost: f32 = review.grades.iter().map(|grade| grade.made.loss).sum();
+        let mut lines = vec![say!(self, "review.mistakes", count = coach::mistakes(&review.grades), loss = format!("{:.1}", lost.abs()))];
+        lines.extend(review.deal_strength.map(|share| say!(self, "review.deal", share = percent(share))));
+        if let (Some(outcome), Some(expert)) = (round.outcome(), review.expert_points) {
+            lines.push(say!(self, "review.expert", points = format!("{:+}", outcome.points[seat]), expert = format!("{expert:+}")));
+        }
+        lines
+    }
+
+    pub fn zjh_kind(&self, kind: zjh::Kind) -> String {
+        self.get(&format!("zjh.kind.{}", kind.name()))
+    }
+
+    pub fn zjh_verdict(&self, verdict: zjh::Verdict) -> String {
+        match verdict {
+            zjh::Verdict::Tie => self.get("zjh.verdict.tie"),
+            zjh::Verdict::ByKind(winner, loser) => say!(self, "zjh.verdict.kind", winner = self.zjh_kind(winner), loser = self.zjh_kind(loser)),
+            zjh::Verdict::ByRank { kind, place, winner, loser } => {
+                let key = match (kind, place) {
+                    (_, 0) => "zjh.verdict.rank",
+                    (zjh::Kind::Pair, _) => "zjh.verdict.kicker",
+                    _ => "zjh.verdict.later-card",
+                };
+                say!(self, key, kind = self.zjh_kind(kind), winner = winner.face(), loser = loser.face())
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! The measurements behind the figures in `docs/`. Each returns its report.
+
+mod coach;
+mod engine;
+mod network;
+mod zjh;
+
+use anyhow::Result;
+use std::time::Instant;
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum Bench {
+    /// The fewest-plays split: hands a second, the slowest hand, and how the classic split compares
+    Splits,
+    /// The solver on random positions
+    Solve,
+    /// Time for a decision of `expert` and of `master`
+    Think,
+    /// Training games a second on one thread and on two
+    Train,
+    /// Predicted against observed win chances
+    Calibration,
+    /// `expert`'s bidding against the same player bidding at random, or always 3
+    Bidding,
+    /// Whether the coach's grades rank the bots and its suggestions pay
+    Grades,
+    /// Time to review a round, and to open the history
+    Review,
+    /// The Zha Jin Hua bots against three fixed strategies
+    ZjhBots,
+    /// `zjh` against `wc -w` on two million pairs
+    ZjhPipe,
+}
+
+impl Bench {
+    pub fn run(self) -> Result<String> {
+        match self {
+            Bench::Splits => Ok(engine::splits()),
+            Bench::Solve => Ok(engine::solve()),
+            Bench::Think => Ok(network::think()),
+            Bench::Train => network::train(),
+            Bench::Calibration => Ok(network::calibration()),
+            Bench::Bidding => network::bidding(),
+            Bench::Grades => Ok(coach::grades()),
+            Bench::Review => coach::review(),
+            Bench::ZjhBots => Ok(zjh::bots()),
+            Bench::ZjhPipe => zjh::pipe(),
+        }
+    }
+}
+
+fn milliseconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let started = Instant::now();
+    std::hint::black_box(work());
+    started.elapsed().as_secs_f64() * 1e3
+}
+
+fn spread(mut times: Vec<f64>) -> String {
+    times.sort_by(f64::total_cmp);
+    let at = |share: f64| times[((times.len() - 1) as f64 * share) as usize];
+    let mean = times.iter().sum::<f64>() / times.len() as f64;
+    format!("mean {mean:.3} ms, median {:.3}, 99th percentile {:.3}, slowest {:.3}, of {}", at(0.5), at(0.99), at(1.0), times.len())
+}

@@ -1,0 +1,8 @@
+//! Matches, training and measurements.
+
+pub mod arena;
+pub mod bench;
+pub mod duplicate;
+pub mod splits;
+pub mod stats;
+pub mod train;

@@ -1,0 +1,79 @@
+//! The player's choices.
+
+use super::Stored;
+use crate::rules::BadSetting;
+use crate::text::{Document, Fault};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    pub version: u32,
+    /// `None` follows the system.
+    pub language: Option<String>,
+    pub theme: String,
+    pub rules: String,
+    /// The bots on the right and on the left.
+    pub opponents: [String; 2],
+    /// The enabled mods of the user's folder, the last uppermost.
+    pub mods: Vec<String>,
+    pub muted: bool,
+    /// This and the next three are percentages.
+    pub effects_volume: u16,
+    pub music_volume: u16,
+    pub interface_scale: u16,
+    pub animation_speed: u16,
+    pub reduced_motion: bool,
+    pub full_screen: bool,
+    pub card_counter: bool,
+    pub auto_pass: bool,
+    pub tutor: bool,
+    pub guide_offered: bool,
+    pub zjh_rules: String,
+    pub zjh_bots: u16,
+    pub zjh_odds: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            version: Settings::VERSION,
+            language: None,
+            theme: "felt".into(),
+            rules: "classic".into(),
+            opponents: ["planner".into(), "classic".into()],
+            mods: Vec::new(),
+            muted: false,
+            effects_volume: 80,
+            music_volume: 40,
+            interface_scale: 100,
+            animation_speed: 100,
+            reduced_motion: false,
+            full_screen: false,
+            card_counter: true,
+            auto_pass: false,
+            tutor: false,
+            guide_offered: false,
+            zjh_rules: "common".into(),
+            zjh_bots: 3,
+            zjh_odds: true,
+        }
+    }
+}
+
+impl Stored for Settings {
+    const VERSION: u32 = 1;
+    type Live = ();
+
+    fn revive(&self, document: &Document) -> Result<(), Fault> {
+        let ranges = [
+            ("effects_volume", self.effects_volume, 0..=100),
+            ("music_volume", self.music_volume, 0..=100),
+            ("interface_scale", self.interface_scale, 60..=100),
+            ("animation_speed", self.animation_speed, 25..=1000),
+            ("zjh_bots", self.zjh_bots, 1..=5),
+        ];
+        let checked = ranges.into_iter().try_for_each(|(field, value, range)| BadSetting::unless_within(field, value, range));
+        checked.map_err(|bad| document.fault_at_field(bad.field, bad.to_string()))
+    }
+}

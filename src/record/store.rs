@@ -1,0 +1,179 @@
+//! The data folder. Every write is atomic, and a file that could not be understood is never written over.
+
+use super::{Record, Save, Settings, ZjhSave};
+use crate::disk::write_atomically;
+use crate::rules::{Round, zjh};
+use crate::text::{self, Document, Fault};
+use serde::{Serialize, de::DeserializeOwned};
+use std::{collections::BTreeMap, fs, path::{Path, PathBuf}};
+
+const SETTINGS: &str = "settings.ron";
+const SAVE: &str = "doudizhu.ron";
+const ZJH_SAVE: &str = "zhajinhua.ron";
+
+/// A versioned RON file.
+pub trait Stored: Serialize + DeserializeOwned {
+    const VERSION: u32;
+    /// What the file stands for once it has been checked against the rules.
+    type Live;
+
+    fn revive(&self, document: &Document) -> Result<Self::Live, Fault>;
+
+    fn from_document(document: &Document) -> Result<(Self, Self::Live), Fault> {
+        let stored: Self = document.parse(Self::VERSION)?;
+        let live = stored.revive(document)?;
+        Ok((stored, live))
+    }
+}
+
+/// Something that the player should be told.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Trouble {
+    Damaged { fault: Fault, kept_as: PathBuf },
+    Newer(PathBuf),
+    Unreadable(PathBuf, String),
+    SecondCopy,
+    CannotWrite(String),
+}
+
+pub struct Store {
+    folder: PathBuf,
+    /// Held while the game runs; the system lets go of it however the game ends.
+    _lock: Option<fs::File>,
+    /// Files that belong to a newer version or to another running copy.
+    off_limits: Vec<PathBuf>,
+    /// Writes that failed, tried again with each later one.
+    unwritten: BTreeMap<PathBuf, String>,
+    pub troubles: Vec<Trouble>,
+}
+
+impl Store {
+    pub fn default_folder() -> PathBuf {
+        directories::ProjectDirs::from("", "", "doudizhu").map_or("doudizhu-data".into(), |folders| folders.data_dir().into())
+    }
+
+    pub fn open(folder: &Path) -> Store {
+        let mut store = Store::reader(folder);
+        match fs::create_dir_all(store.mods_folder()).and_then(|()| fs::File::create(folder.join("lock"))) {
+            Ok(file) if matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) => store.troubles.push(Trouble::SecondCopy),
+            Ok(file) => (store._lock, store.off_limits) = (Some(file), Vec::new()),
+            Err(error) => {
+                store.off_limits.clear();
+                store.troubles.push(Trouble::CannotWrite(format!("{}: {error}", folder.display())));
+            }
+        }
+        store
+    }
+
+    /// A second handle for reading records on another thread.
+    pub fn reader(folder: &Path) -> Store {
+        let off_limits = [SETTINGS, SAVE, ZJH_SAVE].map(|name| folder.join(name)).to_vec();
+        Store { folder: folder.into(), _lock: None, off_limits, unwritten: BTreeMap::new(), troubles: Vec::new() }
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    pub fn mods_folder(&self) -> PathBuf {
+        self.folder.join("mods")
+    }
+
+    pub fn settings(&mut self) -> Settings {
+        self.read(&self.folder.join(SETTINGS)).map(|(settings, ())| settings).unwrap_or_default()
+    }
+
+    pub fn save_settings(&mut self, settings: &Settings) {
+        self.write(self.folder.join(SETTINGS), settings);
+    }
+
+    pub fn game(&mut self) -> Option<(Save, Round)> {
+        let (save, round): (Save, Round) = self.read(&self.folder.join(SAVE))?;
+        // A kill may have come between the two writes of `save_game`.
+        if round.outcome().is_some() && !self.is_archived(&save.round) {
+            self.archive(&save.round);
+        }
+        Some((save, round))
+    }
+
+    /// The save goes first: it holds the finished round too, so no moment leaves that round only in memory.
+    pub fn save_game(&mut self, save: &Save, finished: bool) {
+        self.write(self.folder.join(SAVE), save);
+        if finished {
+            self.archive(&save.round);
+        }
+    }
+
+    pub fn zjh_game(&mut self) -> Option<(ZjhSave, zjh::Table)> {
+        self.read(&self.folder.join(ZJH_SAVE))
+    }
+
+    pub fn save_zjh_game(&mut self, save: &ZjhSave) {
+        self.write(self.folder.join(ZJH_SAVE), save);
+    }
+
+    pub fn archive(&mut self, record: &Record) {
+        self.write(self.record_path(record), record);
+    }
+
+    fn is_archived(&self, record: &Record) -> bool {
+        self.record_path(record).exists()
+    }
+
+    fn record_path(&self, record: &Record) -> PathBuf {
+        self.folder.join(format!("records/{:013}.ron", record.dealt_at))
+    }
+
+    /// Newest first. No file is opened, so this stays quick however many there are.
+    pub fn record_paths(&self) -> Vec<PathBuf> {
+        let folder = self.folder.join("records");
+        let mut names: Vec<_> = fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
+        names.retain(|name| name.as_encoded_bytes().ends_with(b".ron") && !name.as_encoded_bytes().starts_with(b"."));
+        names.sort_unstable_by(|a, b| b.cmp(a));
+        names.into_iter().map(|name| folder.join(name)).collect()
+    }
+
+    /// `None` if the file is absent or unusable; the latter is added to the troubles.
+    pub fn read<T: Stored>(&mut self, path: &Path) -> Option<(T, T::Live)> {
+        let name = path.display().to_string();
+        let document = match (self.unwritten.get(path), text::read_limited(path, text::MAX_TEXT_BYTES)) {
+            (Some(text), _) => Document::new(name, text.as_bytes()),
+            (_, Ok(bytes)) => Document::new(name, &bytes),
+            (_, Err(error)) if error.kind() == std::io::ErrorKind::FileTooLarge => Err(Fault::in_file(name, error.to_string())),
+            (_, Err(_)) if !path.exists() => return None,
+            (_, Err(error)) => return self.leave_alone(path, Trouble::Unreadable(path.into(), error.to_string())),
+        };
+        if document.as_ref().is_ok_and(|document| document.version() > Some(T::VERSION.into())) {
+            return self.leave_alone(path, Trouble::Newer(path.into()));
+        }
+        let fault = match document.and_then(|document| T::from_document(&document)) {
+            Ok(stored) => return Some(stored),
+            Err(fault) => fault,
+        };
+        let kept_as = (1..).map(|number| path.with_extension(format!("damaged-{number}"))).find(|path| !path.exists())?;
+        if let Err(error) = fs::rename(path, &kept_as) {
+            return self.leave_alone(path, Trouble::Unreadable(path.into(), format!("{}; {error}", fault.problem)));
+        }
+        self.troubles.push(Trouble::Damaged { fault, kept_as });
+        None
+    }
+
+    fn leave_alone<T>(&mut self, path: &Path, trouble: Trouble) -> Option<T> {
+        if !self.off_limits.iter().any(|known| known == path) {
+            self.off_limits.push(path.into());
+            self.troubles.push(trouble);
+        }
+        None
+    }
+
+    fn write<T: Stored>(&mut self, path: PathBuf, value: &T) {
+        let was_failing = self.unwritten.keys().any(|path| !self.off_limits.contains(path));
+        self.unwritten.insert(path, text::to_ron(value));
+        let mut failure = None;
+        // What may not be written stays in memory, so that Continue works until the game is closed.
+        self.unwritten.retain(|path, text| {
+            self.off_limits.contains(path) || write_atomically(path, text.as_bytes()).map_err(|error| failure = Some(error)).is_err()
+        });
+        self.troubles.extend(failure.filter(|_| !was_failing).map(|error| Trouble::CannotWrite(error.to_string())));
+    }
+}

@@ -1,0 +1,220 @@
+//! Ranks, and the 54 physical cards.
+
+use super::Hand;
+use serde::{Deserialize, Serialize};
+use std::{fmt, ops, str::FromStr};
+
+pub(super) const RANK_LETTERS: &str = "3456789TJQKA2BR";
+
+/// A rank in Dou Dizhu order, from the three up to the red joker.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rank(u8);
+
+impl Rank {
+    pub const COUNT: usize = 15;
+    pub const THREE: Rank = Rank(0);
+    pub const TEN: Rank = Rank(7);
+    pub const JACK: Rank = Rank(8);
+    pub const QUEEN: Rank = Rank(9);
+    pub const KING: Rank = Rank(10);
+    pub const ACE: Rank = Rank(11);
+    pub const TWO: Rank = Rank(12);
+    pub const BLACK_JOKER: Rank = Rank(13);
+    pub const RED_JOKER: Rank = Rank(14);
+
+    pub const fn at(index: usize) -> Rank {
+        debug_assert!(index < Rank::COUNT);
+        Rank(index as u8)
+    }
+
+    pub fn all() -> impl DoubleEndedIterator<Item = Rank> + Clone {
+        (0..Rank::COUNT).map(Rank::at)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub fn letter(self) -> char {
+        RANK_LETTERS.as_bytes()[self.index()] as char
+    }
+
+    /// As printed on a card, where the ten is `10`.
+    pub fn face(self) -> &'static str {
+        if self == Rank::TEN { "10" } else { &RANK_LETTERS[self.index()..=self.index()] }
+    }
+
+    pub fn is_joker(self) -> bool {
+        self > Rank::TWO
+    }
+
+    pub fn copies_in_deck(self) -> usize {
+        if self.is_joker() { 1 } else { 4 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Suit {
+    Diamond,
+    Club,
+    Heart,
+    Spade,
+}
+
+impl Suit {
+    pub const ALL: [Suit; 4] = [Suit::Diamond, Suit::Club, Suit::Heart, Suit::Spade];
+
+    pub fn symbol(self) -> char {
+        ['♦', '♣', '♥', '♠'][self as usize]
+    }
+}
+
+/// One physical card. Cards sort by rank, then suit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Card(u8);
+
+impl Card {
+    pub const COUNT: usize = 54;
+
+    pub fn all() -> impl DoubleEndedIterator<Item = Card> {
+        (0..Card::COUNT as u8).map(Card)
+    }
+
+    /// The suit of a joker is ignored.
+    pub fn new(rank: Rank, suit: Suit) -> Card {
+        Card(if rank.is_joker() { rank.0 + 39 } else { rank.0 * 4 + suit as u8 })
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub fn rank(self) -> Rank {
+        Rank(if self.0 < 52 { self.0 / 4 } else { self.0 - 39 })
+    }
+
+    pub fn suit(self) -> Option<Suit> {
+        (self.0 < 52).then(|| Suit::ALL[self.index() % 4])
+    }
+}
+
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.rank().letter())?;
+        self.suit().map_or(Ok(()), |suit| write!(f, "{}", suit.symbol()))
+    }
+}
+
+/// A set of physical cards, written `3♠ T♥ R`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct CardSet(u64);
+
+impl CardSet {
+    pub const EMPTY: CardSet = CardSet(0);
+    pub const DECK: CardSet = CardSet((1 << Card::COUNT) - 1);
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn contains(self, card: Card) -> bool {
+        self.0 >> card.0 & 1 == 1
+    }
+
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = Card> {
+        Card::all().filter(move |&card| self.contains(card))
+    }
+
+    pub fn hand(self) -> Hand {
+        self.iter().map(Card::rank).collect()
+    }
+
+    /// Cards of this set with the wanted ranks, as far as it has them.
+    pub fn pick(self, wanted: Hand) -> CardSet {
+        let of_rank = |rank: Rank| self.iter().filter(move |card| card.rank() == rank).take(wanted.count(rank));
+        wanted.ranks().flat_map(of_rank).collect()
+    }
+}
+
+impl From<Card> for CardSet {
+    fn from(card: Card) -> CardSet {
+        CardSet(1 << card.0)
+    }
+}
+
+impl FromIterator<Card> for CardSet {
+    fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> CardSet {
+        cards.into_iter().fold(CardSet::EMPTY, |set, card| set | card.into())
+    }
+}
+
+impl ops::BitOr for CardSet {
+    type Output = CardSet;
+    fn bitor(self, other: CardSet) -> CardSet {
+        CardSet(self.0 | other.0)
+    }
+}
+
+impl ops::BitAnd for CardSet {
+    type Output = CardSet;
+    fn bitand(self, other: CardSet) -> CardSet {
+        CardSet(self.0 & other.0)
+    }
+}
+
+impl ops::BitXor for CardSet {
+    type Output = CardSet;
+    fn bitxor(self, other: CardSet) -> CardSet {
+        CardSet(self.0 ^ other.0)
+    }
+}
+
+impl ops::Sub for CardSet {
+    type Output = CardSet;
+    fn sub(self, other: CardSet) -> CardSet {
+        CardSet(self.0 & !other.0)
+    }
+}
+
+impl fmt::Display for CardSet {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.iter().map(|card| card.to_string()).collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl fmt::Debug for CardSet {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl FromStr for CardSet {
+    type Err = String;
+    fn from_str(text: &str) -> Result<CardSet, String> {
+        text.split_whitespace().try_fold(CardSet::EMPTY, |set, word| {
+            match Card::all().find(|card| card.to_string() == word) {
+                None => Err(format!("`{word}` is not a card such as `3♠` or `R`")),
+                Some(card) if set.contains(card) => Err(format!("`{word}` appears twice")),
+                Some(card) => Ok(set | card.into()),
+            }
+        })
+    }
+}
+
+impl TryFrom<String> for CardSet {
+    type Error = String;
+    fn try_from(text: String) -> Result<CardSet, String> {
+        text.parse()
+    }
+}
+
+impl From<CardSet> for String {
+    fn from(cards: CardSet) -> String {
+        cards.to_string()
+    }
+}

@@ -1,0 +1,240 @@
+//! Cards without suits, packed so that they are cheap to copy, subtract and hash.
+
+use super::{CardsError, Rank};
+use serde::{Deserialize, Serialize};
+use std::{fmt, ops};
+
+/// The landlord's 17 cards and the kitty.
+pub const MAX_HAND: usize = 20;
+
+const ONES: u64 = 0x0111_1111_1111_1111;
+
+/// Fifteen 4-bit counts, one for each rank.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Hand(u64);
+
+impl Hand {
+    pub const EMPTY: Hand = Hand(0);
+    pub const DECK: Hand = Hand(0x0114_4444_4444_4444);
+    pub const ROCKET: Hand = Hand(0x0110_0000_0000_0000);
+
+    pub fn of(rank: Rank, count: usize) -> Hand {
+        Hand((count as u64) << (4 * rank.index()))
+    }
+
+    pub fn count(self, rank: Rank) -> usize {
+        (self.0 >> (4 * rank.index()) & 15) as usize
+    }
+
+    pub fn len(self) -> usize {
+        const LOW: u64 = 0x0f0f_0f0f_0f0f_0f0f;
+        (((self.0 & LOW) + (self.0 >> 4 & LOW)).wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn holds(self, cards: Hand) -> bool {
+        const GUARD: u64 = ONES * 8;
+        (self.0 | GUARD).wrapping_sub(cards.0) & GUARD == GUARD
+    }
+
+    /// The cards that both hands have.
+    pub fn common(self, other: Hand) -> Hand {
+        (1..=4).map(|copies| (self.at_least(copies) & other.at_least(copies)).times(1)).sum()
+    }
+
+    /// The ranks held `copies` times or more.
+    pub fn at_least(self, copies: usize) -> Ranks {
+        Ranks((self.0 + ONES * (8 - copies as u64)) >> 3 & ONES)
+    }
+
+    pub fn exactly(self, copies: usize) -> Ranks {
+        self.at_least(copies) - self.at_least(copies + 1)
+    }
+
+    pub fn ranks(self) -> Ranks {
+        self.at_least(1)
+    }
+
+    /// Only the cards of these ranks.
+    pub fn only(self, ranks: Ranks) -> Hand {
+        Hand(self.0 & (ranks.0 * 15))
+    }
+
+    /// Every card's rank, ascending.
+    pub fn cards(self) -> impl Iterator<Item = Rank> {
+        self.ranks().flat_map(move |rank| std::iter::repeat_n(rank, self.count(rank)))
+    }
+
+    /// How many bombs it holds, the rocket included.
+    pub fn bombs(self) -> usize {
+        self.at_least(4).size() + usize::from(self.holds(Hand::ROCKET))
+    }
+}
+
+impl ops::Add for Hand {
+    type Output = Hand;
+    fn add(self, other: Hand) -> Hand {
+        Hand(self.0 + other.0)
+    }
+}
+
+impl ops::Sub for Hand {
+    type Output = Hand;
+    fn sub(self, other: Hand) -> Hand {
+        debug_assert!(self.holds(other), "{self} does not hold {other}");
+        Hand(self.0 - other.0)
+    }
+}
+
+impl ops::AddAssign for Hand {
+    fn add_assign(&mut self, other: Hand) {
+        *self = *self + other;
+    }
+}
+
+impl ops::SubAssign for Hand {
+    fn sub_assign(&mut self, other: Hand) {
+        *self = *self - other;
+    }
+}
+
+impl std::iter::Sum for Hand {
+    fn sum<I: Iterator<Item = Hand>>(hands: I) -> Hand {
+        hands.fold(Hand::EMPTY, ops::Add::add)
+    }
+}
+
+impl FromIterator<Rank> for Hand {
+    fn from_iter<I: IntoIterator<Item = Rank>>(ranks: I) -> Hand {
+        ranks.into_iter().map(|rank| Hand::of(rank, 1)).sum()
+    }
+}
+
+impl fmt::Display for Hand {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.cards().map(Rank::letter).collect::<String>())
+    }
+}
+
+impl fmt::Debug for Hand {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl TryFrom<String> for Hand {
+    type Error = CardsError;
+    fn try_from(text: String) -> Result<Hand, CardsError> {
+        text.parse()
+    }
+}
+
+impl From<Hand> for String {
+    fn from(hand: Hand) -> String {
+        hand.to_string()
+    }
+}
+
+/// A set of ranks, laid out like a hand with one card of each. It iterates in ascending order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ranks(u64);
+
+impl Ranks {
+    pub const ALL: Ranks = Ranks(ONES);
+    /// Three to ace: the ranks that chains are made of.
+    pub const CHAINABLE: Ranks = Ranks(ONES >> 12);
+
+    pub fn run(low: Rank, len: usize) -> Ranks {
+        Ranks((ONES & ((1 << (4 * len)) - 1)) << (4 * low.index()))
+    }
+
+    pub fn starting_at(low: Rank) -> Ranks {
+        Ranks(ONES << (4 * low.index()) & ONES)
+    }
+
+    pub fn above(rank: Rank) -> Ranks {
+        Ranks(ONES << (4 * rank.index() + 4) & ONES)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn size(self) -> usize {
+        (self.0.wrapping_mul(0x1111_1111_1111_1111) >> 60) as usize
+    }
+
+    pub fn contains(self, rank: Rank) -> bool {
+        self.0 >> (4 * rank.index()) & 1 == 1
+    }
+
+    pub fn lowest(self) -> Option<Rank> {
+        (self.0 != 0).then(|| Rank::at(self.0.trailing_zeros() as usize / 4))
+    }
+
+    pub fn highest(self) -> Option<Rank> {
+        (self.0 != 0).then(|| Rank::at(self.0.ilog2() as usize / 4))
+    }
+
+    pub fn times(self, copies: usize) -> Hand {
+        Hand(self.0 * copies as u64)
+    }
+
+    /// The lowest rank of every chain of `len` ranks within the set.
+    pub fn chain_starts(self, len: usize) -> Ranks {
+        let chainable = self.0 & Ranks::CHAINABLE.0;
+        Ranks((1..len).fold(chainable, |starts, step| starts & chainable >> (4 * step)))
+    }
+
+    /// The ranks that lie in some chain of `len` ranks.
+    pub fn in_chains(self, len: usize) -> Ranks {
+        let starts = self.chain_starts(len).0;
+        Ranks((0..len).fold(0, |covered, step| covered | starts << (4 * step)))
+    }
+
+    /// The ranks that would lengthen this chain at either end.
+    pub fn neighbours(self) -> Ranks {
+        (Ranks(self.0 << 4 | self.0 >> 4) - self) & Ranks::CHAINABLE
+    }
+
+    /// Each unbroken run of chainable ranks, as its lowest rank and its length.
+    pub fn maximal_runs(self) -> impl Iterator<Item = (Rank, usize)> {
+        let chainable = self.0 & Ranks::CHAINABLE.0;
+        Ranks(chainable & !(chainable << 4))
+            .map(move |low| (low, (!(chainable >> (4 * low.index())) & ONES).trailing_zeros() as usize / 4))
+    }
+}
+
+impl Iterator for Ranks {
+    type Item = Rank;
+    fn next(&mut self) -> Option<Rank> {
+        let lowest = self.lowest()?;
+        self.0 &= self.0 - 1;
+        Some(lowest)
+    }
+}
+
+impl ops::BitAnd for Ranks {
+    type Output = Ranks;
+    fn bitand(self, other: Ranks) -> Ranks {
+        Ranks(self.0 & other.0)
+    }
+}
+
+impl ops::BitOr for Ranks {
+    type Output = Ranks;
+    fn bitor(self, other: Ranks) -> Ranks {
+        Ranks(self.0 | other.0)
+    }
+}
+
+impl ops::Sub for Ranks {
+    type Output = Ranks;
+    fn sub(self, other: Ranks) -> Ranks {
+        Ranks(self.0 & !other.0)
+    }
+}

@@ -1,0 +1,191 @@
+//! Everything that differs from table to table. The default is the classic preset.
+
+use super::{Hand, Kind, Play};
+use serde::{Deserialize, Serialize};
+use std::ops::RangeInclusive;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rules {
+    pub wings: Wings,
+    pub banned: KindSet,
+    pub shortest: Shortest,
+    pub bidding: Bidding,
+    pub doubling: Doubling,
+    pub open_hand: bool,
+    pub multipliers: Multipliers,
+    pub deal: Shuffle,
+}
+
+/// Which cards may be wings.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Wings {
+    pub repeated_singles: bool,
+    pub both_jokers: bool,
+    pub body_rank: bool,
+    pub four_of_a_rank: bool,
+    pub extending_triple: bool,
+}
+
+impl Default for Wings {
+    fn default() -> Wings {
+        Wings { repeated_singles: true, both_jokers: false, body_rank: false, four_of_a_rank: false, extending_triple: false }
+    }
+}
+
+/// The fewest ranks in each kind of chain.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Shortest {
+    pub straight: u8,
+    pub pair_chain: u8,
+    pub plane: u8,
+}
+
+impl Default for Shortest {
+    fn default() -> Shortest {
+        Shortest { straight: 5, pair_chain: 3, plane: 2 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Bidding {
+    #[default]
+    Points,
+    CallAndRob,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Doubling {
+    #[default]
+    Off,
+    BeforeKitty,
+    AfterKitty,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Multipliers {
+    pub bomb: u8,
+    pub rocket: u8,
+    pub spring: u8,
+    pub rob: u8,
+    pub double: u8,
+    pub open_hand: u8,
+    /// The most that a farmer's base stake can be multiplied by; 0 for no cap.
+    pub cap: u32,
+}
+
+impl Default for Multipliers {
+    fn default() -> Multipliers {
+        Multipliers { bomb: 2, rocket: 2, spring: 2, rob: 2, double: 2, open_hand: 2, cap: 0 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub enum Shuffle {
+    #[default]
+    Fair,
+    /// 不洗牌: a deck grouped by rank, barely mixed, and dealt in packets.
+    Clumped { swaps: u16, packet: u8 },
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "Vec<Kind>", into = "Vec<Kind>")]
+pub struct KindSet(u16);
+
+impl KindSet {
+    pub fn contains(self, kind: Kind) -> bool {
+        self.0 >> kind as u16 & 1 == 1
+    }
+}
+
+impl From<Vec<Kind>> for KindSet {
+    fn from(kinds: Vec<Kind>) -> KindSet {
+        KindSet(kinds.iter().fold(0, |set, &kind| set | 1 << kind as u16))
+    }
+}
+
+impl From<KindSet> for Vec<Kind> {
+    fn from(set: KindSet) -> Vec<Kind> {
+        Kind::ALL.into_iter().filter(|&kind| set.contains(kind)).collect()
+    }
+}
+
+/// A setting that cannot be played with: the name of its field, and what is wrong with it.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("`{field}` {problem}")]
+pub struct BadSetting {
+    pub field: &'static str,
+    pub problem: String,
+}
+
+impl BadSetting {
+    pub fn unless_within<T: PartialOrd + std::fmt::Display>(
+        field: &'static str,
+        value: T,
+        range: RangeInclusive<T>,
+    ) -> Result<(), BadSetting> {
+        let problem = || format!("is {value}, but must be from {} to {}", range.start(), range.end());
+        if range.contains(&value) { Ok(()) } else { Err(BadSetting { field, problem: problem() }) }
+    }
+}
+
+impl Rules {
+    pub fn allows(&self, kind: Kind) -> bool {
+        !self.banned.contains(kind)
+    }
+
+    /// The fewest ranks that a body of this kind may cover.
+    pub fn shortest(&self, kind: Kind) -> usize {
+        match kind.bare() {
+            Kind::Straight => self.shortest.straight.into(),
+            Kind::PairChain => self.shortest.pair_chain.into(),
+            Kind::Plane => self.shortest.plane.into(),
+            _ => 1,
+        }
+    }
+
+    /// What playing this kind multiplies the stake by.
+    pub fn multiplier(&self, kind: Kind) -> u8 {
+        match kind {
+            Kind::Bomb => self.multipliers.bomb,
+            Kind::Rocket => self.multipliers.rocket,
+            _ => 1,
+        }
+    }
+
+    pub(super) fn allows_wings(&self, play: Play) -> bool {
+        let (wings, body, house) = (play.wings(), play.body().ranks(), self.wings);
+        let singles = play.kind().wing_width() == 1;
+        let is_plane = play.kind().is_chain();
+        (house.both_jokers || !wings.holds(Hand::ROCKET))
+            && (house.body_rank && is_plane || (wings.ranks() & body).is_empty())
+            && (house.four_of_a_rank || wings.at_least(4).is_empty())
+            && (house.repeated_singles || !singles || wings.at_least(2) == wings.at_least(4))
+            && (house.extending_triple || !singles || (wings.at_least(3) & body.neighbours()).is_empty())
+    }
+
+    pub fn check(&self) -> Result<(), BadSetting> {
+        if !self.allows(Kind::Single) {
+            let problem = "may not hold Single: a leader with one card could not play, and the round would never end";
+            return Err(BadSetting { field: "banned", problem: problem.into() });
+        }
+        BadSetting::unless_within("straight", self.shortest.straight, 3..=12)?;
+        BadSetting::unless_within("pair_chain", self.shortest.pair_chain, 2..=10)?;
+        BadSetting::unless_within("plane", self.shortest.plane, 2..=6)?;
+        let Multipliers { bomb, rocket, spring, rob, double, open_hand, cap: _ } = self.multipliers;
+        let factors =
+            [("bomb", bomb), ("rocket", rocket), ("spring", spring), ("rob", rob), ("double", double), ("open_hand", open_hand)];
+        for (field, factor) in factors {
+            BadSetting::unless_within(field, factor, 1..=4)?;
+        }
+        if let Shuffle::Clumped { swaps, packet } = self.deal {
+            BadSetting::unless_within("swaps", swaps, 0..=1000)?;
+            BadSetting::unless_within("packet", packet, 1..=17)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,49 @@
+//! The rules of both games, in plain Rust with no I/O. `docs/rules.md` states them in words.
+
+mod auction;
+mod card;
+mod deal;
+mod hand;
+mod house;
+mod moves;
+mod parse;
+mod play;
+mod position;
+mod reading;
+mod round;
+mod score;
+mod seat;
+pub mod selection;
+pub mod split;
+mod view;
+pub mod zjh;
+
+#[cfg(test)]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+
+pub use auction::{Question, Stakes};
+pub use card::{Card, CardSet, Rank, Suit};
+pub use deal::{Deal, DealSeries, Endgame, EndgameError, Start};
+pub use hand::{Hand, MAX_HAND, Ranks};
+pub use house::{BadSetting, Bidding, Doubling, KindSet, Multipliers, Rules, Shortest, Shuffle, Wings};
+pub use moves::{for_each_play, legal_plays, legal_turns};
+pub use parse::{CardsError, narrow, parse_cards};
+pub use play::{Kind, Play, Turn};
+pub use position::{Position, Public};
+pub use reading::{NotAPlay, classify, readings};
+pub use round::{Action, Event, Illegal, Phase, Round, Step};
+pub use score::{Factor, Outcome, Spring};
+pub use seat::{ByRole, BySeat, Role, Seat};
+pub use view::{SeatView, StakeView, View};
+
+/// The one generator behind every deal and every bot: its stream never changes between releases.
+pub type Dice = rand_chacha::ChaCha8Rng;
+
+/// An independent stream for each `(seed, stream)`, so that parallel work repeats exactly.
+pub fn dice(seed: u64, stream: u64) -> Dice {
+    let mut dice = <Dice as rand::SeedableRng>::seed_from_u64(seed);
+    dice.set_stream(stream);
+    dice
+}

@@ -1,0 +1,87 @@
+//! Move generation. It feeds a listener and allocates nothing.
+
+use super::{Hand, Kind, Play, Rank, Ranks, Rules, Turn};
+
+/// Calls `visit` with every play in `hand` that may be led, or that beats `to_beat`; once for each reading.
+pub fn for_each_play(hand: Hand, to_beat: Option<Play>, rules: &Rules, mut visit: impl FnMut(Play)) {
+    let visit = &mut visit;
+    match to_beat {
+        None => {
+            for kind in Kind::ALL {
+                let mut len = rules.shortest(kind);
+                while of_shape(hand, kind, len, Ranks::ALL, rules, visit) && kind.is_chain() {
+                    len += 1;
+                }
+            }
+        }
+        Some(table) if table.kind() == Kind::Rocket => {}
+        Some(table) => {
+            of_shape(hand, table.kind(), table.span(), Ranks::above(table.rank()), rules, visit);
+            if table.kind() != Kind::Bomb {
+                of_shape(hand, Kind::Bomb, 1, Ranks::ALL, rules, visit);
+            }
+            of_shape(hand, Kind::Rocket, 1, Ranks::ALL, rules, visit);
+        }
+    }
+}
+
+pub fn legal_plays(hand: Hand, to_beat: Option<Play>, rules: &Rules) -> Vec<Play> {
+    let mut plays = Vec::new();
+    for_each_play(hand, to_beat, rules, |play| plays.push(play));
+    plays
+}
+
+/// Refills `turns` with every legal play, then the pass if there is a play to beat.
+pub fn legal_turns(hand: Hand, to_beat: Option<Play>, rules: &Rules, turns: &mut Vec<Turn>) {
+    turns.clear();
+    for_each_play(hand, to_beat, rules, |play| turns.push(Some(play)));
+    if to_beat.is_some() {
+        turns.push(None);
+    }
+}
+
+/// Visits the plays of one shape whose body starts in `from`. Returns whether there was such a body.
+#[inline]
+fn of_shape(hand: Hand, kind: Kind, len: usize, from: Ranks, rules: &Rules, visit: &mut impl FnMut(Play)) -> bool {
+    if !rules.allows(kind) {
+        return false;
+    }
+    if kind == Kind::Rocket {
+        if hand.holds(Hand::ROCKET) {
+            visit(Play::rocket());
+        }
+        return false;
+    }
+    let wide_enough = hand.at_least(kind.width());
+    let starts = from & if kind.is_chain() { wide_enough.chain_starts(len) } else { wide_enough };
+    for rank in starts {
+        let body = Play::bare(kind, rank, len);
+        if kind.wing_width() == 0 {
+            visit(body);
+        } else {
+            for_each_winged(body, kind, hand - body.cards(), rules, visit);
+        }
+    }
+    !starts.is_empty()
+}
+
+/// Visits every legal way to make a `kind` from `body` and wings out of `spare`, lowest wings first.
+pub(super) fn for_each_winged(body: Play, kind: Kind, spare: Hand, rules: &Rules, visit: &mut impl FnMut(Play)) {
+    let mut offer = |wings: Hand| {
+        let play = Play::new(kind, body.rank(), body.span(), wings);
+        if rules.allows_wings(play) {
+            visit(play);
+        }
+    };
+    choose_wings(spare, kind.wing_width(), kind.wing_count(body.span()), Rank::THREE, Hand::EMPTY, &mut offer);
+}
+
+fn choose_wings(spare: Hand, width: usize, needed: usize, from: Rank, chosen: Hand, offer: &mut impl FnMut(Hand)) {
+    if needed == 0 {
+        return offer(chosen);
+    }
+    for rank in spare.at_least(width) & Ranks::starting_at(from) {
+        let wing = Hand::of(rank, width);
+        choose_wings(spare - wing, width, needed - 1, rank, chosen + wing, offer);
+    }
+}

@@ -1,0 +1,184 @@
+//! The fourteen kinds of play, and which play beats which.
+
+use super::{Hand, Rank, Ranks};
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Kind {
+    Single,
+    Pair,
+    Triple,
+    TripleSingle,
+    TriplePair,
+    Straight,
+    PairChain,
+    Plane,
+    PlaneSingles,
+    PlanePairs,
+    FourSingles,
+    FourPairs,
+    Bomb,
+    Rocket,
+}
+
+use Kind::*;
+
+impl Kind {
+    pub const ALL: [Kind; 14] = [
+        Single, Pair, Triple, TripleSingle, TriplePair, Straight, PairChain, Plane, PlaneSingles, PlanePairs,
+        FourSingles, FourPairs, Bomb, Rocket,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Single => "single",
+            Pair => "pair",
+            Triple => "triple",
+            TripleSingle => "triple-single",
+            TriplePair => "triple-pair",
+            Straight => "straight",
+            PairChain => "pair-chain",
+            Plane => "plane",
+            PlaneSingles => "plane-singles",
+            PlanePairs => "plane-pairs",
+            FourSingles => "four-singles",
+            FourPairs => "four-pairs",
+            Bomb => "bomb",
+            Rocket => "rocket",
+        }
+    }
+
+    /// Cards of each rank in the body.
+    pub fn width(self) -> usize {
+        match self {
+            Single | Straight | Rocket => 1,
+            Pair | PairChain => 2,
+            Triple | TripleSingle | TriplePair | Plane | PlaneSingles | PlanePairs => 3,
+            FourSingles | FourPairs | Bomb => 4,
+        }
+    }
+
+    /// Cards in each wing; 0 for a kind without wings.
+    pub fn wing_width(self) -> usize {
+        match self {
+            TripleSingle | PlaneSingles | FourSingles => 1,
+            TriplePair | PlanePairs | FourPairs => 2,
+            _ => 0,
+        }
+    }
+
+    /// How many wings a body of `len` ranks carries.
+    pub fn wing_count(self, len: usize) -> usize {
+        match self {
+            FourSingles | FourPairs => 2,
+            _ if self.wing_width() > 0 => len,
+            _ => 0,
+        }
+    }
+
+    pub fn is_chain(self) -> bool {
+        matches!(self, Straight | PairChain | Plane | PlaneSingles | PlanePairs)
+    }
+
+    pub fn is_bomb(self) -> bool {
+        matches!(self, Bomb | Rocket)
+    }
+
+    /// The kind of the body alone.
+    pub fn bare(self) -> Kind {
+        match self {
+            TripleSingle | TriplePair => Triple,
+            PlaneSingles | PlanePairs => Plane,
+            FourSingles | FourPairs => Bomb,
+            other => other,
+        }
+    }
+
+    /// The kinds that this body makes with single wings and with pairs.
+    pub fn winged(self) -> &'static [Kind] {
+        match self {
+            Triple => &[TripleSingle, TriplePair],
+            Plane => &[PlaneSingles, PlanePairs],
+            Bomb => &[FourSingles, FourPairs],
+            _ => &[],
+        }
+    }
+}
+
+/// Cards together with the way that they are read.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Play {
+    cards: Hand,
+    kind: Kind,
+    rank: Rank,
+    len: u8,
+}
+
+/// What a seat does when it is to play: a play, or `None` to pass.
+pub type Turn = Option<Play>;
+
+impl Play {
+    pub(super) fn new(kind: Kind, rank: Rank, len: usize, wings: Hand) -> Play {
+        Play { cards: Ranks::run(rank, len).times(kind.width()) + wings, kind, rank, len: len as u8 }
+    }
+
+    pub(super) fn bare(kind: Kind, rank: Rank, len: usize) -> Play {
+        Play::new(kind, rank, len, Hand::EMPTY)
+    }
+
+    pub(super) fn rocket() -> Play {
+        Play::bare(Rocket, Rank::BLACK_JOKER, 2)
+    }
+
+    pub fn cards(self) -> Hand {
+        self.cards
+    }
+
+    pub fn kind(self) -> Kind {
+        self.kind
+    }
+
+    /// The lowest rank of the body.
+    pub fn rank(self) -> Rank {
+        self.rank
+    }
+
+    /// The highest rank of the body.
+    pub fn top(self) -> Rank {
+        Rank::at(self.rank.index() + self.span() - 1)
+    }
+
+    /// How many ranks the body covers.
+    pub fn span(self) -> usize {
+        self.len.into()
+    }
+
+    pub fn body(self) -> Hand {
+        Ranks::run(self.rank, self.span()).times(self.kind.width())
+    }
+
+    pub fn wings(self) -> Hand {
+        self.cards - self.body()
+    }
+
+    pub fn same_shape(self, other: Play) -> bool {
+        self.kind == other.kind && self.len == other.len
+    }
+
+    pub fn beats(self, other: Play) -> bool {
+        if self.same_shape(other) { self.rank > other.rank } else { self.kind.is_bomb() && self.kind > other.kind }
+    }
+}
+
+impl fmt::Display for Play {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.cards.fmt(f)
+    }
+}
+
+impl fmt::Debug for Play {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} ({} from {})", self.cards, self.kind.name(), self.rank.letter())
+    }
+}

@@ -1,0 +1,104 @@
+//! The card play of a round, by role: small enough to copy for every step of a search.
+
+use super::{ByRole, Hand, Play, Role, Rules, SeatView, Turn};
+
+/// What every seat knows.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Public {
+    pub turn: Role,
+    /// The play to beat and who made it; `None` on a lead.
+    pub table: Option<(Role, Play)>,
+    pub left: ByRole<u8>,
+    pub played: ByRole<Hand>,
+    pub kitty: Hand,
+    /// Each role's latest plays, newest first.
+    pub recent: ByRole<[Option<Play>; 2]>,
+    pub last_lead: ByRole<Option<Play>>,
+    /// The latest single, pair and other play of an opponent that each role let through.
+    pub passed_on: ByRole<[Option<Play>; 3]>,
+    pub bombs: u8,
+}
+
+impl Public {
+    pub fn opening(kitty: Hand) -> Public {
+        Public { left: ByRole::from_fn(|role| role.full_hand() as u8), kitty, ..Public::default() }
+    }
+
+    pub fn to_beat(&self) -> Option<Play> {
+        self.table.map(|(_, play)| play)
+    }
+
+    /// Kitty cards that the landlord must still hold.
+    pub fn kitty_left(&self) -> Hand {
+        self.kitty - self.kitty.common(self.played[Role::Landlord])
+    }
+
+    /// Records the turn of the role to move. The caller has checked that it is legal.
+    pub fn advance(&mut self, turn: Turn) {
+        let role = self.turn;
+        match (turn, self.table) {
+            (Some(play), table) => {
+                self.left[role] -= play.cards().len() as u8;
+                self.played[role] += play.cards();
+                self.recent[role] = [turn, self.recent[role][0]];
+                self.bombs += u8::from(play.kind().is_bomb());
+                self.table = Some((role, play));
+                if table.is_none() {
+                    self.last_lead[role] = turn;
+                }
+            }
+            (None, Some((owner, play))) if !owner.sides_with(role) => {
+                self.passed_on[role][(play.kind() as usize).min(2)] = Some(play);
+            }
+            (None, _) => {}
+        }
+        // A two-handed endgame has an empty seat.
+        self.turn = if self.left[role.next()] == 0 { role.previous() } else { role.next() };
+        if self.table.is_some_and(|(owner, _)| owner == self.turn) {
+            self.table = None;
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Position {
+    pub hands: ByRole<Hand>,
+    pub public: Public,
+}
+
+impl Position {
+    /// Before the first lead. The landlord's hand includes the kitty.
+    pub fn opening(hands: ByRole<Hand>, kitty: Hand) -> Position {
+        Position { hands, public: Public::opening(kitty) }
+    }
+
+    /// A position with no past: the cards that nobody holds count as played.
+    pub fn endgame(hands: ByRole<Hand>, turn: Role) -> Position {
+        let gone: Vec<_> = (Hand::DECK - hands.0.into_iter().sum()).cards().collect();
+        let mut played = ByRole::<Hand>::default();
+        for (index, &rank) in gone.iter().enumerate() {
+            let has_room = |role: &Role| hands[*role].len() + played[*role].len() < role.full_hand();
+            let role = Role::ALL.into_iter().cycle().skip(index).take(3).find(has_room).unwrap_or_default();
+            played[role] += Hand::of(rank, 1);
+        }
+        let left = ByRole::from_fn(|role| hands[role].len() as u8);
+        Position { hands, public: Public { turn, left, played, ..Public::default() } }
+    }
+
+    pub fn hand_to_move(&self) -> Hand {
+        self.hands[self.public.turn]
+    }
+
+    /// Takes a legal turn, and returns the mover if they went out.
+    pub fn advance(&mut self, turn: Turn) -> Option<Role> {
+        let role = self.public.turn;
+        self.hands[role] -= turn.map_or(Hand::EMPTY, Play::cards);
+        self.public.advance(turn);
+        self.hands[role].is_empty().then_some(role)
+    }
+
+    /// What the role to move knows. `history` may be left empty for a bot that does not search.
+    pub fn view<'a>(&'a self, rules: &'a Rules, history: &'a [Turn]) -> SeatView<'a> {
+        SeatView { rules, hand: self.hand_to_move(), public: &self.public, history, open_hand: None }
+    }
+}

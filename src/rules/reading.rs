@@ -1,0 +1,76 @@
+//! The validator: what a given set of cards is, or why it is nothing.
+
+use super::{Hand, Kind, MAX_HAND, Play, Ranks, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NotAPlay {
+    #[error("there are no cards")]
+    Empty,
+    #[error("a play has at most {MAX_HAND} cards")]
+    TooLong,
+    #[error("chains end at the ace: a 2 or a joker is never part of one")]
+    PastTheAce,
+    #[error("a {} needs at least {shortest} ranks in a row", kind.name())]
+    TooShort { kind: Kind, shortest: usize },
+    #[error("these rules do not allow those cards as wings")]
+    Wings,
+    #[error("these rules do not allow a {}", .0.name())]
+    Banned(Kind),
+    #[error("the cards form no pattern")]
+    NoPattern,
+}
+
+/// Every pattern that the cards have the shape of, before any house rule is applied.
+fn shapes(cards: Hand) -> impl Iterator<Item = Play> {
+    let of_kind = move |kind: Kind| {
+        let per_rank = kind.width() + kind.wing_width() * kind.wing_count(1);
+        let len = cards.len() / per_rank;
+        let fits = cards.len() == len * per_rank && if kind.is_chain() { len > 1 } else { len == 1 };
+        let wide_enough = if fits && kind != Kind::Rocket { cards.at_least(kind.width()) } else { Ranks::default() };
+        let starts = if fits && kind.is_chain() { wide_enough.chain_starts(len.min(13)) } else { wide_enough };
+        starts.filter_map(move |rank| {
+            let wings = cards - Play::bare(kind, rank, len).cards();
+            let paired = wings.ranks() == wings.exactly(2) | wings.exactly(4);
+            (kind.wing_width() != 2 || paired).then(|| Play::new(kind, rank, len, wings))
+        })
+    };
+    Kind::ALL.into_iter().flat_map(of_kind).chain((cards == Hand::ROCKET).then(Play::rocket))
+}
+
+fn fault(play: Play, rules: &Rules) -> Option<NotAPlay> {
+    let (kind, shortest) = (play.kind(), rules.shortest(play.kind()));
+    if play.cards().len() > MAX_HAND {
+        Some(NotAPlay::TooLong)
+    } else if !rules.allows(kind) {
+        Some(NotAPlay::Banned(kind))
+    } else if play.span() < shortest {
+        Some(NotAPlay::TooShort { kind: kind.bare(), shortest })
+    } else {
+        (!rules.allows_wings(play)).then_some(NotAPlay::Wings)
+    }
+}
+
+/// Every legal reading, the plainest kind and then the highest body first. The default rules give at most one.
+pub fn readings(cards: Hand, rules: &Rules) -> Vec<Play> {
+    let mut plays: Vec<Play> = shapes(cards).filter(|&play| fault(play, rules).is_none()).collect();
+    plays.sort_by_key(|play| (play.kind(), std::cmp::Reverse(play.rank())));
+    plays
+}
+
+/// The first reading, or the most helpful reason that there is none.
+pub fn classify(cards: Hand, rules: &Rules) -> Result<Play, NotAPlay> {
+    if let Some(&play) = readings(cards, rules).first() {
+        return Ok(play);
+    }
+    let nearest_shape = shapes(cards).filter_map(|play| fault(play, rules)).last();
+    let ranks = cards.ranks();
+    let chain_like = [(1, 5), (2, 3), (3, 2)].iter().any(|&(width, len)| cards == ranks.times(width) && ranks.size() >= len);
+    Err(match nearest_shape {
+        _ if cards.is_empty() => NotAPlay::Empty,
+        _ if cards.len() > MAX_HAND => NotAPlay::TooLong,
+        // Two neighbouring cards are no attempt at a straight.
+        Some(reason) if cards.len() > 2 || cards.ranks().size() == 1 || cards == Hand::ROCKET => reason,
+        _ if chain_like && !(ranks - Ranks::CHAINABLE).is_empty() => NotAPlay::PastTheAce,
+        _ => NotAPlay::NoPattern,
+    })
+}

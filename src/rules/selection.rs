@@ -1,0 +1,28 @@
+//! Helping a person pick cards: what a selection is, and what a drag means.
+
+use super::{Hand, Illegal, Play, Rules, classify, legal_plays, readings};
+
+/// The readings of `cards` that may be played now; never empty.
+pub fn playable(cards: Hand, to_beat: Option<Play>, rules: &Rules) -> Result<Vec<Play>, Illegal> {
+    classify(cards, rules).map_err(Illegal::NotAPlay)?;
+    let mut plays = readings(cards, rules);
+    plays.retain(|play| to_beat.is_none_or(|table| play.beats(table)));
+    match to_beat {
+        Some(table) if plays.is_empty() => Err(Illegal::DoesNotBeat(table)),
+        _ => Ok(plays),
+    }
+}
+
+/// What a drag across `swept` selects: a chain in it if the cards are no play as they stand, else all of them.
+pub fn from_drag(swept: Hand, to_beat: Option<Play>, rules: &Rules) -> Hand {
+    if classify(swept, rules).is_ok() {
+        return swept;
+    }
+    let chains = |to_beat: Option<Play>| {
+        let plays = legal_plays(swept, to_beat, rules).into_iter();
+        plays.filter(|play| play.kind().is_chain() && play.wings().is_empty())
+    };
+    let answer = to_beat.and_then(|_| chains(to_beat).next());
+    let longest = || chains(None).max_by_key(|play| (play.span(), play.cards().len()));
+    answer.or_else(longest).map_or(swept, Play::cards)
+}

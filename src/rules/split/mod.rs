@@ -1,0 +1,7 @@
+//! Ways to split a hand into groups. `docs/splits.md` explains them.
+
+mod classic;
+mod search;
+
+pub use classic::{CLASSIC_STAGES, Run, Stage, StageTrace, classic, classic_trace};
+pub use search::{Prices, cheapest, fewest, with_wings};

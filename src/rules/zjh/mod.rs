@@ -1,0 +1,13 @@
+//! Zha Jin Hua (扎金花), the three-card game.
+
+mod house;
+mod ranking;
+mod table;
+#[cfg(test)]
+mod tests;
+mod typed;
+
+pub use house::{MAX_CHIPS, MAX_PLAYERS, Ranking, Rules};
+pub use ranking::{Faces, Kind, Strength, Trio, Verdict};
+pub use table::{Action, Deal, Ending, Step, Table, TableView};
+pub use typed::{TypedError, parse_compatible, parse_typed};
