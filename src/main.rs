@@ -20,8 +20,8 @@ mod content;
 
 mod lab;
 
-//#[cfg(feature = "gui")]
-//mod game;
+#[cfg(feature = "gui")]
+mod game;
 
 mod cli;
 

@@ -12,7 +12,7 @@ pub mod solver;
 mod tests;
 pub mod zjh;
 
-pub use net::{Aim, Candidate, Value};
+pub use net::{Aim, Candidate};
 pub use planner::PlannerWeights;
 pub use reason::Reason;
 

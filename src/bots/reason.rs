@@ -40,5 +40,6 @@ reasons! {
     SearchOverrules "search-overrules",
     HandStrength "hand-strength",
     HandValue "hand-value",
+    Solved "solved",
     AlwaysBids "always-bids",
 }

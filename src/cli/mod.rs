@@ -175,8 +175,16 @@ pub fn run() -> ExitCode {
 
 #[cfg(feature = "gui")]
 fn open_window(shared: Shared, seed: Option<u64>, lab_hand: Option<String>) -> Result<bool> {
-    let (layers, data_folder) = (shared.layers(), shared.data_dir.unwrap_or_else(Store::default_folder));
-    crate::game::run(crate::game::Launch { layers, data_folder, seed, language: shared.lang, rules: shared.rules, lab_hand })
+    if shared.lang.is_some() || shared.rules.is_some() {
+        // The user's own mods may add these too, so a name that is unknown without them gets only a warning.
+        let content = Library::default().load(&shared.layers());
+        let language = shared.lang.as_deref().and_then(|id| content.languages.find("language", id).err());
+        let rules = shared.rules.as_deref().and_then(|id| content.rules.find("rules", id).err());
+        language.iter().chain(&rules).for_each(|problem| eprintln!("warning: {problem}"));
+    }
+    let Shared { lang: language, mods, rules, data_dir } = shared;
+    let data_folder = data_dir.unwrap_or_else(Store::default_folder);
+    crate::game::run(crate::game::Launch { mods, data_folder, seed, language, rules, lab_hand })
 }
 
 #[cfg(not(feature = "gui"))]

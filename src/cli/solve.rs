@@ -4,7 +4,6 @@ use super::Context;
 use super::queries::{Answer, Queries, distinct_texts, hands};
 use crate::bots::solver::{DEFAULT_NODE_LIMIT, Solver};
 use crate::rules::{ByRole, Endgame, Role};
-use crate::say;
 use anyhow::{Result, anyhow};
 use serde_json::json;
 
@@ -30,8 +29,7 @@ pub fn run(args: &Args, Context { rules, words, .. }: &Context) -> Result<bool> 
         let solution = solution.map_err(|over| anyhow!("{over}; raise it with --node-limit"))?;
         let winning = distinct_texts(solution.winning.iter().flatten().copied());
         let winner = if solution.landlord_wins { "landlord" } else { "farmers" };
-        let leads = if winning.is_empty() { words.get("solve.no-lead") } else { say!(words, "solve.leads", leads = winning.join(" ")) };
-        let text = format!("{} {leads}", words.get(if solution.landlord_wins { "solve.landlord-wins" } else { "solve.farmers-win" }));
+        let text = words.solution(&solution);
         Ok(Answer { json: json!({"winner": winner, "winning": winning, "nodes": solution.nodes}), text })
     })
 }

@@ -18,6 +18,12 @@ pub struct Blob {
     pub network: Option<Arc<Network>>,
 }
 
+impl PartialEq for Blob {
+    fn eq(&self, other: &Blob) -> bool {
+        self.key == other.key
+    }
+}
+
 impl Blob {
     pub fn builtin(path: &str) -> Option<Arc<Blob>> {
         let bytes = crate::builtin::file(path)?;

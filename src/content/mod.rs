@@ -12,8 +12,8 @@ mod tests;
 pub mod theme;
 mod words;
 
-pub use asset::{Asset, Blob, decode_image};
-pub use entries::{BotEntry, Goal, Label, Manifest, RulesEntry, Scenario, ZjhBotEntry, ZjhRulesEntry};
+pub use asset::{Blob, decode_image};
+pub use entries::{BotEntry, Goal, Manifest, RulesEntry, Scenario, ZjhBotEntry, ZjhRulesEntry};
 pub use library::{Library, live_assets, mods_in};
 pub use phrases::percent;
 pub use source::fingerprint;

@@ -1,7 +1,7 @@
 //! The game's own values in a player's words, for the window and the command line alike.
 
-use super::Words;
-use crate::bots::Reason;
+use super::{Goal, Words};
+use crate::bots::{Reason, solver::Solution};
 use crate::coach::{self, Assessment, Grade, Review};
 use crate::rules::split::{Run, Stage, StageTrace};
 use crate::rules::*;
@@ -48,6 +48,19 @@ impl Words {
 
     pub fn role(&self, role: Role) -> String {
         self.get(["role.landlord", "role.down", "role.up"][role.index()])
+    }
+
+    pub fn spring(&self, spring: Spring) -> String {
+        self.get(if spring == Spring::Spring { "result.spring" } else { "result.anti-spring" })
+    }
+
+    pub fn goal(&self, goal: Goal) -> String {
+        match goal {
+            Goal::Win => self.get("goal.win"),
+            Goal::WinAsLandlord => self.get("goal.win-as-landlord"),
+            Goal::Spring => self.get("goal.spring"),
+            Goal::Points(points) => say!(self, "goal.points", points = points),
+        }
     }
 
     pub fn action(&self, question: Option<Question>, action: Action) -> String {
@@ -148,6 +161,13 @@ impl Words {
             lines.push(say!(self, "review.expert", points = format!("{:+}", outcome.points[seat]), expert = format!("{expert:+}")));
         }
         lines
+    }
+
+    pub fn solution(&self, solution: &Solution) -> String {
+        let mut leads: Vec<String> = solution.winning.iter().flatten().map(Play::to_string).collect();
+        leads.dedup();
+        let leads = if leads.is_empty() { self.get("solve.no-lead") } else { say!(self, "solve.leads", leads = leads.join(" ")) };
+        format!("{} {leads}", self.get(if solution.landlord_wins { "solve.landlord-wins" } else { "solve.farmers-win" }))
     }
 
     pub fn zjh_kind(&self, kind: zjh::Kind) -> String {

@@ -74,7 +74,7 @@ impl Deal {
 }
 
 /// Gives each hand physical cards out of one deck, with the suits mixed.
-pub(super) fn with_suits(hands: [Hand; 3]) -> [CardSet; 3] {
+pub fn with_suits(hands: [Hand; 3]) -> [CardSet; 3] {
     let mut deck: Vec<Card> = Card::all().collect();
     deck.sort_by_key(|card| (card.index() + card.rank().index() * 3) % 4);
     hands.map(|hand| {

@@ -25,7 +25,7 @@ mod tests;
 
 pub use auction::{Question, Stakes};
 pub use card::{Card, CardSet, Rank, Suit};
-pub use deal::{Deal, DealSeries, Endgame, EndgameError, Start};
+pub use deal::{Deal, DealSeries, Endgame, EndgameError, Start, with_suits};
 pub use hand::{Hand, MAX_HAND, Ranks};
 pub use house::{BadSetting, Bidding, Doubling, KindSet, Multipliers, Rules, Shortest, Shuffle, Wings};
 pub use moves::{for_each_play, legal_plays, legal_turns};

@@ -2,7 +2,7 @@
 
 mod odds;
 
-pub use odds::{ALL_HANDS, Odds, odds, place_among_all};
+pub use odds::{ALL_HANDS, odds, place_among_all};
 
 use crate::rules::zjh::{Action, TableView};
 use crate::rules::{BadSetting, Dice};

@@ -38,14 +38,14 @@ pub fn cheapest(hand: Hand, rules: &Rules, prices: &impl Prices) -> (Vec<Play>, 
     search.finish()
 }
 
-/// The fewest plays that these groups make when triples and planes take singles and pairs as wings.
+/// The fewest plays that these groups make when triples, planes and fours take singles and pairs as wings.
 pub fn with_wings(groups: &[Play], rules: &Rules) -> Vec<Play> {
     let mut search = Search::new(rules, &OnePerPlay);
     let mut loose = Hand::EMPTY;
     for &group in groups {
         match group.kind() {
             Kind::Single | Kind::Pair => loose += group.cards(),
-            Kind::Triple | Kind::Plane => search.carriers.push(group),
+            Kind::Triple | Kind::Plane | Kind::Bomb => search.carriers.push(group),
             _ => search.chosen.push(group),
         }
     }

@@ -9,5 +9,5 @@ mod typed;
 
 pub use house::{MAX_CHIPS, MAX_PLAYERS, Ranking, Rules};
 pub use ranking::{Faces, Kind, Strength, Trio, Verdict};
-pub use table::{Action, Deal, Ending, Step, Table, TableView};
+pub use table::{Action, Deal, Step, Table, TableView};
 pub use typed::{TypedError, parse_compatible, parse_typed};

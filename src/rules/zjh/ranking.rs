@@ -1,7 +1,7 @@
 //! Which of two three-card hands is the stronger.
 
 use super::{Ranking, Rules};
-use crate::rules::{Card, CardSet, Rank, Suit};
+use crate::rules::{Card, CardSet, Rank};
 use std::{cmp::Ordering, fmt};
 
 const ACE: u8 = 12;
@@ -40,11 +40,6 @@ impl Faces {
 
     pub fn rank_of(face: u8) -> Rank {
         Rank::at((usize::from(face) + 12) % 13)
-    }
-
-    /// Cards to show for these ranks: the suits differ, so they are never a flush.
-    pub fn cards(self) -> [Card; 3] {
-        std::array::from_fn(|place| Card::new(Faces::rank_of(self.0[place]), Suit::ALL[3 - place]))
     }
 
     /// As the seed's text ranks them.

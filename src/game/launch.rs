@@ -1,0 +1,74 @@
+//! Opening the window, or saying plainly why that cannot be done.
+
+use anyhow::{Result, bail};
+use bevy::render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin};
+use bevy::winit::{UpdateMode, WinitSettings};
+use bevy::{log::LogPlugin, prelude::*};
+use std::{env, panic, path::PathBuf, time::Duration};
+
+/// What the command line asked for.
+#[derive(Resource, Clone, Default)]
+pub struct Launch {
+    /// Mod folders given with `--mod`.
+    pub mods: Vec<PathBuf>,
+    pub data_folder: PathBuf,
+    pub seed: Option<u64>,
+    pub language: Option<String>,
+    pub rules: Option<String>,
+    /// Opens the Split Lab with this text.
+    pub lab_hand: Option<String>,
+}
+
+const NO_DISPLAY: &str = "there is no display to open a window on. Run this from a desktop session (X11 or Wayland). \
+                          The subcommands in --help work without one";
+const NO_ADAPTER: &str = "no graphics adapter was found. Install your graphics card's Vulkan or OpenGL driver; \
+                          on Debian and Ubuntu, `sudo apt install mesa-vulkan-drivers libvulkan1` also brings a software one";
+
+pub fn run(launch: Launch) -> Result<bool> {
+    let needs_variable = cfg!(all(unix, not(target_os = "macos")));
+    if needs_variable && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].iter().all(|name| env::var_os(name).is_none_or(|value| value.is_empty())) {
+        bail!(NO_DISPLAY);
+    }
+    let backends = wgpu::Backends::from_env().unwrap_or(wgpu::Backends::all());
+    let has_adapter = |backends: wgpu::Backends| {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..wgpu::InstanceDescriptor::new_without_display_handle() });
+        bevy::tasks::block_on(instance.request_adapter(&default())).is_ok()
+    };
+    // OpenGL is slow to start, so it is only tried when nothing better is there.
+    let Some(backends) = [backends & wgpu::Backends::PRIMARY, backends].into_iter().find(|&backends| has_adapter(backends)) else {
+        bail!(NO_ADAPTER);
+    };
+
+    let mut app = App::new();
+    // The windowing library panics when the display refuses it or a system library is missing.
+    let usual_hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let opened = panic::catch_unwind(panic::AssertUnwindSafe(|| add_engine(&mut app, backends)));
+    panic::set_hook(usual_hook);
+    if let Err(cause) = opened {
+        let cause = cause.downcast_ref::<String>().map_or("", |cause| cause.rsplit("error: ").next().unwrap_or(cause));
+        bail!("{NO_DISPLAY} ({})", cause.trim_end_matches([' ', '}', ')']));
+    }
+    if env::var_os(super::probe::EMPTY_WINDOW).is_some() {
+        super::probe::empty_window(&mut app);
+    } else {
+        super::build(&mut app, launch);
+    }
+    Ok(app.run().is_success())
+}
+
+fn add_engine(app: &mut App, backends: wgpu::Backends) {
+    let resize_constraints = WindowResizeConstraints { min_width: 640.0, min_height: 360.0, ..default() };
+    let window = Window { title: "Dou Dizhu".into(), name: Some("doudizhu".into()), resolution: (1280, 720).into(), resize_constraints, ..default() };
+    let render_creation = bevy::render::settings::WgpuSettings { backends: Some(backends), ..default() }.into();
+    app.add_plugins(
+        DefaultPlugins
+            .set(WindowPlugin { primary_window: Some(window), ..default() })
+            .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() })
+            // Frames are drawn on demand, so each must be complete and shown before the loop sleeps.
+            .set(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() })
+            .disable::<PipelinedRenderingPlugin>(),
+    );
+    let on_demand = UpdateMode::reactive_low_power(Duration::from_secs(3600));
+    app.insert_resource(WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand });
+}

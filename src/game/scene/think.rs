@@ -1,0 +1,89 @@
+//! Bots think on another thread, and their choice waits its moment.
+
+use super::npc_split::{Npc, NpcSplit, SeatOf};
+use super::turn::{Moment, Submit};
+use super::{Debugger, ME, Mode, Pace, Table, table};
+use crate::bots::solver::{DEFAULT_NODE_LIMIT, Solver};
+use crate::bots::{Decision, Reason};
+use crate::game::{GameScene, clock::Clock, job::Job, look::Look, storage::Prefs, ui::Redraws};
+use crate::rules::{Action, Round, View, dice};
+use bevy::prelude::*;
+
+/// With the overlay on there is more to read, so bots wait this many times as long.
+const READING_TIME: f32 = 2.5;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Thought>().redraw_on::<Thought>();
+    app.add_systems(Update, (think, act, pass_for_the_person, keep_watching).chain().in_set(GameScene::Think));
+}
+
+/// What the bot to act is thinking, or has chosen.
+#[derive(Resource, Default)]
+pub struct Thought {
+    moment: Option<Moment>,
+    job: Option<Job<Option<Decision>>>,
+    decision: Option<Decision>,
+}
+
+impl Thought {
+    pub fn decision(&self, table: &Table) -> Option<&Decision> {
+        self.decision.as_ref().filter(|_| self.moment == Some(table.moment()))
+    }
+}
+
+/// Perfect play with open hands, for puzzles.
+pub fn solved(round: &Round) -> Option<Decision> {
+    let turn = Solver::new(round.rules(), DEFAULT_NODE_LIMIT / 10).best_turn(round.position()?).ok()?;
+    Some(Decision { action: turn.into(), reason: Reason::Solved, candidates: Vec::new() })
+}
+
+fn think(mut thought: ResMut<Thought>, table: Res<Table>, clock: Res<Clock>, npcs: Query<(&SeatOf, Ref<Npc>, &NpcSplit)>) {
+    let Some((_, npc, split)) = npcs.iter().find(|(seat, ..)| Some(seat.0) == table.round.turn()) else {
+        if thought.moment.is_some() {
+            *thought = Thought::default();
+        }
+        return;
+    };
+    if thought.moment != Some(table.moment()) || npc.is_changed() {
+        let (round, bot, groups, is_puzzle) = (table.round.clone(), npc.bot.clone(), split.groups.clone(), table.is_puzzle());
+        let mut dice = dice(table.seed, round.steps().len() as u64);
+        let decide = move || is_puzzle.then(|| solved(&round)).flatten().or_else(|| Some(bot.decide_from(&round.view()?, &groups, &mut dice)));
+        *thought = Thought { moment: Some(table.moment()), job: Some(Job::start(decide)), decision: None };
+    }
+    if let Some(decision) = thought.job.as_ref().and_then(|job| job.poll(&clock)) {
+        (thought.job, thought.decision) = (None, decision);
+    }
+}
+
+fn act(
+    (thought, table, pace): (Res<Thought>, Res<Table>, Res<Pace>),
+    (clock, look): (Res<Clock>, Res<Look>),
+    mut debugger: ResMut<Debugger>,
+    mut submit: MessageWriter<Submit>,
+) {
+    let (Some(decision), Some(seat), true) = (thought.decision(&table), table.round.turn(), pace.is_ready()) else { return };
+    let pause = look.timings.bot_pause.0 * if debugger.shown { READING_TIME } else { 1.0 };
+    let due = if debugger.is_holding() { std::mem::take(&mut debugger.step) } else { clock.reached(pace.turn_began + f64::from(pause)) };
+    if due {
+        submit.write(Submit { seat, action: decision.action, cards: None, moment: table.moment() });
+        clock.stay_awake();
+    }
+}
+
+/// Auto-pass, when passing is all that the person could do.
+fn pass_for_the_person((table, pace, prefs): (Res<Table>, Res<Pace>, Res<Prefs>), (clock, look): (Res<Clock>, Res<Look>), mut submit: MessageWriter<Submit>) {
+    let is_mine = prefs.auto_pass && table.person_plays() && table.round.turn() == Some(ME) && pace.is_ready();
+    let is_stuck = || matches!(table.round.view(), Some(View::Play(view)) if view.legal_plays().is_empty());
+    if is_mine && is_stuck() && clock.reached(pace.turn_began + f64::from(look.timings.bot_pause.0)) {
+        submit.write(Submit { seat: ME, action: Action::Pass, cards: None, moment: table.moment() });
+        clock.stay_awake();
+    }
+}
+
+/// Three bots go on to the next round by themselves, once the result has been up a while.
+fn keep_watching(mut commands: Commands, (table, pace, debugger): (Res<Table>, Res<Pace>, Res<Debugger>), (clock, look): (Res<Clock>, Res<Look>)) {
+    let is_over = table.mode == Mode::Watch && table.round.outcome().is_some() && pace.is_ready() && !debugger.is_holding();
+    if is_over && clock.reached(pace.turn_began + f64::from(6.0 * look.timings.result_delay.0)) {
+        commands.queue(table::deal_again);
+    }
+}

@@ -1,0 +1,109 @@
+//! Playing cards, drawn from shapes and text so that they are sharp at any size.
+
+use super::element::Typeface;
+use super::{El, Pose, Ui, column, icon, picture, row};
+use crate::content::theme::CardName;
+use crate::rules::{Card, CardSet, Hand, Kind, Play, Rank, Suit};
+use bevy::prelude::*;
+
+/// A card's height for each unit of width.
+pub const CARD_HEIGHT: f32 = 1.4;
+/// Below this width a card has room for its index only.
+const SMALL: f32 = 60.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Face {
+    Up(Card),
+    Down,
+}
+
+impl Ui<'_> {
+    pub fn card(&self, face: Face, width: f32) -> El {
+        let (look, height) = (&self.theme.cards, (width * CARD_HEIGHT).round());
+        let blank = row().size(width, height).round(width * 0.085).shadow(0.45, width * 0.015, width * 0.035);
+        let card = match face {
+            Face::Up(card) => card,
+            Face::Down if look.back_image.blob().is_some() => return blank.child(picture(look.back_image.blob(), width, height)),
+            Face::Down => return blank.fill(look.back).border(width * 0.05, look.paper),
+        };
+        let blank = blank.spoken(self.words.card(card)).fill(look.paper).border(1.0, look.edge);
+        if let Some(image) = look.faces.get(&CardName(card)).and_then(|image| image.blob()) {
+            return blank.child(picture(Some(image), width, height).cover());
+        }
+        // Small cards get an index that is larger for their size.
+        let index = if width < SMALL { width * 1.28 } else { width };
+        let letters = |text: &str, size: f32| El::lettering(text.into(), size.round(), Typeface::Ranks).one_line();
+        let art = |image, size: f32, tall: f32| picture(image, width * size, width * size * tall).at(width * (0.96 - size), height - width * (size * tall + 0.05));
+        let Some(suit) = card.suit() else {
+            let (colour, image) = if card.rank() == Rank::RED_JOKER { (look.hearts, &look.red_joker) } else { (look.spades, &look.black_joker) };
+            let word = self.say(if card.rank() == Rank::RED_JOKER { "card.red-joker-index" } else { "card.black-joker-index" });
+            let size = (index * 0.34).min(height * 0.86 / word.chars().count().max(1) as f32).round();
+            let letter = |letter: char| match letter.is_ascii() {
+                true => letters(&letter.to_string(), size).colour(colour),
+                false => row().h(size * 1.1).child(self.bold(letter, (size * 0.9).round()).colour(colour).one_line()),
+            };
+            let stack = column().at(0.0, width * 0.06).w(index * 0.38).children(word.chars().map(letter));
+            return blank.child(art(image.blob(), if width < SMALL { 0.56 } else { 0.66 }, 1.39)).child(stack);
+        };
+        let colour = match suit {
+            Suit::Spade => look.spades,
+            Suit::Heart => look.hearts,
+            Suit::Club => look.clubs,
+            Suit::Diamond => look.diamonds,
+        };
+        let pip = |size: f32| icon(["suits/diamond", "suits/club", "suits/heart", "suits/spade"][suit as usize], size.round()).colour(colour);
+        let rank = letters(card.rank().face(), index * if card.rank() == Rank::TEN { 0.32 } else { 0.38 }).colour(colour);
+        let corner = column().at(0.0, width * 0.04).w(index * 0.4).gap(index * 0.02).children([row().h(index * 0.39).child(rank), pip(index * 0.24)]);
+        let court = [(Rank::JACK, &look.jack), (Rank::QUEEN, &look.queen), (Rank::KING, &look.king)].into_iter().find(|court| court.0 == card.rank());
+        let centre = match court.and_then(|court| court.1.blob()) {
+            Some(image) if width >= SMALL => art(Some(image), 0.64, 1.25),
+            _ => pip(width * 0.44).at(width * 0.47, height - width * 0.55),
+        };
+        blank.children([centre, corner])
+    }
+
+    /// A card that travels, and turns over when its face changes.
+    pub fn moving_card(&self, face: Face, width: f32, pose: Pose) -> El {
+        self.card(face, width).posed(Pose { face_up: face != Face::Down, ..pose })
+    }
+
+    /// Overlapping cards within a line of other things.
+    pub fn fan(&self, cards: &[Card], width: f32) -> El {
+        let step = Ui::fan_step(width);
+        let placed = cards.iter().enumerate().map(|(place, &card)| self.card(Face::Up(card), width).at(place as f32 * step, 0.0));
+        row().size(Ui::fan_width(cards.len(), width), width * CARD_HEIGHT).children(placed)
+    }
+
+    /// How far apart overlapping cards lie for each index to show.
+    pub fn fan_step(width: f32) -> f32 {
+        (width * if width < SMALL { 0.52 } else { 0.42 }).round()
+    }
+
+    pub fn fan_width(count: usize, width: f32) -> f32 {
+        if count == 0 { 0.0 } else { width + Ui::fan_step(width) * (count - 1) as f32 }
+    }
+
+    /// The colour that marks a group of this kind.
+    pub fn group_colour(&self, kind: Kind) -> Color {
+        let index = match kind.bare() {
+            Kind::Single => 0,
+            Kind::Pair => 1,
+            Kind::Triple => 2,
+            Kind::Straight | Kind::PairChain => 3,
+            Kind::Plane => 4,
+            _ => 5,
+        };
+        self.colours.groups[index].into()
+    }
+
+    /// A play's cards as they are laid down: the body, then the wings.
+    pub fn laid_out(play: Play, from: CardSet) -> Vec<Card> {
+        let body = from.pick(play.body());
+        body.iter().chain((from - body).pick(play.wings()).iter()).collect()
+    }
+
+    /// Cards with mixed suits for a hand that is only ranks.
+    pub fn with_suits(hand: Hand) -> CardSet {
+        crate::rules::with_suits([hand, Hand::EMPTY, Hand::EMPTY])[0]
+    }
+}

@@ -1,0 +1,306 @@
+//! The description of one box on the screen, built by chaining.
+
+use super::{Control, motion::{Path, Pose}};
+use crate::content::Blob;
+use bevy::prelude::*;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Arc;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Typeface {
+    Text,
+    Bold,
+    Ranks,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Lettering {
+    pub text: String,
+    pub size: f32,
+    pub typeface: Typeface,
+    pub justify: Justify,
+    pub wraps: bool,
+    pub shadow: bool,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub enum Content {
+    #[default]
+    Nothing,
+    Text(Lettering),
+    Image(Arc<Blob>),
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Paint {
+    /// Of the text, or the tint of the image.
+    pub colour: Color,
+    pub fill: Option<Color>,
+    pub gradient: Option<Gradient>,
+    pub border: Option<Color>,
+    /// Colour, drop and blur.
+    pub shadow: Option<(Color, f32, f32)>,
+    pub outline: Option<Color>,
+    pub z: i32,
+}
+
+/// How a box treats the pointer and keys for what lies beneath it.
+#[derive(Component, Clone, Copy, PartialEq)]
+pub enum Barrier {
+    /// Clicks stop here.
+    Solid,
+    /// Nothing beneath can be reached at all.
+    Modal,
+}
+
+#[derive(Default)]
+pub struct El {
+    pub(super) key: Option<u64>,
+    pub(super) node: Box<Node>,
+    pub(super) paint: Paint,
+    pub(super) content: Content,
+    pub(super) path: Option<Path>,
+    pub(super) control: Option<Control>,
+    pub(super) barrier: Option<Barrier>,
+    pub(super) spoken: Option<String>,
+    pub(super) children: Vec<El>,
+}
+
+pub fn row() -> El {
+    El::default().colour(Color::WHITE).style(|node| (node.align_items, node.flex_shrink) = (AlignItems::Center, 0.0))
+}
+
+pub fn column() -> El {
+    row().style(|node| node.flex_direction = FlexDirection::Column)
+}
+
+pub fn picture(image: Option<&Arc<Blob>>, width: f32, height: f32) -> El {
+    El { content: image.map_or(Content::Nothing, |image| Content::Image(image.clone())), ..row() }.size(width, height)
+}
+
+/// One of the built-in images, by its path under `images` without the extension; a bare name is an icon.
+pub fn icon(name: &str, size: f32) -> El {
+    let folder = if name.contains('/') { "images" } else { "images/icons" };
+    let blob = Blob::builtin(&format!("{folder}/{name}.png").replace("/./", "/"));
+    debug_assert!(blob.is_some(), "no image `{name}`");
+    picture(blob.as_ref(), size, size)
+}
+
+impl El {
+    pub(super) fn lettering(text: String, size: f32, typeface: Typeface) -> El {
+        let lettering = Lettering { text, size, typeface, justify: Justify::Left, wraps: true, shadow: false };
+        El { content: Content::Text(lettering), ..row() }.style(|node| node.max_width = percent(100))
+    }
+
+    pub fn style(mut self, change: impl FnOnce(&mut Node)) -> El {
+        change(&mut self.node);
+        self
+    }
+
+    fn paint(mut self, change: impl FnOnce(&mut Paint)) -> El {
+        change(&mut self.paint);
+        self
+    }
+
+    fn letter(mut self, change: impl FnOnce(&mut Lettering)) -> El {
+        if let Content::Text(lettering) = &mut self.content {
+            change(lettering);
+        }
+        self
+    }
+
+    /// Keeps the same entity for this box wherever it moves among its siblings.
+    pub fn key(self, key: impl Hash) -> El {
+        let mut hasher = DefaultHasher::new();
+        key.hash(&mut hasher);
+        El { key: Some(hasher.finish()), ..self }
+    }
+
+    pub fn child(self, child: El) -> El {
+        self.children([child])
+    }
+
+    pub fn children(mut self, children: impl IntoIterator<Item = El>) -> El {
+        self.children.extend(children);
+        self
+    }
+
+    pub fn when(self, condition: bool, change: impl FnOnce(El) -> El) -> El {
+        if condition { change(self) } else { self }
+    }
+
+    pub fn w(self, width: f32) -> El {
+        self.style(|node| node.width = px(width))
+    }
+
+    pub fn h(self, height: f32) -> El {
+        self.style(|node| node.height = px(height))
+    }
+
+    pub fn size(self, width: f32, height: f32) -> El {
+        self.w(width).h(height)
+    }
+
+    pub fn min_w(self, width: f32) -> El {
+        self.style(|node| node.min_width = px(width))
+    }
+
+    pub fn max_w(self, width: f32) -> El {
+        self.style(|node| node.max_width = px(width))
+    }
+
+    pub fn gap(self, gap: f32) -> El {
+        self.style(|node| (node.row_gap, node.column_gap) = (px(gap), px(gap)))
+    }
+
+    pub fn pad(self, across: f32, down: f32) -> El {
+        self.style(|node| node.padding = UiRect::axes(px(across), px(down)))
+    }
+
+    pub fn grow(self) -> El {
+        self.shrink().style(|node| (node.flex_grow, node.flex_basis) = (1.0, px(0)))
+    }
+
+    pub fn shrink(self) -> El {
+        self.style(|node| (node.flex_shrink, node.min_width, node.min_height) = (1.0, px(0), px(0)))
+    }
+
+    /// Children fill the cross axis.
+    pub fn stretch(self) -> El {
+        self.style(|node| node.align_items = AlignItems::Stretch)
+    }
+
+    /// Children line up at the start of the cross axis.
+    pub fn start(self) -> El {
+        self.style(|node| node.align_items = AlignItems::FlexStart)
+    }
+
+    pub fn centre(self) -> El {
+        self.style(|node| node.justify_content = JustifyContent::Center).letter(|text| text.justify = Justify::Center)
+    }
+
+    pub fn spread(self) -> El {
+        self.style(|node| node.justify_content = JustifyContent::SpaceBetween)
+    }
+
+    pub fn wrap(self) -> El {
+        self.style(|node| (node.flex_wrap, node.align_content) = (FlexWrap::Wrap, AlignContent::FlexStart))
+    }
+
+    pub fn clip(self) -> El {
+        self.style(|node| node.overflow = Overflow::clip())
+    }
+
+    /// Out of the flow, with its top left corner here.
+    pub fn at(self, left: f32, top: f32) -> El {
+        self.style(|node| (node.position_type, node.left, node.top) = (PositionType::Absolute, px(left), px(top)))
+    }
+
+    /// Out of the flow, with its centre here.
+    pub fn centred_at(self, centre: Vec2) -> El {
+        const ROOM: Vec2 = Vec2::new(1280.0, 720.0);
+        let (corner, z) = (centre - ROOM / 2.0, self.paint.z);
+        El { key: self.key, ..row() }.centre().at(corner.x, corner.y).size(ROOM.x, ROOM.y).z(z).child(self)
+    }
+
+    /// Covers its parent.
+    pub fn cover(self) -> El {
+        self.at(0.0, 0.0).style(|node| (node.width, node.height) = (percent(100), percent(100)))
+    }
+
+    /// Out of the flow, travelling to this pose whenever it changes. It needs a fixed size.
+    pub fn posed(self, pose: Pose) -> El {
+        let pixels = |length: Val| if let Val::Px(pixels) = length { pixels } else { 0.0 };
+        let (width, height) = (pixels(self.node.width), pixels(self.node.height));
+        El { path: Some(Path { to: pose, width, ..default() }), ..self.at(-width / 2.0, -height / 2.0) }
+    }
+
+    /// Where a posed box comes from when it first appears. Any other box grows into its place from this pose.
+    pub fn entering(mut self, from: Pose) -> El {
+        self.path.get_or_insert_default().from = Some(from);
+        self
+    }
+
+    /// Waits and then moves, both in units of the theme's card flight.
+    pub fn timed(mut self, delay: f32, duration: f32) -> El {
+        let path = self.path.get_or_insert_default();
+        (path.delay, path.duration) = (delay, duration);
+        self
+    }
+
+    pub fn colour(self, colour: impl Into<Color>) -> El {
+        self.paint(|paint| paint.colour = colour.into())
+    }
+
+    pub fn fill(self, colour: impl Into<Color>) -> El {
+        self.paint(|paint| paint.fill = Some(colour.into()))
+    }
+
+    pub fn gradient(self, gradient: impl Into<Gradient>) -> El {
+        self.paint(|paint| paint.gradient = Some(gradient.into()))
+    }
+
+    pub fn round(self, radius: f32) -> El {
+        self.style(|node| node.border_radius = BorderRadius::all(px(radius)))
+    }
+
+    pub fn border(self, width: f32, colour: impl Into<Color>) -> El {
+        self.style(|node| node.border = UiRect::all(px(width))).paint(|paint| paint.border = Some(colour.into()))
+    }
+
+    pub fn underline(self, colour: impl Into<Color>) -> El {
+        self.border(0.0, colour).style(|node| node.border.bottom = px(2))
+    }
+
+    pub fn shadow(self, strength: f32, drop: f32, blur: f32) -> El {
+        self.paint(|paint| paint.shadow = Some((Color::BLACK.with_alpha(strength), drop, blur))).letter(|text| text.shadow = true)
+    }
+
+    pub fn flat(self) -> El {
+        self.paint(|paint| paint.shadow = None)
+    }
+
+    pub fn glow(self, colour: impl Into<Color>, blur: f32) -> El {
+        self.paint(|paint| paint.shadow = Some((colour.into(), 0.0, blur)))
+    }
+
+    pub(super) fn outline(self, colour: impl Into<Color>) -> El {
+        self.paint(|paint| paint.outline = Some(colour.into()))
+    }
+
+    pub fn z(self, z: i32) -> El {
+        self.paint(|paint| paint.z = z)
+    }
+
+    pub fn one_line(self) -> El {
+        self.letter(|text| text.wraps = false).style(|node| node.max_width = Val::Auto)
+    }
+
+    pub fn solid(self) -> El {
+        El { barrier: Some(Barrier::Solid), ..self }
+    }
+
+    pub fn modal(self) -> El {
+        El { barrier: Some(Barrier::Modal), ..self }
+    }
+
+    /// The name that a screen reader gives it.
+    pub fn spoken(self, name: String) -> El {
+        El { spoken: Some(name), ..self }
+    }
+
+    /// The same tree at another size, still sharp.
+    pub fn zoomed(mut self, zoom: f32) -> El {
+        let Node { left, top, width, height, min_width, max_width, row_gap, column_gap, padding, margin, border_radius: radius, .. } = &mut *self.node;
+        let sides = [padding, margin].map(|rect| [&mut rect.left, &mut rect.right, &mut rect.top, &mut rect.bottom]);
+        let corners = [&mut radius.top_left, &mut radius.top_right, &mut radius.bottom_left, &mut radius.bottom_right];
+        for length in [left, top, width, height, min_width, max_width, row_gap, column_gap].into_iter().chain(sides.into_iter().flatten()).chain(corners) {
+            if let Val::Px(pixels) = length {
+                *pixels *= zoom;
+            }
+        }
+        self.path.iter_mut().for_each(|path| path.zoom(zoom));
+        self.children = self.children.into_iter().map(|child| child.zoomed(zoom)).collect();
+        self.letter(|text| text.size = (text.size * zoom).round())
+    }
+}
