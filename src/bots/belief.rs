@@ -22,7 +22,13 @@ pub fn deal_out(pool: Hand, count: usize, dice: &mut Dice) -> Hand {
 }
 
 /// Samples whole positions. It reads nothing but the view.
-pub fn sample_worlds(view: &SeatView, evaluator: &mut Evaluator, aim: Aim, count: usize, dice: &mut Dice) -> Vec<Position> {
+pub fn sample_worlds(
+    view: &SeatView,
+    evaluator: &mut Evaluator,
+    aim: Aim,
+    count: usize,
+    dice: &mut Dice,
+) -> Vec<Position> {
     let mut belief = Belief::new(view, evaluator, aim);
     let (mut draws, mut best) = (Vec::new(), f32::MIN);
     for _ in 0..count * DRAWS_A_WORLD {
@@ -94,8 +100,12 @@ impl<'a, 'n> Belief<'a, 'n> {
                 Some(obvious) => (f32::from(u8::from(obvious == *turn)), if obvious == *turn { 1 } else { 20 }),
                 None => {
                     let candidates = self.evaluator.value_listed(&then, aim);
-                    let taken = candidates.iter().find(|candidate| candidate.turn == *turn).map_or(f32::MIN, |c| c.value.score(aim));
-                    let odds_against: f32 = candidates.iter().map(|c| ((c.value.score(aim) - taken) / slack).min(30.0).exp()).sum();
+                    let taken = candidates
+                        .iter()
+                        .find(|candidate| candidate.turn == *turn)
+                        .map_or(f32::MIN, |c| c.value.score(aim));
+                    let odds_against: f32 =
+                        candidates.iter().map(|c| ((c.value.score(aim) - taken) / slack).min(30.0).exp()).sum();
                     (1.0 / odds_against, candidates.len())
                 }
             };
@@ -114,7 +124,9 @@ impl<'a, 'n> Belief<'a, 'n> {
         }
         for _ in 0..SWAPS_A_WORLD {
             let swapped = share - deal_out(share, 1, dice) + deal_out(self.pool - share, 1, dice);
-            if swapped != share && let Some(better) = self.fit(swapped, fit + dice.random::<f32>().ln()) {
+            if swapped != share
+                && let Some(better) = self.fit(swapped, fit + dice.random::<f32>().ln())
+            {
                 (share, fit) = (swapped, better);
             }
         }

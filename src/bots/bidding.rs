@@ -49,7 +49,8 @@ pub fn ranked(view: &StakeView, network: &Network, boldness: f32) -> Vec<(Action
             // Seeing the hand turns some wins into losses.
             let value = landlord(0.0);
             let slips = value.win - value.win.powi(4);
-            let exposed = Value { win: value.win - slips, gained: value.gained - 2.0 * slips, lost: value.lost + 2.0 * slips };
+            let exposed =
+                Value { win: value.win - slips, gained: value.gained - 2.0 * slips, lost: value.lost + 2.0 * slips };
             (value, exposed.staked(by_rules.open_hand.into()))
         }
     };

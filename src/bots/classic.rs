@@ -17,9 +17,12 @@ fn small(groups: &[Play]) -> impl Iterator<Item = &Play> {
 
 /// `body` as a `kind`, carrying the lowest small groups, if there are enough and the rules allow them.
 fn carrying(view: &SeatView, groups: &[Play], body: Play, kind: Kind) -> Option<Play> {
-    let fitting = small(groups).filter(|group| group.kind().width() == kind.wing_width() && !body.cards().ranks().contains(group.rank()));
+    let fitting = small(groups)
+        .filter(|group| group.kind().width() == kind.wing_width() && !body.cards().ranks().contains(group.rank()));
     let wings: Hand = fitting.take(kind.wing_count(body.span())).map(|group| group.cards()).sum();
-    readings(body.cards() + wings, view.rules).into_iter().find(|play| play.kind() == kind && play.body() == body.cards())
+    readings(body.cards() + wings, view.rules)
+        .into_iter()
+        .find(|play| play.kind() == kind && play.body() == body.cards())
 }
 
 fn lead(view: &SeatView, groups: &[Play]) -> (Turn, Reason) {
@@ -28,7 +31,9 @@ fn lead(view: &SeatView, groups: &[Play]) -> (Turn, Reason) {
         return (groups.first().copied(), Reason::OnlyBombsLeft);
     };
     let (&group, reason) = match carriers().next() {
-        Some(triple) if triple != lowest && carriers().map(|group| group.span()).sum::<usize>() > small(groups).count() => {
+        Some(triple)
+            if triple != lowest && carriers().map(|group| group.span()).sum::<usize>() > small(groups).count() =>
+        {
             (triple, Reason::TripleFirst)
         }
         _ => (lowest, Reason::LowestGroup),

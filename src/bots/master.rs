@@ -35,7 +35,13 @@ impl Trial {
 }
 
 /// Every legal turn, the choice first. Those that were searched carry the search's values.
-pub fn search(view: &SeatView, network: &Network, aim: Aim, rollouts: u32, dice: &mut Dice) -> (Vec<Candidate>, Reason) {
+pub fn search(
+    view: &SeatView,
+    network: &Network,
+    aim: Aim,
+    rollouts: u32,
+    dice: &mut Dice,
+) -> (Vec<Candidate>, Reason) {
     let evaluator = &mut Evaluator::new(network);
     let mut ranked = evaluator.ranked(view, aim);
     let (favourite, unit) = (ranked[0], if aim == Aim::Wins { 1.0 } else { 2.5 });

@@ -12,16 +12,16 @@ pub mod solver;
 mod tests;
 pub mod zjh;
 
-pub use net::{Aim, Candidate};
+pub use net::{Aim, Value};
 pub use planner::PlannerWeights;
 pub use reason::Reason;
 
 use crate::rules::split::{self, CLASSIC_STAGES, Stage};
-use crate::rules::{Action, Dice, Hand, Play, Round, Rules, SeatView, StakeView, Turn, View, for_each_play};
+use crate::rules::{Action, Dice, Hand, Play, Round, Rules, SeatView, StakeView, Turn, View, legal_turns};
 use net::{Evaluator, Network};
-use rand::{RngExt, seq::IndexedRandom};
+use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
-use std::sync::Arc;
+use std::{cell::RefCell, sync::Arc};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Level {
@@ -65,14 +65,23 @@ pub struct Bot {
 pub struct Decision {
     pub action: Action,
     pub reason: Reason,
-    /// The turns that a network bot weighed, its choice first.
-    pub candidates: Vec<Candidate>,
+    /// What a network bot weighed, its choice first.
+    pub candidates: Vec<(Action, Value)>,
 }
 
 impl Bot {
     pub fn new(level: Level) -> Bot {
         let (stages, planner) = (CLASSIC_STAGES.to_vec(), PlannerWeights::default());
-        Bot { level, stages, planner, bidder: Bidder::ByHand, boldness: 0.0, rollouts: master::ROLLOUTS, aim: Aim::Points, network: None }
+        Bot {
+            level,
+            stages,
+            planner,
+            bidder: Bidder::ByHand,
+            boldness: 0.0,
+            rollouts: master::ROLLOUTS,
+            aim: Aim::Points,
+            network: None,
+        }
     }
 
     fn network(&self) -> Arc<Network> {
@@ -107,7 +116,9 @@ impl Bot {
             None if candidates.len() == 1 => Reason::NothingWins,
             _ => reason,
         };
-        Decision { action: candidates[0].turn.into(), reason, candidates }
+        let candidates: Vec<(Action, Value)> =
+            candidates.iter().map(|candidate| (candidate.turn.into(), candidate.value)).collect();
+        Decision { action: candidates[0].0, reason, candidates }
     }
 
     pub fn decide(&self, view: &View, dice: &mut Dice) -> Decision {
@@ -138,27 +149,24 @@ impl Bot {
     fn answer(&self, view: &StakeView, dice: &mut Dice) -> Decision {
         let (action, reason) = match (self.bidder, self.level) {
             (Bidder::Highest, _) => (view.question.answers().pop().unwrap_or(Action::Pass), Reason::AlwaysBids),
-            (Bidder::Random, _) | (_, Level::Random) => (*view.question.answers().choose(dice).unwrap_or(&Action::Pass), Reason::Random),
+            (Bidder::Random, _) | (_, Level::Random) => {
+                (*view.question.answers().choose(dice).unwrap_or(&Action::Pass), Reason::Random)
+            }
             (_, Level::Classic | Level::Planner) => (bidding::by_strength(view, self.boldness), Reason::HandStrength),
-            (_, Level::Expert | Level::Master) => (bidding::ranked(view, &self.network(), self.boldness)[0].0, Reason::HandValue),
+            (_, Level::Expert | Level::Master) => {
+                let candidates = bidding::ranked(view, &self.network(), self.boldness);
+                return Decision { action: candidates[0].0, reason: Reason::HandValue, candidates };
+            }
         };
         Decision { action, reason, candidates: Vec::new() }
     }
 }
 
-/// Uniform over the legal turns. It lists them twice rather than allocate.
+/// Uniform over the legal turns.
 fn random_turn(view: &SeatView, dice: &mut Dice) -> Turn {
-    let mut count = 0u32;
-    for_each_play(view.hand, view.to_beat(), view.rules, |_| count += 1);
-    if count == 0 {
-        return None;
-    }
-    let (wanted, mut index, mut turn) = (dice.random_range(0..count + u32::from(view.to_beat().is_some())), 0, None);
-    for_each_play(view.hand, view.to_beat(), view.rules, |play| {
-        if index == wanted {
-            turn = Some(play);
-        }
-        index += 1;
-    });
-    turn
+    thread_local!(static TURNS: RefCell<Vec<Turn>> = const { RefCell::new(Vec::new()) });
+    TURNS.with_borrow_mut(|turns| {
+        legal_turns(view.hand, view.to_beat(), view.rules, turns);
+        if let [only] = turns[..] { only } else { turns.choose(dice).copied().flatten() }
+    })
 }

@@ -29,7 +29,13 @@ impl Default for PlannerWeights {
 
 impl PlannerWeights {
     pub fn check(&self) -> Result<(), BadSetting> {
-        let weights = [("play", self.play), ("rank", self.rank), ("chain_rank", self.chain_rank), ("bomb", self.bomb), ("sacrifice", self.sacrifice)];
+        let weights = [
+            ("play", self.play),
+            ("rank", self.rank),
+            ("chain_rank", self.chain_rank),
+            ("bomb", self.bomb),
+            ("sacrifice", self.sacrifice),
+        ];
         for (field, weight) in weights {
             BadSetting::unless_within(field, weight, 0..=10_000)?;
         }
@@ -96,20 +102,26 @@ impl Planner<'_> {
     fn lead(&self, legal: &[Play]) -> (Turn, Reason) {
         let (view, groups) = (self.view, self.groups.iter().copied());
         if self.weak(self.groups) <= 1 {
-            let sure = groups.filter(|&group| self.is_unbeatable(group)).min_by_key(|group| (group.kind().is_bomb(), group.top()));
+            let sure = groups
+                .filter(|&group| self.is_unbeatable(group))
+                .min_by_key(|group| (group.kind().is_bomb(), group.top()));
             return (sure, Reason::RunsOut);
         }
         let next = view.role().next();
         if next.sides_with(view.role()) && view.cards_left(next) <= 2 {
             let fits = |play: &&Play| play.kind() <= Kind::Pair && play.cards().len() == view.cards_left(next);
-            let low_enough = |play: &&Play| !self.is_unbeatable(**play) && (play.kind() == Kind::Single || play.rank() < Rank::TEN);
+            let low_enough =
+                |play: &&Play| !self.is_unbeatable(**play) && (play.kind() == Kind::Single || play.rank() < Rank::TEN);
             if let Some(&play) = legal.iter().find(fits).filter(low_enough) {
                 return (Some(play), Reason::FeedsPartner);
             }
         }
         // Long groups are hard to answer, so they go first; a group goes sooner if a higher one can win the lead back.
         let urgency = |group: &Play| {
-            let comes_back = self.groups.iter().any(|&other| other.beats(*group) && other.same_shape(*group) && self.is_unbeatable(other));
+            let comes_back = self
+                .groups
+                .iter()
+                .any(|&other| other.beats(*group) && other.same_shape(*group) && self.is_unbeatable(other));
             2 * group.rank().index() as i32 - group.cards().len().min(6) as i32 - 2 * i32::from(comes_back)
         };
         let ordinary = groups.filter(|group| !group.kind().is_bomb());
@@ -117,7 +129,8 @@ impl Planner<'_> {
         if view.danger() > 2 || !weakest.is_some_and(|group| self.lets_out(group)) {
             return (weakest, Reason::WeakestGroup);
         }
-        let safe = ordinary.clone().filter(|&group| !self.lets_out(group) && group.top() < Rank::TWO).min_by_key(urgency);
+        let safe =
+            ordinary.clone().filter(|&group| !self.lets_out(group) && group.top() < Rank::TWO).min_by_key(urgency);
         let split_pair = legal.first().copied().filter(|_| view.danger() == 2);
         (safe.or(split_pair).or(ordinary.max_by_key(|group| group.top())), Reason::Blocks)
     }
@@ -137,18 +150,29 @@ impl Planner<'_> {
         let partner_leads_next = view.partner_has_trick() && next.sides_with(view.role());
         let partner_goes_out = partner_leads_next && view.cards_left(next) == 1;
         let sure = |plan: &&Plan| self.is_unbeatable(plan.play) && plan.weak_left <= 1;
-        let spares_partner = |plan: &&Plan| !view.partner_has_trick() || !plan.play.kind().is_bomb() || plan.weak_left == 0;
+        let spares_partner =
+            |plan: &&Plan| !view.partner_has_trick() || !plan.play.kind().is_bomb() || plan.weak_left == 0;
         if let Some(plan) = plans.iter().filter(spares_partner).find(sure).filter(|_| !partner_goes_out) {
             return (Some(plan.play), Reason::RunsOut);
         }
-        if !next.sides_with(view.role()) && view.cards_left(next) == table.cards().len() && self.lets_out(table) && is_ordinary {
-            let highest = plans.iter().map(|plan| plan.play).filter(|play| !play.kind().is_bomb()).max_by_key(|play| play.rank());
+        if !next.sides_with(view.role())
+            && view.cards_left(next) == table.cards().len()
+            && self.lets_out(table)
+            && is_ordinary
+        {
+            let highest =
+                plans.iter().map(|plan| plan.play).filter(|play| !play.kind().is_bomb()).max_by_key(|play| play.rank());
             return (highest, Reason::Blocks);
         }
         if view.partner_has_trick() {
-            let sheds = !partner_leads_next && is_ordinary && cheapest.cost < cost_now && cheapest.play.top() < Rank::ACE;
+            let sheds =
+                !partner_leads_next && is_ordinary && cheapest.cost < cost_now && cheapest.play.top() < Rank::ACE;
             let sheds = sheds && table.kind() <= Kind::Pair;
-            return if sheds { (Some(cheapest.play), Reason::ShedsBehindPartner) } else { (None, Reason::PartnerHasTrick) };
+            return if sheds {
+                (Some(cheapest.play), Reason::ShedsBehindPartner)
+            } else {
+                (None, Reason::PartnerHasTrick)
+            };
         }
         let owner_left = view.public.table.map_or(0, |(owner, _)| view.cards_left(owner));
         if is_ordinary && cheapest.cost <= cost_now + self.weights.sacrifice {

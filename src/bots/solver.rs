@@ -1,6 +1,6 @@
 //! An exact solver for two or three open hands.
 
-use crate::rules::{ByRole, Hand, Kind, Play, Position, Rank, Role, Rules, Turn, for_each_play, legal_turns, split};
+use crate::rules::{ByRole, Hand, Kind, Play, Position, Ranks, Role, Rules, Turn, for_each_play, legal_turns, split};
 use rustc_hash::FxHashMap;
 
 pub const DEFAULT_NODE_LIMIT: u64 = 20_000_000;
@@ -19,8 +19,8 @@ pub struct Solution {
     pub nodes: u64,
 }
 
-/// A play on the table matters only by its owner, kind, length and rank.
-type Key = (ByRole<Hand>, Role, Option<(Role, Kind, u8, Rank)>);
+/// The hands, and everything else about a position packed into a number.
+type Key = (ByRole<Hand>, u32);
 
 #[derive(Clone, Copy)]
 struct State {
@@ -44,7 +44,29 @@ impl State {
         self
     }
 
-    fn to_beat(&self) -> Option<Play> {
+    /// Positions that play alike share a key. The play on the table matters only by its owner, shape and rank; and once
+    /// no hand holds a chain, only the order of the ranks matters, so the gaps between them are closed.
+    fn key(&self, rules: &Rules) -> Key {
+        let has_chain = |hand: &Hand| {
+            [Kind::Straight, Kind::PairChain, Kind::Plane]
+                .iter()
+                .any(|&kind| !hand.at_least(kind.width()).chain_starts(rules.shortest(kind)).is_empty())
+        };
+        let closed_up = !self.hands.0.iter().any(has_chain);
+        let in_use =
+            if closed_up { self.hands.0.into_iter().sum::<Hand>().ranks() | Hand::ROCKET.ranks() } else { Ranks::ALL };
+        let mut hands = self.hands;
+        for gap in (Ranks::ALL - in_use).rev() {
+            hands = ByRole(hands.0.map(|hand| hand.without_rank(gap)));
+        }
+        let table = self.table.map_or(0, |(owner, play)| {
+            let ranks_above = (in_use & Ranks::above(play.rank())).size();
+            1 | owner.index() << 1 | (play.kind() as usize) << 3 | play.span() << 7 | ranks_above << 11
+        });
+        (hands, (table << 7 | in_use.size() << 3 | usize::from(closed_up) << 2 | self.turn.index()) as u32)
+    }
+
+    fn to_beat(self) -> Option<Play> {
         self.table.map(|(_, play)| play)
     }
 }
@@ -77,17 +99,19 @@ impl<'a> Solver<'a> {
 
     /// A winning turn if there is one; otherwise the one that leaves the other side the fewest ways to go right.
     pub fn best_turn(&mut self, position: &Position) -> Result<Turn, OverLimit> {
-        let by_burden = |solver: &mut Self, turn: Turn| solver.burden(position.hand_to_move() - turn.map_or(Hand::EMPTY, Play::cards));
+        let by_burden = |solver: &mut Self, turn: Turn| {
+            solver.burden(position.hand_to_move() - turn.map_or(Hand::EMPTY, Play::cards))
+        };
         let solution = self.solve(position)?;
         if let Some(&turn) = solution.winning.iter().min_by_key(|&&turn| by_burden(self, turn)) {
             return Ok(turn);
         }
         let (mut turns, mut replies, mut scored) = (Vec::new(), Vec::new(), Vec::new());
-        legal_turns(position.hand_to_move(), position.public.to_beat(), self.rules, &mut turns);
+        legal_turns(position.hand_to_move(), position.public.play_to_beat(), self.rules, &mut turns);
         for turn in turns {
             let mut next = *position;
             next.advance(turn);
-            legal_turns(next.hand_to_move(), next.public.to_beat(), self.rules, &mut replies);
+            legal_turns(next.hand_to_move(), next.public.play_to_beat(), self.rules, &mut replies);
             let right_in_a_hundred = 100 * self.solve(&next)?.winning.len() / replies.len();
             scored.push(((right_in_a_hundred, by_burden(self, turn)), turn));
         }
@@ -105,24 +129,27 @@ impl<'a> Solver<'a> {
     /// Whether the side to move wins.
     fn wins(&mut self, state: State) -> Result<bool, OverLimit> {
         let (hand, first) = (state.hands[state.turn], self.stack.len());
-        let key = (state.hands, state.turn, state.table.map(|(owner, play)| (owner, play.kind(), play.span() as u8, play.rank())));
-        if let Some(&known) = self.memo.get(&key) {
+        let (stack, mut goes_out) = (&mut self.stack, false);
+        for_each_play(hand, state.to_beat(), self.rules, |play| {
+            goes_out |= play.cards() == hand;
+            stack.push((0, Some(play)));
+        });
+        if self.stack.len() == first {
+            return self.wins_by(state, None);
+        }
+        let key = state.key(self.rules);
+        if let Some(known) = goes_out.then_some(true).or_else(|| self.memo.get(&key).copied()) {
+            self.stack.truncate(first);
             return Ok(known);
         }
         self.nodes += 1;
         if self.nodes > self.limit {
             return Err(OverLimit(self.limit));
         }
-        let stack = &mut self.stack;
-        for_each_play(hand, state.to_beat(), self.rules, |play| stack.push((0, Some(play))));
-        if self.stack.len() == first {
-            return self.wins_by(state, None);
-        }
         self.stack.extend(state.table.map(|_| (0, None)));
         for index in first..self.stack.len() {
-            let turn = self.stack[index].1;
-            let lowest_first = turn.map_or(0, |play| play.rank().index() as i32);
-            self.stack[index].0 = self.burden(hand - turn.map_or(Hand::EMPTY, Play::cards)) + lowest_first;
+            // First the plays that leave the lightest hand, and the pass last.
+            self.stack[index].0 = self.stack[index].1.map_or(i32::MAX, |play| self.burden(hand - play.cards()));
         }
         self.stack[first..].sort_unstable_by_key(|entry| entry.0);
         let mut won = false;
@@ -141,7 +168,7 @@ impl<'a> Solver<'a> {
     }
 
     fn burden(&mut self, hand: Hand) -> i32 {
-        let of_play = |play: &Play| if play.kind().is_bomb() { 0 } else { 64 - 4 * play.top().index() as i32 };
+        let of_play = |play: &Play| if play.kind().is_bomb() { 0 } else { 50 - 4 * play.top().index() as i32 };
         let burden = || if hand.is_empty() { -1000 } else { split::fewest(hand, self.rules).iter().map(of_play).sum() };
         *self.burdens.entry(hand).or_insert_with(burden)
     }

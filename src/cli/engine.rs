@@ -1,8 +1,9 @@
 //! `doudizhu engine`: one JSON line in, one out. It keeps no state between lines.
 
 use super::{Context, lines};
-use crate::bots::{Aim, Bot, Candidate};
-use crate::rules::{Hand, Play, Public, Role, Rules, SeatView, Turn, View, dice, selection};
+use crate::bots::{Aim, Bot, Value as Worth};
+use crate::record::action_name;
+use crate::rules::{Action, Hand, Play, Public, Role, Rules, SeatView, Turn, View, dice, selection};
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -34,7 +35,8 @@ pub fn run(args: &Args, context: &Context) -> Result<bool> {
     let mut bot = context.bot(&args.bot)?;
     bot.aim = args.aim.unwrap_or(bot.aim);
     lines::answer_each(|line| {
-        let answer = line.map_err(|problem| anyhow!(problem)).and_then(|line| answer(line, &bot, &context.rules, args.seed));
+        let answer =
+            line.map_err(|problem| anyhow!(problem)).and_then(|line| answer(line, &bot, &context.rules, args.seed));
         answer.unwrap_or_else(|error| json!({"error": format!("{error:#}")})).to_string()
     })?;
     Ok(true)
@@ -46,11 +48,10 @@ fn answer(line: &str, bot: &Bot, rules: &Rules, seed: u64) -> Result<Value> {
     let view = SeatView { rules, hand, public: &public, history: &history, open_hand: None };
     let stream = hand.cards().fold(history.len() as u64, |stream, rank| stream.rotate_left(5) ^ rank.index() as u64);
     let decision = bot.decide(&View::Play(view), &mut dice(seed, stream));
-    let text = |turn: Turn| turn.map_or("pass".to_string(), |play| play.to_string());
-    let mut answer = json!({"play": text(decision.action.play()), "reason": decision.reason.name()});
+    let mut answer = json!({"play": action_name(decision.action), "reason": decision.reason.name()});
     if !decision.candidates.is_empty() {
         let round = |value: f32| (f64::from(value) * 1e3).round() / 1e3;
-        let candidate = |it: &Candidate| json!({"play": text(it.turn), "win": round(it.value.win), "points": round(it.value.points())});
+        let candidate = |&(action, worth): &(Action, Worth)| json!({"play": action_name(action), "win": round(worth.win), "points": round(worth.points())});
         answer["candidates"] = decision.candidates.iter().take(5).map(candidate).collect();
     }
     Ok(answer)
@@ -59,24 +60,39 @@ fn answer(line: &str, bot: &Bot, rules: &Rules, seed: u64) -> Result<Value> {
 /// Replays the history, and refuses a request that no real game could lead to.
 fn rebuild(request: &Request, rules: &Rules) -> Result<(Hand, Public, Vec<Turn>)> {
     let me = *Role::ALL.get(request.seat).ok_or(anyhow!("`seat` is {}, but must be 0, 1 or 2", request.seat))?;
-    let (hand, kitty): (Hand, Hand) = (request.hand.parse().context("`hand`")?, request.kitty.parse().context("`kitty`")?);
+    let (hand, kitty): (Hand, Hand) =
+        (request.hand.parse().context("`hand`")?, request.kitty.parse().context("`kitty`")?);
     ensure!(matches!(kitty.len(), 0 | 3), "`kitty` has {} cards, not 3", kitty.len());
     let (mut public, mut history, mut unseen) = (Public::opening(kitty), Vec::new(), Hand::DECK - hand);
     for (number, text) in (1..).zip(&request.history) {
-        let turn = next_turn(text, &public, unseen, rules).with_context(|| format!("`history` turn {number} ({:?})", format!("{text:.40}")))?;
+        let turn = next_turn(text, &request.history[number..], &public, unseen, rules)
+            .with_context(|| format!("`history` turn {number} ({:?})", format!("{text:.40}")))?;
         unseen -= turn.map_or(Hand::EMPTY, Play::cards);
         public.advance(turn);
         history.push(turn);
     }
-    ensure!(public.turn == me, "after {} turns it is seat {}'s turn, not seat {}'s", history.len(), public.turn.index(), me.index());
-    ensure!(hand.len() == usize::from(public.left[me]), "`hand` has {} cards, but by the history this seat holds {}", hand.len(), public.left[me]);
+    ensure!(
+        public.turn == me,
+        "after {} turns it is seat {}'s turn, not seat {}'s",
+        history.len(),
+        public.turn.index(),
+        me.index()
+    );
+    ensure!(
+        hand.len() == usize::from(public.left[me]),
+        "`hand` has {} cards, but by the history this seat holds {}",
+        hand.len(),
+        public.left[me]
+    );
     let kitty_left = public.kitty_left();
-    let fits = if me.is_landlord() { hand } else { unseen }.holds(kitty_left) && kitty_left.len() <= public.left[Role::Landlord].into();
+    let fits = if me.is_landlord() { hand } else { unseen }.holds(kitty_left)
+        && kitty_left.len() <= public.left[Role::Landlord].into();
     ensure!(fits, "the landlord cannot still hold {kitty_left} from the `kitty`");
     Ok((hand, public, history))
 }
 
-fn next_turn(text: &str, public: &Public, unseen: Hand, rules: &Rules) -> Result<Turn> {
+/// Where house rules give cards several readings, the reply in `later` tells which was meant.
+fn next_turn(text: &str, later: &[String], public: &Public, unseen: Hand, rules: &Rules) -> Result<Turn> {
     if text.trim().eq_ignore_ascii_case("pass") {
         ensure!(public.table.is_some(), "the leader may not pass");
         return Ok(None);
@@ -87,7 +103,15 @@ fn next_turn(text: &str, public: &Public, unseen: Hand, rules: &Rules) -> Result
     match cards.len() {
         played if played > left => bail!("the seat held only {left} cards"),
         played if played == left => bail!("that play ended the game"),
-        _ => Ok(Some(selection::playable(cards, public.to_beat(), rules)?[0])),
+        _ => {
+            let (readings, reply) = (
+                selection::playable(cards, public.play_to_beat(), rules)?,
+                later.iter().take(2).find_map(|text| text.parse().ok()),
+            );
+            let is_answered =
+                |play: &&Play| reply.is_some_and(|reply| selection::playable(reply, Some(**play), rules).is_ok());
+            Ok(readings.iter().find(is_answered).or(readings.first()).copied())
+        }
     }
 }
 

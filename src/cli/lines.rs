@@ -6,7 +6,8 @@ pub const MAX_LINE_BYTES: usize = 64 << 10;
 
 /// Writes the answer to each line that is not blank. Output is flushed before any wait for more input.
 pub fn answer_each(mut answer: impl FnMut(Result<&str, String>) -> String) -> io::Result<()> {
-    let (mut input, mut output) = (BufReader::with_capacity(1 << 16, io::stdin().lock()), io::BufWriter::new(io::stdout().lock()));
+    let (mut input, mut output) =
+        (BufReader::with_capacity(1 << 16, io::stdin().lock()), io::BufWriter::new(io::stdout().lock()));
     // Windows PowerShell writes its files in UTF-16.
     let start = input.fill_buf()?;
     if start.starts_with(&[0xff, 0xfe]) || start.starts_with(&[0xfe, 0xff]) {
@@ -27,9 +28,15 @@ pub fn answer_each(mut answer: impl FnMut(Result<&str, String>) -> String) -> io
         }
         if bytes.len() == MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
             input.skip_until(b'\n')?;
-            writeln!(output, "{}", answer(Err(format!("the line is longer than the limit of {MAX_LINE_BYTES} bytes"))))?;
+            writeln!(
+                output,
+                "{}",
+                answer(Err(format!("the line is longer than the limit of {MAX_LINE_BYTES} bytes")))
+            )?;
         } else if let Some(text) = crate::text::decode(&bytes) {
-            text.lines().filter(|line| !is_blank(line)).try_for_each(|line| writeln!(output, "{}", answer(Ok(line))))?;
+            text.lines()
+                .filter(|line| !is_blank(line))
+                .try_for_each(|line| writeln!(output, "{}", answer(Ok(line))))?;
         } else {
             writeln!(output, "{}", answer(Err("the line is not text in UTF-8 or GBK".into())))?;
         }

@@ -18,7 +18,11 @@ use crate::rules::Rules;
 use anyhow::{Result, anyhow, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
-use std::{io::{self, Write}, path::PathBuf, process::ExitCode};
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -79,12 +83,17 @@ enum Command {
     #[command(after_help = "Example: doudizhu solve --turn 2 6788TJK2 / 34KKKAB / 366TTJ2")]
     Solve(solve::Args),
     /// Answer JSON requests as a bot, one a line
-    #[command(after_help = r#"Example request: {"seat": 1, "hand": "3446789TTJQKKA22B", "kitty": "59R", "history": ["55"]}"#)]
+    #[command(
+        after_help = r#"Example request: {"seat": 1, "hand": "3446789TTJQKKA22B", "kitty": "59R", "history": ["55"]}"#
+    )]
     Engine(engine::Args),
     /// Play two bots against each other
     #[command(after_help = "Example: doudizhu arena mybot planner --deals 2000 --mod my-mod")]
     Arena(arena::Args),
-    #[command(about = "Train a network by self-play; run it again to resume", after_help = "Example: doudizhu train --out quick-run --games 250000")]
+    #[command(
+        about = "Train a network by self-play; run it again to resume",
+        after_help = "Example: doudizhu train --out quick-run --games 250000"
+    )]
     Train(train::Args),
     /// Grade a recorded round
     Review(review::Args),
@@ -125,7 +134,11 @@ impl Shared {
         if content.faults.iter().any(|fault| !fault.is_warning) {
             bail!("a mod could not be loaded");
         }
-        let rules = content.rules.find("rules", self.rules.as_deref().unwrap_or("classic")).map_err(|problem| anyhow!(problem))?.rules;
+        let rules = content
+            .rules
+            .find("rules", self.rules.as_deref().unwrap_or("classic"))
+            .map_err(|problem| anyhow!(problem))?
+            .rules;
         if let Some(language) = &self.lang {
             content.languages.find("language", language).map_err(|problem| anyhow!(problem))?;
         }
@@ -135,7 +148,12 @@ impl Shared {
 
 impl Context {
     fn bot(&self, name: &str) -> Result<crate::bots::Bot> {
-        Ok(self.content.bots.find("bot", name).map_err(|problem| anyhow!(problem))?.bot())
+        Ok(self
+            .content
+            .bots
+            .find("bot", name)
+            .map_err(|problem| anyhow!("{problem} (a mod's bots need --mod DIR)"))?
+            .bot())
     }
 }
 
@@ -144,6 +162,9 @@ pub fn run() -> ExitCode {
     let succeeded = match command {
         None => open_window(shared, seed, None),
         Some(Command::Lab { hand }) => open_window(shared, seed, Some(hand.join(" "))),
+        Some(_) if seed.is_some() => {
+            Err(anyhow!("--seed before a subcommand is the game's; put it after arena, engine or train"))
+        }
         Some(Command::Classify(queries)) => shared.context().and_then(|context| queries::classify(&queries, &context)),
         Some(Command::Moves(queries)) => shared.context().and_then(|context| queries::moves(&queries, &context)),
         Some(Command::Split(args)) => shared.context().and_then(|context| split::run(&args, &context)),
@@ -161,7 +182,9 @@ pub fn run() -> ExitCode {
             print(String::from_utf8_lossy(&script))
         }
     };
-    let pipe_closed = |error: &anyhow::Error| error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe);
+    let pipe_closed = |error: &anyhow::Error| {
+        error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    };
     match succeeded {
         Ok(succeeded) => ExitCode::from(u8::from(!succeeded)),
         Err(error) if pipe_closed(&error) => ExitCode::SUCCESS,
@@ -200,7 +223,8 @@ fn print(text: impl std::fmt::Display) -> Result<bool> {
 
 fn progress_bar(total: u64, unit: &str) -> ProgressBar {
     let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left");
-    ProgressBar::new(total).with_style(ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar()))
+    ProgressBar::new(total)
+        .with_style(ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
 #[derive(clap::Args)]

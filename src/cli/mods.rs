@@ -17,7 +17,7 @@ pub fn run(command: &Command, shared: &Shared) -> Result<bool> {
     match command {
         Command::New { dir } => {
             starter::write_starter(dir)?;
-            let dir = format!("{:?}", dir.display().to_string());
+            let dir = format!("\"{}\"", dir.display());
             print(format!(
                 "Wrote a starter mod. Edit its files while the game runs:\n  doudizhu --mod {dir}\n\
                  Check it, and measure its bot:\n  doudizhu mod check {dir}\n  doudizhu arena mybot planner --mod {dir}"

@@ -25,15 +25,21 @@ impl Queries {
     /// Answers every query, going on past bad ones. Returns whether all were good.
     pub fn answer(&self, answer: impl Fn(&str) -> Result<Answer>) -> Result<bool> {
         let mut all_good = true;
-        let mut render = |query: Result<&str, String>| match query.clone().map_err(|problem| anyhow!(problem)).and_then(&answer) {
-            Ok(answer) if self.json => answer.json.to_string(),
-            Ok(answer) => answer.text,
-            Err(error) => {
-                all_good = false;
-                let quoted = query.map_or(String::new(), |query| format!("{:?}: ", format!("{:.60}", query.trim())));
-                if self.json { json!({"error": format!("{error:#}")}).to_string() } else { format!("error: {quoted}{error:#}") }
-            }
-        };
+        let mut render =
+            |query: Result<&str, String>| match query.clone().map_err(|problem| anyhow!(problem)).and_then(&answer) {
+                Ok(answer) if self.json => answer.json.to_string(),
+                Ok(answer) => answer.text,
+                Err(error) => {
+                    all_good = false;
+                    let quoted =
+                        query.map_or(String::new(), |query| format!("{:?}: ", format!("{:.60}", query.trim())));
+                    if self.json {
+                        json!({"error": format!("{error:#}")}).to_string()
+                    } else {
+                        format!("error: {quoted}{error:#}")
+                    }
+                }
+            };
         if self.query.is_empty() {
             lines::answer_each(render)?;
         } else {
@@ -68,10 +74,13 @@ pub fn distinct_texts(plays: impl IntoIterator<Item = Play>) -> Vec<String> {
 pub fn classify(queries: &Queries, Context { rules, words, .. }: &Context) -> Result<bool> {
     queries.answer(|query| {
         let cards = parse_cards(query)?;
+        ensure!(!cards.is_empty(), "there are no cards; expected CARDS");
         Ok(match rules::classify(cards, rules) {
             Ok(play) => {
                 let all = readings(cards, rules);
-                let details = all.iter().map(|play| json!({"kind": play.kind().name(), "body": play.body(), "wings": play.wings()}));
+                let details = all
+                    .iter()
+                    .map(|play| json!({"kind": play.kind().name(), "body": play.body(), "wings": play.wings()}));
                 let names: Vec<String> = all.iter().map(|&play| words.play(play)).collect();
                 let json = json!({"cards": cards, "kind": play.kind().name(), "readings": details.collect::<Value>()});
                 Answer { json, text: format!("{cards}: {}", names.join(" / ")) }
@@ -87,8 +96,16 @@ pub fn classify(queries: &Queries, Context { rules, words, .. }: &Context) -> Re
 pub fn moves(queries: &Queries, Context { rules, words, .. }: &Context) -> Result<bool> {
     queries.answer(|query| {
         let hands = hands(query, 1..=2, "HAND or HAND / TO_BEAT")?;
-        let to_beat = hands.get(1).map(|&cards| rules::classify(cards, rules).map_err(|why| anyhow!("{cards} is not a play to beat: {why}")));
-        let plays = legal_plays(hands[0], to_beat.transpose()?, rules);
+        let plays = match hands.get(1) {
+            None => legal_plays(hands[0], None, rules),
+            Some(&table) => {
+                rules::classify(table, rules).map_err(|why| anyhow!("{table} is not a play to beat: {why}"))?;
+                readings(table, rules)
+                    .into_iter()
+                    .flat_map(|reading| legal_plays(hands[0], Some(reading), rules))
+                    .collect()
+            }
+        };
         let of_kind = |kind: Kind| {
             let texts = distinct_texts(plays.iter().copied().filter(|play| play.kind() == kind));
             (!texts.is_empty()).then(|| format!("{}: {}", words.kind(kind), texts.join(" ")))

@@ -28,7 +28,11 @@ pub fn run(args: &Args, Context { content, words, .. }: &Context) -> Result<bool
     let bots = BySeat::from_fn(|seat| content.bot_or_expert(&record.players[seat]));
     let review = coach::review(&round, seat, &bots, &|done| bar.set_position((100.0 * done) as u64));
     bar.finish_and_clear();
-    if args.json { print(as_json(&record, &round, seat, &review)) } else { print(as_text(&round, seat, &review, words)) }
+    if args.json {
+        print(as_json(&record, &round, seat, &review))
+    } else {
+        print(as_text(&round, seat, &review, words))
+    }
 }
 
 fn as_text(round: &Round, seat: Seat, review: &Review, words: &Words) -> String {

@@ -3,8 +3,8 @@
 use super::Context;
 use super::queries::{Answer, Queries, hands, texts};
 use crate::bots::{Bot, Level};
-use crate::rules::split::{self, Run, StageTrace};
 use crate::rules::Play;
+use crate::rules::split::{self, Run, StageTrace};
 use crate::say;
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
@@ -46,7 +46,8 @@ pub fn run(args: &Args, context: &Context) -> Result<bool> {
         let groups = bot.split(hand, rules);
         let plays = if bot.level == Level::Classic { split::with_wings(&groups, rules) } else { groups.clone() };
         let kinds: Vec<&str> = groups.iter().map(|group| group.kind().name()).collect();
-        let mut json = json!({"hand": hand, "groups": texts(groups.clone()), "kinds": kinds, "plays": texts(plays.clone())});
+        let mut json =
+            json!({"hand": hand, "groups": texts(groups.clone()), "kinds": kinds, "plays": texts(plays.clone())});
         let mut lines = Vec::new();
         if args.bot.is_some() && !bot.level.plays_from_split() {
             json["plays_from_split"] = false.into();
@@ -58,7 +59,9 @@ pub fn run(args: &Args, context: &Context) -> Result<bool> {
             for (number, stage) in (1..).zip(&trace) {
                 lines.push(format!("{number}. {}", words.stage_aim(stage.stage, rules)));
                 lines.extend(words.stage_findings(stage, rules).iter().map(|finding| format!("   {finding}")));
-                lines.extend((!stage.left.is_empty()).then(|| format!("   {}", say!(words, "stage.left", cards = stage.left))));
+                lines.extend(
+                    (!stage.left.is_empty()).then(|| format!("   {}", say!(words, "stage.left", cards = stage.left))),
+                );
             }
         }
         lines.push(format!("{}  ({})", texts(groups).join(" "), say!(words, "lab.plays", count = plays.len())));
@@ -67,7 +70,8 @@ pub fn run(args: &Args, context: &Context) -> Result<bool> {
 }
 
 fn stage_json(trace: &StageTrace, context: &Context) -> Value {
-    let run = |run: &Run| json!({"cards": run.cards, "taken": run.taken.map(Play::cards), "given_back": run.given_back()});
+    let run =
+        |run: &Run| json!({"cards": run.cards, "taken": run.taken.map(Play::cards), "given_back": run.given_back()});
     json!({
         "stage": trace.stage.name(),
         "shortest": trace.stage.chain(&context.rules).map(|chain| chain.1),

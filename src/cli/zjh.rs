@@ -3,7 +3,7 @@
 use super::{Shared, print};
 use crate::rules::zjh::{Faces, TypedError, parse_compatible, parse_typed};
 use crate::say;
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use std::io::{self, Read, Write};
 
 #[derive(clap::Args)]
@@ -24,6 +24,7 @@ const CACHE_BITS: u32 = 16;
 const WORD_BITS: u64 = (1 << 48) - 1;
 
 pub fn run(args: &Args, shared: &Shared) -> Result<bool> {
+    ensure!(shared.rules.is_none(), "--rules does not apply to zjh, which always compares ranks only");
     let mut judge = Judge::new(args.compat);
     let Some(hands) = &args.explain else {
         judge.stream(io::stdin().lock(), io::stdout().lock(), io::stderr().lock())?;
@@ -32,13 +33,19 @@ pub fn run(args: &Args, shared: &Shared) -> Result<bool> {
     let words = shared.context()?.words;
     let faces = |text: &String| judge.parse(text.as_bytes()).map_err(|why| anyhow!("{text:?} is not a hand: {why}"));
     let (first, second) = (faces(&hands[0])?, faces(&hands[1])?);
-    let [mine, theirs] = [first, second].map(|faces| if args.compat { faces.strength().without_kicker() } else { faces.strength() });
+    let [mine, theirs] =
+        [first, second].map(|faces| if args.compat { faces.strength().without_kicker() } else { faces.strength() });
     let headline = match mine.cmp(&theirs) {
         std::cmp::Ordering::Equal => say!(words, "zjh.explain.tie", first = first, second = second),
         std::cmp::Ordering::Greater => say!(words, "zjh.explain.beats", winner = first, loser = second),
         std::cmp::Ordering::Less => say!(words, "zjh.explain.beats", winner = second, loser = first),
     };
-    print(format!("{headline} {}", words.zjh_verdict(mine.verdict(theirs))))
+    let why = if mine == theirs && first != second {
+        words.get("zjh.verdict.no-kicker")
+    } else {
+        words.zjh_verdict(mine.verdict(theirs))
+    };
+    print(format!("{headline} {why}"))
 }
 
 struct Judge {
@@ -96,7 +103,9 @@ impl Judge {
 
     fn scan(&mut self, mut bytes: &[u8]) {
         while let Some((&byte, rest)) = bytes.split_first() {
-            if self.word.is_empty() && let Some((strength, len)) = self.known_word(bytes) {
+            if self.word.is_empty()
+                && let Some((strength, len)) = self.known_word(bytes)
+            {
                 self.take_hand(Some(strength));
                 bytes = &bytes[len + 1..];
                 continue;
@@ -110,7 +119,8 @@ impl Judge {
                 self.word.remove(MAX_WORD_BYTES);
             }
             self.word.push(byte);
-            if let Some(space) = WIDE_SPACES.iter().find(|space| !self.compat && self.word.ends_with(space.as_bytes())) {
+            if let Some(space) = WIDE_SPACES.iter().find(|space| !self.compat && self.word.ends_with(space.as_bytes()))
+            {
                 self.word.truncate(self.word.len() - space.len());
                 self.end_word();
             }
@@ -130,8 +140,13 @@ impl Judge {
 
     fn end_word(&mut self) {
         if !self.word.is_empty() && (self.compat || self.word != "\u{feff}".as_bytes()) {
-            let parsed = if self.word.len() > MAX_WORD_BYTES { Err("it is far too long".into()) } else { self.parse(&self.word).map_err(|why| why.to_string()) };
-            let strength = parsed.map(|faces| if self.compat { faces.strength().without_kicker() } else { faces.strength() }.number());
+            let parsed = if self.word.len() > MAX_WORD_BYTES {
+                Err("it is far too long".into())
+            } else {
+                self.parse(&self.word).map_err(|why| why.to_string())
+            };
+            let strength = parsed
+                .map(|faces| if self.compat { faces.strength().without_kicker() } else { faces.strength() }.number());
             match &strength {
                 Ok(strength) if self.word.len() <= 6 => {
                     let word = self.word.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
@@ -140,7 +155,9 @@ impl Judge {
                 Ok(_) => {}
                 Err(why) => {
                     let text = String::from_utf8_lossy(&self.word);
-                    self.messages.extend(format!("zjh: hand {} ({text:?}) is not three cards: {why}\n", self.hands_read + 1).bytes());
+                    self.messages.extend(
+                        format!("zjh: hand {} ({text:?}) is not three cards: {why}\n", self.hands_read + 1).bytes(),
+                    );
                 }
             }
             self.take_hand(strength.ok());

@@ -7,8 +7,8 @@ mod tests;
 
 pub use review::{Grade, Review, grades, mistakes, review};
 
-use crate::bots::net::{Aim, Evaluator, Network, Value};
 use crate::bots::bidding;
+use crate::bots::net::{Aim, Evaluator, Network, Value};
 use crate::rules::{Action, Round, Seat, View};
 
 /// A loss of less than this share of the stake is within the network's own error: `doudizhu bench grades` measures that.
@@ -57,9 +57,15 @@ impl Advice {
         Some(match round.view()? {
             View::Play(view) => {
                 let ranked = Evaluator::new(&network).ranked(&view, Aim::Points).into_iter();
-                Advice::new(ranked.map(|candidate| (candidate.turn.into(), candidate.value)).collect(), round.at_stake(seat), 1.0)
+                Advice::new(
+                    ranked.map(|candidate| (candidate.turn.into(), candidate.value)).collect(),
+                    round.at_stake(seat),
+                    1.0,
+                )
             }
-            View::Stake(view) => Advice::new(bidding::ranked(&view, &network, 0.0), farmer_stake(round, seat), BID_TOLERANCE),
+            View::Stake(view) => {
+                Advice::new(bidding::ranked(&view, &network, 0.0), farmer_stake(round, seat), BID_TOLERANCE)
+            }
         })
     }
 
@@ -92,7 +98,9 @@ impl Advice {
 
     /// The top three, counting plays that differ only in their wings once.
     pub fn top_three(&self) -> Vec<Assessment> {
-        let idea = |assessment: &Assessment| assessment.action.play().map(|play| (play.kind(), play.body())).ok_or(assessment.action);
+        let idea = |assessment: &Assessment| {
+            assessment.action.play().map(|play| (play.kind(), play.body())).ok_or(assessment.action)
+        };
         let mut top: Vec<Assessment> = Vec::new();
         for assessment in &self.0 {
             if top.len() < 3 && top.iter().all(|known| idea(known) != idea(assessment)) {

@@ -48,7 +48,8 @@ pub fn generate(difficulty: Difficulty, dice: &mut Dice) -> (Endgame, Play) {
             let size = if role == Role::Up && !three_handed { 0 } else { dice.random_range(sizes.clone()) };
             cards.into_iter().take(size).collect::<Hand>()
         });
-        let endgame = Endgame { hands, turn: if three_handed { Role::ALL[dice.random_range(0..3)] } else { Role::Landlord } };
+        let endgame =
+            Endgame { hands, turn: if three_handed { Role::ALL[dice.random_range(0..3)] } else { Role::Landlord } };
         let position = endgame.position();
         if legal_plays(position.hand_to_move(), None, &rules).len() < fewest_leads {
             continue;
@@ -56,7 +57,10 @@ pub fn generate(difficulty: Difficulty, dice: &mut Dice) -> (Endgame, Play) {
         let Ok(solution) = Solver::new(&rules, NODE_LIMIT).solve(&position) else { continue };
         let [Some(lead)] = solution.winning[..] else { continue };
         let is_obvious = Bot::new(Level::Planner).turn(&position.view(&rules, &[]), dice) == Some(lead);
-        if solution.nodes >= fewest_nodes && lead.cards() != position.hand_to_move() && (difficulty == Difficulty::Easy || !is_obvious) {
+        if solution.nodes >= fewest_nodes
+            && lead.cards() != position.hand_to_move()
+            && (difficulty == Difficulty::Easy || !is_obvious)
+        {
             return (endgame, lead);
         }
     }
@@ -64,11 +68,14 @@ pub fn generate(difficulty: Difficulty, dice: &mut Dice) -> (Endgame, Play) {
 
 /// The last lead at which `seat` had a forced win and chose a play that gave it up.
 pub fn missed_win(round: &Round, seat: Seat) -> Option<Endgame> {
-    let own_steps = round.steps().iter().enumerate().rev().filter(|(_, step)| step.seat == seat && step.question.is_none());
+    let own_steps =
+        round.steps().iter().enumerate().rev().filter(|(_, step)| step.seat == seat && step.question.is_none());
     let positions = own_steps.filter_map(|(index, step)| Some((*round.rewound(index).position()?, step.action.play())));
-    let late = positions.take_while(|(position, _)| position.hands.0.into_iter().sum::<Hand>().len() <= MOST_CARDS_IN_A_MISSED_WIN);
+    let late = positions
+        .take_while(|(position, _)| position.hands.0.into_iter().sum::<Hand>().len() <= MOST_CARDS_IN_A_MISSED_WIN);
     late.filter(|(position, _)| position.public.table.is_none()).find_map(|(position, made)| {
         let winning = Solver::new(round.rules(), NODE_LIMIT).solve(&position).ok()?.winning;
-        (!winning.is_empty() && !winning.contains(&made)).then_some(Endgame { hands: position.hands, turn: position.public.turn })
+        (!winning.is_empty() && !winning.contains(&made))
+            .then_some(Endgame { hands: position.hands, turn: position.public.turn })
     })
 }

@@ -33,7 +33,13 @@ pub struct Review {
 pub fn grades(round: &Round, seat: Seat) -> Vec<Grade> {
     let grade = |(step, taken): (usize, &Step)| {
         let advice = Advice::for_turn(&round.rewound(step))?;
-        Some(Grade { step, question: taken.question, made: advice.of(taken.action)?, best: advice.best(), forced: advice.is_forced() })
+        Some(Grade {
+            step,
+            question: taken.question,
+            made: advice.of(taken.action)?,
+            best: advice.best(),
+            forced: advice.is_forced(),
+        })
     };
     round.steps().iter().enumerate().filter(|(_, step)| step.seat == seat).filter_map(grade).collect()
 }
@@ -68,7 +74,13 @@ pub fn review(round: &Round, seat: Seat, bots: &BySeat<Bot>, progress: &dyn Fn(f
 fn deal_strength(round: &Round, deal: &Deal, seat: Seat, progress: &dyn Fn(f32)) -> f32 {
     let (network, dice) = (Network::shipped(), &mut dice(0, 1));
     let strength = |deal: &Deal| {
-        let view = StakeView { rules: round.rules(), hand: deal.hands[seat].hand(), question: Question::Call, role: None, kitty: None };
+        let view = StakeView {
+            rules: round.rules(),
+            hand: deal.hands[seat].hand(),
+            question: Question::Call,
+            role: None,
+            kitty: None,
+        };
         bidding::as_landlord(&view, &network).win
     };
     let (dealt, shuffle): (f32, Shuffle) = (strength(deal), round.rules().deal);

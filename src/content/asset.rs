@@ -67,7 +67,9 @@ impl Loader<'_> {
         let bytes = match (self.source.read(path, MAX_ASSET_BYTES), builtin) {
             (Ok(Cow::Borrowed(_)), Some(builtin)) => return Ok(builtin),
             (Ok(bytes), Some(builtin)) if bytes == builtin.bytes => return Ok(builtin),
-            (Err(error), builtin) if error.kind() == io::ErrorKind::NotFound => return builtin.ok_or("there is no such file".into()),
+            (Err(error), builtin) if error.kind() == io::ErrorKind::NotFound => {
+                return builtin.ok_or("there is no such file".into());
+            }
             (read, _) => read.map_err(|error| error.to_string())?,
         };
         let mut hasher = DefaultHasher::new();
@@ -77,7 +79,8 @@ impl Loader<'_> {
             return Ok(known.clone());
         }
         // The decoders are not ours, and a mod must not be able to bring the game down through one.
-        panic::catch_unwind(panic::AssertUnwindSafe(|| M::check(&mut blob))).unwrap_or(Err("it cannot be decoded".into()))?;
+        panic::catch_unwind(panic::AssertUnwindSafe(|| M::check(&mut blob)))
+            .unwrap_or(Err("it cannot be decoded".into()))?;
         let blob = Arc::new(blob);
         self.checked.insert(name, blob.clone());
         Ok(blob)
@@ -89,13 +92,16 @@ impl<M: Medium> Layered for Asset<M> {
 
     fn apply(&mut self, path: String, loader: &mut Loader) -> Result<(), Fault> {
         let fetched = (!path.is_empty()).then(|| loader.fetch::<M>(&path)).transpose();
-        self.0 = fetched.map_err(|why| loader.document.fault_at_string(&path, 0, format!("cannot use the {} `{path}`: {why}", M::NAME)))?;
+        self.0 = fetched.map_err(|why| {
+            loader.document.fault_at_string(&path, 0, format!("cannot use the {} `{path}`: {why}", M::NAME))
+        })?;
         Ok(())
     }
 }
 
 pub fn decode_image(bytes: &[u8]) -> Result<image::RgbaImage, String> {
-    let reader = || image::ImageReader::new(io::Cursor::new(bytes)).with_guessed_format().map_err(|error| error.to_string());
+    let reader =
+        || image::ImageReader::new(io::Cursor::new(bytes)).with_guessed_format().map_err(|error| error.to_string());
     let unreadable = |error: image::ImageError| format!("it is not a whole PNG or JPEG image ({error})");
     let (width, height) = reader()?.into_dimensions().map_err(unreadable)?;
     if width.max(height) > MAX_IMAGE_SIDE || width.min(height) == 0 {
@@ -124,10 +130,15 @@ impl Medium for Font {
     const BUILTIN_FOLDER: &'static str = "fonts/";
 
     fn check(blob: &mut Blob) -> Result<(), String> {
-        let face = ttf_parser::Face::parse(&blob.bytes, 0).map_err(|error| format!("it is not a TrueType or OpenType font ({error})"))?;
+        let face = ttf_parser::Face::parse(&blob.bytes, 0)
+            .map_err(|error| format!("it is not a TrueType or OpenType font ({error})"))?;
         let tables = face.tables();
         let has_outlines = tables.glyf.is_some() || tables.cff.is_some() || tables.cff2.is_some();
-        if tables.cmap.is_some() && tables.name.is_some() && has_outlines { Ok(()) } else { Err("the font lacks its name, characters or outlines".into()) }
+        if tables.cmap.is_some() && tables.name.is_some() && has_outlines {
+            Ok(())
+        } else {
+            Err("the font lacks its name, characters or outlines".into())
+        }
     }
 }
 
@@ -153,15 +164,18 @@ impl Medium for Sound {
 
     /// Rewrites the sound as plain 16-bit WAV, so that the player's own decoder, which unwraps, sees nothing unusual.
     fn check(blob: &mut Blob) -> Result<(), String> {
-        let decoded = if blob.bytes.starts_with(b"OggS") { decode_vorbis(&blob.bytes) } else { decode_wav(&blob.bytes) };
-        let (channels, sample_rate, mut samples) = decoded.map_err(|error| format!("it is not a usable Ogg Vorbis or WAV sound ({error})"))?;
+        let decoded =
+            if blob.bytes.starts_with(b"OggS") { decode_vorbis(&blob.bytes) } else { decode_wav(&blob.bytes) };
+        let (channels, sample_rate, mut samples) =
+            decoded.map_err(|error| format!("it is not a usable Ogg Vorbis or WAV sound ({error})"))?;
         if !(1..=8).contains(&channels) || !(1000..=384_000).contains(&sample_rate) || samples.len() < channels.into() {
             return Err("it has no samples, or an unusable rate or number of channels".into());
         }
         samples.truncate(samples.len() - samples.len() % usize::from(channels));
         let mut wav = io::Cursor::new(Vec::new());
         let write = || {
-            let spec = hound::WavSpec { channels, sample_rate, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
+            let spec =
+                hound::WavSpec { channels, sample_rate, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
             let mut writer = hound::WavWriter::new(&mut wav, spec)?;
             samples.into_iter().try_for_each(|sample| writer.write_sample(sample))?;
             writer.finalize()
@@ -180,7 +194,10 @@ fn decode_vorbis(bytes: &[u8]) -> anyhow::Result<Samples> {
     let mut samples = Vec::new();
     while let Some(packet) = stream.read_dec_packet_itl()? {
         samples.extend(packet);
-        anyhow::ensure!(samples.len() as u64 <= MAX_SOUND_SECONDS * 96_000, "the limit is {MAX_SOUND_SECONDS} seconds of 48 kHz stereo");
+        anyhow::ensure!(
+            samples.len() as u64 <= MAX_SOUND_SECONDS * 96_000,
+            "the limit is {MAX_SOUND_SECONDS} seconds of 48 kHz stereo"
+        );
     }
     Ok((stream.ident_hdr.audio_channels.into(), stream.ident_hdr.audio_sample_rate, samples))
 }
@@ -189,7 +206,9 @@ fn decode_wav(bytes: &[u8]) -> anyhow::Result<Samples> {
     let reader = hound::WavReader::new(bytes)?;
     let spec = reader.spec();
     let samples: Result<Vec<i16>, _> = match spec.sample_format {
-        hound::SampleFormat::Float => reader.into_samples::<f32>().map(|sample| sample.map(|value| (value * 32767.0) as i16)).collect(),
+        hound::SampleFormat::Float => {
+            reader.into_samples::<f32>().map(|sample| sample.map(|value| (value * 32767.0) as i16)).collect()
+        }
         hound::SampleFormat::Int => {
             let to_16_bits = |value: i32| ((i64::from(value) << 16) >> spec.bits_per_sample.min(32)) as i16;
             reader.into_samples::<i32>().map(|sample| sample.map(to_16_bits)).collect()

@@ -113,7 +113,20 @@ impl Default for BotEntry {
     fn default() -> BotEntry {
         let Bot { level, stages, planner, bidder, boldness, rollouts, aim, network: _ } = Bot::new(Level::Classic);
         let (version, base, name, portrait, weights) = Default::default();
-        BotEntry { version, base, name, portrait, level, stages, planner, bidding: bidder, boldness, aim, rollouts, weights }
+        BotEntry {
+            version,
+            base,
+            name,
+            portrait,
+            level,
+            stages,
+            planner,
+            bidding: bidder,
+            boldness,
+            aim,
+            rollouts,
+            weights,
+        }
     }
 }
 
@@ -128,11 +141,16 @@ impl BotEntry {
         BadSetting::unless_within("boldness", self.boldness, -1.0..=1.0)?;
         BadSetting::unless_within("rollouts", self.rollouts, 0..=100_000)?;
         if self.stages.len() > 12 || self.stages.iter().rev().skip(1).any(|&stage| stage == Stage::Rest) {
-            return Err(BadSetting { field: "stages", problem: "may list up to 12 stages, with Rest only as the last".into() });
+            return Err(BadSetting {
+                field: "stages",
+                problem: "may list up to 12 stages, with Rest only as the last".into(),
+            });
         }
         for stage in &self.stages {
-            if let Stage::Planes { shortest } | Stage::PairChains { shortest } | Stage::Straights { shortest } = *stage {
-                BadSetting::unless_within("shortest", shortest, 2..=12).map_err(|bad| BadSetting { field: "stages", problem: format!("has a stage whose {bad}") })?;
+            if let Stage::Planes { shortest } | Stage::PairChains { shortest } | Stage::Straights { shortest } = *stage
+            {
+                BadSetting::unless_within("shortest", shortest, 2..=12)
+                    .map_err(|bad| BadSetting { field: "stages", problem: format!("has a stage whose {bad}") })?;
             }
         }
         self.planner.check()
@@ -155,8 +173,19 @@ pub enum Setup {
     #[serde(skip)]
     Missing,
     /// Seventeen cards each; the other three are the kitty.
-    Deal { you: Hand, right: Hand, left: Hand, first_bidder: Seat },
-    Position { landlord: Hand, down: Hand, up: Hand, turn: Role, you: Role },
+    Deal {
+        you: Hand,
+        right: Hand,
+        left: Hand,
+        first_bidder: Seat,
+    },
+    Position {
+        landlord: Hand,
+        down: Hand,
+        up: Hand,
+        turn: Role,
+        you: Role,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -201,7 +230,8 @@ impl Scenario {
             Setup::Deal { you, right, left, first_bidder } => {
                 let sizes = [you, right, left].map(Hand::len);
                 let deal = Deal::fixed(BySeat([you, right, left]), first_bidder).filter(|_| sizes == [17; 3]);
-                deal.map(Start::Deal).ok_or(format!("a deal needs three hands of 17 cards from one deck; these have {sizes:?}"))
+                deal.map(Start::Deal)
+                    .ok_or(format!("a deal needs three hands of 17 cards from one deck; these have {sizes:?}"))
             }
             Setup::Position { landlord, down, up, turn, you } => {
                 let endgame = Endgame { hands: ByRole([landlord, down, up]), turn };
@@ -223,6 +253,9 @@ impl Entry for Scenario {
         let start = self.start().map_err(|problem| document.fault_at_field("setup", problem))?;
         if self.goal == Goal::Spring && !matches!(start, Start::Deal(_)) {
             return Err(document.fault_at_field("goal", "a spring is only possible from a Deal"));
+        }
+        if self.goal == Goal::WinAsLandlord && matches!(start, Start::Endgame { player, .. } if !player.is_landlord()) {
+            return Err(document.fault_at_field("goal", "a farmer cannot win as landlord"));
         }
         if !self.rules.is_empty() {
             content.rules.find("rules", &self.rules).map_err(|problem| document.fault_at_field("rules", problem))?;

@@ -73,7 +73,13 @@ impl<K: Ord + DeserializeOwned, V: Layered + Default> Layered for BTreeMap<K, V>
 whole!(bool, u8, u32, u64, i32, f32, String, [String; 2], Vec<Stage>, Level, Bidder, Aim);
 whole!(rules::KindSet, rules::Bidding, rules::Doubling, rules::Shuffle, zjh::Ranking);
 
-layered!(rules::Wings { repeated_singles: bool, both_jokers: bool, body_rank: bool, four_of_a_rank: bool, extending_triple: bool });
+layered!(rules::Wings {
+    repeated_singles: bool,
+    both_jokers: bool,
+    body_rank: bool,
+    four_of_a_rank: bool,
+    extending_triple: bool
+});
 layered!(rules::Shortest { straight: u8, pair_chain: u8, plane: u8 });
 layered!(rules::Multipliers { bomb: u8, rocket: u8, spring: u8, rob: u8, double: u8, open_hand: u8, cap: u32 });
 layered!(rules::Rules {

@@ -6,11 +6,21 @@ use super::source::{MAX_FILES, Source, is_hidden};
 use super::*;
 use crate::text::{Document, MAX_TEXT_BYTES};
 use serde::Deserialize;
-use std::{collections::HashMap, path::{Path, PathBuf}, sync::Arc};
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 const MANIFEST: &str = "mod.ron";
 const FOLDERS: [&str; 7] = [
-    RulesEntry::FOLDER, BotEntry::FOLDER, Theme::FOLDER, Language::FOLDER, Scenario::FOLDER, ZjhRulesEntry::FOLDER, ZjhBotEntry::FOLDER,
+    RulesEntry::FOLDER,
+    BotEntry::FOLDER,
+    Theme::FOLDER,
+    Language::FOLDER,
+    Scenario::FOLDER,
+    ZjhRulesEntry::FOLDER,
+    ZjhBotEntry::FOLDER,
 ];
 
 #[derive(Default)]
@@ -44,6 +54,7 @@ impl Library {
             self.load_kind(&source, &mut content, |content| &mut content.scenarios);
             self.load_kind(&source, &mut content, |content| &mut content.zjh_rules);
             self.load_kind(&source, &mut content, |content| &mut content.zjh_bots);
+            content.reference = content.reference.or_else(|| content.languages.get("en").cloned());
         }
         content
     }
@@ -55,35 +66,65 @@ impl Library {
     /// Checks the manifest, and warns of RON files in places where they would never be read.
     fn admit(&mut self, source: &Source, faults: &mut Vec<Fault>) -> Result<(), Fault> {
         let Source::Folder(folder) = source else { return Ok(()) };
+        if folder.is_file() {
+            return Err(Fault::in_file(folder.display().to_string(), "this is a file; give the mod's folder"));
+        }
         let document = read(source, MANIFEST)?;
         document.parse::<Manifest>(FORMAT)?;
         self.last_good.insert(document.name.clone(), document);
         for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
             let name = entry.file_name().to_string_lossy().into_owned();
             let holds_ron = name.ends_with(".ron") || !source.ron_files(&name).is_empty();
-            if holds_ron && name != MANIFEST && name != "starter" && !FOLDERS.contains(&name.as_str()) && !is_hidden(&entry.path()) {
+            if holds_ron
+                && name != MANIFEST
+                && name != "starter"
+                && !FOLDERS.contains(&name.as_str())
+                && !is_hidden(&entry.path())
+            {
                 let hint = nearest(&name, FOLDERS).map_or(String::new(), |folder| format!(" did you mean `{folder}`?"));
                 let problem = format!("this is not read;{hint} RON files go in one of: {}", FOLDERS.join(", "));
                 faults.push(Fault::in_file(source.describe(&name), problem).warning());
             }
         }
+        for subfolder in FOLDERS {
+            let names = source.files(subfolder).into_iter().map(|name| format!("{subfolder}/{name}"));
+            for path in
+                names.filter(|path| path.to_lowercase().ends_with(".ron.txt") || !source.ron_files(path).is_empty())
+            {
+                let problem =
+                    format!("this is not read: only files that end in .ron and lie directly in `{subfolder}` are");
+                faults.push(Fault::in_file(source.describe(&path), problem).warning());
+            }
+        }
         Ok(())
     }
 
-    fn load_kind<T: Entry>(&mut self, source: &Source, content: &mut Content, catalogue: fn(&mut Content) -> &mut Catalogue<T>) {
+    fn load_kind<T: Entry>(
+        &mut self,
+        source: &Source,
+        content: &mut Content,
+        catalogue: fn(&mut Content) -> &mut Catalogue<T>,
+    ) {
         let names = source.ron_files(T::FOLDER);
         if names.len() > MAX_FILES {
-            return content.faults.push(Fault::in_file(source.describe(T::FOLDER), format!("more than the limit of {MAX_FILES} files")));
+            return content
+                .faults
+                .push(Fault::in_file(source.describe(T::FOLDER), format!("more than the limit of {MAX_FILES} files")));
         }
-        let file = |name: &String| (name[..name.len() - ".ron".len()].to_string(), read(source, &format!("{}/{name}", T::FOLDER)));
+        let file = |name: &String| {
+            (name[..name.len() - ".ron".len()].to_string(), read(source, &format!("{}/{name}", T::FOLDER)))
+        };
         let mut waiting: Vec<(String, Result<Document, Fault>)> = names.iter().map(file).collect();
         waiting.sort_by_key(|(id, _)| T::BUILTIN_ORDER.iter().position(|known| known == id).unwrap_or(usize::MAX));
         let base_of = |document: &Document| document.parse::<Heading>(FORMAT).ok()?.base;
-        let mut bases: Vec<Option<String>> = waiting.iter().map(|(_, document)| base_of(document.as_ref().ok()?)).collect();
+        let mut bases: Vec<Option<String>> =
+            waiting.iter().map(|(_, document)| base_of(document.as_ref().ok()?)).collect();
         while !waiting.is_empty() {
             // A file waits for its base if that is in the same mod; in a circle, the first goes and finds none.
             let is_ready = |index: &usize| {
-                bases[*index].as_ref().is_none_or(|base| *base == waiting[*index].0 || waiting.iter().all(|(id, _)| id != base))
+                bases[*index]
+                    .as_ref()
+                    .is_none_or(|base| *base == waiting[*index].0 || waiting.iter().all(|(id, _)| id != base))
             };
             let next = (0..waiting.len()).find(is_ready).unwrap_or(0);
             let ((id, document), _) = (waiting.remove(next), bases.remove(next));
@@ -115,7 +156,8 @@ impl Library {
         let (patch, heading) = (document.parse::<T::Patch>(FORMAT)?, document.parse::<Heading>(FORMAT)?);
         let known = catalogue(content);
         if heading.name.is_none() && known.get(id).is_none() {
-            let hint = nearest(id, known.ids()).map_or(String::new(), |near| format!("; to change `{near}`, call the file {near}.ron"));
+            let hint = nearest(id, known.ids())
+                .map_or(String::new(), |near| format!("; to change `{near}`, call the file {near}.ron"));
             return Err(document.fault_at_field("name", format!("`{id}` is new, so it needs a `name`{hint}")));
         }
         let mut entry = match &heading.base {
@@ -134,9 +176,10 @@ fn read(source: &Source, path: &str) -> Result<Document, Fault> {
     let name = source.describe(path);
     match source.read(path, MAX_TEXT_BYTES) {
         Ok(bytes) => Document::new(name, &bytes),
-        Err(error) if path == MANIFEST && error.kind() == std::io::ErrorKind::NotFound => {
-            Err(Fault::in_file(name, "a mod is a folder with this manifest in it, and it is missing; `doudizhu mod new DIR` makes one"))
-        }
+        Err(error) if path == MANIFEST && error.kind() == std::io::ErrorKind::NotFound => Err(Fault::in_file(
+            name,
+            "a mod is a folder with this manifest in it, and it is missing; `doudizhu mod new DIR` makes one",
+        )),
         Err(error) => Err(Fault::in_file(name, format!("cannot read the file: {error}"))),
     }
 }
@@ -152,8 +195,10 @@ pub fn live_assets() -> Option<PathBuf> {
 /// The names of the mods in a folder of mods, sorted.
 pub fn mods_in(folder: &Path) -> Vec<String> {
     let entries = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut names: Vec<String> =
-        entries.filter(|path| path.is_dir() && !is_hidden(path)).filter_map(|path| Some(path.file_name()?.to_str()?.to_string())).collect();
+    let mut names: Vec<String> = entries
+        .filter(|path| path.is_dir() && !is_hidden(path))
+        .filter_map(|path| Some(path.file_name()?.to_str()?.to_string()))
+        .collect();
     names.sort();
     names
 }

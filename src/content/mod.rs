@@ -36,6 +36,8 @@ pub struct Content {
     pub zjh_rules: Catalogue<ZjhRulesEntry>,
     pub zjh_bots: Catalogue<ZjhBotEntry>,
     pub faults: Vec<Fault>,
+    /// The built-in English, which defines the keys and their `{names}` whatever mods do to it.
+    reference: Option<Language>,
 }
 
 impl Content {

@@ -91,18 +91,26 @@ impl Words {
             Illegal::MustLead => self.get("illegal.must-lead"),
             Illegal::NotAPlay(NotAPlay::Empty) => self.get("illegal.empty"),
             Illegal::NotAPlay(NotAPlay::PastTheAce) => self.get("illegal.past-the-ace"),
-            Illegal::NotAPlay(NotAPlay::TooShort { kind, shortest }) => say!(self, "illegal.too-short", kind = self.kind(kind), shortest = shortest),
+            Illegal::NotAPlay(NotAPlay::TooShort { kind, shortest }) => {
+                say!(self, "illegal.too-short", kind = self.kind(kind), shortest = shortest)
+            }
             Illegal::NotAPlay(NotAPlay::Wings) => self.get("illegal.wings"),
             Illegal::NotAPlay(NotAPlay::Banned(kind)) => say!(self, "illegal.banned", kind = self.kind(kind)),
             Illegal::NotAPlay(NotAPlay::NoPattern | NotAPlay::TooLong) => self.get("illegal.no-pattern"),
-            Illegal::RoundOver | Illegal::OutOfTurn | Illegal::NotAChoice | Illegal::NotHeld => self.get("illegal.not-now"),
+            Illegal::RoundOver | Illegal::OutOfTurn | Illegal::NotAChoice | Illegal::NotHeld => {
+                self.get("illegal.not-now")
+            }
         }
     }
 
     pub fn cards_error(&self, error: CardsError) -> String {
         match error {
-            CardsError::Unknown { character, place } => say!(self, "typed.unknown", character = character, place = place),
-            CardsError::TooManyOfRank(rank) => say!(self, "typed.too-many-of-rank", rank = self.rank(rank), most = rank.copies_in_deck()),
+            CardsError::Unknown { character, place } => {
+                say!(self, "typed.unknown", character = character, place = place)
+            }
+            CardsError::TooManyOfRank(rank) => {
+                say!(self, "typed.too-many-of-rank", rank = self.rank(rank), most = rank.copies_in_deck())
+            }
             CardsError::TooManyCards(count) => say!(self, "typed.too-many-cards", count = count),
         }
     }
@@ -121,10 +129,17 @@ impl Words {
         let shortest = trace.stage.chain(rules).map_or(0, |chain| chain.1);
         let finding = |run: &Run| match (run.taken, run.cards.ranks().size()) {
             (Some(group), _) if run.given_back().is_empty() => Some(say!(self, "stage.took", group = self.play(group))),
-            (Some(group), _) => Some(say!(self, "stage.took-and-gave-back", group = self.play(group), spare = self.cards(run.given_back()))),
+            (Some(group), _) => Some(say!(
+                self,
+                "stage.took-and-gave-back",
+                group = self.play(group),
+                spare = self.cards(run.given_back())
+            )),
             (None, ranks) if ranks >= shortest => Some(say!(self, "stage.left-banned", cards = self.cards(run.cards))),
             (None, 1) if shortest > 2 => None,
-            (None, ranks) => Some(say!(self, "stage.left-short", cards = self.cards(run.cards), ranks = ranks, shortest = shortest)),
+            (None, ranks) => {
+                Some(say!(self, "stage.left-short", cards = self.cards(run.cards), ranks = ranks, shortest = shortest))
+            }
         };
         let findings: Vec<String> = match trace.stage {
             Stage::Rest if !trace.runs.is_empty() => vec![say!(self, "stage.took-rest", count = trace.runs.len())],
@@ -144,7 +159,13 @@ impl Words {
 
     pub fn better(&self, grade: &Grade) -> String {
         let action = self.action(grade.question, grade.best.action);
-        say!(self, "review.better", action = action, prospects = self.prospects(&grade.best), loss = format!("{:.1}", grade.made.loss))
+        say!(
+            self,
+            "review.better",
+            action = action,
+            prospects = self.prospects(&grade.best),
+            loss = format!("{:.1}", grade.made.loss)
+        )
     }
 
     pub fn likely_line(&self, line: &[Step]) -> String {
@@ -155,10 +176,21 @@ impl Words {
     /// Skill apart from luck, a line each.
     pub fn review_summary(&self, round: &Round, seat: Seat, review: &Review) -> Vec<String> {
         let lost: f32 = review.grades.iter().map(|grade| grade.made.loss).sum();
-        let mut lines = vec![say!(self, "review.mistakes", count = coach::mistakes(&review.grades), loss = format!("{:.1}", lost.abs()))];
+        let mut lines = vec![say!(
+            self,
+            "review.mistakes",
+            count = coach::mistakes(&review.grades),
+            loss = format!("{:.1}", lost.abs())
+        )];
+        lines.extend(round.outcome().is_none().then(|| self.get("review.unfinished")));
         lines.extend(review.deal_strength.map(|share| say!(self, "review.deal", share = percent(share))));
         if let (Some(outcome), Some(expert)) = (round.outcome(), review.expert_points) {
-            lines.push(say!(self, "review.expert", points = format!("{:+}", outcome.points[seat]), expert = format!("{expert:+}")));
+            lines.push(say!(
+                self,
+                "review.expert",
+                points = format!("{:+}", outcome.points[seat]),
+                expert = format!("{expert:+}")
+            ));
         }
         lines
     }
@@ -166,8 +198,15 @@ impl Words {
     pub fn solution(&self, solution: &Solution) -> String {
         let mut leads: Vec<String> = solution.winning.iter().flatten().map(Play::to_string).collect();
         leads.dedup();
-        let leads = if leads.is_empty() { self.get("solve.no-lead") } else { say!(self, "solve.leads", leads = leads.join(" ")) };
-        format!("{} {leads}", self.get(if solution.landlord_wins { "solve.landlord-wins" } else { "solve.farmers-win" }))
+        let leads = if leads.is_empty() {
+            self.get("solve.no-lead")
+        } else {
+            say!(self, "solve.leads", leads = leads.join(" "))
+        };
+        format!(
+            "{} {leads}",
+            self.get(if solution.landlord_wins { "solve.landlord-wins" } else { "solve.farmers-win" })
+        )
     }
 
     pub fn zjh_kind(&self, kind: zjh::Kind) -> String {
@@ -177,7 +216,9 @@ impl Words {
     pub fn zjh_verdict(&self, verdict: zjh::Verdict) -> String {
         match verdict {
             zjh::Verdict::Tie => self.get("zjh.verdict.tie"),
-            zjh::Verdict::ByKind(winner, loser) => say!(self, "zjh.verdict.kind", winner = self.zjh_kind(winner), loser = self.zjh_kind(loser)),
+            zjh::Verdict::ByKind(winner, loser) => {
+                say!(self, "zjh.verdict.kind", winner = self.zjh_kind(winner), loser = self.zjh_kind(loser))
+            }
             zjh::Verdict::ByRank { kind, place, winner, loser } => {
                 let key = match (kind, place) {
                     (_, 0) => "zjh.verdict.rank",

@@ -2,7 +2,11 @@
 
 use crate::{builtin, text::read_limited};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::{borrow::Cow, fs, io, path::{Path, PathBuf}};
+use std::{
+    borrow::Cow,
+    fs, io,
+    path::{Path, PathBuf},
+};
 
 /// Files of one kind in one mod.
 pub const MAX_FILES: usize = 1000;
@@ -22,8 +26,12 @@ impl Source {
         }
     }
 
-    /// The RON files in a subfolder, sorted, leaving out editors' hidden and lock files.
     pub fn ron_files(&self, subfolder: &str) -> Vec<String> {
+        self.files(subfolder).into_iter().filter(|name| name.to_lowercase().ends_with(".ron")).collect()
+    }
+
+    /// The names in a subfolder, sorted, leaving out editors' hidden and lock files.
+    pub fn files(&self, subfolder: &str) -> Vec<String> {
         let mut names = match self {
             Source::Builtin => builtin::names_in(subfolder),
             Source::Folder(folder) => {
@@ -31,13 +39,14 @@ impl Source {
                 entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
             }
         };
-        names.retain(|name| name.to_lowercase().ends_with(".ron") && !name.starts_with(['.', '~', '#']));
+        names.retain(|name| !name.starts_with(['.', '~', '#']));
         names.sort();
         names
     }
 
     pub fn read(&self, path: &str, limit: u64) -> io::Result<Cow<'static, [u8]>> {
-        let outside = |how: &str| io::Error::other(format!("a mod may only use files in its own folder, and this path {how}"));
+        let outside =
+            |how: &str| io::Error::other(format!("a mod may only use files in its own folder, and this path {how}"));
         let path = path.replace('\\', "/");
         if path.starts_with(['/', '~']) || path.contains(':') {
             return Err(outside("is absolute"));

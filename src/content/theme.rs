@@ -3,8 +3,9 @@
 use super::asset::{Asset, Font, Image, Loader, Sound};
 use super::entries::{Entry, Label};
 use super::layered::{Layered, layered, whole};
+use super::{Content, Language};
 use crate::rules::{Card, CardSet};
-use crate::text::Fault;
+use crate::text::{Document, Fault};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -16,14 +17,16 @@ pub struct Colour(pub [u8; 4]);
 impl TryFrom<String> for Colour {
     type Error = String;
     fn try_from(text: String) -> Result<Colour, String> {
-        let digits = text.trim().strip_prefix('#').filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
+        let digits =
+            text.trim().strip_prefix('#').filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
         let full = match digits {
             Some(digits) if digits.len() == 3 => digits.chars().flat_map(|digit| [digit; 2]).collect::<String>() + "ff",
             Some(digits) if digits.len() == 6 => format!("{digits}ff"),
             Some(digits) if digits.len() == 8 => digits.to_string(),
             _ => String::new(),
         };
-        let value = u32::from_str_radix(&full, 16).map_err(|_| format!("`{text}` is not a colour; expected \"#rrggbb\" or \"#rrggbbaa\""))?;
+        let value = u32::from_str_radix(&full, 16)
+            .map_err(|_| format!("`{text}` is not a colour; expected \"#rrggbb\" or \"#rrggbbaa\""))?;
         Ok(Colour(value.to_be_bytes()))
     }
 }
@@ -37,7 +40,11 @@ impl<const LOW: u16, const HIGH: u16> TryFrom<f32> for Within<LOW, HIGH> {
     type Error = String;
     fn try_from(value: f32) -> Result<Self, String> {
         let fits = (f32::from(LOW)..=f32::from(HIGH)).contains(&value);
-        if fits { Ok(Within(value)) } else { Err(format!("{value} is out of range; expected a number from {LOW} to {HIGH}")) }
+        if fits {
+            Ok(Within(value))
+        } else {
+            Err(format!("{value} is out of range; expected a number from {LOW} to {HIGH}"))
+        }
     }
 }
 
@@ -58,7 +65,12 @@ pub struct CardName(pub Card);
 impl TryFrom<CardSet> for CardName {
     type Error = &'static str;
     fn try_from(cards: CardSet) -> Result<CardName, &'static str> {
-        cards.iter().next().filter(|_| cards.len() == 1).map(CardName).ok_or("expected one card, such as \"A♠\" or \"R\"")
+        cards
+            .iter()
+            .next()
+            .filter(|_| cards.len() == 1)
+            .map(CardName)
+            .ok_or("expected one card, such as \"A♠\" or \"R\"")
     }
 }
 
@@ -109,6 +121,23 @@ layered! {
 impl Entry for Theme {
     const FOLDER: &'static str = "themes";
     const BUILTIN_ORDER: &'static [&'static str] = &["felt", "night", "contrast"];
+
+    fn check(&self, document: &Document, content: &Content) -> Result<Vec<Fault>, Fault> {
+        let gap = |(id, language): (&str, &Language)| {
+            let missing = [&self.fonts.text, &self.fonts.bold]
+                .into_iter()
+                .map(|font| language.missing_from(font))
+                .find(|missing| !missing.is_empty())?;
+            let problem = format!(
+                "this theme's fonts lack {} characters of the language `{id}` ({missing:.20})",
+                missing.chars().count()
+            );
+            Some(document.fault_at_field("fonts", problem).warning())
+        };
+        let uses_theme_font =
+            |(_, language): &(&str, &Language)| language.font.blob().is_none() && document.text.contains("fonts");
+        Ok(content.languages.iter().filter(uses_theme_font).filter_map(gap).collect())
+    }
 }
 
 layered! {

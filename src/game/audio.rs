@@ -6,7 +6,10 @@ use bevy::{audio::Volume, platform::collections::HashMap, prelude::*};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Sound>().init_resource::<Clips>();
-    app.add_systems(Update, (clear_unplayed, play_effects, keep_music.run_if(resource_changed::<Look>)).chain().in_set(GameScene::Animate));
+    app.add_systems(
+        Update,
+        (clear_unplayed, play_effects, keep_music.run_if(resource_changed::<Look>)).chain().in_set(GameScene::Animate),
+    );
 }
 
 #[derive(Message, Clone, Copy)]
@@ -71,6 +74,11 @@ fn keep_music(
     }
     if let Some(blob) = wanted {
         let playback = PlaybackSettings::LOOP.with_volume(Volume::Linear(volume));
-        commands.spawn((Name::new("music"), Music(blob.key), AudioPlayer(clips.get(Cue::Music, blob, &mut sources)), playback));
+        commands.spawn((
+            Name::new("music"),
+            Music(blob.key),
+            AudioPlayer(clips.get(Cue::Music, blob, &mut sources)),
+            playback,
+        ));
     }
 }

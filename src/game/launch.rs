@@ -26,16 +26,25 @@ const NO_ADAPTER: &str = "no graphics adapter was found. Install your graphics c
 
 pub fn run(launch: Launch) -> Result<bool> {
     let needs_variable = cfg!(all(unix, not(target_os = "macos")));
-    if needs_variable && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].iter().all(|name| env::var_os(name).is_none_or(|value| value.is_empty())) {
+    if needs_variable
+        && ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"]
+            .iter()
+            .all(|name| env::var_os(name).is_none_or(|value| value.is_empty()))
+    {
         bail!(NO_DISPLAY);
     }
     let backends = wgpu::Backends::from_env().unwrap_or(wgpu::Backends::all());
     let has_adapter = |backends: wgpu::Backends| {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor { backends, ..wgpu::InstanceDescriptor::new_without_display_handle() });
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+            backends,
+            ..wgpu::InstanceDescriptor::new_without_display_handle()
+        });
         bevy::tasks::block_on(instance.request_adapter(&default())).is_ok()
     };
     // OpenGL is slow to start, so it is only tried when nothing better is there.
-    let Some(backends) = [backends & wgpu::Backends::PRIMARY, backends].into_iter().find(|&backends| has_adapter(backends)) else {
+    let Some(backends) =
+        [backends & wgpu::Backends::PRIMARY, backends].into_iter().find(|&backends| has_adapter(backends))
+    else {
         bail!(NO_ADAPTER);
     };
 
@@ -59,7 +68,13 @@ pub fn run(launch: Launch) -> Result<bool> {
 
 fn add_engine(app: &mut App, backends: wgpu::Backends) {
     let resize_constraints = WindowResizeConstraints { min_width: 640.0, min_height: 360.0, ..default() };
-    let window = Window { title: "Dou Dizhu".into(), name: Some("doudizhu".into()), resolution: (1280, 720).into(), resize_constraints, ..default() };
+    let window = Window {
+        title: "Dou Dizhu".into(),
+        name: Some("doudizhu".into()),
+        resolution: (1280, 720).into(),
+        resize_constraints,
+        ..default()
+    };
     let render_creation = bevy::render::settings::WgpuSettings { backends: Some(backends), ..default() }.into();
     app.add_plugins(
         DefaultPlugins

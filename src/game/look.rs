@@ -22,20 +22,34 @@ pub struct Look {
 impl Look {
     fn new(content: &Loaded, prefs: &Prefs, launch: &Launch) -> Look {
         let language = content.language_id(launch.language.as_deref().or(prefs.language.as_deref()));
-        let (mut theme, own_font) = (content.themes.or_default(&prefs.theme).clone(), &content.languages.or_default(&language).font);
+        let (mut theme, own_font) =
+            (content.themes.or_default(&prefs.theme).clone(), &content.languages.or_default(&language).font);
         if own_font.blob().is_some() {
             (theme.fonts.text, theme.fonts.bold) = (own_font.clone(), own_font.clone());
         }
         let mut timings = theme.timings.clone();
         let Timings { card_flight, deal_gap, bot_pause, kitty_shown, effect, result_delay } = &mut timings;
-        for seconds in [&mut card_flight.0, &mut deal_gap.0, &mut bot_pause.0, &mut kitty_shown.0, &mut effect.0, &mut result_delay.0] {
+        for seconds in [
+            &mut card_flight.0,
+            &mut deal_gap.0,
+            &mut bot_pause.0,
+            &mut kitty_shown.0,
+            &mut effect.0,
+            &mut result_delay.0,
+        ] {
             *seconds *= 100.0 / f32::from(prefs.animation_speed);
         }
         Look { theme, words: content.words(&language), timings, reduced_motion: prefs.reduced_motion }
     }
 }
 
-pub fn refresh(mut look: ResMut<Look>, content: Res<Loaded>, prefs: Res<Prefs>, launch: Res<Launch>, mut window: Single<&mut Window>) {
+pub fn refresh(
+    mut look: ResMut<Look>,
+    content: Res<Loaded>,
+    prefs: Res<Prefs>,
+    launch: Res<Launch>,
+    mut window: Single<&mut Window>,
+) {
     if content.is_changed() || prefs.is_changed() || launch.is_changed() {
         *look = Look::new(&content, &prefs, &launch);
         window.title = look.words.get("title.name");

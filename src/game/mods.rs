@@ -3,8 +3,15 @@
 use super::storage::{Prefs, Storage};
 use super::{GameScene, Launch, notices::Notices, ui::Redraws};
 use crate::content::{Content, Library, fingerprint, mods_in};
-use bevy::{prelude::*, winit::{EventLoopProxyWrapper, WinitUserEvent}};
-use std::{path::PathBuf, sync::{Mutex, mpsc}, time::Duration};
+use bevy::{
+    prelude::*,
+    winit::{EventLoopProxyWrapper, WinitUserEvent},
+};
+use std::{
+    path::PathBuf,
+    sync::{Mutex, mpsc},
+    time::Duration,
+};
 
 const POLL: Duration = Duration::from_millis(300);
 
@@ -18,12 +25,13 @@ pub fn plugin(app: &mut App) {
     let ((orders, new_layers), (results, reloads)) = (mpsc::channel(), mpsc::channel());
     let deliver = move |loaded: Loaded| {
         results.send(loaded).ok();
-        proxy.iter().for_each(|proxy| drop(proxy.send_event(WinitUserEvent::WakeUp)));
+        proxy.as_ref().and_then(|proxy| proxy.send_event(WinitUserEvent::WakeUp).ok());
     };
     std::thread::spawn(move || watch(library, layers, &user_folder, seen, &new_layers, deliver));
 
     app.insert_resource(loaded).insert_resource(Watcher { orders, reloads: Mutex::new(reloads) }).redraw_on::<Loaded>();
-    let systems = (send_layers.run_if(resource_changed::<Prefs>), take_reload, show_faults.run_if(resource_changed::<Loaded>));
+    let systems =
+        (send_layers.run_if(resource_changed::<Prefs>), take_reload, show_faults.run_if(resource_changed::<Loaded>));
     app.add_systems(Update, systems.chain().in_set(GameScene::Load).before(super::look::refresh));
 }
 
@@ -44,7 +52,8 @@ struct Watcher {
 /// The checkout's assets, the user's enabled mods, then those from the command line.
 fn layers(launch: &Launch, prefs: &Prefs, storage: &Storage) -> Vec<PathBuf> {
     let installed = mods_in(&storage.mods_folder());
-    let enabled = prefs.mods.iter().filter(|name| installed.contains(name)).map(|name| storage.mods_folder().join(name));
+    let enabled =
+        prefs.mods.iter().filter(|name| installed.contains(name)).map(|name| storage.mods_folder().join(name));
     crate::content::live_assets().into_iter().chain(enabled).chain(launch.mods.iter().cloned()).collect()
 }
 

@@ -1,6 +1,6 @@
 //! For tests and benchmarks that drive the real window from outside. Not a stable interface.
 
-use super::ui::{Control, controls_in_reach};
+use super::ui::{Control, Pending, controls_in_reach};
 use super::{GameScene, clock::Clock};
 use bevy::prelude::*;
 use serde_json::{Value, json};
@@ -42,9 +42,10 @@ fn report(world: &mut World) {
     let controls: serde_json::Map<String, Value> = controls_in_reach(world).into_iter().map(describe).collect();
     let text: Vec<String> = world.query::<&Text>().iter(world).map(|text| text.0.clone()).collect();
     let busy = world.resource::<Clock>().is_busy();
+    let presses = world.get_resource::<Pending>().map_or(0, |pending| pending.presses);
     let mut probe = world.resource_mut::<Probe>();
     probe.frames += 1;
-    let report = json!({"frames": probe.frames, "seconds": probe.seconds, "busy": busy, "controls": controls, "text": text});
+    let report = json!({"frames": probe.frames, "seconds": probe.seconds, "busy": busy, "presses": presses, "controls": controls, "text": text});
     let draft = probe.path.with_extension("draft");
     std::fs::write(&draft, report.to_string()).and_then(|()| std::fs::rename(&draft, &probe.path)).ok();
 }

@@ -4,7 +4,9 @@ use super::duplicate::{Standing, both_ways, opening, run_match};
 use crate::bots::Bot;
 use crate::disk::write_atomically;
 use crate::record::{Record, now_in_milliseconds};
-use crate::rules::{Action, BySeat, Deal, Dice, Phase, Position, Question, Role, Round, Rules, Seat, SeatView, Start, Turn};
+use crate::rules::{
+    Action, BySeat, Deal, Dice, Phase, Position, Question, Role, Round, Rules, Seat, SeatView, Start, Turn,
+};
 use crate::text::to_ron;
 use std::{io, path::Path};
 
@@ -26,8 +28,11 @@ impl Arena<'_> {
             let record = |first_is_landlord: bool, history: &[Turn]| match self.records {
                 None => Ok(()),
                 Some(_) => {
-                    let round = as_round(&position, self.rules, history).ok_or(io::Error::other("a bot played illegally"))?;
-                    self.record(number, usize::from(!first_is_landlord), &round, |seat| (seat == Seat::Bottom) == first_is_landlord)
+                    let round =
+                        as_round(&position, self.rules, history).ok_or(io::Error::other("a bot played illegally"))?;
+                    self.record(number, usize::from(!first_is_landlord), &round, |seat| {
+                        (seat == Seat::Bottom) == first_is_landlord
+                    })
                 }
             };
             both_ways(position, &self.rules, choose, record).inspect(|_| deal_done())
@@ -38,12 +43,14 @@ impl Arena<'_> {
     pub fn with_bidding(&self, deal_done: impl Fn() + Sync) -> io::Result<Standing> {
         run_match(self.deals, self.seed, |number, dice| {
             let first_bidder = Seat::ALL[number as usize % 3];
-            let deals = [false, false, true].map(|no_redeal| Deal { no_redeal, ..Deal::shuffled(self.rules.deal, first_bidder, dice) });
+            let deals = [false, false, true]
+                .map(|no_redeal| Deal { no_redeal, ..Deal::shuffled(self.rules.deal, first_bidder, dice) });
             let mut games = [(false, 0.0); 3];
             for seat in Seat::ALL {
                 let round = self.whole_round(&deals, seat, dice);
                 self.record(number, seat.index(), &round, |other| other == seat)?;
-                games[seat.index()] = round.outcome().map_or((false, 0.0), |outcome| (outcome.won(seat), outcome.points[seat] as f64));
+                games[seat.index()] =
+                    round.outcome().map_or((false, 0.0), |outcome| (outcome.won(seat), outcome.points[seat] as f64));
             }
             deal_done();
             Ok(games)

@@ -57,7 +57,12 @@ pub fn opening(shuffle: Shuffle, dice: &mut Dice) -> Position {
 }
 
 /// Plays a position out, leaving its turns in `history`. The landlord's score is 2 points, multiplied by each bomb.
-pub fn landlord_score(mut position: Position, rules: &Rules, history: &mut Vec<Turn>, mut choose: impl FnMut(&SeatView) -> Turn) -> f64 {
+pub fn landlord_score(
+    mut position: Position,
+    rules: &Rules,
+    history: &mut Vec<Turn>,
+    mut choose: impl FnMut(&SeatView) -> Turn,
+) -> f64 {
     let mut stake = 2.0;
     history.clear();
     loop {

@@ -22,9 +22,9 @@ impl Tally {
         self.sum / self.count.max(1) as f64
     }
 
-    /// Half the width of the 95% interval; not a number for fewer than two values.
+    /// Half the width of the 95% interval; not a number while there are too few values for the normal approximation.
     pub fn margin(&self) -> f64 {
-        let count = self.count as f64;
+        let count = if self.count < 30 { f64::NAN } else { self.count as f64 };
         let variance = (self.squares - self.sum * self.mean()).max(0.0) / (count - 1.0);
         1.96 * (variance / count).sqrt()
     }
@@ -41,6 +41,6 @@ impl FromIterator<f64> for Tally {
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{:.3}", self.mean())?;
-        if self.count > 1 { write!(f, " ± {:.3}", self.margin()) } else { Ok(()) }
+        if self.margin().is_finite() { write!(f, " ± {:.3}", self.margin()) } else { Ok(()) }
     }
 }

@@ -41,7 +41,8 @@ pub struct Record {
 
 impl Record {
     pub fn new(round: &Round, players: BySeat<String>, dealt_at: u64) -> Record {
-        let (rules, start, actions) = (*round.rules(), *round.start(), round.steps().iter().map(notation::write).collect());
+        let (rules, start, actions) =
+            (*round.rules(), *round.start(), round.steps().iter().map(notation::write).collect());
         Record { version: Record::VERSION, dealt_at, players, assisted: false, mistakes: None, rules, start, actions }
     }
 
@@ -53,7 +54,9 @@ impl Record {
     pub fn replay(&self, document: &Document) -> Result<Round, Fault> {
         self.rules.check().map_err(|bad| document.fault_at_field(bad.field, bad.to_string()))?;
         match self.start {
-            Start::Deal(deal) if !deal.is_whole() => Err("the deal is not three hands of 17 and a kitty of 3 from one deck".into()),
+            Start::Deal(deal) if !deal.is_whole() => {
+                Err("the deal is not three hands of 17 and a kitty of 3 from one deck".into())
+            }
             Start::Deal(_) => Ok(()),
             Start::Endgame { endgame, .. } => endgame.check().map_err(|error| error.to_string()),
         }

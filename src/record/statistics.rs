@@ -35,7 +35,11 @@ impl Statistics {
         };
         count(&mut self.overall);
         count(if outcome.landlord == me { &mut self.as_landlord } else { &mut self.as_farmer });
-        let mut opponents: Vec<&String> = Seat::ALL.iter().filter(|&&seat| outcome.won(seat) != outcome.won(me)).map(|&seat| &record.players[seat]).collect();
+        let mut opponents: Vec<&String> = Seat::ALL
+            .iter()
+            .filter(|&&seat| outcome.won(seat) != outcome.won(me))
+            .map(|&seat| &record.players[seat])
+            .collect();
         opponents.dedup();
         opponents.into_iter().for_each(|bot| count(self.against.entry(bot.clone()).or_default()));
         self.mistakes.extend(record.mistakes.map(|mistakes| (mistakes, record.assisted)));

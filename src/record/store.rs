@@ -5,10 +5,16 @@ use crate::disk::write_atomically;
 use crate::rules::{Round, zjh};
 use crate::text::{self, Document, Fault};
 use serde::{Serialize, de::DeserializeOwned};
-use std::{collections::BTreeMap, fs, path::{Path, PathBuf}};
+use std::{
+    collections::BTreeMap,
+    fs,
+    path::{Path, PathBuf},
+};
 
 const SETTINGS: &str = "settings.ron";
 const SAVE: &str = "doudizhu.ron";
+const SIDE_ROUND: &str = "deal-code.ron";
+const UNFILED: &str = "unfiled";
 const ZJH_SAVE: &str = "zhajinhua.ron";
 
 /// A versioned RON file.
@@ -49,25 +55,29 @@ pub struct Store {
 
 impl Store {
     pub fn default_folder() -> PathBuf {
-        directories::ProjectDirs::from("", "", "doudizhu").map_or("doudizhu-data".into(), |folders| folders.data_dir().into())
+        directories::ProjectDirs::from("", "", "doudizhu")
+            .map_or("doudizhu-data".into(), |folders| folders.data_dir().into())
     }
 
     pub fn open(folder: &Path) -> Store {
         let mut store = Store::reader(folder);
         match fs::create_dir_all(store.mods_folder()).and_then(|()| fs::File::create(folder.join("lock"))) {
-            Ok(file) if matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) => store.troubles.push(Trouble::SecondCopy),
+            Ok(file) if matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) => {
+                store.troubles.push(Trouble::SecondCopy)
+            }
             Ok(file) => (store._lock, store.off_limits) = (Some(file), Vec::new()),
             Err(error) => {
                 store.off_limits.clear();
                 store.troubles.push(Trouble::CannotWrite(format!("{}: {error}", folder.display())));
             }
         }
+        store.file_waiting_records();
         store
     }
 
     /// A second handle for reading records on another thread.
     pub fn reader(folder: &Path) -> Store {
-        let off_limits = [SETTINGS, SAVE, ZJH_SAVE].map(|name| folder.join(name)).to_vec();
+        let off_limits = [SETTINGS, SAVE, SIDE_ROUND, ZJH_SAVE].map(|name| folder.join(name)).to_vec();
         Store { folder: folder.into(), _lock: None, off_limits, unwritten: BTreeMap::new(), troubles: Vec::new() }
     }
 
@@ -89,10 +99,7 @@ impl Store {
 
     pub fn game(&mut self) -> Option<(Save, Round)> {
         let (save, round): (Save, Round) = self.read(&self.folder.join(SAVE))?;
-        // A kill may have come between the two writes of `save_game`.
-        if round.outcome().is_some() && !self.is_archived(&save.round) {
-            self.archive(&save.round);
-        }
+        self.archive_if_missed(&save.round, &round);
         Some((save, round))
     }
 
@@ -113,21 +120,52 @@ impl Store {
     }
 
     pub fn archive(&mut self, record: &Record) {
-        self.write(self.record_path(record), record);
+        let path = self.record_path(record);
+        self.write(path.clone(), record);
+        if self.unwritten.contains_key(&path) {
+            // The next round will write over the save, so the record waits beside it until `records` can be written.
+            self.write(self.folder.join(path.file_name().unwrap_or_default()).with_extension(UNFILED), record);
+        }
     }
 
-    fn is_archived(&self, record: &Record) -> bool {
-        self.record_path(record).exists()
+    fn file_waiting_records(&self) {
+        let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        for path in paths.filter(|path| path.extension().is_some_and(|extension| extension == UNFILED)) {
+            let filed = self.folder.join("records").join(path.file_name().unwrap_or_default()).with_extension("ron");
+            // On failure it waits for the next start.
+            fs::create_dir_all(self.folder.join("records")).and_then(|()| fs::rename(&path, filed)).ok();
+        }
     }
 
+    /// A round from a deal code has a place of its own, so that it does not displace the match.
+    pub fn side_round(&mut self) -> Option<(Record, Round)> {
+        let (record, round): (Record, Round) = self.read(&self.folder.join(SIDE_ROUND))?;
+        self.archive_if_missed(&record, &round);
+        round.turn().map(|_| (record, round))
+    }
+
+    pub fn save_side_round(&mut self, record: &Record) {
+        self.write(self.folder.join(SIDE_ROUND), record);
+    }
+
+    /// A kill may have come between saving a finished round and archiving it.
+    fn archive_if_missed(&mut self, record: &Record, round: &Round) {
+        if round.outcome().is_some() && !self.record_path(record).exists() {
+            self.archive(record);
+        }
+    }
+
+    /// Two running copies may each finish the same deal, so the name depends on the actions too.
     fn record_path(&self, record: &Record) -> PathBuf {
-        self.folder.join(format!("records/{:013}.ron", record.dealt_at))
+        let actions = crate::disk::checksum(record.actions.iter().map(String::as_bytes));
+        self.folder.join(format!("records/{:013}-{actions:.8}.ron", record.dealt_at))
     }
 
     /// Newest first. No file is opened, so this stays quick however many there are.
     pub fn record_paths(&self) -> Vec<PathBuf> {
         let folder = self.folder.join("records");
-        let mut names: Vec<_> = fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
+        let mut names: Vec<_> =
+            fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
         names.retain(|name| name.as_encoded_bytes().ends_with(b".ron") && !name.as_encoded_bytes().starts_with(b"."));
         names.sort_unstable_by(|a, b| b.cmp(a));
         names.into_iter().map(|name| folder.join(name)).collect()
@@ -139,7 +177,9 @@ impl Store {
         let document = match (self.unwritten.get(path), text::read_limited(path, text::MAX_TEXT_BYTES)) {
             (Some(text), _) => Document::new(name, text.as_bytes()),
             (_, Ok(bytes)) => Document::new(name, &bytes),
-            (_, Err(error)) if error.kind() == std::io::ErrorKind::FileTooLarge => Err(Fault::in_file(name, error.to_string())),
+            (_, Err(error)) if error.kind() == std::io::ErrorKind::FileTooLarge => {
+                Err(Fault::in_file(name, error.to_string()))
+            }
             (_, Err(_)) if !path.exists() => return None,
             (_, Err(error)) => return self.leave_alone(path, Trouble::Unreadable(path.into(), error.to_string())),
         };
@@ -150,7 +190,8 @@ impl Store {
             Ok(stored) => return Some(stored),
             Err(fault) => fault,
         };
-        let kept_as = (1..).map(|number| path.with_extension(format!("damaged-{number}"))).find(|path| !path.exists())?;
+        let kept_as =
+            (1..).map(|number| path.with_extension(format!("damaged-{number}"))).find(|path| !path.exists())?;
         if let Err(error) = fs::rename(path, &kept_as) {
             return self.leave_alone(path, Trouble::Unreadable(path.into(), format!("{}; {error}", fault.problem)));
         }
@@ -172,7 +213,8 @@ impl Store {
         let mut failure = None;
         // What may not be written stays in memory, so that Continue works until the game is closed.
         self.unwritten.retain(|path, text| {
-            self.off_limits.contains(path) || write_atomically(path, text.as_bytes()).map_err(|error| failure = Some(error)).is_err()
+            self.off_limits.contains(path)
+                || write_atomically(path, text.as_bytes()).map_err(|error| failure = Some(error)).is_err()
         });
         self.troubles.extend(failure.filter(|_| !was_failing).map(|error| Trouble::CannotWrite(error.to_string())));
     }

@@ -90,7 +90,9 @@ impl Auction {
         }
         self.spoken += 1;
         self.asking = match question {
-            Question::Bid { .. } | Question::Call | Question::Rob => self.next_bidder(seat, question).or_else(|| self.settle(rules)),
+            Question::Bid { .. } | Question::Call | Question::Rob => {
+                self.next_bidder(seat, question).or_else(|| self.settle(rules))
+            }
             Question::Double if Some(seat.next()) != self.candidate => Some((seat.next(), Question::Double)),
             Question::Double if self.stakes.doubled.0.contains(&true) => Some((seat.next(), Question::Redouble)),
             Question::Double | Question::Redouble => self.after_doubling(rules),
@@ -100,9 +102,8 @@ impl Auction {
 
     fn next_bidder(&self, seat: Seat, asked: Question) -> Option<(Seat, Question)> {
         match (asked, self.caller) {
-            (Question::Bid { .. }, _) => {
-                (self.spoken < 3 && self.stakes.base < 3).then_some((seat.next(), Question::Bid { above: self.stakes.base }))
-            }
+            (Question::Bid { .. }, _) => (self.spoken < 3 && self.stakes.base < 3)
+                .then_some((seat.next(), Question::Bid { above: self.stakes.base })),
             (_, None) => (self.spoken < 3).then_some((seat.next(), Question::Call)),
             (_, Some(_)) if self.spoken < 3 => Some((seat.next(), Question::Rob)),
             (_, Some(caller)) => (self.spoken == 3 && self.stakes.robs > 0).then_some((caller, Question::Rob)),

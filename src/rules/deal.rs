@@ -8,7 +8,10 @@ use serde::{Deserialize, Serialize};
 pub enum Start {
     Deal(Deal),
     /// A position with no bidding and no past; the bottom seat plays `player`.
-    Endgame { endgame: Endgame, player: Role },
+    Endgame {
+        endgame: Endgame,
+        player: Role,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

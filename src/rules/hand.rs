@@ -64,6 +64,12 @@ impl Hand {
         Hand(self.0 & (ranks.0 * 15))
     }
 
+    /// Removes a rank, moving every higher one down by one.
+    pub fn without_rank(self, rank: Rank) -> Hand {
+        let below = (1 << (4 * rank.index())) - 1;
+        Hand(self.0 & below | self.0 >> 4 & !below)
+    }
+
     /// Every card's rank, ascending.
     pub fn cards(self) -> impl Iterator<Item = Rank> {
         self.ranks().flat_map(move |rank| std::iter::repeat_n(rank, self.count(rank)))
@@ -215,6 +221,14 @@ impl Iterator for Ranks {
         let lowest = self.lowest()?;
         self.0 &= self.0 - 1;
         Some(lowest)
+    }
+}
+
+impl DoubleEndedIterator for Ranks {
+    fn next_back(&mut self) -> Option<Rank> {
+        let highest = self.highest()?;
+        *self = *self - Ranks::run(highest, 1);
+        Some(highest)
     }
 }
 

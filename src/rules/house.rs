@@ -30,7 +30,13 @@ pub struct Wings {
 
 impl Default for Wings {
     fn default() -> Wings {
-        Wings { repeated_singles: true, both_jokers: false, body_rank: false, four_of_a_rank: false, extending_triple: false }
+        Wings {
+            repeated_singles: true,
+            both_jokers: false,
+            body_rank: false,
+            four_of_a_rank: false,
+            extending_triple: false,
+        }
     }
 }
 
@@ -177,8 +183,14 @@ impl Rules {
         BadSetting::unless_within("pair_chain", self.shortest.pair_chain, 2..=10)?;
         BadSetting::unless_within("plane", self.shortest.plane, 2..=6)?;
         let Multipliers { bomb, rocket, spring, rob, double, open_hand, cap: _ } = self.multipliers;
-        let factors =
-            [("bomb", bomb), ("rocket", rocket), ("spring", spring), ("rob", rob), ("double", double), ("open_hand", open_hand)];
+        let factors = [
+            ("bomb", bomb),
+            ("rocket", rocket),
+            ("spring", spring),
+            ("rob", rob),
+            ("double", double),
+            ("multipliers.open_hand", open_hand),
+        ];
         for (field, factor) in factors {
             BadSetting::unless_within(field, factor, 1..=4)?;
         }

@@ -41,7 +41,7 @@ pub fn legal_turns(hand: Hand, to_beat: Option<Play>, rules: &Rules, turns: &mut
 }
 
 /// Visits the plays of one shape whose body starts in `from`. Returns whether there was such a body.
-#[inline]
+#[inline(always)]
 fn of_shape(hand: Hand, kind: Kind, len: usize, from: Ranks, rules: &Rules, visit: &mut impl FnMut(Play)) -> bool {
     if !rules.allows(kind) {
         return false;

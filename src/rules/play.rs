@@ -26,8 +26,20 @@ use Kind::*;
 
 impl Kind {
     pub const ALL: [Kind; 14] = [
-        Single, Pair, Triple, TripleSingle, TriplePair, Straight, PairChain, Plane, PlaneSingles, PlanePairs,
-        FourSingles, FourPairs, Bomb, Rocket,
+        Single,
+        Pair,
+        Triple,
+        TripleSingle,
+        TriplePair,
+        Straight,
+        PairChain,
+        Plane,
+        PlaneSingles,
+        PlanePairs,
+        FourSingles,
+        FourPairs,
+        Bomb,
+        Rocket,
     ];
 
     pub fn name(self) -> &'static str {

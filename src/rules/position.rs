@@ -24,7 +24,7 @@ impl Public {
         Public { left: ByRole::from_fn(|role| role.full_hand() as u8), kitty, ..Public::default() }
     }
 
-    pub fn to_beat(&self) -> Option<Play> {
+    pub fn play_to_beat(&self) -> Option<Play> {
         self.table.map(|(_, play)| play)
     }
 

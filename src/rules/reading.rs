@@ -64,7 +64,8 @@ pub fn classify(cards: Hand, rules: &Rules) -> Result<Play, NotAPlay> {
     }
     let nearest_shape = shapes(cards).filter_map(|play| fault(play, rules)).last();
     let ranks = cards.ranks();
-    let chain_like = [(1, 5), (2, 3), (3, 2)].iter().any(|&(width, len)| cards == ranks.times(width) && ranks.size() >= len);
+    let chain_like =
+        [(1, 5), (2, 3), (3, 2)].iter().any(|&(width, len)| cards == ranks.times(width) && ranks.size() >= len);
     Err(match nearest_shape {
         _ if cards.is_empty() => NotAPlay::Empty,
         _ if cards.len() > MAX_HAND => NotAPlay::TooLong,

@@ -101,7 +101,16 @@ impl Round {
 
     /// The round as it stood after its first `count` steps.
     pub fn rewound(&self, count: usize) -> Round {
-        let mut round = Round::new(self.rules, self.start);
+        self.replayed(self.start, count)
+    }
+
+    /// The same, as a fixed deal: to be played on from there, it must not be thrown in.
+    pub fn branched(&self, count: usize) -> Round {
+        self.replayed(self.deal().map_or(self.start, |&deal| Start::Deal(Deal { no_redeal: true, ..deal })), count)
+    }
+
+    fn replayed(&self, start: Start, count: usize) -> Round {
+        let mut round = Round::new(self.rules, start);
         for &step in self.steps.iter().take(count) {
             round.perform(step);
         }
@@ -171,8 +180,13 @@ impl Round {
         }
     }
 
+    /// What the seat to act is asked; `None` in the card play.
+    pub fn question(&self) -> Option<Question> {
+        self.auction.asking.map(|(_, question)| question)
+    }
+
     pub fn to_beat(&self) -> Option<Play> {
-        self.position?.public.to_beat()
+        self.position?.public.play_to_beat()
     }
 
     /// The card counter: what is neither played nor in this seat's hand. A hidden kitty counts as unseen.
@@ -195,7 +209,8 @@ impl Round {
 
     fn farmer_multiplier(&self, farmer: Seat) -> i64 {
         let spring = self.outcome.as_ref().and_then(|outcome| outcome.spring);
-        let shared = score::factors(&self.rules, self.stakes(), &self.history, spring).iter().map(|term| term.2).product();
+        let shared =
+            score::factors(&self.rules, self.stakes(), &self.history, spring).iter().map(|term| term.2).product();
         score::farmer_multiplier(&self.rules, self.stakes(), shared, farmer)
     }
 
@@ -230,7 +245,7 @@ impl Round {
         if self.turn().ok_or(Illegal::RoundOver)? != seat {
             return Err(Illegal::OutOfTurn);
         }
-        let question = self.auction.asking.map(|(_, question)| question);
+        let question = self.question();
         match (question, action) {
             (Some(question), _) if question.answers().contains(&action) => {}
             (None, Action::Pass | Action::Play(_)) => {
@@ -254,7 +269,8 @@ impl Round {
             self.history.push(step.action.play());
             if position.advance(step.action.play()).is_some() {
                 let from_deal = self.deal().is_some();
-                self.outcome = Some(Outcome::new(&self.rules, self.stakes(), landlord, step.seat, &self.history, from_deal));
+                self.outcome =
+                    Some(Outcome::new(&self.rules, self.stakes(), landlord, step.seat, &self.history, from_deal));
                 events.push(Event::Over);
             }
         }

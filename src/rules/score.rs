@@ -21,7 +21,12 @@ pub enum Factor {
 }
 
 /// The terms that apply to both farmers so far: each with how often it occurred and what it multiplies by in all.
-pub(super) fn factors(rules: &Rules, stakes: &Stakes, history: &[Turn], spring: Option<Spring>) -> Vec<(Factor, u32, i64)> {
+pub(super) fn factors(
+    rules: &Rules,
+    stakes: &Stakes,
+    history: &[Turn],
+    spring: Option<Spring>,
+) -> Vec<(Factor, u32, i64)> {
     let played = |kind: Kind| history.iter().flatten().filter(|play| play.kind() == kind).count() as u32;
     let each = rules.multipliers;
     let terms = [
@@ -31,7 +36,11 @@ pub(super) fn factors(rules: &Rules, stakes: &Stakes, history: &[Turn], spring: 
         (Factor::Rocket, played(Kind::Rocket), each.rocket),
         (Factor::Spring(spring.unwrap_or(Spring::Spring)), spring.is_some().into(), each.spring),
     ];
-    terms.into_iter().filter(|term| term.1 > 0).map(|(factor, times, by)| (factor, times, i64::from(by).pow(times))).collect()
+    terms
+        .into_iter()
+        .filter(|term| term.1 > 0)
+        .map(|(factor, times, by)| (factor, times, i64::from(by).pow(times)))
+        .collect()
 }
 
 /// `shared` with this farmer's own doubling, under the cap.
@@ -54,7 +63,14 @@ pub struct Outcome {
 
 impl Outcome {
     /// `history` runs from the landlord's first lead if `from_deal`; springs exist only then.
-    pub(super) fn new(rules: &Rules, stakes: &Stakes, landlord: Seat, out: Seat, history: &[Turn], from_deal: bool) -> Outcome {
+    pub(super) fn new(
+        rules: &Rules,
+        stakes: &Stakes,
+        landlord: Seat,
+        out: Seat,
+        history: &[Turn],
+        from_deal: bool,
+    ) -> Outcome {
         let landlord_won = out == landlord;
         let landlord_plays = history.iter().step_by(3).flatten().count();
         let spring = match landlord_won {

@@ -1,0 +1,85 @@
+//! Shared by the tests of every module.
+
+use super::*;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+/// The same cases on every run.
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+pub fn hand(text: &str) -> Hand {
+    text.parse().unwrap()
+}
+
+pub fn play(text: &str) -> Play {
+    classify(hand(text), &Rules::default()).unwrap()
+}
+
+pub fn turn(text: &str) -> Turn {
+    (text != "pass").then(|| play(text))
+}
+
+pub fn fresh_round(rules: Rules, seed: u64) -> Round {
+    Round::new(
+        rules,
+        Start::Deal(Deal {
+            no_redeal: true,
+            ..Deal::shuffled(rules.deal, Seat::ALL[seed as usize % 3], &mut dice(seed, 0))
+        }),
+    )
+}
+
+/// The same round with the cards that `seat` cannot see dealt afresh. Played cards and a shown kitty stay put.
+pub fn redealt(round: &Round, seat: Seat, dice: &mut Dice) -> Round {
+    use rand::seq::SliceRandom;
+    let mut deal = *round.deal().unwrap();
+    let shown = round.shown_kitty().unwrap_or_default();
+    let [first, second] = [seat.next(), seat.previous()].map(|other| round.cards(other) - shown);
+    let hidden = [first, second, deal.kitty - shown];
+    let mut pool: Vec<Card> = hidden.iter().flat_map(|pile| pile.iter()).collect();
+    pool.shuffle(dice);
+    let mut pool = pool.into_iter();
+    let fresh = hidden.map(|pile| pool.by_ref().take(pile.len()).collect::<CardSet>());
+    deal.hands[seat.next()] = (deal.hands[seat.next()] - first) | fresh[0];
+    deal.hands[seat.previous()] = (deal.hands[seat.previous()] - second) | fresh[1];
+    deal.kitty = shown | fresh[2];
+    let mut twin = Round::new(*round.rules(), Start::Deal(deal));
+    for step in round.steps() {
+        twin.apply_cards(step.seat, step.action, step.cards).unwrap();
+    }
+    twin
+}
+
+prop_compose! {
+    pub fn any_rules()(
+        [repeated_singles, both_jokers, body_rank, four_of_a_rank, extending_triple, open_hand, robs] in any::<[bool; 7]>(),
+        banned in prop::sample::subsequence(&Kind::ALL[1..], 0..=5),
+        (straight, pair_chain, plane) in (3..=7u8, 2..=4u8, 2..=3u8),
+        doubling in prop::sample::select(&[Doubling::Off, Doubling::BeforeKitty, Doubling::AfterKitty][..]),
+        [bomb, rocket, spring, rob, double] in [1..=4u8, 1..=4, 1..=4, 1..=4, 1..=4],
+        cap in prop_oneof![Just(0), 1..64u32],
+        deal in prop_oneof![Just(Shuffle::Fair), (0..40u16, 1..=17u8).prop_map(|(swaps, packet)| Shuffle::Clumped { swaps, packet })],
+    ) -> Rules {
+        Rules {
+            wings: Wings { repeated_singles, both_jokers, body_rank, four_of_a_rank, extending_triple },
+            banned: banned.into(),
+            shortest: Shortest { straight, pair_chain, plane },
+            bidding: if robs { Bidding::CallAndRob } else { Bidding::Points },
+            doubling,
+            open_hand,
+            multipliers: Multipliers { bomb, rocket, spring, rob, double, open_hand: 2, cap },
+            deal,
+        }
+    }
+}
+
+/// Up to `most` cards, often from few ranks, where planes and bombs are.
+pub fn any_hand(most: usize) -> impl Strategy<Value = Hand> {
+    (0..11usize, 5..=15usize, any::<u64>(), 1..=most).prop_map(|(low, ranks, seed, size)| {
+        use rand::seq::IteratorRandom;
+        let pool = Hand::DECK.only(Ranks::run(Rank::at(low), ranks.min(15 - low)));
+        pool.cards().sample(&mut dice(seed, 0), size).into_iter().collect()
+    })
+}

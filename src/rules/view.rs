@@ -38,8 +38,8 @@ impl SeatView<'_> {
         self.public.turn
     }
 
-    pub fn to_beat(&self) -> Option<Play> {
-        self.public.to_beat()
+    pub fn to_beat(self) -> Option<Play> {
+        self.public.play_to_beat()
     }
 
     pub fn legal_plays(&self) -> Vec<Play> {

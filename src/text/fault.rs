@@ -27,7 +27,8 @@ pub struct Place {
 /// The candidate that `word` is most likely a slip for.
 pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word: String = word.chars().take(64).flat_map(char::to_lowercase).collect();
-    let scored = candidates.into_iter().map(|candidate| (strsim::jaro_winkler(&word, &candidate.to_lowercase()), candidate));
+    let scored =
+        candidates.into_iter().map(|candidate| (strsim::jaro_winkler(&word, &candidate.to_lowercase()), candidate));
     scored.filter(|scored| scored.0 > 0.7).max_by(|a, b| a.0.total_cmp(&b.0)).map(|scored| scored.1)
 }
 
@@ -65,8 +66,12 @@ impl Fault {
     pub(super) fn from_ron(document: &Document, error: ron::error::SpannedError) -> Fault {
         let text = &document.text;
         let offset = |position: ron::error::Position| {
-            let line_start: usize = text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
-            text[line_start..].char_indices().nth(position.col.saturating_sub(1)).map_or(text.len(), |(at, _)| line_start + at)
+            let line_start: usize =
+                text.split_inclusive('\n').take(position.line.saturating_sub(1)).map(str::len).sum();
+            text[line_start..]
+                .char_indices()
+                .nth(position.col.saturating_sub(1))
+                .map_or(text.len(), |(at, _)| line_start + at)
         };
         let end = offset(error.span.end);
         let start = offset(error.span.start).min(end);
@@ -74,7 +79,10 @@ impl Fault {
         // The parser stops at or just before punctuation typed in Chinese mode.
         let wide = document.code().find_map(|(at, character)| Some((at, character, ascii_twin(character)?)));
         if let Some((at, character, twin)) = wide.filter(|&(at, ..)| at <= end || text[end..at].trim().is_empty()) {
-            let problem = format!("`{character}` (U+{:04X}) is full-width or typographic; type the plain `{twin}` instead", u32::from(character));
+            let problem = format!(
+                "`{character}` (U+{:04X}) is full-width or typographic; type the plain `{twin}` instead",
+                u32::from(character)
+            );
             return Fault::at(document, at..at + character.len_utf8(), problem);
         }
         let problem = match &error.code {
@@ -98,7 +106,8 @@ impl Fault {
 }
 
 fn unknown(what: &str, found: &str, expected: &[&str]) -> String {
-    let hint = nearest(found, expected.iter().copied()).map_or(String::new(), |name| format!(" did you mean `{name}`?"));
+    let hint =
+        nearest(found, expected.iter().copied()).map_or(String::new(), |name| format!(" did you mean `{name}`?"));
     format!("unknown {what} `{found}`;{hint} expected one of: {}", expected.join(", "))
 }
 

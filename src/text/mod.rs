@@ -6,7 +6,12 @@ pub use fault::{Fault, nearest};
 
 use encoding_rs::{Encoding, GB18030, UTF_16BE, UTF_16LE};
 use serde::{Serialize, de::DeserializeOwned};
-use std::{fs::File, io::{self, Read}, ops::Range, path::Path};
+use std::{
+    fs::File,
+    io::{self, Read},
+    ops::Range,
+    path::Path,
+};
 
 pub const MAX_TEXT_BYTES: u64 = 1 << 20;
 pub const MAX_NESTING: usize = 32;
@@ -65,21 +70,28 @@ impl Document {
 
     pub fn read(path: &Path) -> Result<Document, Fault> {
         let name = path.display().to_string();
-        let bytes = read_limited(path, MAX_TEXT_BYTES).map_err(|error| Fault::in_file(&name, format!("cannot read the file: {error}")))?;
+        let bytes = read_limited(path, MAX_TEXT_BYTES)
+            .map_err(|error| Fault::in_file(&name, format!("cannot read the file: {error}")))?;
         Document::new(name, &bytes)
     }
 
     /// Parses a file whose `version`, if it gives one, is at most `newest`.
     pub fn parse<T: DeserializeOwned>(&self, newest: u32) -> Result<T, Fault> {
         if let Some(version) = self.version().filter(|&version| version > newest.into()) {
-            let problem = format!("this file has format version {version}, from a newer doudizhu; this one reads up to {newest}");
+            let problem =
+                format!("this file has format version {version}, from a newer doudizhu; this one reads up to {newest}");
             return Err(self.fault_at_field("version", problem));
         }
         let mut depth = 0usize;
         for (offset, character) in self.code() {
-            depth = depth.saturating_add_signed(isize::from("([{".contains(character)) - isize::from(")]}".contains(character)));
+            depth = depth
+                .saturating_add_signed(isize::from("([{".contains(character)) - isize::from(")]}".contains(character)));
             if depth > MAX_NESTING {
-                return Err(Fault::at(self, offset..offset + 1, format!("brackets nest deeper than the limit of {MAX_NESTING}")));
+                return Err(Fault::at(
+                    self,
+                    offset..offset + 1,
+                    format!("brackets nest deeper than the limit of {MAX_NESTING}"),
+                ));
             }
         }
         options().from_str(&self.text).map_err(|error| Fault::from_ron(self, error))
@@ -98,15 +110,26 @@ impl Document {
     pub fn fault_at_string(&self, value: &str, skip: usize, problem: impl Into<String>) -> Fault {
         let spellings = [format!("\"{value}\""), format!("{value:?}")];
         let opens = |&(offset, _): &(usize, char)| {
-            spellings.iter().find(|quoted| self.text[offset..].starts_with(*quoted)).map(|quoted| offset..offset + quoted.len())
+            spellings
+                .iter()
+                .find(|quoted| self.text[offset..].starts_with(*quoted))
+                .map(|quoted| offset..offset + quoted.len())
         };
         Fault::at(self, self.code().filter_map(|place| opens(&place)).nth(skip).unwrap_or(0..0), problem)
     }
 
-    fn field(&self, field: &str) -> Option<Range<usize>> {
+    /// The first field of this name; for `outer.inner`, the first `inner` after `outer`.
+    fn field(&self, path: &str) -> Option<Range<usize>> {
+        let (from, field) = match path.rsplit_once('.') {
+            Some((outer, inner)) => (self.field(outer)?.end, inner),
+            None => (0, path),
+        };
         let is_field = |&offset: &usize| {
-            let starts_word = !self.text[..offset].ends_with(|character: char| character.is_alphanumeric() || character == '_');
-            starts_word && self.text[offset..].strip_prefix(field).is_some_and(|rest| rest.trim_start().starts_with(':'))
+            let starts_word =
+                !self.text[..offset].ends_with(|character: char| character.is_alphanumeric() || character == '_');
+            offset >= from
+                && starts_word
+                && self.text[offset..].strip_prefix(field).is_some_and(|rest| rest.trim_start().starts_with(':'))
         };
         self.code().map(|(offset, _)| offset).find(is_field).map(|offset| offset..offset + field.len())
     }

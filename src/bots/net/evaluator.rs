@@ -34,10 +34,6 @@ impl Value {
     pub fn staked(self, stake: f32) -> Value {
         Value { win: self.win, gained: self.gained * stake, lost: self.lost * stake }
     }
-
-    pub fn for_other_side(self) -> Value {
-        Value { win: 1.0 - self.win, gained: self.lost, lost: self.gained }
-    }
 }
 
 impl ops::Add for Value {

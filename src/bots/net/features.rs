@@ -177,11 +177,14 @@ impl Context {
         }
         match (turn, self.table) {
             (Some(play), _) => {
-                let brief = if play.kind() <= Kind::Pair { sketch(play).0 } else { 28 + usize::from(play.kind().is_bomb()) };
+                let brief =
+                    if play.kind() <= Kind::Pair { sketch(play).0 } else { 28 + usize::from(play.kind().is_bomb()) };
                 terms.push(row(PLAY, [role, sketch(play)]));
                 terms.push(row(PLAY_BEFORE_NEXT, [role, (self.next_left.saturating_sub(1), 3), (brief, 31)]));
             }
-            (None, Some((owner, play))) => terms.push(row(PASS, [role, (owner.index(), 3), (play.kind() as usize, 14)])),
+            (None, Some((owner, play))) => {
+                terms.push(row(PASS, [role, (owner.index(), 3), (play.kind() as usize, 14)]))
+            }
             (None, None) => {}
         }
 
@@ -190,7 +193,8 @@ impl Context {
         let plays_left = shape.chains + triples + (singles + pairs).saturating_sub(triples);
         let weak = |groups: Ranks, width: usize| (groups & self.beatable[width - 1]).size();
         let losers = (weak(shape.singles, 1) + weak(shape.pairs, 2)).saturating_sub(triples) + weak(shape.triples, 3);
-        let alert = |cards: usize| (if self.danger == cards { 1 } else { 2 * usize::from(self.partner_left == cards) }, 3);
+        let alert =
+            |cards: usize| (if self.danger == cards { 1 } else { 2 * usize::from(self.partner_left == cards) }, 3);
         let nth = |mut ranks: Ranks, skip: usize| (ranks.nth(skip).map_or(15, Rank::index), 16);
         let is_bomb = turn.is_some_and(|play| play.kind().is_bomb());
         terms.extend([

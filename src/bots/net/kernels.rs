@@ -130,7 +130,13 @@ impl WithSimd for AddRows<'_> {
 
 /// Sums columns `N` vectors at a time, so that the running sums stay in registers. Returns the first column left.
 #[inline(always)]
-fn add_blocks<S: Simd, const N: usize>(simd: S, sum: &mut [S::f32s], mut column: usize, matrix: &[S::f32s], terms: &[Term]) -> usize {
+fn add_blocks<S: Simd, const N: usize>(
+    simd: S,
+    sum: &mut [S::f32s],
+    mut column: usize,
+    matrix: &[S::f32s],
+    terms: &[Term],
+) -> usize {
     let width = sum.len();
     while let Some(block) = sum[column..].first_chunk_mut::<N>() {
         let mut registers = *block;
@@ -164,7 +170,8 @@ impl WithSimd for Positives<'_> {
             }
             // The multiplication gathers eight flags of a byte each into one byte.
             let gather = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-            let mut mask = flags.as_flattened().as_chunks().0.iter().rev().fold(0, |mask, bytes| mask << 8 | gather(bytes));
+            let mut mask =
+                flags.as_flattened().as_chunks().0.iter().rev().fold(0, |mask, bytes| mask << 8 | gather(bytes));
             let first_row = self.first_row + (index * 4 * LANES) as u32;
             self.terms.extend((0..mask.count_ones()).map(|_| {
                 let lane = mask.trailing_zeros();

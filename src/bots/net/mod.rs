@@ -41,7 +41,9 @@ impl Network {
     }
 
     pub fn zeros(hidden: &[usize]) -> Network {
-        Network { layers: Network::shapes(hidden).into_iter().map(|(rows, width)| Matrix::zeros(rows, width)).collect() }
+        Network {
+            layers: Network::shapes(hidden).into_iter().map(|(rows, width)| Matrix::zeros(rows, width)).collect(),
+        }
     }
 
     pub fn untrained(hidden: &[usize], dice: &mut Dice) -> Network {

@@ -1,0 +1,70 @@
+use super::weights::{self, WeightsError};
+use super::*;
+use crate::bots::{Bot, Level};
+use crate::rules::{Rules, View, dice, testing::fresh_round};
+
+#[test]
+fn every_kind_of_vector_code_gives_the_plain_loops_values() {
+    let (network, mut round) = (Network::shipped(), fresh_round(Rules::default(), 4));
+    let all = Kernels::every_available();
+    while round.turn().is_some() {
+        if let Some(View::Play(view)) = round.view() {
+            let values = |kernels: Kernels| {
+                let mut evaluator = Evaluator::with_kernels(&network, kernels);
+                evaluator.obvious(&view);
+                evaluator.value_listed(&view, Aim::Points).to_vec()
+            };
+            for (plain, vector) in all[1..].iter().flat_map(|&kernels| values(all[0]).into_iter().zip(values(kernels)))
+            {
+                assert!(
+                    (plain.value.win - vector.value.win).abs() < 1e-4
+                        && (plain.value.points() - vector.value.points()).abs() < 1e-3
+                );
+            }
+        }
+        Bot::new(Level::Planner).act(&mut round, &mut dice(0, 0));
+    }
+
+    let (matrix, terms) = (&network.layers[1], [3, 9].map(|row| Term { row, weight: 1.0 }));
+    let training_results = |kernels: Kernels| {
+        let (mut dots, mut weights) = (vec![0.0; 10], matrix.row(0).to_vec());
+        kernels.dot_rows(&mut dots, 0, matrix, &terms, matrix.row(1));
+        let (mut means, mut squares) = (vec![0.0; weights.len()], vec![0.0; weights.len()]);
+        kernels.adam(AdamStep { rate: 0.01, keep: 0.99 }, matrix.row(2), &mut weights, &mut means, &mut squares);
+        [dots, weights].concat()
+    };
+    for &kernels in &all[1..] {
+        assert!(
+            training_results(all[0])
+                .iter()
+                .zip(training_results(kernels))
+                .all(|(plain, vector)| (plain - vector).abs() < 1e-4)
+        );
+    }
+}
+
+#[test]
+fn the_shipped_weights_are_small_and_a_format_1_sample_still_loads() {
+    assert!(crate::builtin::file("weights/shipped.safetensors").unwrap().len() <= 8_000_000);
+    let sample = weights::decode(include_bytes!("../../../tests/formats/v1/weights.safetensors")).unwrap();
+    assert_eq!(sample.layers.len(), 2);
+}
+
+#[test]
+fn damaged_and_mismatched_files_are_refused() {
+    let network = Network::untrained(&[16], &mut dice(0, 0));
+    let good = weights::encode(&network, "").unwrap();
+    assert!((weights::decode(&good).unwrap().layers[1].row(2)[3] - network.layers[1].row(2)[3]).abs() < 1e-3);
+
+    let edited = |from: &str, to: &str| {
+        let at = good.windows(from.len()).position(|window| window == from.as_bytes()).unwrap();
+        weights::decode(&[&good[..at], to.as_bytes(), &good[at + from.len()..]].concat()).err()
+    };
+    let mut flipped = good.clone();
+    flipped[good.len() - 10] ^= 1;
+    assert!(matches!(weights::decode(&flipped), Err(WeightsError::Checksum)));
+    assert!(matches!(weights::decode(&good[..good.len() / 2]), Err(WeightsError::Damaged(_))));
+    assert!(matches!(edited(r#"format":"1"#, r#"format":"2"#), Some(WeightsError::Format(_))));
+    assert!(matches!(edited("doudizhu_", "somebody_"), Some(WeightsError::Foreign)));
+    assert!(matches!(edited("[51,16]", "[16,51]"), Some(WeightsError::Mismatch(_))));
+}

@@ -1,6 +1,7 @@
 //! Networks as safetensors files.
 
 use super::{LANES, Matrix, Network};
+use crate::disk::checksum;
 use half::f16;
 use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 use std::collections::HashMap;
@@ -40,13 +41,9 @@ pub fn check_widths(hidden: &[usize]) -> Result<(), String> {
     if (1..=MAX_HIDDEN_LAYERS).contains(&hidden.len()) && hidden.iter().all(fits) {
         return Ok(());
     }
-    Err(format!("expected 1 to {MAX_HIDDEN_LAYERS} hidden layers, each a multiple of {LANES} up to {MAX_WIDTH}, but found {hidden:?}"))
-}
-
-/// FNV-1a.
-fn checksum<'a>(tensors: impl Iterator<Item = &'a [u8]>) -> String {
-    let hash = tensors.flatten().fold(0xcbf2_9ce4_8422_2325_u64, |hash, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-    format!("{hash:016x}")
+    Err(format!(
+        "expected 1 to {MAX_HIDDEN_LAYERS} hidden layers, each a multiple of {LANES} up to {MAX_WIDTH}, but found {hidden:?}"
+    ))
 }
 
 /// Several networks of one shape in one file, as tensors `NAME.0`, `NAME.1` and so on.
@@ -109,9 +106,15 @@ fn read_layer(name: &str, tensor: &TensorView, layer: &mut Matrix) -> Result<(),
     }
     let values = layer.values_mut().iter_mut();
     match tensor.dtype() {
-        Dtype::F16 => values.zip(tensor.data().as_chunks().0).for_each(|(to, &from)| *to = f16::from_le_bytes(from).into()),
+        Dtype::F16 => {
+            values.zip(tensor.data().as_chunks().0).for_each(|(to, &from)| *to = f16::from_le_bytes(from).into())
+        }
         Dtype::F32 => values.zip(tensor.data().as_chunks().0).for_each(|(to, &from)| *to = f32::from_le_bytes(from)),
         other => return Err(WeightsError::Mismatch(format!("tensor `{name}` is {other:?}, but F16 or F32 is needed"))),
     }
-    if layer.values().iter().all(|value| value.is_finite()) { Ok(()) } else { Err(WeightsError::NotFinite(name.into())) }
+    if layer.values().iter().all(|value| value.is_finite()) {
+        Ok(())
+    } else {
+        Err(WeightsError::NotFinite(name.into()))
+    }
 }

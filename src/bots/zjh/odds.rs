@@ -1,7 +1,7 @@
 //! A hand's chances, by counting every hand that a rival could hold and weighing it by how they have bet.
 
-use crate::rules::zjh::{Action, Ranking, Strength, TableView, Trio};
 use crate::rules::CardSet;
+use crate::rules::zjh::{Action, Ranking, Strength, TableView, Trio};
 use std::sync::LazyLock;
 
 pub const ALL_HANDS: usize = 22_100;
@@ -17,12 +17,14 @@ struct Ladder {
 
 impl Ladder {
     fn of(ranking: Ranking) -> &'static Ladder {
-        static LADDERS: [LazyLock<Ladder>; 2] = [LazyLock::new(|| Ladder::new(Ranking::Table)), LazyLock::new(|| Ladder::new(Ranking::Seed))];
+        static LADDERS: [LazyLock<Ladder>; 2] =
+            [LazyLock::new(|| Ladder::new(Ranking::Table)), LazyLock::new(|| Ladder::new(Ranking::Seed))];
         &LADDERS[ranking as usize]
     }
 
     fn new(ranking: Ranking) -> Ladder {
-        let mut all: Vec<(Strength, CardSet)> = Trio::all().into_iter().map(|trio| (trio.strength(ranking), trio.set())).collect();
+        let mut all: Vec<(Strength, CardSet)> =
+            Trio::all().into_iter().map(|trio| (trio.strength(ranking), trio.set())).collect();
         all.sort_by_key(|hand| hand.0);
         let mut ladder = Ladder { hands: Vec::new(), strengths: Vec::new(), sizes: Vec::new(), standing: Vec::new() };
         for (index, class) in (0..).zip(all.chunk_by(|a, b| a.0 == b.0)) {
@@ -38,7 +40,13 @@ impl Ladder {
 /// 1 for the best hand; equal hands share a place.
 pub fn place_among_all(trio: Trio, ranking: Ranking) -> usize {
     let (ladder, strength) = (Ladder::of(ranking), trio.strength(ranking));
-    1 + ladder.strengths.iter().zip(&ladder.sizes).filter(|(other, _)| **other > strength).map(|(_, &size)| size as usize).sum::<usize>()
+    1 + ladder
+        .strengths
+        .iter()
+        .zip(&ladder.sizes)
+        .filter(|(other, _)| **other > strength)
+        .map(|(_, &size)| size as usize)
+        .sum::<usize>()
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -65,7 +73,9 @@ pub fn odds(view: &TableView) -> Odds {
         Some(mine) => {
             let mine = mine.strength(view.betting.rules.ranking);
             let result = |&theirs: &Strength| 0.5 + 0.5 * f32::from(view.betting.rules.duel(mine, theirs) as i8);
-            let chance = |range: &Vec<f32>| range.iter().zip(&ladder.strengths).map(|(weight, theirs)| weight * result(theirs)).sum();
+            let chance = |range: &Vec<f32>| {
+                range.iter().zip(&ladder.strengths).map(|(weight, theirs)| weight * result(theirs)).sum()
+            };
             let against: Vec<f32> = ranges.iter().map(chance).collect();
             let overall = against.iter().product();
             (against, overall)

@@ -1,13 +1,13 @@
 //! The person's actions, and the help on offer: hints, the tutor, take-back and the guided round.
 
-use super::think::solved;
+use super::think::Thought;
 use super::turn::Submit;
 use super::{ME, Mode, Pace, Selection, Table};
 use crate::coach::{Advice, Assessment, Verdict};
 use crate::content::{percent, theme::Cue};
 use crate::game::screens::{Dialog, close_dialog};
 use crate::game::{audio::Sound, storage::Prefs, ui::*};
-use crate::rules::{Action, CardSet, Hand, Phase, Play, Round};
+use crate::rules::{Action, CardSet, Hand, Phase, Play};
 use crate::say;
 use bevy::prelude::*;
 
@@ -15,9 +15,13 @@ use bevy::prelude::*;
 pub fn attempt(world: &mut World, action: Action) {
     let (table, tutor) = (world.resource::<Table>(), world.resource::<Prefs>().tutor);
     let advice = (tutor && !table.is_puzzle()).then(|| Advice::for_turn(&table.round)).flatten();
-    match advice.and_then(|advice| Some((advice.of(action).filter(|made| made.verdict == Verdict::Blunder)?, advice.best()))) {
+    if advice.is_some() {
+        mark_assisted(world);
+    }
+    match advice
+        .and_then(|advice| Some((advice.of(action).filter(|made| made.verdict == Verdict::Blunder)?, advice.best())))
+    {
         Some((made, best)) => {
-            mark_assisted(world);
             world.write_message(Sound(Cue::Error));
             world.insert_resource(Dialog::Tutor { made, best });
         }
@@ -51,8 +55,10 @@ pub fn hint(world: &mut World) {
     mark_assisted(world);
     let (table, asked) = (world.resource::<Table>(), world.resource::<Selection>().hints_asked);
     let action = match table.is_puzzle() {
-        true => solved(&table.round).map(|decision| decision.action),
-        false => Advice::for_turn(&table.round).map(|advice| advice.hints()).map(|hints| hints[asked % hints.len()].action),
+        true => world.resource::<Thought>().decision(table).map(|decision| decision.action),
+        false => {
+            Advice::for_turn(&table.round).map(|advice| advice.hints()).map(|hints| hints[asked % hints.len()].action)
+        }
     };
     select(world, action.unwrap_or(Action::Pass));
     world.resource_mut::<Selection>().hints_asked += 1;
@@ -62,8 +68,16 @@ pub fn hint(world: &mut World) {
 pub fn step_to_take_back(table: &Table) -> Option<usize> {
     let round = &table.round;
     let had_choice = |index: usize| matches!(round.rewound(index).view(), Some(crate::rules::View::Play(view)) if !view.legal_plays().is_empty());
-    let mine = round.steps().iter().enumerate().skip(table.first_step).rev().filter(|(_, step)| step.seat == ME && step.question.is_none());
-    mine.map(|(index, _)| index).find(|&index| had_choice(index)).filter(|_| round.turn().is_some() && table.person_plays())
+    let mine = round
+        .steps()
+        .iter()
+        .enumerate()
+        .skip(table.first_step)
+        .rev()
+        .filter(|(_, step)| step.seat == ME && step.question.is_none());
+    mine.map(|(index, _)| index)
+        .find(|&index| had_choice(index))
+        .filter(|_| round.turn().is_some() && table.person_plays())
 }
 
 pub fn take_back(world: &mut World) {
@@ -73,40 +87,59 @@ pub fn take_back(world: &mut World) {
     table.sit_down(world);
 }
 
-fn question_of(round: &Round) -> Option<crate::rules::Question> {
-    if let Phase::Asking(question) = round.phase() { Some(question) } else { None }
-}
-
 /// The top three with their win chances, once Hint has been pressed. One that would be a mistake is marked as that.
 pub fn hint_panel(ui: &Ui, table: &Table) -> Option<El> {
     let selection = ui.get::<Selection>();
     let advice = Advice::for_turn(Some(&table.round).filter(|_| selection.hints_asked > 0 && !table.is_puzzle())?)?;
     let line = |(place, assessment): (usize, Assessment)| {
-        let name = ui.words.action(question_of(&table.round), assessment.action);
-        let chosen = assessment.action.play().map_or(place == 0 && selection.cards.is_empty(), |play| play.cards() == selection.cards.hand());
+        let name = ui.words.action(table.round.question(), assessment.action);
+        let chosen = assessment
+            .action
+            .play()
+            .map_or(place == 0 && selection.cards.is_empty(), |play| play.cards() == selection.cards.hand());
         let mark = assessment.verdict.is_mistake().then(|| icon("warning", 15.0).colour(ui.colours.bad));
-        let figures = [ui.small(percent(assessment.win)).colour(ui.colours.accent).w(42.0), ui.note(format!("{:+.1}", assessment.points)).one_line().min_w(42.0)];
-        let body = row().gap(5.0).pad(6.0, 1.0).children(mark).child(row().grow().clip().child(ui.small(&name).one_line())).children(figures);
+        let figures = [
+            ui.small(percent(assessment.win)).colour(ui.colours.accent).w(42.0),
+            ui.note(format!("{:+.1}", assessment.points)).one_line().min_w(42.0),
+        ];
+        let body = row()
+            .gap(5.0)
+            .pad(6.0, 1.0)
+            .children(mark)
+            .child(row().grow().clip().child(ui.small(&name).one_line()))
+            .children(figures);
         let control = Control::new(format!("hint-{place}"), format!("{name}, {}", ui.words.prospects(&assessment)));
         ui.list_item(control.on_press(move |world| select(world, assessment.action)), chosen, body)
     };
     let top = advice.top_three();
-    let warned = top.iter().any(|assessment| assessment.verdict.is_mistake()).then(|| row().gap(5.0).children([icon("warning", 13.0).colour(ui.colours.bad), ui.note(ui.say("hint.not-advised"))]));
-    let header = row().spread().children([ui.bold(ui.say("table.hint"), 15.0).colour(ui.colours.accent), ui.note(ui.say("hint.columns"))]);
-    let lines = column().stretch().gap(3.0).child(header).children(top.into_iter().enumerate().map(line)).children(warned);
+    let warned = top.iter().any(|assessment| assessment.verdict.is_mistake()).then(|| {
+        row().gap(5.0).children([icon("warning", 13.0).colour(ui.colours.bad), ui.note(ui.say("hint.not-advised"))])
+    });
+    let header = row()
+        .spread()
+        .children([ui.bold(ui.say("table.hint"), 15.0).colour(ui.colours.accent), ui.note(ui.say("hint.columns"))]);
+    let lines =
+        column().stretch().gap(3.0).child(header).children(top.into_iter().enumerate().map(line)).children(warned);
     Some(ui.panel(lines).pad(10.0, 7.0).w(290.0).solid().at(ui.size.x - 302.0, ui.size.y - 374.0).z(300).key("hints"))
 }
 
 pub fn tutor_dialog(ui: &Ui, made: Assessment, best: Assessment) -> El {
-    let question = question_of(&ui.get::<Table>().round);
-    let line = |key: &str, it: &Assessment| ui.text(say!(ui.words, key, action = ui.words.action(question, it.action), prospects = ui.words.prospects(it)));
+    let question = ui.get::<Table>().round.question();
+    let line = |key: &str, it: &Assessment| {
+        ui.text(say!(ui.words, key, action = ui.words.action(question, it.action), prospects = ui.words.prospects(it)))
+    };
     let think_again = ui.button("tutor.think-again").primary().on_press(move |world| {
         select(world, best.action);
         close_dialog(world);
     });
     let anyway = ui.button("tutor.anyway").on_press(move |world| submit(world, made.action));
     let buttons = row().centre().gap(16.0).children([anyway.finish(ui), think_again.finish(ui)]);
-    ui.dialog("tutor.title", 620.0, close_dialog, column().stretch().gap(12.0).children([line("tutor.yours", &made), line("tutor.better", &best), buttons]))
+    ui.dialog(
+        "tutor.title",
+        620.0,
+        close_dialog,
+        column().stretch().gap(12.0).children([line("tutor.yours", &made), line("tutor.better", &best), buttons]),
+    )
 }
 
 /// One or two sentences on what to do now, in the guided round; the goal, in a puzzle or scenario.
@@ -115,7 +148,13 @@ pub fn guidance(ui: &Ui, table: &Table) -> Option<El> {
     let text = match &table.mode {
         Mode::Guided => ui.say(match (round.phase(), round.to_beat()) {
             (Phase::Asking(_), _) => "guide.bid",
-            _ if !is_mine => if round.landlord() == Some(ME) { "guide.landlord" } else { "guide.farmer" },
+            _ if !is_mine => {
+                if round.landlord() == Some(ME) {
+                    "guide.landlord"
+                } else {
+                    "guide.farmer"
+                }
+            }
             (_, None) if round.steps().iter().all(|step| step.question.is_some()) => "guide.first-lead",
             (_, None) => "guide.lead",
             (_, Some(_)) => "guide.follow",
@@ -128,7 +167,12 @@ pub fn guidance(ui: &Ui, table: &Table) -> Option<El> {
         }
         _ => return None,
     };
-    let panel = ui.panel(row().start().gap(10.0).children([icon("bulb", 22.0).colour(ui.colours.accent), ui.small(text).shrink()])).pad(12.0, 9.0);
+    let panel = ui
+        .panel(
+            row().start().gap(10.0).children([icon("bulb", 22.0).colour(ui.colours.accent), ui.small(text).shrink()]),
+        )
+        .pad(12.0, 9.0);
     let hints_shown = ui.get::<Selection>().hints_asked > 0 && !table.is_puzzle();
-    (round.turn().is_some() && !hints_shown).then(|| panel.w(290.0).at(ui.size.x - 302.0, ui.size.y - 360.0).z(300).key("guidance"))
+    (round.turn().is_some() && !hints_shown)
+        .then(|| panel.w(290.0).at(ui.size.x - 302.0, ui.size.y - 360.0).z(300).key("guidance"))
 }

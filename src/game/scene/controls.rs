@@ -1,6 +1,7 @@
 //! The row of buttons above the hand, and the line that names the selection.
 
 use super::assist::{attempt, hint};
+use super::think::Thought;
 use super::{ME, Pace, Selection, Table};
 use crate::game::screens::{Dialog, close_dialog};
 use crate::game::ui::{Button, *};
@@ -22,22 +23,38 @@ pub fn buttons(ui: &Ui, table: &Table) -> Option<El> {
     let round = &table.round;
     let buttons = match round.phase() {
         _ if table.auto_play && round.turn().is_some() => {
-            vec![ui.button("table.stop-auto-play").icon("robot").primary().on_press(edit(|table: &mut Table| table.auto_play = false))]
+            vec![
+                ui.button("table.stop-auto-play")
+                    .icon("robot")
+                    .primary()
+                    .on_press(edit(|table: &mut Table| table.auto_play = false)),
+            ]
         }
         _ if !table.person_plays() || round.turn() != Some(ME) || !ui.get::<Pace>().is_ready() => return None,
         Phase::Asking(question) => answers(ui, question),
-        _ => plays(ui, round),
+        _ => plays(ui, table),
     };
-    let buttons = buttons.into_iter().map(|button| button.large().finish(ui).min_w(128.0));
-    Some(row().gap(18.0).children(buttons).z(200).key("buttons").centred_at(Vec2::new(ui.size.x / 2.0, ui.size.y - 260.0)))
+    let buttons = buttons.into_iter().map(|button| button.large().finish(ui));
+    Some(
+        row()
+            .gap(18.0)
+            .children(buttons)
+            .z(200)
+            .key("buttons")
+            .centred_at(Vec2::new(ui.size.x / 2.0, ui.size.y - 260.0)),
+    )
 }
 
 fn answers(ui: &Ui, question: Question) -> Vec<Button> {
     let legal = question.answers();
-    let shown = if matches!(question, Question::Bid { .. }) { Question::Bid { above: 0 }.answers() } else { legal.clone() };
+    let shown =
+        if matches!(question, Question::Bid { .. }) { Question::Bid { above: 0 }.answers() } else { legal.clone() };
     let button = |(place, action): (usize, Action)| {
         let button = ui.labelled_button(format!("answer-{place}"), ui.words.action(Some(question), action));
-        let button = button.enabled(legal.contains(&action)).letter(&place.to_string()).on_press(move |world| attempt(world, action));
+        let button = button
+            .enabled(legal.contains(&action))
+            .letter(&place.to_string())
+            .on_press(move |world| attempt(world, action));
         match action {
             Action::Pass => button.letter("p"),
             // Lit, but not on Enter: that also skips the deal, and one press too many must not bid.
@@ -45,13 +62,23 @@ fn answers(ui: &Ui, question: Question) -> Vec<Button> {
             _ => button,
         }
     };
-    shown.into_iter().enumerate().map(button).collect()
+    let hint = ui.icon_button("bid-hint", "bulb", "table.hint").letter("h").on_press(hint);
+    shown.into_iter().enumerate().map(button).chain([hint]).collect()
 }
 
-fn plays(ui: &Ui, round: &Round) -> Vec<Button> {
+fn plays(ui: &Ui, table: &Table) -> Vec<Button> {
+    let round = &table.round;
     let (readings, stuck) = (readings(ui, round).unwrap_or_default(), nothing_wins(round));
-    let pass = ui.button("action.pass").enabled(round.to_beat().is_some()).letter("p").on_press(|world| attempt(world, Action::Pass));
-    let hint = ui.button("table.hint").letter("h").on_press(hint);
+    let pass = ui
+        .button("action.pass")
+        .enabled(round.to_beat().is_some())
+        .letter("p")
+        .on_press(|world| attempt(world, Action::Pass));
+    let hint = ui
+        .button("table.hint")
+        .enabled(!table.is_puzzle() || ui.get::<Thought>().decision(table).is_some())
+        .letter("h")
+        .on_press(hint);
     let play = ui.button("table.play").enabled(!readings.is_empty()).on_press(move |world| match readings[..] {
         [only] => attempt(world, Action::Play(only)),
         _ => world.insert_resource(Dialog::Readings(readings.clone())),
@@ -67,17 +94,28 @@ pub fn status(ui: &Ui, table: &Table) -> Option<El> {
         (Phase::Over, _) => return None,
         (Phase::AllPassed, _) => (ui.say("table.all-passed"), None),
         _ if !selection.cards.is_empty() => match readings(ui, round) {
-            Ok(plays) => (plays.iter().map(|&play| ui.words.play(play)).collect::<Vec<_>>().join(" / "), Some(("check", ui.colours.good))),
+            Ok(plays) => (
+                plays.iter().map(|&play| ui.words.play(play)).collect::<Vec<_>>().join(" / "),
+                Some(("check", ui.colours.good)),
+            ),
             Err(illegal) => (ui.words.illegal(illegal), Some(("warning", ui.colours.bad))),
         },
         _ if !is_mine => return None,
-        (Phase::Asking(Question::Bid { .. } | Question::Call), _) if round.deal().is_some_and(|deal| deal.no_redeal) && round.stakes().base == 0 => {
+        (Phase::Asking(Question::Bid { .. } | Question::Call), _)
+            if round.deal().is_some_and(|deal| deal.no_redeal) && round.stakes().base == 0 =>
+        {
             (ui.say("table.no-redeal"), None)
         }
         (Phase::Asking(_), _) => return None,
         _ if nothing_wins(round) => (ui.say("table.nothing-wins"), Some(("warning", ui.colours.accent))),
         _ if selection.hints_asked > 0 => (ui.say("table.hint-pass"), Some(("bulb", ui.colours.accent))),
-        _ => (round.to_beat().map_or_else(|| ui.say("table.your-lead"), |play| say!(ui.words, "table.to-beat", play = ui.words.play(play))), None),
+        _ => (
+            round.to_beat().map_or_else(
+                || ui.say("table.your-lead"),
+                |play| say!(ui.words, "table.to-beat", play = ui.words.play(play)),
+            ),
+            None,
+        ),
     };
     let mark = mark.map(|(name, colour)| icon(name, 18.0).colour(colour));
     let line = ui.plate(row().gap(8.0).children(mark).child(ui.text(&text).one_line())).pad(16.0, 2.0).spoken(text);
@@ -88,10 +126,22 @@ pub fn status(ui: &Ui, table: &Table) -> Option<El> {
 pub fn readings_dialog(ui: &Ui, readings: &[Play]) -> El {
     let cards = ui.get::<Selection>().cards;
     let choice = |(place, &play): (usize, &Play)| {
-        let control = Control::new(format!("reading-{place}"), ui.words.play(play)).on_press(move |world| attempt(world, Action::Play(play)));
-        let hotkeys = [Key::Character((place + 1).to_string().into())].into_iter().chain((place == 0).then_some(Key::Enter)).collect();
-        let body = row().spread().pad(12.0, 6.0).children([ui.text(ui.words.play(play)), ui.fan(&Ui::laid_out(play, cards), 40.0)]);
+        let control = Control::new(format!("reading-{place}"), ui.words.play(play))
+            .on_press(move |world| attempt(world, Action::Play(play)));
+        let hotkeys = [Key::Character((place + 1).to_string().into())]
+            .into_iter()
+            .chain((place == 0).then_some(Key::Enter))
+            .collect();
+        let body = row()
+            .spread()
+            .pad(12.0, 6.0)
+            .children([ui.text(ui.words.play(play)), ui.fan(&Ui::laid_out(play, cards), 40.0)]);
         ui.list_item(Control { hotkeys, ..control }, false, body)
     };
-    ui.dialog("table.which-reading", 820.0, close_dialog, column().stretch().gap(8.0).children(readings.iter().enumerate().map(choice)))
+    ui.dialog(
+        "table.which-reading",
+        820.0,
+        close_dialog,
+        column().stretch().gap(8.0).children(readings.iter().enumerate().map(choice)),
+    )
 }

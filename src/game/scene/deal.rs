@@ -2,7 +2,13 @@
 
 use super::{Table, table};
 use crate::content::theme::Cue;
-use crate::game::{GameScene, audio::Sound, clock::Clock, look::Look, ui::{Redraws, Stale}};
+use crate::game::{
+    GameScene,
+    audio::Sound,
+    clock::Clock,
+    look::Look,
+    ui::{Redraws, Stale},
+};
 use crate::rules::{Phase, Round};
 use bevy::prelude::*;
 
@@ -10,7 +16,9 @@ use bevy::prelude::*;
 pub const CARDS_DEALT: usize = 51;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Pace>().redraw_on::<Pace>().add_systems(Update, (deal_cards, end_pause).chain().in_set(GameScene::Deal));
+    app.init_resource::<Pace>()
+        .redraw_on::<Pace>()
+        .add_systems(Update, (deal_cards, end_pause).chain().in_set(GameScene::Deal));
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -69,7 +77,13 @@ fn deal_cards(mut pace: ResMut<Pace>, clock: Res<Clock>, look: Res<Look>, mut so
     clock.stay_awake();
 }
 
-fn end_pause(mut commands: Commands, mut pace: ResMut<Pace>, table: Res<Table>, clock: Res<Clock>, mut stale: ResMut<Stale>) {
+fn end_pause(
+    mut commands: Commands,
+    mut pace: ResMut<Pace>,
+    table: Res<Table>,
+    clock: Res<Clock>,
+    mut stale: ResMut<Stale>,
+) {
     if pace.pause.is_some_and(|(_, until)| clock.reached(until)) {
         (pace.pause, pace.turn_began, stale.0) = (None, clock.now, true);
     }

@@ -40,13 +40,18 @@ pub fn view(ui: &Ui) -> El {
     let (table, pace, debugger) = (ui.get::<Table>(), ui.get::<Pace>(), ui.get::<Debugger>());
     let round = &table.round;
     let mut sight = Sight::of(round, &table.players);
-    (sight.dealt, sight.kitty_waits, sight.selected) = (pace.dealt, pace.is_paused_for(Pause::Kitty), ui.get::<Selection>().cards);
+    (sight.dealt, sight.kitty_waits, sight.selected) =
+        (pace.dealt, pace.is_paused_for(Pause::Kitty), ui.get::<Selection>().cards);
     sight.totals = matches!(table.mode, Mode::Match | Mode::Watch).then(|| BySeat::from_fn(|seat| table.total(seat)));
-    let decision = ui.get::<Thought>().decision(table).filter(|_| debugger.shown && pace.is_ready());
+    let decision = ui
+        .get::<Thought>()
+        .decision(table)
+        .filter(|_| debugger.shown && pace.is_ready() && table.bot_to_act().is_some());
     for seat in Seat::ALL {
         sight.open[seat] |= table.is_puzzle() || debugger.shown;
         let is_bot = seat != ME || table.mode == Mode::Watch;
-        sight.groups[seat] = split_of(ui.world, seat).filter(|_| debugger.shown && is_bot).map(|(_, split)| split.clone());
+        sight.groups[seat] =
+            split_of(ui.world, seat).filter(|_| debugger.shown && is_bot).map(|(_, split)| split.clone());
         let chosen = decision.and_then(|decision| decision.action.play()).filter(|_| round.turn() == Some(seat));
         sight.lit[seat] = chosen.map_or(CardSet::EMPTY, |play: Play| overlay::cards_for(&sight, seat, play));
     }
@@ -73,7 +78,11 @@ pub fn still_table(ui: &Ui, sight: &Sight) -> El {
 }
 
 fn pieces(ui: &Ui, sight: &Sight, table: Option<&Table>) -> Vec<El> {
-    let pickable = if table.is_some_and(|table| table.person_plays() && table.round.turn().is_some()) { places::in_hand(sight, ME) } else { CardSet::EMPTY };
+    let pickable = if table.is_some_and(|table| table.person_plays() && table.round.turn().is_some()) {
+        places::in_hand(sight, ME)
+    } else {
+        CardSet::EMPTY
+    };
     let (swept, lit) = (hand::swept(ui, pickable), sight.lit.0.into_iter().fold(CardSet::EMPTY, |all, lit| all | lit));
     let places = places::places(ui, sight);
     let card = |(index, &Place { card, face, width, pose, z }): (usize, &Place)| {
@@ -85,14 +94,20 @@ fn pieces(ui: &Ui, sight: &Sight, table: Option<&Table>) -> Vec<El> {
             .key((card, table.map(|table| table.dealt_at)))
             .z(z)
             .when(is_buried, El::flat)
-            .when(selected || lit.contains(card), |card| card.border(1.0, ui.theme.cards.selected).child(tint(ui.theme.cards.selected.into(), 0.16)))
+            .when(selected || lit.contains(card), |card| {
+                card.border(1.0, ui.theme.cards.selected).child(tint(ui.theme.cards.selected.into(), 0.16))
+            })
             .when(swept.contains(card), |card| card.child(tint(Color::BLACK, 0.25)))
             .when(pickable.contains(card), |shown| ui.control(shown, hand::card_control(ui, card, selected)))
     };
     let mut pieces: Vec<El> = places.iter().enumerate().map(card).collect();
-    for (place, card) in sight.round.shown_kitty().filter(|_| !sight.kitty_waits).unwrap_or_default().iter().rev().enumerate() {
+    for (place, card) in
+        sight.round.shown_kitty().filter(|_| !sight.kitty_waits).unwrap_or_default().iter().rev().enumerate()
+    {
         let pose = Pose::at(places::kitty_at(ui, place));
-        pieces.push(ui.card(Face::Up(card), places::KITTY_WIDTH).posed(pose).entering(pose.scaled(0.0)).key(("kitty", card)));
+        pieces.push(
+            ui.card(Face::Up(card), places::KITTY_WIDTH).posed(pose).entering(pose.scaled(0.0)).key(("kitty", card)),
+        );
     }
     for seat in Seat::ALL {
         pieces.extend(seats::view(ui, sight, seat));

@@ -41,7 +41,10 @@ pub fn card_control(ui: &Ui, card: Card, selected: bool) -> Control {
     let name = ui.words.card(card);
     let label = if selected { crate::say!(ui.words, "card.selected", card = name) } else { name };
     let toggle = edit(move |selection: &mut Selection| selection.cards = selection.cards ^ card.into());
-    Control { drag: Some(Arc::new(move |world, end| drag(world, &card_id(card), end))), ..Control::new(card_id(card), label).on_press(toggle) }
+    Control {
+        drag: Some(Arc::new(move |world, end| drag(world, &card_id(card), end))),
+        ..Control::new(card_id(card), label).on_press(toggle)
+    }
 }
 
 /// A drag over selected cards puts them back. Otherwise it selects them, or on its own the chain among them.
@@ -61,7 +64,12 @@ pub fn table_control(ui: &Ui) -> Control {
     let clear = edit(|selection: &mut Selection| selection.cards = CardSet::EMPTY);
     let skip = |world: &mut World| world.resource_mut::<super::Pace>().skip();
     let waiting = !ui.get::<super::Pace>().is_ready();
-    let control = Control { right_click: Some(Arc::new(clear)), keys: Some(Arc::new(type_rank)), scrubs: true, ..Control::new("table", ui.say("title.name")) };
+    let control = Control {
+        right_click: Some(Arc::new(clear)),
+        keys: Some(Arc::new(type_rank)),
+        scrubs: true,
+        ..Control::new("table", ui.say("title.name"))
+    };
     if waiting { Control { hotkeys: vec![Key::Enter, Key::Space], ..control.on_press(skip) } } else { control }
 }
 
@@ -80,9 +88,10 @@ fn type_rank(world: &mut World, key: &Key, command: bool) -> bool {
         },
         _ => return false,
     };
-    world.resource_mut::<Selection>().cards = rank.map_or(CardSet::EMPTY, |rank| match (held - selected).pick(Hand::of(rank, 1)) {
-        CardSet::EMPTY => selected - held.pick(Hand::of(rank, 4)),
-        one_more => selected | one_more,
-    });
+    world.resource_mut::<Selection>().cards =
+        rank.map_or(CardSet::EMPTY, |rank| match (held - selected).pick(Hand::of(rank, 1)) {
+            CardSet::EMPTY => selected - held.pick(Hand::of(rank, 4)),
+            one_more => selected | one_more,
+        });
     true
 }

@@ -8,7 +8,10 @@ use crate::rules::{Hand, Play, Seat};
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.world_mut().spawn_batch(Seat::ALL.map(|seat| (Name::new(format!("{seat:?} seat")), SeatOf(seat), Holding::default(), NpcSplit::default())));
+    app.world_mut().spawn_batch(
+        Seat::ALL
+            .map(|seat| (Name::new(format!("{seat:?} seat")), SeatOf(seat), Holding::default(), NpcSplit::default())),
+    );
     app.add_systems(Update, (seat_bots, track_hands, npc_split).chain().in_set(GameScene::NpcSplit));
 }
 
@@ -35,13 +38,18 @@ pub struct NpcSplit {
 }
 
 /// Auto-play is `expert` in the person's seat. An edited bot takes over at once.
-fn seat_bots(mut commands: Commands, table: Res<Table>, content: Res<Loaded>, seats: Query<(Entity, &SeatOf, Option<&Npc>)>) {
+fn seat_bots(
+    mut commands: Commands,
+    table: Res<Table>,
+    content: Res<Loaded>,
+    seats: Query<(Entity, &SeatOf, Option<&Npc>)>,
+) {
     for (entity, &SeatOf(seat), npc) in &seats {
         let name = &table.players[seat];
         if name == HUMAN && !table.auto_play {
             if npc.is_some() {
- commands.entity(entity).remove::<Npc>();
- }
+                commands.entity(entity).remove::<Npc>();
+            }
         } else if content.is_changed() || npc.is_none_or(|npc| npc.sitting.0 != *name || npc.sitting.1 != table.seed) {
             let bot = if name == HUMAN { Bot::new(Level::Expert) } else { content.bots.or_default(name).bot() };
             commands.entity(entity).insert(Npc { bot, sitting: (name.clone(), table.seed) });
@@ -57,10 +65,19 @@ fn track_hands(table: Res<Table>, mut seats: Query<(&SeatOf, &mut Holding)>) {
 
 type HandOrBotChanged = Or<(Changed<Holding>, Changed<Npc>)>;
 
-fn npc_split(table: Res<Table>, mut npcs: Query<(&SeatOf, &Npc, &Holding, &mut NpcSplit), HandOrBotChanged>, mut stale: ResMut<Stale>) {
+fn npc_split(
+    table: Res<Table>,
+    mut npcs: Query<(&SeatOf, &Npc, &Holding, &mut NpcSplit), HandOrBotChanged>,
+    mut stale: ResMut<Stale>,
+) {
     for (&SeatOf(seat), npc, &Holding(hand), mut split) in &mut npcs {
-        let played = table.round.steps().last().filter(|step| step.seat == seat).map_or(Hand::EMPTY, |step| step.cards.hand());
-        let broken = if split.hand == hand + played { crate::rules::split::left_broken(&split.groups, played) } else { Hand::EMPTY };
+        let played =
+            table.round.steps().last().filter(|step| step.seat == seat).map_or(Hand::EMPTY, |step| step.cards.hand());
+        let broken = if split.hand == hand + played {
+            crate::rules::split::left_broken(&split.groups, played)
+        } else {
+            Hand::EMPTY
+        };
         *split = NpcSplit { hand, groups: npc.bot.split(hand, table.round.rules()), broken };
         stale.0 = true;
     }

@@ -4,10 +4,10 @@ use super::draw::Sight;
 use super::npc_split::{NpcSplit, split_of};
 use super::places::{OPEN_WIDTH, Place, SIDE_START, SIDE_WIDTH, drop, from_edge, in_hand, in_line, portrait_at};
 use super::{ME, Table, assist::mark_assisted};
-use crate::bots::{Candidate, Decision};
+use crate::bots::{Decision, Value};
 use crate::content::percent;
 use crate::game::{screens, ui::*};
-use crate::rules::{Card, CardSet, Phase, Play, Seat};
+use crate::rules::{Action, Card, CardSet, Play, Seat};
 use bevy::prelude::*;
 
 const LABEL_HEIGHT: f32 = 17.0;
@@ -53,7 +53,8 @@ fn with_cards(split: &NpcSplit, mut held: CardSet) -> Vec<(Play, Vec<Card>)> {
 /// Lays the groups out in one or two rows, with cards as large as will fit.
 pub fn arrange(ui: &Ui, seat: Seat, split: &NpcSplit, held: CardSet) -> Vec<Placed> {
     let groups = with_cards(split, held);
-    let (room, most_rows, largest) = if seat == ME { (ui.size.x - 60.0, 1, 88) } else { (SIDE_WIDTH, 2, OPEN_WIDTH as u8) };
+    let (room, most_rows, largest) =
+        if seat == ME { (ui.size.x - 60.0, 1, 88) } else { (SIDE_WIDTH, 2, OPEN_WIDTH as u8) };
     let rows_at = |width: f32| {
         let mut rows: Vec<(f32, Vec<Placed>)> = vec![default()];
         for (group, cards) in groups.iter().cloned() {
@@ -67,11 +68,21 @@ pub fn arrange(ui: &Ui, seat: Seat, split: &NpcSplit, held: CardSet) -> Vec<Plac
         }
         rows
     };
-    let rows = (20..=largest).rev().step_by(4).map(|width| rows_at(width.into())).find(|rows| rows.len() <= most_rows).unwrap_or_else(|| rows_at(20.0));
+    let rows = (20..=largest)
+        .rev()
+        .step_by(4)
+        .map(|width| rows_at(width.into()))
+        .find(|rows| rows.len() <= most_rows)
+        .unwrap_or_else(|| rows_at(20.0));
     let place_row = |(line, (used, row)): (usize, (f32, Vec<Placed>))| {
         let origin = match seat {
             ME => Vec2::new((ui.size.x - used) / 2.0, ui.size.y - 130.0),
-            _ => from_edge(ui, seat, SIDE_START + if seat == Seat::Right { used - GAP } else { 0.0 }, 118.0 + drop(ui) + 86.0 * line as f32),
+            _ => from_edge(
+                ui,
+                seat,
+                SIDE_START + if seat == Seat::Right { used - GAP } else { 0.0 },
+                118.0 + drop(ui) + 86.0 * line as f32,
+            ),
         };
         row.into_iter().map(move |placed| Placed { left: origin + placed.left, ..placed })
     };
@@ -101,9 +112,22 @@ pub fn cards_for(sight: &Sight, seat: Seat, play: Play) -> CardSet {
 impl Ui<'_> {
     /// The coloured tag under a group.
     pub fn group_tag(&self, group: Play, width: f32, marked: bool) -> El {
-        let name = self.bold(self.say(&format!("kind.{}.short", group.kind().name())), 12.0).colour(Color::BLACK).one_line();
-        let tag = row().centre().size(width, LABEL_HEIGHT).round(5.0).fill(self.group_colour(group.kind())).child(name).spoken(self.words.play(group));
-        let mark = row().centre().size(18.0, 18.0).round(9.0).fill(Color::srgb(0.78, 0.1, 0.1)).at(width - 12.0, -15.0).child(icon("warning", 12.0));
+        let name =
+            self.bold(self.say(&format!("kind.{}.short", group.kind().name())), 12.0).colour(Color::BLACK).one_line();
+        let tag = row()
+            .centre()
+            .size(width, LABEL_HEIGHT)
+            .round(5.0)
+            .fill(self.group_colour(group.kind()))
+            .child(name)
+            .spoken(self.words.play(group));
+        let mark = row()
+            .centre()
+            .size(18.0, 18.0)
+            .round(9.0)
+            .fill(Color::srgb(0.78, 0.1, 0.1))
+            .at(width - 12.0, -15.0)
+            .child(icon("warning", 12.0));
         tag.children(marked.then_some(mark))
     }
 }
@@ -114,9 +138,11 @@ pub fn labels(ui: &Ui, sight: &Sight, seat: Seat) -> Vec<El> {
     if held.is_empty() || held != sight.round.cards(seat) || sight.groups.0.iter().all(Option::is_none) {
         return Vec::new();
     }
-    let bot = sight.players[seat].clone();
+    let origin = (sight.players[seat].clone(), *sight.round.rules());
     let to_lab = ui.icon_button(&format!("to-lab-{seat:?}"), "flask", "overlay.to-lab").small();
-    let to_lab = to_lab.on_press(move |world| screens::lab::open(world, &held.hand().to_string(), Some(&bot))).finish(ui);
+    let to_lab = to_lab
+        .on_press(move |world| screens::lab::open(world, &held.hand().to_string(), Some(origin.clone())))
+        .finish(ui);
     let corner = portrait_at(ui, seat) + Vec2::new(if seat == Seat::Right { -70.0 } else { 34.0 }, -52.0);
     let mut pieces = vec![to_lab.at(corner.x, corner.y).z(310)];
     let Some(split) = &sight.groups[seat] else { return pieces };
@@ -134,16 +160,25 @@ pub fn labels(ui: &Ui, sight: &Sight, seat: Seat) -> Vec<El> {
 /// The bot's own reason for what it is about to do. A network bot has no split to play from, and shows its candidates.
 pub fn explanation(ui: &Ui, table: &Table, decision: &Decision) -> El {
     let (seat, words) = (table.round.turn().unwrap_or(ME), ui.words);
-    let question = if let Phase::Asking(question) = table.round.phase() { Some(question) } else { None };
-    let choice = decision.action.play().map_or_else(|| words.action(question, decision.action), |play| words.play(play));
-    let unsplit = split_of(ui.world, seat).is_some_and(|(npc, _)| !npc.bot.level.plays_from_split()) && question.is_none();
-    let candidate = |candidate: &Candidate| {
-        let name = row().grow().clip().child(ui.small(words.action(None, candidate.turn.into())).one_line());
-        row().gap(8.0).children([name, ui.bar(candidate.value.win, 70.0, ui.colours.accent), ui.small(percent(candidate.value.win)).w(42.0)])
+    let question = table.round.question();
+    let choice =
+        decision.action.play().map_or_else(|| words.action(question, decision.action), |play| words.play(play));
+    let unsplit =
+        split_of(ui.world, seat).is_some_and(|(npc, _)| !npc.bot.level.plays_from_split()) && question.is_none();
+    let candidate = |&(action, value): &(Action, Value)| {
+        let name = row().grow().clip().child(ui.small(words.action(question, action)).one_line());
+        row().gap(8.0).children([
+            name,
+            ui.bar(value.win, 70.0, ui.colours.accent),
+            ui.small(percent(value.win)).w(42.0),
+        ])
     };
     let body = column()
         .stretch()
-        .children([ui.bold(choice, 16.0).colour(ui.colours.accent), ui.small(words.reason(decision.reason, decision.action))])
+        .children([
+            ui.bold(choice, 16.0).colour(ui.colours.accent),
+            ui.small(words.reason(decision.reason, decision.action)),
+        ])
         .children(decision.candidates.iter().take(3).map(candidate))
         .children(unsplit.then(|| ui.note(ui.say("overlay.no-split"))));
     let corner = match seat {

@@ -77,17 +77,36 @@ pub fn places(ui: &Ui, sight: &Sight) -> Vec<Place> {
     for seat in Seat::ALL {
         let held = in_hand(sight, seat);
         match sight.groups[seat].as_ref().filter(|_| held == round.cards(seat)) {
-            Some(split) => places.extend(overlay::arrange(ui, seat, split, held).iter().flat_map(|group| overlay::cards_of(group, sight.lit[seat]))),
+            Some(split) => places.extend(
+                overlay::arrange(ui, seat, split, held)
+                    .iter()
+                    .flat_map(|group| overlay::cards_of(group, sight.lit[seat])),
+            ),
             None if seat == ME => places.extend(own_hand(ui, held, sight.selected)),
             None if sight.open[seat] => places.extend(open_hand(ui, seat, held)),
-            None => places.extend(held.iter().map(|card| Place { card, face: Face::Down, width: PILE_WIDTH, pose: Pose::at(pile_at(ui, seat)), z: 1 })),
+            None => places.extend(held.iter().map(|card| Place {
+                card,
+                face: Face::Down,
+                width: PILE_WIDTH,
+                pose: Pose::at(pile_at(ui, seat)),
+                z: 1,
+            })),
         }
         let undealt = round.cards(seat) - held - round.shown_kitty().unwrap_or_default();
-        places.extend(undealt.iter().map(|card| Place { card, face: Face::Down, width: 76.0, pose: Pose::at(deck), z: 0 }));
+        places.extend(undealt.iter().map(|card| Place {
+            card,
+            face: Face::Down,
+            width: 76.0,
+            pose: Pose::at(deck),
+            z: 0,
+        }));
         for step in round.steps().iter().filter(|step| step.seat == seat && !step.cards.is_empty()).rev().take(2) {
             // The play before the last shrinks away.
             let is_last = last_step(round, seat).is_some_and(|last| last.cards == step.cards);
-            places.extend(played(ui, sight, step).map(|place| if is_last { place } else { Place { pose: place.pose.scaled(0.0), z: 0, ..place } }));
+            places.extend(
+                played(ui, sight, step)
+                    .map(|place| if is_last { place } else { Place { pose: place.pose.scaled(0.0), z: 0, ..place } }),
+            );
         }
     }
     if let Some(deal) = round.deal().filter(|_| round.shown_kitty().is_none() || sight.kitty_waits) {
@@ -105,8 +124,12 @@ pub fn places(ui: &Ui, sight: &Sight) -> Vec<Place> {
 
 /// Cards side by side from `left`, the later ones on top.
 pub fn in_line(cards: Vec<Card>, width: f32, step: f32, left: Vec2, z: i32) -> impl Iterator<Item = Place> {
-    cards.into_iter().zip(0..).map(move |(card, place)| {
-        Place { card, face: Face::Up(card), width, pose: Pose::at(left + Vec2::X * (width / 2.0 + step * place as f32)), z: z + place }
+    cards.into_iter().zip(0..).map(move |(card, place)| Place {
+        card,
+        face: Face::Up(card),
+        width,
+        pose: Pose::at(left + Vec2::X * (width / 2.0 + step * place as f32)),
+        z: z + place,
     })
 }
 
@@ -136,6 +159,8 @@ fn played(ui: &Ui, sight: &Sight, step: &Step) -> impl Iterator<Item = Place> {
     let per_row = if step.seat == ME || cards.len() <= 10 { 20 } else { cards.len().div_ceil(2) };
     let (anchor, span) = (play_at(ui, sight, step.seat), Ui::fan_width(cards.len().min(per_row), width));
     let left = anchor - Vec2::X * span * [0.5, 1.0, 0.0][step.seat.index()];
-    let line = |(row, cards): (i32, &[Card])| in_line(cards.to_vec(), width, Ui::fan_step(width), left + Vec2::Y * row as f32 * width * 0.55, 50 + 20 * row);
+    let line = |(row, cards): (i32, &[Card])| {
+        in_line(cards.to_vec(), width, Ui::fan_step(width), left + Vec2::Y * row as f32 * width * 0.55, 50 + 20 * row)
+    };
     (0..).zip(cards.chunks(per_row)).flat_map(line).collect::<Vec<_>>().into_iter()
 }

@@ -3,7 +3,11 @@
 use super::{Debugger, ME, Pace, Selection, effects::Effects};
 use crate::coach::puzzle::Difficulty;
 use crate::game::screens::{Screen, go_to};
-use crate::game::{TableDice, mods::Loaded, storage::{Prefs, Storage}};
+use crate::game::{
+    TableDice,
+    mods::Loaded,
+    storage::{Prefs, Storage},
+};
 use crate::record::{HUMAN, Record, Save, Stored, now_in_milliseconds};
 use crate::rules::{BySeat, Deal, DealSeries, Endgame, Hand, Round, Rules, Seat, Start};
 use bevy::prelude::*;
@@ -52,7 +56,8 @@ impl Table {
         let [right, left] = prefs.opponents.clone();
         let bottom = if mode == Mode::Watch { "planner" } else { HUMAN };
         // Records are named by this time, so two rounds must never share one.
-        let dealt_at = now_in_milliseconds().max(world.get_resource::<Table>().map_or(0, |last| last.dealt_at.saturating_add(1)));
+        let dealt_at =
+            now_in_milliseconds().max(world.get_resource::<Table>().map_or(0, |last| last.dealt_at.saturating_add(1)));
         Table {
             first_step: round.steps().len(),
             round,
@@ -78,23 +83,47 @@ impl Table {
         self.players[ME] == HUMAN && !self.auto_play
     }
 
+    pub fn bot_to_act(&self) -> Option<Seat> {
+        self.round.turn().filter(|&seat| seat != ME || !self.person_plays())
+    }
+
     /// The running score, this round included once it is over.
     pub fn total(&self, seat: Seat) -> i64 {
         self.totals[seat].saturating_add(self.round.outcome().map_or(0, |outcome| outcome.points[seat]))
     }
 
     pub fn record(&self) -> Record {
-        Record { assisted: self.assisted, mistakes: self.mistakes, ..Record::new(&self.round, self.players.clone(), self.dealt_at) }
+        Record {
+            assisted: self.assisted,
+            mistakes: self.mistakes,
+            ..Record::new(&self.round, self.players.clone(), self.dealt_at)
+        }
     }
 
     pub fn save(&self, storage: &mut Storage) {
         let finished = self.round.outcome().is_some();
         if self.mode == Mode::Match {
-            let save = Save { version: Save::VERSION, preset: self.preset.clone(), totals: self.totals, series: self.series, round: self.record() };
+            let save = Save {
+                version: Save::VERSION,
+                preset: self.preset.clone(),
+                totals: self.totals,
+                series: self.series,
+                round: self.record(),
+            };
             storage.save_game(&save, finished);
-        } else if self.mode == Mode::Code && finished {
+            return;
+        }
+        if self.mode == Mode::Code {
+            storage.save_side_round(&self.record());
+        }
+        if finished && self.is_recorded() {
             storage.archive(&self.record());
         }
+    }
+
+    /// Rounds that the person plays from the deal on go into the history.
+    pub fn is_recorded(&self) -> bool {
+        self.round.deal().is_some() && !matches!(self.mode, Mode::Watch | Mode::Practice)
     }
 
     /// Puts the round on the table and shows it.
@@ -129,11 +158,22 @@ pub fn start(world: &mut World, mode: Mode) {
     Table::new(world, mode, round).open(world);
 }
 
+fn restored(world: &mut World, mode: Mode, record: Record, round: Round) -> Table {
+    let Record { dealt_at, players, assisted, mistakes, .. } = record;
+    Table { players, dealt_at, assisted, mistakes, first_step: 0, ..Table::new(world, mode, round) }
+}
+
 pub fn resume(world: &mut World) {
-    let Some((save, round)) = world.resource_mut::<Storage>().game() else { return };
-    let Record { dealt_at, players, assisted, mistakes, .. } = save.round;
-    let table = Table::new(world, Mode::Match, round);
-    Table { players, preset: save.preset, totals: save.totals, series: save.series, dealt_at, assisted, mistakes, ..table }.open(world);
+    let Some((Save { preset, totals, series, round: record, .. }, round)) = world.resource_mut::<Storage>().game()
+    else {
+        return;
+    };
+    Table { preset, totals, series, ..restored(world, Mode::Match, record, round) }.open(world);
+}
+
+pub fn resume_deal(world: &mut World) {
+    let Some((record, round)) = world.resource_mut::<Storage>().side_round() else { return };
+    restored(world, Mode::Code, record, round).open(world);
 }
 
 /// The next deal, after a result or when all have passed.
@@ -144,7 +184,8 @@ pub fn deal_again(world: &mut World) {
     let round = dealt(world, &last.preset, series);
     let table = Table::new(world, last.mode.clone(), round);
     let totals = BySeat::from_fn(|seat| last.total(seat));
-    Table { totals, series, players: last.players, preset: last.preset, auto_play: last.auto_play, ..table }.sit_down(world);
+    Table { totals, series, players: last.players, preset: last.preset, auto_play: last.auto_play, ..table }
+        .sit_down(world);
 }
 
 pub fn try_again(world: &mut World) {
@@ -159,15 +200,21 @@ pub fn play_deal(world: &mut World, deal: Deal) {
 }
 
 pub fn play_puzzle(world: &mut World, endgame: Endgame, rules: Rules, difficulty: Option<Difficulty>) {
-    let table = Table::new(world, Mode::Puzzle(difficulty), Round::new(rules, Start::Endgame { endgame, player: endgame.turn }));
+    let table = Table::new(
+        world,
+        Mode::Puzzle(difficulty),
+        Round::new(rules, Start::Endgame { endgame, player: endgame.turn }),
+    );
     Table { players: BySeat([HUMAN, "master", "expert"].map(String::from)), ..table }.open(world);
 }
 
 pub fn play_scenario(world: &mut World, id: &str) {
     let Some(scenario) = world.resource::<Loaded>().scenarios.get(id).cloned() else { return };
     let Ok(start) = scenario.start() else { return };
-    let mut table = Table::new(world, Mode::Scenario(id.into()), Round::new(rules_named(world, &scenario.rules), start));
-    for (seat, bot) in [Seat::Right, Seat::Left].into_iter().zip(scenario.opponents).filter(|(_, bot)| !bot.is_empty()) {
+    let mut table =
+        Table::new(world, Mode::Scenario(id.into()), Round::new(rules_named(world, &scenario.rules), start));
+    for (seat, bot) in [Seat::Right, Seat::Left].into_iter().zip(scenario.opponents).filter(|(_, bot)| !bot.is_empty())
+    {
         table.players[seat] = bot;
     }
     table.open(world);
@@ -175,7 +222,8 @@ pub fn play_scenario(world: &mut World, id: &str) {
 
 /// A friendly deal with one of each common pattern, for someone who has never played.
 pub fn play_guided(world: &mut World) {
-    let hands = ["3456799JJJKAA222R", "33446688TTJQQKK2B", "3455677889TTQQKAA"].map(|hand| hand.parse::<Hand>().unwrap_or_default());
+    let hands = ["3456799JJJKAA222R", "33446688TTJQQKK2B", "3455677889TTQQKAA"]
+        .map(|hand| hand.parse::<Hand>().unwrap_or_default());
     let Some(deal) = Deal::fixed(BySeat(hands), ME) else { return };
     let table = Table::new(world, Mode::Guided, Round::new(Rules::default(), Start::Deal(deal)));
     Table { players: BySeat([HUMAN, "classic", "random"].map(String::from)), ..table }.open(world);

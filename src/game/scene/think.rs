@@ -17,7 +17,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, (think, act, pass_for_the_person, keep_watching).chain().in_set(GameScene::Think));
 }
 
-/// What the bot to act is thinking, or has chosen.
+/// What is being thought for the seat to act, or has been chosen.
 #[derive(Resource, Default)]
 pub struct Thought {
     moment: Option<Moment>,
@@ -32,23 +32,32 @@ impl Thought {
 }
 
 /// Perfect play with open hands, for puzzles.
-pub fn solved(round: &Round) -> Option<Decision> {
-    let turn = Solver::new(round.rules(), DEFAULT_NODE_LIMIT / 10).best_turn(round.position()?).ok()?;
+fn solved(round: &Round) -> Option<Decision> {
+    let turn = Solver::new(round.rules(), DEFAULT_NODE_LIMIT).best_turn(round.position()?).ok()?;
     Some(Decision { action: turn.into(), reason: Reason::Solved, candidates: Vec::new() })
 }
 
-fn think(mut thought: ResMut<Thought>, table: Res<Table>, clock: Res<Clock>, npcs: Query<(&SeatOf, Ref<Npc>, &NpcSplit)>) {
-    let Some((_, npc, split)) = npcs.iter().find(|(seat, ..)| Some(seat.0) == table.round.turn()) else {
-        if thought.moment.is_some() {
-            *thought = Thought::default();
-        }
-        return;
-    };
-    if thought.moment != Some(table.moment()) || npc.is_changed() {
-        let (round, bot, groups, is_puzzle) = (table.round.clone(), npc.bot.clone(), split.groups.clone(), table.is_puzzle());
+fn think(
+    mut thought: ResMut<Thought>,
+    table: Res<Table>,
+    clock: Res<Clock>,
+    npcs: Query<(&SeatOf, Ref<Npc>, &NpcSplit)>,
+) {
+    let npc = npcs.iter().find(|(seat, ..)| Some(seat.0) == table.round.turn());
+    if thought.moment != Some(table.moment()) || npc.as_ref().is_some_and(|(_, npc, _)| npc.is_changed()) {
+        let (round, bot, is_puzzle) = (
+            table.round.clone(),
+            npc.map(|(_, npc, split)| (npc.bot.clone(), split.groups.clone())),
+            table.is_puzzle(),
+        );
+        // In a puzzle the person's turn is solved too, ready for the hint.
+        let is_wanted = round.turn().is_some() && (is_puzzle || bot.is_some());
         let mut dice = dice(table.seed, round.steps().len() as u64);
-        let decide = move || is_puzzle.then(|| solved(&round)).flatten().or_else(|| Some(bot.decide_from(&round.view()?, &groups, &mut dice)));
-        *thought = Thought { moment: Some(table.moment()), job: Some(Job::start(decide)), decision: None };
+        let decide = move || {
+            let by_bot = || bot.and_then(|(bot, groups)| Some(bot.decide_from(&round.view()?, &groups, &mut dice)));
+            is_puzzle.then(|| solved(&round)).flatten().or_else(by_bot)
+        };
+        *thought = Thought { moment: Some(table.moment()), job: is_wanted.then(|| Job::start(decide)), decision: None };
     }
     if let Some(decision) = thought.job.as_ref().and_then(|job| job.poll(&clock)) {
         (thought.job, thought.decision) = (None, decision);
@@ -61,9 +70,15 @@ fn act(
     mut debugger: ResMut<Debugger>,
     mut submit: MessageWriter<Submit>,
 ) {
-    let (Some(decision), Some(seat), true) = (thought.decision(&table), table.round.turn(), pace.is_ready()) else { return };
+    let (Some(decision), Some(seat), true) = (thought.decision(&table), table.bot_to_act(), pace.is_ready()) else {
+        return;
+    };
     let pause = look.timings.bot_pause.0 * if debugger.shown { READING_TIME } else { 1.0 };
-    let due = if debugger.is_holding() { std::mem::take(&mut debugger.step) } else { clock.reached(pace.turn_began + f64::from(pause)) };
+    let due = if debugger.is_holding() {
+        std::mem::take(&mut debugger.step)
+    } else {
+        clock.reached(pace.turn_began + f64::from(pause))
+    };
     if due {
         submit.write(Submit { seat, action: decision.action, cards: None, moment: table.moment() });
         clock.stay_awake();
@@ -71,7 +86,11 @@ fn act(
 }
 
 /// Auto-pass, when passing is all that the person could do.
-fn pass_for_the_person((table, pace, prefs): (Res<Table>, Res<Pace>, Res<Prefs>), (clock, look): (Res<Clock>, Res<Look>), mut submit: MessageWriter<Submit>) {
+fn pass_for_the_person(
+    (table, pace, prefs): (Res<Table>, Res<Pace>, Res<Prefs>),
+    (clock, look): (Res<Clock>, Res<Look>),
+    mut submit: MessageWriter<Submit>,
+) {
     let is_mine = prefs.auto_pass && table.person_plays() && table.round.turn() == Some(ME) && pace.is_ready();
     let is_stuck = || matches!(table.round.view(), Some(View::Play(view)) if view.legal_plays().is_empty());
     if is_mine && is_stuck() && clock.reached(pace.turn_began + f64::from(look.timings.bot_pause.0)) {
@@ -81,8 +100,13 @@ fn pass_for_the_person((table, pace, prefs): (Res<Table>, Res<Pace>, Res<Prefs>)
 }
 
 /// Three bots go on to the next round by themselves, once the result has been up a while.
-fn keep_watching(mut commands: Commands, (table, pace, debugger): (Res<Table>, Res<Pace>, Res<Debugger>), (clock, look): (Res<Clock>, Res<Look>)) {
-    let is_over = table.mode == Mode::Watch && table.round.outcome().is_some() && pace.is_ready() && !debugger.is_holding();
+fn keep_watching(
+    mut commands: Commands,
+    (table, pace, debugger): (Res<Table>, Res<Pace>, Res<Debugger>),
+    (clock, look): (Res<Clock>, Res<Look>),
+) {
+    let is_over =
+        table.mode == Mode::Watch && table.round.outcome().is_some() && pace.is_ready() && !debugger.is_holding();
     if is_over && clock.reached(pace.turn_began + f64::from(6.0 * look.timings.result_delay.0)) {
         commands.queue(table::deal_again);
     }

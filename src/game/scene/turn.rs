@@ -54,7 +54,7 @@ fn apply_actions(
         };
         let Ok(events) = applied else { continue };
         table.assisted |= debugger.shown || seat == ME && table.auto_play;
-        if table.round.outcome().is_some() && matches!(table.mode, Mode::Match | Mode::Code) {
+        if table.round.outcome().is_some() && table.is_recorded() {
             table.mistakes = Some(coach::mistakes(&coach::grades(&table.round, ME)) as u16);
         }
         table.save(&mut storage);

@@ -30,7 +30,10 @@ pub fn open(world: &mut World) {
     let all = paths.clone();
     let job = Job::start(move || {
         let mut statistics = Statistics::default();
-        all.iter().rev().filter_map(|path| Record::read(path).ok()).for_each(|(record, round)| statistics.add(&record, &round));
+        all.iter()
+            .rev()
+            .filter_map(|path| Record::read(path).ok())
+            .for_each(|(record, round)| statistics.add(&record, &round));
         statistics
     });
     world.insert_resource(History { paths, job: Some(job), ..default() });
@@ -70,14 +73,27 @@ fn age(ui: &Ui, dealt_at: u64) -> String {
 
 fn line(ui: &Ui, place: usize, record: &Record, round: &Round) -> El {
     let (is_landlord, outcome) = (round.landlord() == Some(ME), round.outcome());
-    let result = ui.say(outcome.map_or("history.unfinished", |outcome| if outcome.won(ME) { "history.won" } else { "history.lost" }));
+    let result = ui.say(
+        outcome.map_or("history.unfinished", |outcome| if outcome.won(ME) { "history.won" } else { "history.lost" }),
+    );
     let role = ui.say(if is_landlord { "role.landlord" } else { "role.farmer" });
     let others = [Seat::Left, Seat::Right].map(|seat| ui.player(&record.players[seat]).0).join(" · ");
-    let notes = record.mistakes.map(|count| say!(ui.words, "history.mistakes", count = count)).into_iter().chain(record.assisted.then(|| ui.say("history.assisted")));
+    let notes = record
+        .mistakes
+        .map(|count| say!(ui.words, "history.mistakes", count = count))
+        .into_iter()
+        .chain(record.assisted.then(|| ui.say("history.assisted")));
     let body = row().gap(12.0).h(55.0).pad(10.0, 0.0).children([
         icon(if is_landlord { "badges/landlord" } else { "badges/farmer" }, 40.0),
-        column().start().w(170.0).children([ui.bold(format!("{result} · {role}"), 16.0).one_line(), ui.note(age(ui, record.dealt_at))]),
-        column().start().grow().clip().children([ui.small(others).one_line(), ui.note(notes.collect::<Vec<_>>().join(" · ")).one_line()]),
+        column()
+            .start()
+            .w(170.0)
+            .children([ui.bold(format!("{result} · {role}"), 16.0).one_line(), ui.note(age(ui, record.dealt_at))]),
+        column()
+            .start()
+            .grow()
+            .clip()
+            .children([ui.small(others).one_line(), ui.note(notes.collect::<Vec<_>>().join(" · ")).one_line()]),
         ui.points(outcome.map_or(0, |outcome| outcome.points[ME]), 22.0),
         icon("right", 18.0).colour(ui.colours.dim_text),
     ]);
@@ -86,7 +102,12 @@ fn line(ui: &Ui, place: usize, record: &Record, round: &Round) -> El {
             review::open(world, record, round);
         }
     };
-    ui.list_item(Control::new(format!("round-{place}"), format!("{result}, {role}, {}", age(ui, record.dealt_at))).on_press(open), false, body)
+    ui.list_item(
+        Control::new(format!("round-{place}"), format!("{result}, {role}, {}", age(ui, record.dealt_at)))
+            .on_press(open),
+        false,
+        body,
+    )
 }
 
 pub fn view(ui: &Ui) -> El {
@@ -98,6 +119,14 @@ pub fn view(ui: &Ui) -> El {
         .children(history.paths.is_empty().then(|| ui.note(ui.say("history.none"))))
         .children(history.rounds.iter().enumerate().map(|(place, (record, round))| line(ui, place, record, round)))
         .children(ui.pager("history", history.page, history.paths.len(), ROUNDS_A_PAGE, turn_to));
-    let statistics = history.statistics.as_ref().map_or_else(|| ui.note(ui.say("common.working")), |statistics| statistics::view(ui, statistics));
-    ui.page("title.history", to_title, row(), row().stretch().gap(16.0).children([ui.panel(list).grow(), ui.panel(statistics).grow()]))
+    let statistics = history
+        .statistics
+        .as_ref()
+        .map_or_else(|| ui.note(ui.say("common.working")), |statistics| statistics::view(ui, statistics));
+    ui.page(
+        "title.history",
+        to_title,
+        row(),
+        row().stretch().gap(16.0).children([ui.panel(list).grow(), ui.panel(statistics).grow()]),
+    )
 }

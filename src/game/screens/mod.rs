@@ -45,13 +45,24 @@ pub enum Dialog {
     Setup,
     DealCode(Field),
     Readings(Vec<Play>),
-    Tutor { made: Assessment, best: Assessment },
+    Tutor {
+        made: Assessment,
+        best: Assessment,
+    },
     ZjhSetup,
 }
 
 pub fn plugin(app: &mut App) {
     app.init_state::<Screen>().init_resource::<Dialog>().redraw_on::<Dialog>().redraw_on::<State<Screen>>();
-    app.add_plugins((title::plugin, lab::plugin, history::plugin, review::plugin, puzzles::plugin, mods::plugin, zjh::plugin));
+    app.add_plugins((
+        title::plugin,
+        lab::plugin,
+        history::plugin,
+        review::plugin,
+        puzzles::plugin,
+        mods::plugin,
+        zjh::plugin,
+    ));
     app.add_systems(Startup, |world: &mut World| match world.resource::<Launch>().lab_hand.clone() {
         Some(hand) => lab::open(world, &hand, None),
         None => title::offer_guide(world),

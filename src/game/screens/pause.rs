@@ -7,7 +7,14 @@ use crate::game::ui::*;
 pub fn view(ui: &Ui, screen: Screen) -> El {
     let is_zjh = screen == Screen::ZjhTable;
     let switches = match is_zjh {
-        true => vec![ui.switch("zjh.overlay", ui.get::<zjh::Session>().overlay, edit(|session: &mut zjh::Session| session.overlay ^= true)), flag(ui, "zjh.odds", |it| &mut it.zjh_odds)],
+        true => vec![
+            ui.switch(
+                "zjh.overlay",
+                ui.get::<zjh::Session>().overlay,
+                edit(|session: &mut zjh::Session| session.overlay ^= true),
+            ),
+            flag(ui, "zjh.odds", |it| &mut it.zjh_odds),
+        ],
         false => vec![
             ui.switch("overlay.switch", ui.get::<Debugger>().shown, toggle_overlay),
             flag(ui, "settings.counter", |it| &mut it.card_counter),
@@ -21,6 +28,10 @@ pub fn view(ui: &Ui, screen: Screen) -> El {
         ui.button("title.settings").on_press(show(Dialog::Settings)),
         ui.button("pause.main-menu").quiet().on_press(to_title),
     ];
-    let body = column().stretch().gap(12.0).child(column().stretch().children(switches)).children(buttons.map(|button| button.finish(ui)));
+    let body = column()
+        .stretch()
+        .gap(12.0)
+        .child(column().stretch().children(switches))
+        .children(buttons.map(|button| button.finish(ui)));
     ui.dialog("pause.title", 440.0, close_dialog, body)
 }

@@ -34,7 +34,8 @@ pub struct Puzzles {
 
 pub fn generate(world: &mut World, difficulty: Difficulty) {
     let seed = world.resource_mut::<TableDice>().random();
-    world.resource_mut::<Puzzles>().generating = Some((difficulty, Job::start(move || puzzle::generate(difficulty, &mut dice(seed, 0)).0)));
+    world.resource_mut::<Puzzles>().generating =
+        Some((difficulty, Job::start(move || puzzle::generate(difficulty, &mut dice(seed, 0)).0)));
 }
 
 /// A puzzle that is still being made must not pull the player out of whatever they went on to.
@@ -51,7 +52,9 @@ fn find_missed_wins(mut puzzles: ResMut<Puzzles>, storage: Res<Storage>) {
 }
 
 fn collect(mut commands: Commands, mut puzzles: ResMut<Puzzles>, clock: Res<Clock>, mut stale: ResMut<Stale>) {
-    if let Some((difficulty, endgame)) = puzzles.generating.as_ref().and_then(|(difficulty, job)| Some((*difficulty, job.poll(&clock)?))) {
+    if let Some((difficulty, endgame)) =
+        puzzles.generating.as_ref().and_then(|(difficulty, job)| Some((*difficulty, job.poll(&clock)?)))
+    {
         puzzles.generating = None;
         commands.queue(move |world: &mut World| table::play_puzzle(world, endgame, Rules::default(), Some(difficulty)));
     }
@@ -68,16 +71,30 @@ fn generated(ui: &Ui, puzzles: &Puzzles) -> El {
         let waiting = puzzles.generating.as_ref().is_some_and(|job| job.0 == difficulty);
         let key = format!("puzzle.{}", difficulty.name());
         let label = ui.say(if waiting { "common.working" } else { &key });
-        ui.labelled_button(key, label).icon("puzzle").on_press(move |world| generate(world, difficulty)).finish(ui).grow()
+        ui.labelled_button(key, label)
+            .icon("puzzle")
+            .on_press(move |world| generate(world, difficulty))
+            .finish(ui)
+            .grow()
     };
-    column().stretch().gap(8.0).children([ui.heading("puzzle.endless"), ui.note(ui.say("puzzle.about")), row().gap(12.0).children(Difficulty::ALL.map(button))])
+    column().stretch().gap(8.0).children([
+        ui.heading("puzzle.endless"),
+        ui.note(ui.say("puzzle.about")),
+        row().gap(12.0).children(Difficulty::ALL.map(button)),
+    ])
 }
 
 fn paged(ui: &Ui, list: usize, heading: &str, items: Vec<El>, when_empty: &str) -> El {
     let (count, page) = (items.len(), ui.get::<Puzzles>().pages[list]);
     let page = page.min(count.saturating_sub(1) / ITEMS_A_PAGE);
-    let body = column().stretch().gap(8.0).child(ui.heading(heading)).children((count == 0).then(|| ui.note(ui.say(when_empty))));
-    let pager = ui.pager(heading, page, count, ITEMS_A_PAGE, move |world, page| world.resource_mut::<Puzzles>().pages[list] = page);
+    let body = column()
+        .stretch()
+        .gap(8.0)
+        .child(ui.heading(heading))
+        .children((count == 0).then(|| ui.note(ui.say(when_empty))));
+    let pager = ui.pager(heading, page, count, ITEMS_A_PAGE, move |world, page| {
+        world.resource_mut::<Puzzles>().pages[list] = page
+    });
     ui.panel(body.children(items.into_iter().skip(page * ITEMS_A_PAGE).take(ITEMS_A_PAGE)).children(pager)).grow()
 }
 
@@ -85,8 +102,13 @@ fn missed(ui: &Ui, puzzles: &Puzzles) -> El {
     let item = |(place, &(endgame, rules)): (usize, &(Endgame, Rules))| {
         let (hand, role) = (endgame.hands[endgame.turn], ui.words.role(endgame.turn));
         let cards: Vec<_> = Ui::with_suits(hand).iter().rev().collect();
-        let control = Control::new(format!("missed-{place}"), format!("{role}: {hand}")).on_press(move |world| table::play_puzzle(world, endgame, rules, None));
-        ui.list_item(control, false, column().start().gap(2.0).pad(10.0, 4.0).clip().children([ui.note(role), ui.fan(&cards, 36.0)]))
+        let control = Control::new(format!("missed-{place}"), format!("{role}: {hand}"))
+            .on_press(move |world| table::play_puzzle(world, endgame, rules, None));
+        ui.list_item(
+            control,
+            false,
+            column().start().gap(2.0).pad(10.0, 4.0).clip().children([ui.note(role), ui.fan(&cards, 36.0)]),
+        )
     };
     let when_empty = if puzzles.finding.is_some() { "common.working" } else { "puzzle.none-missed" };
     paged(ui, 0, "puzzle.missed", puzzles.missed.iter().enumerate().map(item).collect(), when_empty)
@@ -95,8 +117,18 @@ fn missed(ui: &Ui, puzzles: &Puzzles) -> El {
 fn scenarios(ui: &Ui) -> El {
     let items = ui.content.scenarios.iter().map(|(id, scenario)| {
         let (name, id) = (scenario.name.get(ui.words), id.to_string());
-        let control = Control::new(format!("scenario-{id}"), name).on_press(move |world| table::play_scenario(world, &id));
-        ui.list_item(control, false, column().start().h(84.0).pad(10.0, 6.0).clip().children([ui.bold(name, 18.0).one_line(), ui.note(scenario.description.get(ui.words))]))
+        let control =
+            Control::new(format!("scenario-{id}"), name).on_press(move |world| table::play_scenario(world, &id));
+        ui.list_item(
+            control,
+            false,
+            column()
+                .start()
+                .h(84.0)
+                .pad(10.0, 6.0)
+                .clip()
+                .children([ui.bold(name, 18.0).one_line(), ui.note(scenario.description.get(ui.words))]),
+        )
     });
     paged(ui, 1, "puzzle.scenarios", items.collect(), "puzzle.no-scenarios")
 }
@@ -105,7 +137,10 @@ fn scenarios(ui: &Ui) -> El {
 fn typed(ui: &Ui, puzzles: &Puzzles) -> Result<Endgame, String> {
     let mut hands = ByRole::default();
     for role in Role::ALL {
-        hands[role] = puzzles.fields[role].text().parse().map_err(|error| format!("{}: {}", ui.words.role(role), ui.words.cards_error(error)))?;
+        hands[role] = puzzles.fields[role]
+            .text()
+            .parse()
+            .map_err(|error| format!("{}: {}", ui.words.role(role), ui.words.cards_error(error)))?;
     }
     let endgame = Endgame { hands, turn: puzzles.turn };
     endgame.check().map(|()| endgame).map_err(|error| match error {
@@ -121,34 +156,53 @@ fn solver(ui: &Ui, puzzles: &Puzzles) -> El {
         (puzzles.solving, puzzles.solution) = (None, None);
     };
     let field = |role: Role| {
-        let set = move |world: &mut World, field: Field| changed(world, &|puzzles| puzzles.fields[role] = field.clone());
+        let set =
+            move |world: &mut World, field: Field| changed(world, &|puzzles| puzzles.fields[role] = field.clone());
         let hint = ui.say(if role == Role::Up { "puzzle.optional" } else { "lab.field-hint" });
-        row().gap(8.0).children([ui.small(ui.words.role(role)).w(92.0), ui.field(&format!("hand-{}", role.index()), hint, &puzzles.fields[role], set).grow()])
+        row().gap(8.0).children([
+            ui.small(ui.words.role(role)).w(92.0),
+            ui.field(&format!("hand-{}", role.index()), hint, &puzzles.fields[role], set).grow(),
+        ])
     };
-    let leader = move |world: &mut World, by: isize| changed(world, &|it| it.turn = if by > 0 { it.turn.next() } else { it.turn.previous() });
+    let leader = move |world: &mut World, by: isize| {
+        changed(world, &|it| it.turn = if by > 0 { it.turn.next() } else { it.turn.previous() })
+    };
     let (position, rules) = (typed(ui, puzzles), ui.content.rules.or_default(&ui.prefs.rules).rules);
     let untouched = puzzles.fields.0.iter().all(|field| field.text().is_empty());
     let answer = match (&position, &puzzles.solution) {
         (Err(problem), _) => ui.small(if untouched { "" } else { problem }).colour(ui.colours.bad),
         (_, None) => ui.note(if puzzles.solving.is_some() { ui.say("common.working") } else { String::new() }),
-        (_, Some(Err(OverLimit(nodes)))) => ui.small(say!(ui.words, "solve.over-limit", nodes = nodes)).colour(ui.colours.bad),
+        (_, Some(Err(OverLimit(nodes)))) => {
+            ui.small(say!(ui.words, "solve.over-limit", nodes = nodes)).colour(ui.colours.bad)
+        }
         (_, Some(Ok(solution))) => ui.text(format!("{:.260}", ui.words.solution(solution))).colour(ui.colours.accent),
     };
     let endgame = position.ok();
     let solve = edit(move |puzzles: &mut Puzzles| {
-        puzzles.solving = endgame.map(|endgame| Job::start(move || Solver::new(&rules, DEFAULT_NODE_LIMIT).solve(&endgame.position())));
+        puzzles.solving = endgame
+            .map(|endgame| Job::start(move || Solver::new(&rules, DEFAULT_NODE_LIMIT).solve(&endgame.position())));
     });
     let buttons = [
-        ui.button("puzzle.play").enabled(endgame.is_some()).on_press(move |world| endgame.into_iter().for_each(|endgame| table::play_puzzle(world, endgame, rules, None))),
+        // Only a position that the solver has managed can be defended perfectly.
+        ui.button("puzzle.play").enabled(matches!(puzzles.solution, Some(Ok(_)))).on_press(move |world| {
+            endgame.into_iter().for_each(|endgame| table::play_puzzle(world, endgame, rules, None))
+        }),
         ui.button("puzzle.solve").primary().enabled(endgame.is_some() && puzzles.solving.is_none()).on_press(solve),
     ];
     let body = column().stretch().gap(8.0).child(ui.heading("puzzle.any")).children(Role::ALL.map(field));
     let leads = ui.setting("puzzle.leads", ui.stepper("leader", ui.words.role(puzzles.turn), 150.0, leader));
-    ui.panel(body.children([leads, row().centre().gap(12.0).children(buttons.map(|button| button.finish(ui))), answer])).w(470.0).clip()
+    ui.panel(body.children([leads, row().centre().gap(12.0).children(buttons.map(|button| button.finish(ui))), answer]))
+        .w(470.0)
+        .clip()
 }
 
 pub fn view(ui: &Ui) -> El {
     let puzzles = ui.get::<Puzzles>();
     let lower = row().stretch().grow().gap(14.0).children([missed(ui, puzzles), scenarios(ui), solver(ui, puzzles)]);
-    ui.page("title.puzzles", to_title, row(), column().stretch().gap(14.0).children([ui.panel(generated(ui, puzzles)), lower]))
+    ui.page(
+        "title.puzzles",
+        to_title,
+        row(),
+        column().stretch().gap(14.0).children([ui.panel(generated(ui, puzzles)), lower]),
+    )
 }

@@ -18,14 +18,24 @@ pub fn flag(ui: &Ui, key: &str, field: fn(&mut Settings) -> &mut bool) -> El {
 pub fn number(ui: &Ui, key: &str, unit: &str, choices: &'static [u16], field: fn(&mut Settings) -> &mut u16) -> El {
     let value = *field(&mut Settings::clone(ui.prefs));
     let step = move |world: &mut World, by: isize| {
-        let next = if by > 0 { choices.iter().find(|&&choice| choice > value) } else { choices.iter().rfind(|&&choice| choice < value) };
+        let next = if by > 0 {
+            choices.iter().find(|&&choice| choice > value)
+        } else {
+            choices.iter().rfind(|&&choice| choice < value)
+        };
         *field(&mut world.resource_mut::<Prefs>()) = next.copied().unwrap_or(value);
     };
     ui.setting(key, ui.stepper(key, format!("{value}{unit}"), VALUE_WIDTH, step))
 }
 
 /// Steps through the entries of a catalogue.
-pub fn choice(ui: &Ui, id: &str, name: &str, ids: fn(&Loaded) -> Vec<&str>, field: impl Fn(&mut Settings) -> &mut String + Copy + Send + Sync + 'static) -> El {
+pub fn choice(
+    ui: &Ui,
+    id: &str,
+    name: &str,
+    ids: fn(&Loaded) -> Vec<&str>,
+    field: impl Fn(&mut Settings) -> &mut String + Copy + Send + Sync + 'static,
+) -> El {
     let step = move |world: &mut World, by: isize| {
         let current = field(&mut Settings::clone(world.resource::<Prefs>())).clone();
         *field(&mut world.resource_mut::<Prefs>()) = wrapped_step(&ids(world.resource()), &current, by);
@@ -43,7 +53,10 @@ pub fn language_picker(ui: &Ui) -> El {
 }
 
 pub fn theme_picker(ui: &Ui) -> El {
-    ui.setting("settings.theme", choice(ui, "theme", ui.theme.name.get(ui.words), |content| content.themes.ids(), |it| &mut it.theme))
+    ui.setting(
+        "settings.theme",
+        choice(ui, "theme", ui.theme.name.get(ui.words), |content| content.themes.ids(), |it| &mut it.theme),
+    )
 }
 
 pub fn view(ui: &Ui) -> El {
@@ -66,5 +79,10 @@ pub fn view(ui: &Ui) -> El {
         flag(ui, "settings.tutor", |it| &mut it.tutor),
     ]);
     let done = row().centre().child(ui.button("common.done").primary().on_press(close_dialog).finish(ui).w(180.0));
-    ui.dialog("title.settings", 980.0, close_dialog, column().stretch().gap(18.0).children([row().start().gap(56.0).children([display, sound_and_help]), done]))
+    ui.dialog(
+        "title.settings",
+        980.0,
+        close_dialog,
+        column().stretch().gap(18.0).children([row().start().gap(56.0).children([display, sound_and_help]), done]),
+    )
 }

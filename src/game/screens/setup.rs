@@ -1,6 +1,7 @@
 //! Before a game: opponents, rules and theme, or a deal from a code.
 
 use super::settings::{choice, theme_picker};
+use super::title::{Saved, replaces_save};
 use super::{Dialog, close_dialog, show};
 use crate::game::scene::{Mode, table};
 use crate::game::ui::*;
@@ -30,16 +31,26 @@ fn summary(ui: &Ui, rules: &Rules) -> String {
         (rules.doubling != Doubling::Off, "rules.doubling"),
         (rules.open_hand, "rules.open-hand"),
         (true, if rules.deal == Shuffle::Fair { "rules.fair" } else { "table.clumped" }),
-        ((rules.wings, rules.banned, rules.shortest, rules.multipliers) != (plain.wings, plain.banned, plain.shortest, plain.multipliers), "rules.house"),
+        (
+            (rules.wings, rules.banned, rules.shortest, rules.multipliers)
+                != (plain.wings, plain.banned, plain.shortest, plain.multipliers),
+            "rules.house",
+        ),
     ];
     parts.iter().filter(|part| part.0).map(|part| ui.say(part.1)).collect::<Vec<_>>().join(" · ")
 }
 
 pub fn view(ui: &Ui) -> El {
     let entry = ui.content.rules.or_default(&ui.prefs.rules);
-    let rules = ui.setting("setup.rules", choice(ui, "rules", entry.name.get(ui.words), |content| content.rules.ids(), |it| &mut it.rules));
+    let rules = ui.setting(
+        "setup.rules",
+        choice(ui, "rules", entry.name.get(ui.words), |content| content.rules.ids(), |it| &mut it.rules),
+    );
     let buttons = [
-        ui.button("setup.deal-code").quiet().icon("paste").on_press(show(Dialog::DealCode(default()))),
+        ui.button("setup.deal-code").quiet().icon("paste").on_press(|world| {
+            world.insert_resource(Dialog::DealCode(default()));
+            world.resource_mut::<Pointer>().focused = Some("code".into());
+        }),
         ui.button("setup.watch").icon("eye").on_press(|world| table::start(world, Mode::Watch)),
         ui.button("setup.start").icon("play").primary().on_press(|world| table::start(world, Mode::Match)),
     ];
@@ -48,6 +59,7 @@ pub fn view(ui: &Ui) -> El {
         column().stretch().children([rules, ui.note(summary(ui, &entry.rules)), theme_picker(ui)]),
         row().centre().gap(14.0).children(buttons.map(|button| button.finish(ui))),
     ]);
+    let body = body.children(ui.get::<Saved>().doudizhu.then(|| replaces_save(ui)));
     ui.dialog("setup.title", 760.0, close_dialog, body)
 }
 
@@ -64,7 +76,11 @@ pub fn deal_code(ui: &Ui, field: &Field) -> El {
         let pasted = Field::from_clipboard(world);
         set(world, pasted);
     });
-    let play = ui.button("setup.start").primary().enabled(deal.is_ok()).on_press(move |world| deal.iter().for_each(|&deal| table::play_deal(world, deal)));
+    let play = ui
+        .button("setup.start")
+        .primary()
+        .enabled(deal.is_ok())
+        .on_press(move |world| deal.iter().for_each(|&deal| table::play_deal(world, deal)));
     let body = column().stretch().gap(10.0).children([
         ui.note(ui.say("code.about")),
         row().gap(10.0).children([ui.field("code", ui.say("setup.deal-code"), field, set).grow(), paste.finish(ui)]),

@@ -11,13 +11,33 @@ const MOST_OPPONENTS: usize = 5;
 const CHART_HEIGHT: f32 = 150.0;
 
 pub fn view(ui: &Ui, statistics: &Statistics) -> El {
-    let cells = |first: El, rest: [El; 4]| row().h(28.0).child(row().grow().clip().child(first.one_line())).children(rest.map(|cell| row().centre().w(90.0).child(cell.one_line())));
+    let cells = |first: El, rest: [El; 4]| {
+        row()
+            .h(28.0)
+            .child(row().grow().clip().child(first.one_line()))
+            .children(rest.map(|cell| row().centre().w(90.0).child(cell.one_line())))
+    };
     let line = |name: String, results: &Results| {
         let won = if results.rounds == 0 { "–".into() } else { percent(results.wins as f32 / results.rounds as f32) };
-        cells(ui.text(name), [ui.text(results.rounds.to_string()), ui.text(won), ui.points(results.points, 18.0), ui.note(results.assisted.to_string())])
+        cells(
+            ui.text(name),
+            [
+                ui.text(results.rounds.to_string()),
+                ui.text(won),
+                ui.points(results.points, 18.0),
+                ui.note(results.assisted.to_string()),
+            ],
+        )
     };
-    let header = cells(ui.heading("stats.title"), ["stats.rounds", "stats.won", "stats.points", "history.assisted"].map(|key| ui.note(ui.say(key))));
-    let roles = [("stats.all", &statistics.overall), ("stats.as-landlord", &statistics.as_landlord), ("stats.as-farmer", &statistics.as_farmer)];
+    let header = cells(
+        ui.heading("stats.title"),
+        ["stats.rounds", "stats.won", "stats.points", "history.assisted"].map(|key| ui.note(ui.say(key))),
+    );
+    let roles = [
+        ("stats.all", &statistics.overall),
+        ("stats.as-landlord", &statistics.as_landlord),
+        ("stats.as-farmer", &statistics.as_farmer),
+    ];
     let mut opponents: Vec<_> = statistics.against.iter().collect();
     opponents.sort_by_key(|(_, results)| std::cmp::Reverse(results.rounds));
     column()
@@ -25,7 +45,12 @@ pub fn view(ui: &Ui, statistics: &Statistics) -> El {
         .gap(4.0)
         .child(header.underline(ui.colours.panel_edge))
         .children(roles.map(|(key, results)| line(ui.say(key), results)))
-        .children(opponents.iter().take(MOST_OPPONENTS).map(|(bot, results)| line(say!(ui.words, "stats.against", name = ui.player(bot).0), results)))
+        .children(
+            opponents
+                .iter()
+                .take(MOST_OPPONENTS)
+                .map(|(bot, results)| line(say!(ui.words, "stats.against", name = ui.player(bot).0), results)),
+        )
         .children((!statistics.mistakes.is_empty()).then(|| chart(ui, &statistics.mistakes)))
 }
 
@@ -39,10 +64,25 @@ fn chart(ui: &Ui, rounds: &[(u16, bool)]) -> El {
     let bars: Vec<(f32, bool)> = rounds.chunks(per_bar).map(summary).collect();
     let top = bars.iter().map(|bar| bar.0).fold(1.0, f32::max).ceil();
     let bar = |&(mean, assisted): &(f32, bool)| {
-        let bar = row().grow().max_w(40.0).h(4.0 + (CHART_HEIGHT - 4.0) * mean / top).round(3.0).border(1.5, ui.colours.accent);
+        let bar = row()
+            .grow()
+            .max_w(40.0)
+            .h(4.0 + (CHART_HEIGHT - 4.0) * mean / top)
+            .round(3.0)
+            .border(1.5, ui.colours.accent);
         bar.when(!assisted, |bar| bar.fill(ui.colours.accent))
     };
-    let plot = row().grow().gap(4.0).h(CHART_HEIGHT).underline(ui.colours.panel_edge).style(|node| node.align_items = AlignItems::FlexEnd).children(bars.iter().map(bar));
+    let plot = row()
+        .grow()
+        .gap(4.0)
+        .h(CHART_HEIGHT)
+        .underline(ui.colours.panel_edge)
+        .style(|node| node.align_items = AlignItems::FlexEnd)
+        .children(bars.iter().map(bar));
     let axis = column().spread().h(CHART_HEIGHT).children([ui.note(top.to_string()), ui.note("0")]);
-    column().stretch().gap(6.0).pad(0.0, 14.0).children([ui.heading("stats.chart"), row().gap(8.0).children([axis, plot]), ui.note(say!(ui.words, "stats.chart-key", count = per_bar))])
+    column().stretch().gap(6.0).pad(0.0, 14.0).children([
+        ui.heading("stats.chart"),
+        row().gap(8.0).children([axis, plot]),
+        ui.note(say!(ui.words, "stats.chart-key", count = per_bar)),
+    ])
 }

@@ -23,7 +23,9 @@ impl Ui<'_> {
         let blank = row().size(width, height).round(width * 0.085).shadow(0.45, width * 0.015, width * 0.035);
         let card = match face {
             Face::Up(card) => card,
-            Face::Down if look.back_image.blob().is_some() => return blank.child(picture(look.back_image.blob(), width, height)),
+            Face::Down if look.back_image.blob().is_some() => {
+                return blank.child(picture(look.back_image.blob(), width, height));
+            }
             Face::Down => return blank.fill(look.back).border(width * 0.05, look.paper),
         };
         let blank = blank.spoken(self.words.card(card)).fill(look.paper).border(1.0, look.edge);
@@ -33,17 +35,28 @@ impl Ui<'_> {
         // Small cards get an index that is larger for their size.
         let index = if width < SMALL { width * 1.28 } else { width };
         let letters = |text: &str, size: f32| El::lettering(text.into(), size.round(), Typeface::Ranks).one_line();
-        let art = |image, size: f32, tall: f32| picture(image, width * size, width * size * tall).at(width * (0.96 - size), height - width * (size * tall + 0.05));
+        let art = |image, size: f32, tall: f32| {
+            picture(image, width * size, width * size * tall)
+                .at(width * (0.96 - size), height - width * (size * tall + 0.05))
+        };
         let Some(suit) = card.suit() else {
-            let (colour, image) = if card.rank() == Rank::RED_JOKER { (look.hearts, &look.red_joker) } else { (look.spades, &look.black_joker) };
-            let word = self.say(if card.rank() == Rank::RED_JOKER { "card.red-joker-index" } else { "card.black-joker-index" });
+            let (colour, image) = if card.rank() == Rank::RED_JOKER {
+                (look.hearts, &look.red_joker)
+            } else {
+                (look.spades, &look.black_joker)
+            };
+            let word = self.say(if card.rank() == Rank::RED_JOKER {
+                "card.red-joker-index"
+            } else {
+                "card.black-joker-index"
+            });
             let size = (index * 0.34).min(height * 0.86 / word.chars().count().max(1) as f32).round();
             let letter = |letter: char| match letter.is_ascii() {
                 true => letters(&letter.to_string(), size).colour(colour),
                 false => row().h(size * 1.1).child(self.bold(letter, (size * 0.9).round()).colour(colour).one_line()),
             };
             let stack = column().at(0.0, width * 0.06).w(index * 0.38).children(word.chars().map(letter));
-            return blank.child(art(image.blob(), if width < SMALL { 0.56 } else { 0.66 }, 1.39)).child(stack);
+            return blank.child(art(image.blob(), if width < SMALL { 0.48 } else { 0.58 }, 1.39)).child(stack);
         };
         let colour = match suit {
             Suit::Spade => look.spades,
@@ -51,13 +64,23 @@ impl Ui<'_> {
             Suit::Club => look.clubs,
             Suit::Diamond => look.diamonds,
         };
-        let pip = |size: f32| icon(["suits/diamond", "suits/club", "suits/heart", "suits/spade"][suit as usize], size.round()).colour(colour);
-        let rank = letters(card.rank().face(), index * if card.rank() == Rank::TEN { 0.32 } else { 0.38 }).colour(colour);
-        let corner = column().at(0.0, width * 0.04).w(index * 0.4).gap(index * 0.02).children([row().h(index * 0.39).child(rank), pip(index * 0.24)]);
-        let court = [(Rank::JACK, &look.jack), (Rank::QUEEN, &look.queen), (Rank::KING, &look.king)].into_iter().find(|court| court.0 == card.rank());
+        let pip = |size: f32| {
+            icon(["suits/diamond", "suits/club", "suits/heart", "suits/spade"][suit as usize], size.round())
+                .colour(colour)
+        };
+        let rank =
+            letters(card.rank().face(), index * if card.rank() == Rank::TEN { 0.32 } else { 0.38 }).colour(colour);
+        let corner = column()
+            .at(0.0, width * 0.04)
+            .w(index * 0.4)
+            .gap(index * 0.02)
+            .children([row().h(index * 0.39).child(rank), pip(index * 0.24)]);
+        let court = [(Rank::JACK, &look.jack), (Rank::QUEEN, &look.queen), (Rank::KING, &look.king)]
+            .into_iter()
+            .find(|court| court.0 == card.rank());
         let centre = match court.and_then(|court| court.1.blob()) {
-            Some(image) if width >= SMALL => art(Some(image), 0.64, 1.25),
-            _ => pip(width * 0.44).at(width * 0.47, height - width * 0.55),
+            Some(image) if width >= SMALL => art(Some(image), 0.52, 1.25),
+            _ => pip(width * 0.4).at(width * 0.52, height - width * 0.5),
         };
         blank.children([centre, corner])
     }
@@ -70,7 +93,10 @@ impl Ui<'_> {
     /// Overlapping cards within a line of other things.
     pub fn fan(&self, cards: &[Card], width: f32) -> El {
         let step = Ui::fan_step(width);
-        let placed = cards.iter().enumerate().map(|(place, &card)| self.card(Face::Up(card), width).at(place as f32 * step, 0.0));
+        let placed = cards
+            .iter()
+            .enumerate()
+            .map(|(place, &card)| self.card(Face::Up(card), width).at(place as f32 * step, 0.0));
         row().size(Ui::fan_width(cards.len(), width), width * CARD_HEIGHT).children(placed)
     }
 

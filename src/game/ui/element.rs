@@ -1,6 +1,9 @@
 //! The description of one box on the screen, built by chaining.
 
-use super::{Control, motion::{Path, Pose}};
+use super::{
+    Control,
+    motion::{Path, Pose},
+};
 use crate::content::Blob;
 use bevy::prelude::*;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -89,7 +92,7 @@ pub fn icon(name: &str, size: f32) -> El {
 impl El {
     pub(super) fn lettering(text: String, size: f32, typeface: Typeface) -> El {
         let lettering = Lettering { text, size, typeface, justify: Justify::Left, wraps: true, shadow: false };
-        El { content: Content::Text(lettering), ..row() }.style(|node| node.max_width = percent(100))
+        El { content: Content::Text(lettering), ..row() }
     }
 
     pub fn style(mut self, change: impl FnOnce(&mut Node)) -> El {
@@ -129,12 +132,17 @@ impl El {
         if condition { change(self) } else { self }
     }
 
+    /// Bevy mismeasures text that has a size of its own, so a box around it takes the size.
+    fn boxed(self) -> El {
+        if matches!(self.content, Content::Text(_)) { column().stretch().child(self) } else { self }
+    }
+
     pub fn w(self, width: f32) -> El {
-        self.style(|node| node.width = px(width))
+        self.boxed().style(|node| node.width = px(width))
     }
 
     pub fn h(self, height: f32) -> El {
-        self.style(|node| node.height = px(height))
+        self.boxed().style(|node| node.height = px(height))
     }
 
     pub fn size(self, width: f32, height: f32) -> El {
@@ -142,11 +150,11 @@ impl El {
     }
 
     pub fn min_w(self, width: f32) -> El {
-        self.style(|node| node.min_width = px(width))
+        self.boxed().style(|node| node.min_width = px(width))
     }
 
     pub fn max_w(self, width: f32) -> El {
-        self.style(|node| node.max_width = px(width))
+        self.boxed().style(|node| node.max_width = px(width))
     }
 
     pub fn gap(self, gap: f32) -> El {
@@ -162,7 +170,7 @@ impl El {
     }
 
     pub fn shrink(self) -> El {
-        self.style(|node| (node.flex_shrink, node.min_width, node.min_height) = (1.0, px(0), px(0)))
+        self.boxed().style(|node| (node.flex_shrink, node.min_width, node.min_height) = (1.0, px(0), px(0)))
     }
 
     /// Children fill the cross axis.
@@ -253,7 +261,8 @@ impl El {
     }
 
     pub fn shadow(self, strength: f32, drop: f32, blur: f32) -> El {
-        self.paint(|paint| paint.shadow = Some((Color::BLACK.with_alpha(strength), drop, blur))).letter(|text| text.shadow = true)
+        self.paint(|paint| paint.shadow = Some((Color::BLACK.with_alpha(strength), drop, blur)))
+            .letter(|text| text.shadow = true)
     }
 
     pub fn flat(self) -> El {
@@ -273,7 +282,7 @@ impl El {
     }
 
     pub fn one_line(self) -> El {
-        self.letter(|text| text.wraps = false).style(|node| node.max_width = Val::Auto)
+        self.letter(|text| text.wraps = false)
     }
 
     pub fn solid(self) -> El {
@@ -291,10 +300,27 @@ impl El {
 
     /// The same tree at another size, still sharp.
     pub fn zoomed(mut self, zoom: f32) -> El {
-        let Node { left, top, width, height, min_width, max_width, row_gap, column_gap, padding, margin, border_radius: radius, .. } = &mut *self.node;
+        let Node {
+            left,
+            top,
+            width,
+            height,
+            min_width,
+            max_width,
+            row_gap,
+            column_gap,
+            padding,
+            margin,
+            border_radius: radius,
+            ..
+        } = &mut *self.node;
         let sides = [padding, margin].map(|rect| [&mut rect.left, &mut rect.right, &mut rect.top, &mut rect.bottom]);
         let corners = [&mut radius.top_left, &mut radius.top_right, &mut radius.bottom_left, &mut radius.bottom_right];
-        for length in [left, top, width, height, min_width, max_width, row_gap, column_gap].into_iter().chain(sides.into_iter().flatten()).chain(corners) {
+        for length in [left, top, width, height, min_width, max_width, row_gap, column_gap]
+            .into_iter()
+            .chain(sides.into_iter().flatten())
+            .chain(corners)
+        {
             if let Val::Px(pixels) = length {
                 *pixels *= zoom;
             }

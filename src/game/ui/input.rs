@@ -4,7 +4,7 @@
 
 use super::{Redraws, Stale, element::Barrier};
 use crate::content::theme::Cue;
-use crate::game::{GameScene, audio::Sound, clock::Clock};
+use crate::game::{GameScene, audio::Sound};
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::touch::TouchPhase;
 use bevy::input_focus::{FocusCause, InputFocus};
@@ -59,7 +59,9 @@ pub struct Pointer {
 }
 
 #[derive(Resource, Default)]
-struct Pending {
+pub struct Pending {
+    /// How many clicks and keys have been dealt with.
+    pub presses: u64,
     events: VecDeque<Input>,
     position: Vec2,
     shift: bool,
@@ -75,7 +77,12 @@ enum Input {
     Activate(String),
 }
 
-fn collect(mut events: MessageReader<WindowEvent>, mut requests: MessageReader<ActionRequest>, mut pending: ResMut<Pending>, controls: Query<&Control>) {
+fn collect(
+    mut events: MessageReader<WindowEvent>,
+    mut requests: MessageReader<ActionRequest>,
+    mut pending: ResMut<Pending>,
+    controls: Query<&Control>,
+) {
     for event in events.read() {
         let (shift, command) = (pending.shift, pending.command);
         match event {
@@ -100,7 +107,11 @@ fn collect(mut events: MessageReader<WindowEvent>, mut requests: MessageReader<A
                 _ => {}
             },
             WindowEvent::Ime(Ime::Commit { value, .. }) => {
-                pending.events.push_back(Input::Key { key: Key::Character(value.into()), shift: false, command: false });
+                pending.events.push_back(Input::Key {
+                    key: Key::Character(value.into()),
+                    shift: false,
+                    command: false,
+                });
             }
             WindowEvent::KeyboardFocusLost(_) => (pending.shift, pending.command) = (false, false),
             _ => {}
@@ -114,11 +125,17 @@ fn collect(mut events: MessageReader<WindowEvent>, mut requests: MessageReader<A
 /// Controls and barriers from the top down to the first modal, with their areas in window coordinates.
 fn layers(world: &mut World) -> Vec<(Option<Control>, Rect)> {
     let factor = world.query::<&Window>().iter(world).next().map_or(1.0, Window::scale_factor);
-    let mut query = world.query::<(AnyOf<(&Control, &Barrier)>, &ComputedNode, &UiGlobalTransform, &ComputedStackIndex)>();
+    let mut query =
+        world.query::<(AnyOf<(&Control, &Barrier)>, &ComputedNode, &UiGlobalTransform, &ComputedStackIndex)>();
     let mut found: Vec<_> = query.iter(world).collect();
     found.sort_by_key(|(.., stack)| std::cmp::Reverse(stack.0));
-    let reach = found.iter().position(|((_, barrier), ..)| *barrier == Some(&Barrier::Modal)).map_or(found.len(), |modal| modal + 1);
-    let area = |node: &ComputedNode, transform: &UiGlobalTransform| Rect::from_center_size(transform.translation / factor, node.size / factor);
+    let reach = found
+        .iter()
+        .position(|((_, barrier), ..)| *barrier == Some(&Barrier::Modal))
+        .map_or(found.len(), |modal| modal + 1);
+    let area = |node: &ComputedNode, transform: &UiGlobalTransform| {
+        Rect::from_center_size(transform.translation / factor, node.size / factor)
+    };
     found[..reach].iter().map(|((control, _), node, transform, _)| (control.cloned(), area(node, transform))).collect()
 }
 
@@ -130,20 +147,25 @@ pub fn controls_in_reach(world: &mut World) -> Vec<(Control, Rect)> {
 /// Stops after each event that does something, so that the next one meets the screen as that left it.
 fn dispatch(world: &mut World) {
     while let Some(input) = world.resource_mut::<Pending>().events.pop_front() {
+        world.resource_mut::<Pending>().presses += u64::from(matches!(input, Input::Up | Input::Key { .. }));
         let mut pointer = world.resource::<Pointer>().clone();
+        let focused_before = pointer.focused.clone();
         let acted = match input {
             Input::Key { key, shift, command } => on_key(world, &mut pointer, &key, shift, command),
-            Input::Activate(id) => controls_in_reach(world).iter().any(|(control, _)| control.id == id && press(world, control)),
+            Input::Activate(id) => {
+                controls_in_reach(world).iter().any(|(control, _)| control.id == id && press(world, control))
+            }
             pointing => on_pointer(world, &mut pointer, &pointing),
         };
+        // A handler may have moved the focus itself.
+        if world.resource::<Pointer>().focused != focused_before {
+            pointer.focused.clone_from(&world.resource::<Pointer>().focused);
+        }
         world.resource_mut::<Pointer>().set_if_neq(pointer);
         if acted {
             world.resource_mut::<Stale>().0 = true;
             // A change of screen shows at once, not a frame later.
             return world.run_schedule(StateTransition);
-        }
-        if !world.resource::<Pending>().events.is_empty() {
-            world.resource::<Clock>().stay_awake();
         }
     }
 }
@@ -160,7 +182,9 @@ fn on_pointer(world: &mut World, pointer: &mut Pointer, input: &Input) -> bool {
         world.resource_mut::<Pending>().position = *position;
     }
     let (position, layers) = (world.resource::<Pending>().position, layers(world));
-    let named = |id: &Option<String>| layers.iter().filter_map(|layer| layer.0.as_ref()).find(|control| Some(&control.id) == id.as_ref());
+    let named = |id: &Option<String>| {
+        layers.iter().filter_map(|layer| layer.0.as_ref()).find(|control| Some(&control.id) == id.as_ref())
+    };
     let under = layers.iter().find(|layer| layer.1.contains(position)).and_then(|layer| layer.0.as_ref());
     let held = named(&pointer.pressed);
     let hovered_before = pointer.hovered.clone();
@@ -183,7 +207,11 @@ fn on_pointer(world: &mut World, pointer: &mut Pointer, input: &Input) -> bool {
             }
             _ => false,
         },
-        Input::RightClick => layers.iter().find_map(|layer| layer.0.as_ref()?.right_click.as_ref()).map(|handler| handler(world)).is_some(),
+        Input::RightClick => layers
+            .iter()
+            .find_map(|layer| layer.0.as_ref()?.right_click.as_ref())
+            .map(|handler| handler(world))
+            .is_some(),
         _ => {
             let scrubbing = held.is_some_and(|held| held.scrubs) && pointer.hovered != hovered_before;
             under.is_some_and(|control| scrubbing && control.scrubs && press(world, control))
@@ -196,7 +224,9 @@ fn on_key(world: &mut World, pointer: &mut Pointer, key: &Key, shift: bool, comm
     let stops: Vec<&(Control, Rect)> = controls.iter().filter(|(control, _)| control.takes_focus()).collect();
     let focus = stops.iter().position(|(control, _)| Some(&control.id) == pointer.focused.as_ref());
     let focused = focus.map(|index| &stops[index].0);
-    let offer = |world: &mut World, control: &Control| control.keys.as_ref().is_some_and(|handler| handler(world, key, command));
+    let offer = |world: &mut World, control: &Control| {
+        control.keys.as_ref().is_some_and(|handler| handler(world, key, command))
+    };
     if focused.is_some_and(|control| control.is_field && offer(world, control)) {
         return true;
     }
@@ -206,7 +236,12 @@ fn on_key(world: &mut World, pointer: &mut Pointer, key: &Key, shift: bool, comm
         return true;
     }
     let plain = if let Key::Character(text) = key { Key::Character(text.to_lowercase().into()) } else { key.clone() };
-    let direction = [(Key::ArrowLeft, Vec2::NEG_X), (Key::ArrowRight, Vec2::X), (Key::ArrowUp, Vec2::NEG_Y), (Key::ArrowDown, Vec2::Y)];
+    let direction = [
+        (Key::ArrowLeft, Vec2::NEG_X),
+        (Key::ArrowRight, Vec2::X),
+        (Key::ArrowUp, Vec2::NEG_Y),
+        (Key::ArrowDown, Vec2::Y),
+    ];
     let direction = direction.into_iter().find(|arrow| arrow.0 == *key).map(|arrow| arrow.1);
     let hotkey = |(control, _): &(Control, Rect)| control.hotkeys.contains(&plain) && press(world, control);
     if !command && (direction.is_none() || focus.is_none()) && controls.iter().rev().any(hotkey) {
@@ -215,7 +250,9 @@ fn on_key(world: &mut World, pointer: &mut Pointer, key: &Key, shift: bool, comm
     let next = match (focus, direction) {
         (Some(from), Some(direction)) => nearest_towards(&stops, from, direction),
         (Some(from), None) if *key == Key::Tab => Some((from + if shift { stops.len() - 1 } else { 1 }) % stops.len()),
-        (None, _) if *key == Key::Tab || direction.is_some() => Some(stops.iter().position(|stop| stop.0.hotkeys.contains(&Key::Enter)).unwrap_or(0)),
+        (None, _) if *key == Key::Tab || direction.is_some() => {
+            Some(stops.iter().position(|stop| stop.0.hotkeys.contains(&Key::Enter)).unwrap_or(0))
+        }
         _ => {
             let taken = controls.iter().rev().any(|(control, _)| !control.is_field && offer(world, control));
             pointer.focused.take_if(|_| taken);
@@ -237,7 +274,12 @@ fn nearest_towards(stops: &[&(Control, Rect)], from: usize, direction: Vec2) -> 
 }
 
 /// Tells screen readers where the focus is, and lets an input method in only for fields.
-fn follow_focus(pointer: Res<Pointer>, controls: Query<(Entity, &Control)>, mut focus: ResMut<InputFocus>, mut window: Single<&mut Window>) {
+fn follow_focus(
+    pointer: Res<Pointer>,
+    controls: Query<(Entity, &Control)>,
+    mut focus: ResMut<InputFocus>,
+    mut window: Single<&mut Window>,
+) {
     let focused = controls.iter().find(|(_, control)| Some(&control.id) == pointer.focused.as_ref());
     match focused {
         Some((entity, _)) if focus.get() != Some(entity) => focus.set(entity, FocusCause::Navigated),

@@ -18,7 +18,10 @@ pub struct Media {
 
 impl Media {
     pub fn image(&mut self, blob: &Blob, images: &mut Assets<Image>) -> Handle<Image> {
-        self.images.entry(blob.key).or_insert_with(|| images.add(texture(decode_image(&blob.bytes).unwrap_or_default()))).clone()
+        self.images
+            .entry(blob.key)
+            .or_insert_with(|| images.add(texture(decode_image(&blob.bytes).unwrap_or_default())))
+            .clone()
     }
 
     pub fn font(&mut self, blob: &Blob, fonts: &mut Assets<Font>) -> Handle<Font> {
@@ -27,7 +30,8 @@ impl Media {
 
     /// Lets go of the images that nothing on screen shows, such as a mod's earlier drafts.
     pub fn forget_unused_images(&mut self) {
-        self.images.retain(|_, handle| matches!(handle, Handle::Strong(shared) if std::sync::Arc::strong_count(shared) > 1));
+        self.images
+            .retain(|_, handle| matches!(handle, Handle::Strong(shared) if std::sync::Arc::strong_count(shared) > 1));
     }
 }
 
@@ -36,7 +40,8 @@ fn texture(mut level: image::RgbaImage) -> Image {
         level = halved(&level);
     }
     let size = Extent3d { width: level.width(), height: level.height(), depth_or_array_layers: 1 };
-    let mut image = Image::new_uninit(size, TextureDimension::D2, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
+    let mut image =
+        Image::new_uninit(size, TextureDimension::D2, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
     let mut bytes = Vec::new();
     while size.width * size.height <= MOST_MIPMAPPED_PIXELS && level.width().min(level.height()) >= 16 {
         bytes.extend_from_slice(&level);
@@ -45,7 +50,10 @@ fn texture(mut level: image::RgbaImage) -> Image {
     }
     bytes.extend_from_slice(&level);
     image.data = Some(bytes);
-    image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor { mipmap_filter: ImageFilterMode::Linear, ..ImageSamplerDescriptor::linear() });
+    image.sampler = ImageSampler::Descriptor(ImageSamplerDescriptor {
+        mipmap_filter: ImageFilterMode::Linear,
+        ..ImageSamplerDescriptor::linear()
+    });
     image
 }
 
@@ -55,8 +63,14 @@ fn halved(source: &image::RgbaImage) -> image::RgbaImage {
     image::RgbaImage::from_fn((width / 2).max(1), (height / 2).max(1), |x, y| {
         let mut sums = [0u32; 4];
         for (right, down) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-            let [red, green, blue, alpha] = source.get_pixel((2 * x + right).min(width - 1), (2 * y + down).min(height - 1)).0.map(u32::from);
-            sums = [sums[0] + red * (alpha + 1), sums[1] + green * (alpha + 1), sums[2] + blue * (alpha + 1), sums[3] + alpha];
+            let [red, green, blue, alpha] =
+                source.get_pixel((2 * x + right).min(width - 1), (2 * y + down).min(height - 1)).0.map(u32::from);
+            sums = [
+                sums[0] + red * (alpha + 1),
+                sums[1] + green * (alpha + 1),
+                sums[2] + blue * (alpha + 1),
+                sums[3] + alpha,
+            ];
         }
         let weight = sums[3] + 4;
         image::Rgba([sums[0] / weight, sums[1] / weight, sums[2] / weight, sums[3] / 4].map(|value| value as u8))

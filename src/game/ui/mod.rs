@@ -15,10 +15,8 @@ mod widgets;
 pub use cards::{CARD_HEIGHT, Face};
 pub use element::{El, column, icon, picture, row};
 pub use field::Field;
-pub use input::{Control, Pointer, controls_in_reach};
+pub use input::{Control, Pending, Pointer, controls_in_reach};
 pub use motion::Pose;
-#[cfg(test)]
-pub use motion::Motion;
 pub use widgets::{Button, wrapped_step};
 
 use super::{GameScene, look::Look, mods::Loaded, storage::Prefs};
@@ -79,7 +77,15 @@ pub struct Ui<'w> {
 impl<'w> Ui<'w> {
     fn new(world: &'w World) -> Self {
         let Look { theme, words, .. } = world.resource();
-        Ui { world, size: world.resource::<Canvas>().0, theme, colours: &theme.colours, words, content: world.resource(), prefs: world.resource() }
+        Ui {
+            world,
+            size: world.resource::<Canvas>().0,
+            theme,
+            colours: &theme.colours,
+            words,
+            content: world.resource(),
+            prefs: world.resource(),
+        }
     }
 
     pub fn get<R: Resource>(&self) -> &'w R {
@@ -97,6 +103,8 @@ pub fn words(world: &World) -> &Words {
 }
 
 /// A handler that edits one resource.
-pub fn edit<R: Resource<Mutability = bevy::ecs::component::Mutable>>(change: impl Fn(&mut R) + Send + Sync + 'static) -> impl Fn(&mut World) + Send + Sync + 'static {
+pub fn edit<R: Resource<Mutability = bevy::ecs::component::Mutable>>(
+    change: impl Fn(&mut R) + Send + Sync + 'static,
+) -> impl Fn(&mut World) + Send + Sync + 'static {
     move |world| change(&mut world.resource_mut::<R>())
 }

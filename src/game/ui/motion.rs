@@ -81,19 +81,27 @@ impl Motion {
         let start = match before {
             _ if resized => path.to,
             None => path.from.unwrap_or(path.to),
-            Some(before) if path.width > 0.0 => before.current.scaled(before.current.scale * before.path.width / path.width),
+            Some(before) if path.width > 0.0 => {
+                before.current.scaled(before.current.scale * before.path.width / path.width)
+            }
             Some(before) => before.current,
         };
         Motion { path, start, current: start, began: now, arrived: false }
     }
 }
 
-fn animate(mut boxes: Query<(&mut Motion, &mut UiTransform, Option<&mut ImageNode>)>, clock: Res<Clock>, look: Res<Look>, scale: Res<UiScale>) {
+fn animate(
+    mut boxes: Query<(&mut Motion, &mut UiTransform, Option<&mut ImageNode>)>,
+    clock: Res<Clock>,
+    look: Res<Look>,
+    scale: Res<UiScale>,
+) {
     let unit = if look.reduced_motion { 0.0 } else { look.timings.card_flight.0 };
     for (mut motion, mut transform, image) in boxes.iter_mut().filter(|(motion, ..)| !motion.arrived) {
         let Motion { path: Path { to, delay, duration, .. }, start, began, .. } = *motion;
         let elapsed = (clock.now - began) as f32 - delay * unit;
-        let linear = if duration * unit > 0.0 && start != to { (elapsed / (duration * unit)).clamp(0.0, 1.0) } else { 1.0 };
+        let linear =
+            if duration * unit > 0.0 && start != to { (elapsed / (duration * unit)).clamp(0.0, 1.0) } else { 1.0 };
         let eased = EaseFunction::CubicOut.sample_clamped(linear);
         let pose = Pose {
             at: start.at.lerp(to.at, eased),
@@ -108,7 +116,11 @@ fn animate(mut boxes: Query<(&mut Motion, &mut UiTransform, Option<&mut ImageNod
         let turning = if start.face_up == to.face_up { 1.0 } else { eased };
         let hidden = elapsed < 0.0 && to.alpha == 0.0;
         let size = if hidden { Vec2::ZERO } else { pose.scale * Vec2::new(turning, 1.0) };
-        *transform = UiTransform { translation: Val2::px(at.x, at.y), scale: size.max(Vec2::splat(1e-3)), rotation: Rot2::radians(pose.angle) };
+        *transform = UiTransform {
+            translation: Val2::px(at.x, at.y),
+            scale: size.max(Vec2::splat(1e-3)),
+            rotation: Rot2::radians(pose.angle),
+        };
         if let Some(mut image) = image.filter(|_| start.alpha != to.alpha) {
             image.color.set_alpha(pose.alpha);
         }

@@ -75,7 +75,9 @@ impl Mounter<'_> {
     }
 
     fn draw(&mut self, entity: Entity, element: &mut El, old: Option<&El>) {
-        if old.is_none_or(|old| old.content != element.content || old.paint.colour != element.paint.colour) || self.restyled {
+        if old.is_none_or(|old| old.content != element.content || old.paint.colour != element.paint.colour)
+            || self.restyled
+        {
             self.draw_content(entity, element);
         }
         let now = self.world.resource::<Clock>().now;
@@ -86,12 +88,22 @@ impl Mounter<'_> {
         if old.is_none_or(|old| old.paint != element.paint) {
             let paint = &element.paint;
             let boxed = paint.shadow.filter(|_| !matches!(element.content, Content::Text(_)));
-            entity.insert((BackgroundColor(paint.fill.unwrap_or(Color::NONE)), BorderColor::all(paint.border.unwrap_or(Color::NONE)), ZIndex(paint.z)));
+            entity.insert((
+                BackgroundColor(paint.fill.unwrap_or(Color::NONE)),
+                BorderColor::all(paint.border.unwrap_or(Color::NONE)),
+                ZIndex(paint.z),
+            ));
             set(&mut entity, paint.gradient.clone().map(|gradient| BackgroundGradient(vec![gradient])));
-            set(&mut entity, boxed.map(|(colour, drop, blur)| BoxShadow::new(colour, px(0), px(drop), px(drop.min(1.0)), px(blur))));
+            set(
+                &mut entity,
+                boxed.map(|(colour, drop, blur)| BoxShadow::new(colour, px(0), px(drop), px(drop.min(1.0)), px(blur))),
+            );
             set(&mut entity, paint.outline.map(|colour| Outline::new(px(3), px(2), colour)));
         }
-        if let Some(path) = element.path.filter(|path| old.and_then(|old| old.path).is_none_or(|old| (old.to, old.width) != (path.to, path.width))) {
+        if let Some(path) = element
+            .path
+            .filter(|path| old.and_then(|old| old.path).is_none_or(|old| (old.to, old.width) != (path.to, path.width)))
+        {
             let motion = Motion::along(path, entity.get(), self.resized, now);
             entity.insert(motion);
         }
@@ -118,22 +130,35 @@ impl Mounter<'_> {
             Content::Nothing => {}
             Content::Image(blob) => {
                 let image = self.media.image(blob, &mut self.world.resource_mut());
-                self.world.entity_mut(entity).insert(ImageNode { image, color: colour, image_mode: NodeImageMode::Stretch, ..default() });
+                self.world.entity_mut(entity).insert(ImageNode {
+                    image,
+                    color: colour,
+                    image_mode: NodeImageMode::Stretch,
+                    ..default()
+                });
             }
             Content::Text(text) => {
                 let font = TextFont::from_font_size(text.size).with_font(self.fonts[text.typeface as usize].clone());
-                let layout = TextLayout::new(text.justify, if text.wraps { LineBreak::WordOrCharacter } else { LineBreak::NoWrap });
+                let layout = TextLayout::new(
+                    text.justify,
+                    if text.wraps { LineBreak::WordOrCharacter } else { LineBreak::NoWrap },
+                );
                 let leading = LineHeight::RelativeToFont(if text.typeface == Typeface::Ranks { 1.0 } else { 1.3 });
                 let mut entity = self.world.entity_mut(entity);
                 entity.insert((Text::new(&text.text), font, layout, leading, TextColor(colour)));
-                set(&mut entity, element.paint.shadow.map(|(color, drop, _)| TextShadow { offset: Vec2::new(0.0, drop), color }));
+                set(
+                    &mut entity,
+                    element.paint.shadow.map(|(color, drop, _)| TextShadow { offset: Vec2::new(0.0, drop), color }),
+                );
             }
         }
     }
 }
 
 fn can_become(old: &El, new: &El) -> bool {
-    old.key == new.key && discriminant(&old.content) == discriminant(&new.content) && old.path.is_some() == new.path.is_some()
+    old.key == new.key
+        && discriminant(&old.content) == discriminant(&new.content)
+        && old.path.is_some() == new.path.is_some()
 }
 
 fn set<C: Component>(entity: &mut EntityWorldMut, component: Option<C>) {

@@ -72,7 +72,10 @@ impl Button {
         let (colours, pointer) = (ui.colours, ui.get::<Pointer>());
         let is = |state: &Option<String>| control.enabled && state.as_ref() == Some(&control.id);
         let (base, ink): (Color, Color) = match tone {
-            _ if !control.enabled => (Color::from(colours.panel).mix(&Color::srgb(0.5, 0.5, 0.5), 0.3), Color::from(colours.text).with_alpha(0.3)),
+            _ if !control.enabled => (
+                Color::from(colours.panel).mix(&Color::srgb(0.5, 0.5, 0.5), 0.3),
+                Color::from(colours.text).with_alpha(0.3),
+            ),
             Tone::Primary => (colours.primary_button.into(), colours.primary_button_text.into()),
             Tone::Plain => (colours.button.into(), colours.button_text.into()),
             Tone::Quiet => (Color::from(colours.panel).mix(&colours.panel_edge.into(), 0.16), colours.text.into()),
@@ -80,12 +83,22 @@ impl Button {
         let shade = |amount: f32| base.mix(&if amount > 0.0 { Color::WHITE } else { Color::BLACK }, amount.abs());
         let lift = if is(&pointer.pressed) { -0.12 } else { 0.12 * f32::from(u8::from(is(&pointer.hovered))) };
         let sheen = if tone == Tone::Quiet || !control.enabled { 0.04 } else { 0.2 };
-        let edge = if tone == Tone::Quiet && control.enabled { Color::from(colours.panel_edge).with_alpha(0.6) } else { shade(2.0 * sheen) };
-        let size = if height > 50.0 { 22.0 } else if height > 40.0 { 18.0 } else { 15.0 };
+        let edge = if tone == Tone::Quiet && control.enabled {
+            Color::from(colours.panel_edge).with_alpha(0.6)
+        } else {
+            shade(2.0 * sheen)
+        };
+        let size = if height > 50.0 {
+            22.0
+        } else if height > 40.0 {
+            18.0
+        } else {
+            15.0
+        };
         let tip = (!shows_label && (is(&pointer.hovered) || is(&pointer.focused)) && !control.id.contains('/'))
             .then(|| ui.plate(ui.small(&control.label).one_line()).fill(colours.panel).at(0.0, height + 6.0));
         let body = row().centre().gap(8.0).h(height).round(height / 2.0).border(1.5, edge).shadow(0.4, 3.0, 4.0);
-        let body = if shows_label { body.pad(height * 0.42, 0.0).min_w(height * 2.1) } else { body.w(height) };
+        let body = if shows_label { body.pad(height * 0.42, 0.0).min_w(height * 2.3) } else { body.w(height) };
         let body = body
             .gradient(LinearGradient::to_bottom(vec![shade(lift + sheen).into(), shade(lift - sheen * 0.6).into()]))
             .children(image.map(|name| icon(name, size + 3.0).colour(ink)))
@@ -152,7 +165,14 @@ impl Ui<'_> {
     pub fn panel(&self, body: El) -> El {
         let base = Color::from(self.colours.panel);
         let sheen = LinearGradient::to_bottom(vec![base.mix(&self.colours.panel_edge.into(), 0.1).into(), base.into()]);
-        column().stretch().pad(18.0, 14.0).round(14.0).gradient(sheen).border(1.5, self.colours.panel_edge).shadow(0.5, 5.0, 10.0).child(body)
+        column()
+            .stretch()
+            .pad(18.0, 14.0)
+            .round(14.0)
+            .gradient(sheen)
+            .border(1.5, self.colours.panel_edge)
+            .shadow(0.5, 5.0, 10.0)
+            .child(body)
     }
 
     /// A dark pill, for text that lies on the table.
@@ -161,8 +181,15 @@ impl Ui<'_> {
     }
 
     pub fn backdrop(&self, backdrop: &Backdrop) -> El {
-        let light = RadialGradient::new(UiPosition::CENTER, RadialGradientShape::FarthestCorner, vec![Color::from(backdrop.centre).into(), Color::from(backdrop.edge).into()]);
-        picture(backdrop.image.blob(), 0.0, 0.0).cover().when(backdrop.image.blob().is_none(), |plain| plain.gradient(light)).key("backdrop")
+        let light = RadialGradient::new(
+            UiPosition::CENTER,
+            RadialGradientShape::FarthestCorner,
+            vec![Color::from(backdrop.centre).into(), Color::from(backdrop.edge).into()],
+        );
+        picture(backdrop.image.blob(), 0.0, 0.0)
+            .cover()
+            .when(backdrop.image.blob().is_none(), |plain| plain.gradient(light))
+            .key("backdrop")
     }
 
     /// A full screen: a title, a way back, and a body of a fixed size in the middle.
@@ -171,19 +198,40 @@ impl Ui<'_> {
         let heading = self.bold(self.say(title), 26.0).colour(self.colours.accent).shadow(0.7, 2.0, 0.0).one_line();
         let bar = row().gap(14.0).h(64.0).z(1).children([back, heading, row().grow(), tools]);
         let stage = column().stretch().size(STAGE.x, STAGE.y).pad(20.0, 0.0).children([bar, body.h(STAGE.y - 80.0)]);
-        row().cover().centre().children([self.backdrop(&self.theme.table), row().cover().fill(Color::BLACK.with_alpha(0.45)), stage])
+        row().cover().centre().children([
+            self.backdrop(&self.theme.table),
+            row().cover().fill(Color::BLACK.with_alpha(0.45)),
+            stage,
+        ])
     }
 
     /// A panel over a dimmed screen. Escape closes it.
     pub fn dialog(&self, title: &str, width: f32, close: impl Fn(&mut World) + Send + Sync + 'static, body: El) -> El {
-        let close = self.icon_button("dialog/close", "close", "common.close").small().hotkey(Key::Escape).on_press(close).finish(self);
+        let close = self
+            .icon_button("dialog/close", "close", "common.close")
+            .small()
+            .hotkey(Key::Escape)
+            .on_press(close)
+            .finish(self);
         let bar = row().spread().children([self.bold(self.say(title), 26.0).colour(self.colours.accent), close]);
         let panel = self.panel(column().stretch().gap(14.0).children([bar, body])).pad(28.0, 20.0).w(width);
-        row().cover().centre().modal().fill(Color::BLACK.with_alpha(0.7)).key(title).child(panel.entering(Pose::default().scaled(0.92)))
+        row()
+            .cover()
+            .centre()
+            .modal()
+            .fill(Color::BLACK.with_alpha(0.7))
+            .key(title)
+            .child(panel.entering(Pose::default().scaled(0.92)))
     }
 
     /// A value between two arrows. `step` gets -1 or 1.
-    pub fn stepper(&self, id: &str, value: impl Into<String>, width: f32, step: impl Fn(&mut World, isize) + Send + Sync + Clone + 'static) -> El {
+    pub fn stepper(
+        &self,
+        id: &str,
+        value: impl Into<String>,
+        width: f32,
+        step: impl Fn(&mut World, isize) + Send + Sync + Clone + 'static,
+    ) -> El {
         let value: String = value.into();
         let arrow = |side: &'static str, key: &str, by: isize| {
             let (step, mut button) = (step.clone(), self.icon_button(&format!("{id}/{side}"), side, key).small());
@@ -201,28 +249,55 @@ impl Ui<'_> {
 
     /// A labelled switch, with a tick so that it does not depend on colour.
     pub fn switch(&self, key: &str, on: bool, toggle: impl Fn(&mut World) + Send + Sync + 'static) -> El {
-        let knob = row().centre().size(24.0, 24.0).round(12.0).fill(self.colours.text).children(on.then(|| icon("check", 16.0).colour(self.colours.panel)));
-        let track = row().size(58.0, 32.0).round(16.0).border(1.5, self.colours.panel_edge).fill(if on { self.colours.primary_button } else { self.colours.plate });
+        let knob = row()
+            .centre()
+            .size(24.0, 24.0)
+            .round(12.0)
+            .fill(self.colours.text)
+            .children(on.then(|| icon("check", 16.0).colour(self.colours.panel)));
+        let track = row().size(58.0, 32.0).round(16.0).border(1.5, self.colours.panel_edge).fill(if on {
+            self.colours.primary_button
+        } else {
+            self.colours.plate
+        });
         let track = track.child(knob.posed(Pose::at(Vec2::new(if on { 41.0 } else { 15.0 }, 14.5))).timed(0.0, 0.5));
         let label = format!("{}: {}", self.say(key), self.say(if on { "common.on" } else { "common.off" }));
-        self.control(self.setting(key, track).round(8.0), Control { press: Some(Arc::new(toggle)), ..Control::new(key, label) })
+        self.control(
+            self.setting(key, track).round(8.0),
+            Control { press: Some(Arc::new(toggle)), ..Control::new(key, label) },
+        )
     }
 
     pub fn bar(&self, share: f32, width: f32, colour: impl Into<Color>) -> El {
-        row().size(width, 10.0).round(5.0).fill(self.colours.plate).child(row().size(width * share.clamp(0.0, 1.0), 10.0).round(5.0).fill(colour))
+        row()
+            .size(width, 10.0)
+            .round(5.0)
+            .fill(self.colours.plate)
+            .child(row().size(width * share.clamp(0.0, 1.0), 10.0).round(5.0).fill(colour))
     }
 
     /// A line of a list that can be pressed.
     pub fn list_item(&self, control: Control, chosen: bool, body: El) -> El {
         let lit = chosen || self.get::<Pointer>().hovered.as_ref() == Some(&control.id);
         let tint = Color::from(self.colours.panel_edge).with_alpha(if lit { 0.3 } else { 0.06 });
-        self.control(body.round(8.0).fill(tint).border(1.5, if chosen { self.colours.accent.into() } else { Color::NONE }), control)
+        self.control(
+            body.round(8.0).fill(tint).border(1.5, if chosen { self.colours.accent.into() } else { Color::NONE }),
+            control,
+        )
     }
 
     /// Previous and next, for a list of `count` things shown `per_page` at a time. Nothing if they all fit.
-    pub fn pager(&self, id: &str, page: usize, count: usize, per_page: usize, turn: impl Fn(&mut World, usize) + Send + Sync + Clone + 'static) -> Option<El> {
+    pub fn pager(
+        &self,
+        id: &str,
+        page: usize,
+        count: usize,
+        per_page: usize,
+        turn: impl Fn(&mut World, usize) + Send + Sync + Clone + 'static,
+    ) -> Option<El> {
         let pages = count.div_ceil(per_page);
-        let step = move |world: &mut World, by: isize| turn(world, (page as isize + by).rem_euclid(pages as isize) as usize);
+        let step =
+            move |world: &mut World, by: isize| turn(world, (page as isize + by).rem_euclid(pages as isize) as usize);
         (pages > 1).then(|| self.stepper(id, format!("{} / {pages}", page + 1), 120.0, step).centre())
     }
 }

@@ -38,17 +38,22 @@ pub fn grades() -> String {
         let mut losses = Tally::default();
         for _ in 0..1500 {
             let round = played_by(level, dice);
-            for grade in coach::grades(&round, ME).into_iter().filter(|grade| grade.question.is_none() && !grade.forced) {
+            for grade in coach::grades(&round, ME).into_iter().filter(|grade| grade.question.is_none() && !grade.forced)
+            {
                 let before = round.rewound(grade.step);
                 losses.add(f64::from(grade.made.loss) / before.at_stake(ME) as f64);
                 if let Some((_, gain)) = gains.iter_mut().find(|(verdict, _)| *verdict == grade.made.verdict) {
-                    gain.add(points_after(&before, grade.best.action, dice) - points_after(&before, grade.made.action, dice));
+                    gain.add(
+                        points_after(&before, grade.best.action, dice) - points_after(&before, grade.made.action, dice),
+                    );
                 }
             }
         }
         report.push(format!("{level:?}: mean loss {losses} of the stake a play, over {}", losses.count));
     }
-    let gain = |(verdict, gain): (Verdict, Tally)| format!("graded {}: the suggestion gains {gain} of the stake, over {}", verdict.name(), gain.count);
+    let gain = |(verdict, gain): (Verdict, Tally)| {
+        format!("graded {}: the suggestion gains {gain} of the stake, over {}", verdict.name(), gain.count)
+    };
     report.extend(gains.map(gain));
     report.join("\n")
 }
@@ -76,7 +81,8 @@ pub fn review() -> Result<String> {
             statistics
         };
         let (page, all) = (milliseconds(|| add_up(10)), milliseconds(|| add_up(count)));
-        report.push(format!("{count} records: the history opens in {page:.0} ms; the statistics follow in {all:.0} ms"));
+        report
+            .push(format!("{count} records: the history opens in {page:.0} ms; the statistics follow in {all:.0} ms"));
     }
     std::fs::remove_dir_all(folder)?;
     Ok(report.join("\n"))

@@ -40,7 +40,7 @@ pub fn splits() -> String {
 pub fn solve() -> String {
     let (rules, dice) = (Rules::default(), &mut dice(1, 0));
     let mut deck: Vec<Rank> = Hand::DECK.cards().collect();
-    let report = [(2, 13), (3, 8), (3, 10)].map(|(seats, size)| {
+    let report = [(2, 13), (3, 8)].map(|(seats, size)| {
         let time = |_| {
             deck.shuffle(dice);
             let mut piles = deck.chunks(size).take(seats);

@@ -59,5 +59,11 @@ fn spread(mut times: Vec<f64>) -> String {
     times.sort_by(f64::total_cmp);
     let at = |share: f64| times[((times.len() - 1) as f64 * share) as usize];
     let mean = times.iter().sum::<f64>() / times.len() as f64;
-    format!("mean {mean:.3} ms, median {:.3}, 99th percentile {:.3}, slowest {:.3}, of {}", at(0.5), at(0.99), at(1.0), times.len())
+    format!(
+        "mean {mean:.3} ms, median {:.3}, 99th percentile {:.3}, slowest {:.3}, of {}",
+        at(0.5),
+        at(0.99),
+        at(1.0),
+        times.len()
+    )
 }

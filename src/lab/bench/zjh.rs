@@ -4,8 +4,8 @@ use super::milliseconds;
 use crate::bots::zjh::Personality;
 use crate::content::Content;
 use crate::lab::stats::Tally;
-use crate::rules::zjh::{Action, Deal, Faces, Kind, Rules, Table, TableView};
 use crate::rules::dice;
+use crate::rules::zjh::{Action, Deal, Faces, Kind, Rules, Table, TableView};
 use anyhow::{Result, ensure};
 use rand::RngExt;
 use rayon::prelude::*;
@@ -45,8 +45,12 @@ fn winnings(bot: &Personality, strategy: Strategy, rivals: usize) -> Tally {
 }
 
 pub fn bots() -> String {
-    let strategies: [(&str, Strategy); 3] = [("always call", |_| Action::Call), ("always raise", always_raise), ("pair or better", pair_or_better)];
-    let mut report = vec![format!("chips a hand (the ante is {}) over {HANDS} hands, against one rival and against three", Rules::default().ante)];
+    let strategies: [(&str, Strategy); 3] =
+        [("always call", |_| Action::Call), ("always raise", always_raise), ("pair or better", pair_or_better)];
+    let mut report = vec![format!(
+        "chips a hand (the ante is {}) over {HANDS} hands, against one rival and against three",
+        Rules::default().ante
+    )];
     for (id, entry) in Content::builtin().zjh_bots.iter() {
         for (name, strategy) in strategies {
             let [alone, crowded] = [1, 3].map(|rivals| winnings(&entry.personality, strategy, rivals));
@@ -65,8 +69,14 @@ pub fn pipe() -> Result<String> {
         (0..5).try_fold(f64::MAX, |best, _| {
             let mut cat = Command::new("cat").arg(&path).stdout(Stdio::piped()).spawn()?;
             let (input, mut output) = (cat.stdout.take().map_or(Stdio::null(), Stdio::from), None);
-            let time = milliseconds(|| output = Some(Command::new(program).arg(argument).stdin(input).stdout(Stdio::null()).status()));
-            ensure!(output.transpose()?.is_some_and(|status| status.success()) && cat.wait()?.success(), "{} failed", program.display());
+            let time = milliseconds(|| {
+                output = Some(Command::new(program).arg(argument).stdin(input).stdout(Stdio::null()).status())
+            });
+            ensure!(
+                output.transpose()?.is_some_and(|status| status.success()) && cat.wait()?.success(),
+                "{} failed",
+                program.display()
+            );
             Ok(best.min(time))
         })
     };

@@ -33,7 +33,13 @@ impl Batch {
         self.samples = 0;
         for layer in &network.layers[self.layers.len()..] {
             let errors = Matrix::zeros(64, layer.width());
-            self.layers.push(LayerBatch { inputs: vec![], input_starts: vec![0], errors, uses: vec![], use_starts: vec![] });
+            self.layers.push(LayerBatch {
+                inputs: vec![],
+                input_starts: vec![0],
+                errors,
+                uses: vec![],
+                use_starts: vec![],
+            });
         }
         for layer in &mut self.layers {
             layer.inputs.clear();
@@ -67,7 +73,13 @@ impl Batch {
             let (lower, upper) = self.layers.split_at_mut(depth);
             let Some((bias, units)) = upper[0].inputs_of(sample).split_last() else { continue };
             let below = lower[depth - 1].errors.row_mut(sample);
-            kernels.dot_rows(below, bias.row - below.len() as u32, &network.layers[depth], units, upper[0].errors.row(sample));
+            kernels.dot_rows(
+                below,
+                bias.row - below.len() as u32,
+                &network.layers[depth],
+                units,
+                upper[0].errors.row(sample),
+            );
         }
     }
 

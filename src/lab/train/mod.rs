@@ -14,7 +14,13 @@ use crate::disk::write_atomically;
 use crate::rules::{Rules, SeatView};
 use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
-use std::{convert::Infallible, fs, io::Write, path::{Path, PathBuf}, time::Instant};
+use std::{
+    convert::Infallible,
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+    time::Instant,
+};
 
 /// How to train. The defaults are the shipped network's recipe.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, clap::Parser)]
@@ -79,7 +85,11 @@ impl Run {
         let mut trainer = read().with_context(|| format!("cannot resume from {}", path.display()))?;
         let saved = &mut trainer.progress.recipe;
         saved.games = recipe.games;
-        ensure!(*saved == recipe, "{} holds a run with other settings ({saved:?}); give the same, or another --out", folder.display());
+        ensure!(
+            *saved == recipe,
+            "{} holds a run with other settings ({saved:?}); give the same, or another --out",
+            folder.display()
+        );
         Ok(Run { folder: folder.into(), trainer })
     }
 
@@ -107,7 +117,8 @@ impl Run {
         };
         let saved: Vec<u64> = fs::read_dir(&self.folder)?.flatten().filter_map(games_of).collect();
         let last_within = |limit: u64| saved.iter().copied().filter(|&games| games <= limit).max();
-        let mut earlier: Vec<u64> = [progress.games - 1, progress.games / 2].into_iter().filter_map(last_within).collect();
+        let mut earlier: Vec<u64> =
+            [progress.games - 1, progress.games / 2].into_iter().filter_map(last_within).collect();
         earlier.dedup();
 
         let mut log = fs::OpenOptions::new().create(true).append(true).open(self.folder.join(LOG))?;
@@ -117,7 +128,8 @@ impl Run {
         let mut results = Vec::new();
         for games in earlier {
             let path = self.folder.join(format!("games-{games:012}.safetensors"));
-            let rival = weights::decode(&fs::read(&path)?).with_context(|| format!("cannot read {}", path.display()))?;
+            let rival =
+                weights::decode(&fs::read(&path)?).with_context(|| format!("cannot read {}", path.display()))?;
             let standing @ Standing { wp, adp, .. } = duel(&self.trainer.average, &rival, deals);
             let figures = [wp.mean(), wp.margin(), adp.mean(), adp.margin()].map(|figure| format!("{figure:.4}"));
             writeln!(log, "{}\t{:.0}\t{games}\t{}", progress.games, progress.core_seconds, figures.join("\t"))?;

@@ -81,7 +81,8 @@ fn explore(candidates: &[Candidate], aim: Aim, blind_share: f32, dice: &mut Dice
 fn output_errors(decision: &Decision, target: Value) -> [f32; 3] {
     let [win, in_win, in_loss] = decision.heads;
     let error = |chance: f32, multiplier: f32, points: f32| {
-        POINTS_WEIGHT * (chance * multiplier - points / decision.stake_after).clamp(-POINTS_ERROR_LIMIT, POINTS_ERROR_LIMIT)
+        POINTS_WEIGHT
+            * (chance * multiplier - points / decision.stake_after).clamp(-POINTS_ERROR_LIMIT, POINTS_ERROR_LIMIT)
     };
     [win - target.win, error(target.win, in_win, target.gained), error(1.0 - target.win, in_loss, target.lost)]
 }

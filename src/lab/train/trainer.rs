@@ -44,12 +44,14 @@ impl Trainer {
     }
 
     pub fn from_checkpoint(bytes: &[u8]) -> anyhow::Result<Trainer> {
-        let ([network, average, means, squares], note) = weights::decode_all(bytes, ["live", "average", "means", "squares"])?;
+        let ([network, average, means, squares], note) =
+            weights::decode_all(bytes, ["live", "average", "means", "squares"])?;
         Ok(Trainer { progress: serde_json::from_str(&note)?, network, average, means, squares, batches: Vec::new() })
     }
 
     pub fn checkpoint(&self) -> anyhow::Result<Vec<u8>> {
-        let parts = [("live", &self.network), ("average", &self.average), ("means", &self.means), ("squares", &self.squares)];
+        let parts =
+            [("live", &self.network), ("average", &self.average), ("means", &self.means), ("squares", &self.squares)];
         Ok(weights::encode_all(&parts, Dtype::F32, &serde_json::to_string(&self.progress)?)?)
     }
 
@@ -59,12 +61,18 @@ impl Trainer {
         let workers = rayon::current_num_threads().min(recipe.batch as usize);
         self.batches.resize_with(workers, Batch::default);
         self.batches.par_iter_mut().enumerate().for_each(|(worker, batch)| {
-            self_play::play(&self.network, recipe, (games + worker as u64..games + recipe.batch).step_by(workers), batch);
+            self_play::play(
+                &self.network,
+                recipe,
+                (games + worker as u64..games + recipe.batch).step_by(workers),
+                batch,
+            );
         });
         let step = games / recipe.batch + 1;
         let remaining = 1.0 - *games as f32 / recipe.games as f32;
         let rate = recipe.rate * (remaining / FALLING_SHARE).min(step as f32 / WARM_UP_STEPS).clamp(0.0, 1.0);
-        let correction = (1.0 - AdamStep::VARIANCE.powf(step as f32)).sqrt() / (1.0 - AdamStep::MOMENTUM.powf(step as f32));
+        let correction =
+            (1.0 - AdamStep::VARIANCE.powf(step as f32)).sqrt() / (1.0 - AdamStep::MOMENTUM.powf(step as f32));
         self.progress.games += recipe.batch;
         self.update(AdamStep { rate: rate * correction, keep: 1.0 - rate * WEIGHT_DECAY });
         if step.is_multiple_of(STEPS_BETWEEN_AVERAGES) {
@@ -79,8 +87,15 @@ impl Trainer {
         let mut tasks = Vec::new();
         for (depth, ((weights, means), squares)) in layers.enumerate() {
             let width = weights.width();
-            let [weights, means, squares] = [weights, means, squares].map(|all| all.values_mut().chunks_mut(ROWS_A_TASK * width));
-            tasks.extend(weights.zip(means).zip(squares).enumerate().map(|(task, rows)| (depth, width, task * ROWS_A_TASK, rows)));
+            let [weights, means, squares] =
+                [weights, means, squares].map(|all| all.values_mut().chunks_mut(ROWS_A_TASK * width));
+            tasks.extend(
+                weights
+                    .zip(means)
+                    .zip(squares)
+                    .enumerate()
+                    .map(|(task, rows)| (depth, width, task * ROWS_A_TASK, rows)),
+            );
         }
         tasks.into_par_iter().with_max_len(1).for_each(|(depth, width, first_row, ((weights, means), squares))| {
             let mut gradient = Matrix::zeros(1, width);

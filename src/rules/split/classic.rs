@@ -7,9 +7,15 @@ use serde::{Deserialize, Serialize};
 #[serde(deny_unknown_fields)]
 pub enum Stage {
     Bombs,
-    Planes { shortest: u8 },
-    PairChains { shortest: u8 },
-    Straights { shortest: u8 },
+    Planes {
+        shortest: u8,
+    },
+    PairChains {
+        shortest: u8,
+    },
+    Straights {
+        shortest: u8,
+    },
     /// Whatever remains, rank by rank. Every split ends with this stage, listed or not.
     Rest,
 }

@@ -76,7 +76,16 @@ impl<'a, P: Prices> Search<'a, P> {
             [0, single, pair, pair + single, 2 * pair]
         });
         let stack = || Vec::with_capacity(12);
-        Search { rules, prices, loose_cost, chosen: stack(), carriers: stack(), best: stack(), best_loose: Hand::EMPTY, best_cost: i32::MAX }
+        Search {
+            rules,
+            prices,
+            loose_cost,
+            chosen: stack(),
+            carriers: stack(),
+            best: stack(),
+            best_loose: Hand::EMPTY,
+            best_cost: i32::MAX,
+        }
     }
 
     fn finish(mut self) -> (Vec<Play>, i32) {

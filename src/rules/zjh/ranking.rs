@@ -17,7 +17,9 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const ALL: [Kind; 6] = [Kind::HighCard, Kind::Pair, Kind::Straight, Kind::Flush, Kind::StraightFlush, Kind::Triple];
+    #[cfg(test)]
+    pub const ALL: [Kind; 6] =
+        [Kind::HighCard, Kind::Pair, Kind::Straight, Kind::Flush, Kind::StraightFlush, Kind::Triple];
 
     pub fn name(self) -> &'static str {
         ["high-card", "pair", "straight", "flush", "straight-flush", "triple"][self as usize]
@@ -75,7 +77,12 @@ pub enum Verdict {
     Tie,
     ByKind(Kind, Kind),
     /// Within a kind: by its deciding rank at place 0, or by a later card.
-    ByRank { kind: Kind, place: usize, winner: Rank, loser: Rank },
+    ByRank {
+        kind: Kind,
+        place: usize,
+        winner: Rank,
+        loser: Rank,
+    },
 }
 
 impl Strength {

@@ -85,13 +85,16 @@ impl Betting {
     /// The choices of the player to act. Raises go up by one ante, by two, or to the cap.
     pub fn actions(&self) -> Vec<Action> {
         let (rules, player) = (self.rules, self.players[self.turn]);
-        let mut raises = [self.stake + rules.ante, self.stake + 2 * rules.ante, rules.stake_cap].map(|to| to.min(rules.stake_cap)).to_vec();
+        let mut raises = [self.stake + rules.ante, self.stake + 2 * rules.ante, rules.stake_cap]
+            .map(|to| to.min(rules.stake_cap))
+            .to_vec();
         raises.dedup();
         raises.retain(|&to| to > self.stake && self.price(self.turn, to) <= player.stack);
         let mut actions = Vec::from_iter((!player.seen).then_some(Action::Look));
         actions.push(Action::Call);
         actions.extend(raises.into_iter().map(Action::Raise));
-        actions.extend(self.rivals(self.turn).filter(|_| self.rounds >= rules.compare_after_rounds).map(Action::Compare));
+        actions
+            .extend(self.rivals(self.turn).filter(|_| self.rounds >= rules.compare_after_rounds).map(Action::Compare));
         actions.push(Action::Fold);
         actions
     }
@@ -119,12 +122,16 @@ impl Table {
         let hands: Vec<Trio> = deal.hands.iter().map(|&cards| Trio::new(cards)).collect::<Option<_>>()?;
         let (count, dealt) = (hands.len(), deal.hands.iter().fold(CardSet::EMPTY, |all, &cards| all | cards));
         let seated = (2..=MAX_PLAYERS).contains(&count) && deal.stacks.len() == count && deal.first < count;
-        if !seated || dealt.len() != 3 * count || deal.stacks.iter().any(|stack| !(rules.ante..=MAX_CHIPS).contains(stack)) {
+        if !seated
+            || dealt.len() != 3 * count
+            || deal.stacks.iter().any(|stack| !(rules.ante..=MAX_CHIPS).contains(stack))
+        {
             return None;
         }
         let seat = |stack: &u64| Player { stack: stack - rules.ante, staked: rules.ante, seen: false, playing: true };
         let (players, pot) = (deal.stacks.iter().map(seat).collect(), rules.ante * count as u64);
-        let betting = Betting { rules, players, stake: rules.ante, pot, rounds: 0, turn: deal.first, steps: Vec::new() };
+        let betting =
+            Betting { rules, players, stake: rules.ante, pot, rounds: 0, turn: deal.first, steps: Vec::new() };
         let mut table = Table { deal, hands, betting, ending: None };
         table.end_if_due();
         Some(table)
@@ -156,7 +163,11 @@ impl Table {
     }
 
     pub fn view(&self, player: usize) -> TableView<'_> {
-        TableView { betting: &self.betting, player, cards: self.betting.players[player].seen.then(|| self.hands[player]) }
+        TableView {
+            betting: &self.betting,
+            player,
+            cards: self.betting.players[player].seen.then(|| self.hands[player]),
+        }
     }
 
     /// Whether `viewer` has been shown `owner`'s cards: by a look, in a compare between them, or at a showdown.
@@ -165,7 +176,8 @@ impl Table {
             Action::Compare(rival) => [viewer, owner].iter().all(|&player| player == step.player || player == rival),
             _ => false,
         };
-        let at_showdown = self.ending.as_ref().is_some_and(|ending| ending.showdown) && self.betting.players[owner].playing;
+        let at_showdown =
+            self.ending.as_ref().is_some_and(|ending| ending.showdown) && self.betting.players[owner].playing;
         let own = viewer == owner && (self.betting.players[owner].seen || self.ending.is_some());
         own || at_showdown || self.betting.steps.iter().any(compared)
     }
@@ -232,7 +244,8 @@ impl Table {
             let (mine, theirs) = (self.strength(player), self.strength(rival));
             if left.len() == 2 { rules.duel(mine, theirs).is_lt() } else { mine < theirs }
         };
-        let winners: Vec<usize> = left.iter().copied().filter(|&player| !left.iter().any(|&rival| loses_to(player, rival))).collect();
+        let winners: Vec<usize> =
+            left.iter().copied().filter(|&player| !left.iter().any(|&rival| loses_to(player, rival))).collect();
         let (pot, shares, mut winnings) = (betting.pot, winners.len() as u64, vec![0; count]);
         for (place, &winner) in (0..).zip(&winners) {
             // Odd chips go to the earliest in turn.

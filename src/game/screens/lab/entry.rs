@@ -24,15 +24,26 @@ pub fn view(ui: &Ui, lab: &Lab) -> El {
     ];
     let message = match lab.field.text().parse::<Hand>() {
         Ok(hand) => ui.note(say!(ui.words, "lab.card-count", count = hand.len())),
-        Err(error) => row().gap(6.0).children([icon("warning", 16.0).colour(ui.colours.bad), ui.small(ui.words.cards_error(error)).colour(ui.colours.bad).one_line()]),
+        Err(error) => row().gap(6.0).children([
+            icon("warning", 16.0).colour(ui.colours.bad),
+            ui.small(ui.words.cards_error(error)).colour(ui.colours.bad).one_line(),
+        ]),
     };
-    let line = row().gap(6.0).z(1).child(ui.field("hand", ui.say("lab.field-hint"), &lab.field, set).grow()).children(buttons.map(|button| button.finish(ui)));
+    let line = row()
+        .gap(6.0)
+        .z(1)
+        .child(ui.field("hand", ui.say("lab.field-hint"), &lab.field, set).grow())
+        .children(buttons.map(|button| button.finish(ui)));
     let typing = column().stretch().gap(2.0).w(560.0).children([line, message]);
 
     let adder = |rank: Rank| {
         let fits = lab.hand.len() < MAX_HAND && lab.hand.count(rank) < rank.copies_in_deck();
         let add = edit(move |lab: &mut Lab| lab.set_hand(lab.hand + Hand::of(rank, 1)));
-        let control = Control { enabled: fits, ..Control::new(format!("add-{}", rank.letter()), say!(ui.words, "lab.add", rank = ui.words.rank(rank))).on_press(add) };
+        let control = Control {
+            enabled: fits,
+            ..Control::new(format!("add-{}", rank.letter()), say!(ui.words, "lab.add", rank = ui.words.rank(rank)))
+                .on_press(add)
+        };
         let card = ui.card(Face::Up(Card::new(rank, Suit::ALL[3 - rank.index() % 4])), 38.0);
         ui.control(card.when(!fits, |card| card.child(row().cover().fill(Color::BLACK.with_alpha(0.55)))), control)
     };

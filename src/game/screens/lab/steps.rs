@@ -51,40 +51,73 @@ fn narration(ui: &Ui, lab: &Lab, rules: &Rules, step: &Step) -> (String, String)
             return (ui.say("lab.start"), ui.say("lab.start-detail"));
         }
         let plays = split::with_wings(&split::classic(lab.hand, &lab.stages, rules), rules).len();
-        return (ui.say("lab.sorted"), say!(ui.words, "lab.verdict", plays = plays, fewest = split::fewest(lab.hand, rules).len()));
+        return (
+            ui.say("lab.sorted"),
+            say!(ui.words, "lab.verdict", plays = plays, fewest = split::fewest(lab.hand, rules).len()),
+        );
     };
     let trace = &split::classic_trace(lab.hand, &lab.stages, rules)[index];
-    let findings = if step.picked_up.is_empty() { ui.words.stage_findings(trace, rules).join(" ") } else { ui.say("lab.picked-up") };
+    let findings = if step.picked_up.is_empty() {
+        ui.words.stage_findings(trace, rules).join(" ")
+    } else {
+        ui.say("lab.picked-up")
+    };
     (format!("{}. {}", index + 1, ui.words.stage_aim(trace.stage, rules)), findings)
 }
 
 /// The left edge of each cluster, with the clusters centred on the board, and the width of card that fits.
 fn spread(clusters: &[CardSet]) -> (Vec<f32>, f32) {
     let span = |width: f32| clusters.iter().map(|cards| Ui::fan_width(cards.len(), width) + 8.0).sum::<f32>() - 8.0;
-    let width = (0..7).map(|less| WIDTH - 4.0 * less as f32).find(|&width| span(width) <= BOARD.x - 16.0).unwrap_or(32.0);
-    let lefts = clusters.iter().scan((BOARD.x - span(width)) / 2.0, |left, cards| Some(std::mem::replace(left, *left + Ui::fan_width(cards.len(), width) + 8.0)));
+    let width =
+        (0..7).map(|less| WIDTH - 4.0 * less as f32).find(|&width| span(width) <= BOARD.x - 16.0).unwrap_or(32.0);
+    let lefts = clusters.iter().scan((BOARD.x - span(width)) / 2.0, |left, cards| {
+        Some(std::mem::replace(left, *left + Ui::fan_width(cards.len(), width) + 8.0))
+    });
     (lefts.collect(), width)
 }
 
 fn board(ui: &Ui, lab: &Lab, step: &Step) -> El {
-    let lane = |(key, middle): (&str, f32)| row().size(BOARD.x, 112.0 + if middle == ROWS[2] { 20.0 } else { 0.0 }).at(0.0, middle - 60.0).round(10.0).fill(ui.colours.plate).child(ui.note(ui.say(key)).at(10.0, 1.0));
-    let mut board = row().size(BOARD.x, BOARD.y).children(["lab.lane-hand", "lab.lane-looking", "lab.lane-groups"].into_iter().zip(ROWS).map(lane));
-    let card = |card: Card, width: f32, at: Vec2| ui.moving_card(Face::Up(card), width, Pose::at(at)).timed(0.0, 2.0).key(card).z(1 + at.x as i32);
+    let lane = |(key, middle): (&str, f32)| {
+        row()
+            .size(BOARD.x, 112.0 + if middle == ROWS[2] { 20.0 } else { 0.0 })
+            .at(0.0, middle - 60.0)
+            .round(10.0)
+            .fill(ui.colours.plate)
+            .child(ui.note(ui.say(key)).at(10.0, 1.0))
+    };
+    let mut board = row()
+        .size(BOARD.x, BOARD.y)
+        .children(["lab.lane-hand", "lab.lane-looking", "lab.lane-groups"].into_iter().zip(ROWS).map(lane));
+    let card = |card: Card, width: f32, at: Vec2| {
+        ui.moving_card(Face::Up(card), width, Pose::at(at)).timed(0.0, 2.0).key(card).z(1 + at.x as i32)
+    };
 
     // Cards in the hand keep their slots, so that a spare one is seen to go back to its place.
     let slot_width = (BOARD.x - 16.0 - WIDTH) / 19.0;
     for (slot, held) in Ui::with_suits(lab.hand).iter().enumerate().filter(|&(_, held)| step.in_hand.contains(held)) {
-        let at = Vec2::new(BOARD.x / 2.0 + (slot as f32 - (lab.hand.len() - 1) as f32 / 2.0) * slot_width, ROWS[0] + 4.0);
-        let returned = row().centre().size(20.0, 20.0).round(10.0).at(2.0, WIDTH * CARD_HEIGHT - 24.0).fill(ui.colours.button).child(icon("undo", 14.0));
+        let at =
+            Vec2::new(BOARD.x / 2.0 + (slot as f32 - (lab.hand.len() - 1) as f32 / 2.0) * slot_width, ROWS[0] + 4.0);
+        let returned = row()
+            .centre()
+            .size(20.0, 20.0)
+            .round(10.0)
+            .at(2.0, WIDTH * CARD_HEIGHT - 24.0)
+            .fill(ui.colours.button)
+            .child(icon("undo", 14.0));
         let remove = edit(move |lab: &mut Lab| lab.set_hand(lab.hand - Hand::of(held.rank(), 1)));
-        let control = Control::new(format!("card-{held}"), say!(ui.words, "lab.remove", card = ui.words.card(held))).on_press(remove);
-        board = board.child(ui.control(card(held, WIDTH, at).children(step.given_back.contains(held).then_some(returned)), control));
+        let control = Control::new(format!("card-{held}"), say!(ui.words, "lab.remove", card = ui.words.card(held)))
+            .on_press(remove);
+        board = board.child(
+            ui.control(card(held, WIDTH, at).children(step.given_back.contains(held).then_some(returned)), control),
+        );
     }
     let groups: Vec<CardSet> = step.groups.iter().map(|group| group.1).collect();
     for (clusters, middle) in [(&step.picked_up, ROWS[1]), (&groups, ROWS[2])] {
         let (lefts, width) = spread(clusters);
         for (cards, left) in clusters.iter().zip(lefts) {
-            let place = |(index, held): (usize, Card)| card(held, width, Vec2::new(left + width / 2.0 + Ui::fan_step(width) * index as f32, middle + 4.0));
+            let place = |(index, held): (usize, Card)| {
+                card(held, width, Vec2::new(left + width / 2.0 + Ui::fan_step(width) * index as f32, middle + 4.0))
+            };
             board = board.children(cards.iter().enumerate().map(place));
         }
     }
@@ -108,13 +141,24 @@ pub fn view(ui: &Ui, lab: &Lab, rules: &Rules) -> El {
     let (image, label) = if lab.playing.is_some() { ("pause", "overlay.hold") } else { ("play", "lab.play") };
     let buttons = [
         ui.icon_button("lab/first", "first", "common.first").enabled(index > 0).hotkey(Key::Home).on_press(seek(0)),
-        ui.icon_button("lab/previous", "previous", "common.previous").enabled(index > 0).hotkey(Key::ArrowLeft).on_press(seek(index.saturating_sub(1))),
+        ui.icon_button("lab/previous", "previous", "common.previous")
+            .enabled(index > 0)
+            .hotkey(Key::ArrowLeft)
+            .on_press(seek(index.saturating_sub(1))),
         ui.labelled_button("lab/play", ui.say(label)).icon(image).primary().on_press(play),
-        ui.icon_button("lab/next", "next", "common.next").enabled(index < last).hotkey(Key::ArrowRight).on_press(seek(index + 1)),
+        ui.icon_button("lab/next", "next", "common.next")
+            .enabled(index < last)
+            .hotkey(Key::ArrowRight)
+            .on_press(seek(index + 1)),
         ui.icon_button("lab/last", "last", "common.last").enabled(index < last).hotkey(Key::End).on_press(seek(last)),
     ];
     let (headline, detail) = narration(ui, lab, rules, &script[index]);
-    let story = column().start().h(88.0).clip().children([ui.bold(headline, 18.0).colour(ui.colours.accent), ui.small(detail)]);
-    let transport = row().centre().gap(10.0).children(buttons.map(|button| button.finish(ui))).child(ui.note(format!("{index} / {last}")).w(60.0));
+    let story =
+        column().start().h(88.0).clip().children([ui.bold(headline, 18.0).colour(ui.colours.accent), ui.small(detail)]);
+    let transport = row()
+        .centre()
+        .gap(10.0)
+        .children(buttons.map(|button| button.finish(ui)))
+        .child(ui.note(format!("{index} / {last}")).w(60.0));
     ui.panel(column().stretch().gap(4.0).children([story, board(ui, lab, &script[index]), transport])).pad(18.0, 10.0)
 }

@@ -14,7 +14,8 @@ pub const ME: usize = 0;
 
 pub fn plugin(app: &mut App) {
     let running = in_state(Screen::ZjhTable).and_then(resource_equals(Dialog::None));
-    app.redraw_on::<Session>().add_systems(Update, take_turns.run_if(running).after(GameScene::Load).before(GameScene::Layout));
+    app.redraw_on::<Session>()
+        .add_systems(Update, take_turns.run_if(running).after(GameScene::Load).before(GameScene::Layout));
 }
 
 #[derive(Resource)]
@@ -44,7 +45,17 @@ fn sit_down(world: &mut World, table: Table, preset: String, bots: Vec<String>) 
     let next_action_at = world.resource::<Clock>().after(2.0 * world.resource::<Look>().timings.bot_pause.0);
     let reasons = vec![None; bots.len() + 1];
     world.resource_mut::<Storage>().save_zjh_game(&ZjhSave::new(&table, preset.clone(), bots.clone()));
-    world.insert_resource(Session { table, preset, bots, number, overlay, choosing_rival: false, reasons, face_off: None, next_action_at });
+    world.insert_resource(Session {
+        table,
+        preset,
+        bots,
+        number,
+        overlay,
+        choosing_rival: false,
+        reasons,
+        face_off: None,
+        next_action_at,
+    });
     world.write_message(Sound(Cue::Chips));
     go_to(world, Screen::ZjhTable);
 }
@@ -109,11 +120,18 @@ pub fn end_face_off(world: &mut World) {
 fn take_turns(world: &mut World) {
     let (session, clock) = (world.resource::<Session>(), world.resource::<Clock>());
     if let Some((_, until)) = session.face_off {
-        return if clock.reached(until) { end_face_off(world) };
+        return if clock.reached(until) {
+            end_face_off(world)
+        };
     }
-    let Some(player) = session.table.turn().filter(|&player| player != ME && clock.reached(session.next_action_at)) else { return };
+    let Some(player) = session.table.turn().filter(|&player| player != ME && clock.reached(session.next_action_at))
+    else {
+        return;
+    };
     let personality = world.resource::<Loaded>().zjh_bots.or_default(&session.bots[player - 1]).personality;
-    let (action, reason) = world.resource_scope(|world, mut dice: Mut<TableDice>| personality.decide(&world.resource::<Session>().table.view(player), &mut dice));
+    let (action, reason) = world.resource_scope(|world, mut dice: Mut<TableDice>| {
+        personality.decide(&world.resource::<Session>().table.view(player), &mut dice)
+    });
     world.resource_mut::<Session>().reasons[player] = Some(reason);
     act(world, action);
 }

@@ -1,0 +1,156 @@
+//! The real systems and the real layout, with no window and no graphics card.
+
+mod monkey;
+mod screens;
+mod table;
+
+use super::scene::Table;
+use super::ui::{Control, controls_in_reach};
+use super::{Launch, clock::Clock, storage::Prefs};
+use bevy::input::keyboard::{Key, KeyboardInput, NativeKeyCode};
+use bevy::input::{ButtonState, mouse::MouseButtonInput};
+use bevy::render::{RenderPlugin, settings::WgpuSettings};
+use bevy::window::{WindowEvent, WindowResized};
+use bevy::{audio::AudioPlugin, log::LogPlugin, prelude::*, time::TimeUpdateStrategy, winit::WinitPlugin};
+use std::{path::Path, time::Duration};
+
+struct Game {
+    app: App,
+    window: Entity,
+}
+
+impl Game {
+    fn open(data_folder: &Path, mods: &[&Path]) -> Game {
+        let mut app = App::new();
+        let no_renderer =
+            RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
+        let plugins =
+            DefaultPlugins.set(no_renderer).disable::<WinitPlugin>().disable::<LogPlugin>().disable::<AudioPlugin>();
+        app.add_plugins(plugins.disable::<bevy::app::TerminalCtrlCHandlerPlugin>()).init_asset::<AudioSource>();
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(200)));
+        let mods = mods.iter().map(|path| path.to_path_buf()).collect();
+        super::build(
+            &mut app,
+            Launch { data_folder: data_folder.into(), mods, seed: Some(5), language: Some("en".into()), ..default() },
+        );
+        app.world_mut().resource_mut::<Prefs>().guide_offered = true;
+        app.finish();
+        let window = app.world_mut().query_filtered::<Entity, With<Window>>().single(app.world()).unwrap();
+        let mut game = Game { app, window };
+        game.settle();
+        game
+    }
+
+    fn get<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    fn table(&self) -> &Table {
+        self.get()
+    }
+
+    fn until(&mut self, what: &str, done: impl Fn(&mut Game) -> bool) {
+        for _ in 0..20_000 {
+            self.app.update();
+            if done(self) {
+                return;
+            }
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        panic!("never reached: {what}; on screen: {:?}", self.text());
+    }
+
+    /// Runs until the game would go to sleep.
+    fn settle(&mut self) {
+        self.app.update();
+        self.until("rest", |game| !game.get::<Clock>().is_busy());
+    }
+
+    fn text(&mut self) -> Vec<String> {
+        self.app.world_mut().query::<&Text>().iter(self.app.world()).map(|text| text.0.clone()).collect()
+    }
+
+    fn shows(&mut self, wanted: &str) -> bool {
+        self.text().iter().any(|text| text.contains(wanted))
+    }
+
+    fn control(&mut self, id: &str) -> Option<(Control, Rect)> {
+        controls_in_reach(self.app.world_mut()).into_iter().find(|(control, _)| control.id == id)
+    }
+
+    fn enabled(&mut self, id: &str) -> bool {
+        self.control(id).is_some_and(|(control, _)| control.enabled)
+    }
+
+    /// Near the left edge, which is all that shows of a card in a fan.
+    fn spot(&mut self, id: &str) -> Vec2 {
+        let (_, area) = self.control(id).unwrap_or_else(|| panic!("no control {id}"));
+        Vec2::new(area.min.x + 4.0, area.center().y)
+    }
+
+    /// All in one frame, as a fast hand would send them.
+    fn send_drag(&mut self, from: Vec2, to: Vec2, button: MouseButton) {
+        let window = self.window;
+        for (position, state) in [(from, ButtonState::Pressed), (to, ButtonState::Released)] {
+            self.app.world_mut().write_message(WindowEvent::CursorMoved(CursorMoved { window, position, delta: None }));
+            self.app.world_mut().write_message(WindowEvent::MouseButtonInput(MouseButtonInput {
+                button,
+                state,
+                window,
+            }));
+        }
+    }
+
+    fn send_key(&mut self, logical_key: Key) {
+        let key_code = KeyCode::Unidentified(NativeKeyCode::Unidentified);
+        let input = KeyboardInput {
+            key_code,
+            logical_key,
+            state: ButtonState::Pressed,
+            text: None,
+            repeat: false,
+            window: self.window,
+        };
+        self.app.world_mut().write_message(WindowEvent::KeyboardInput(input));
+    }
+
+    fn resize(&mut self, width: f32, height: f32) {
+        self.app.world_mut().get_mut::<Window>(self.window).unwrap().resolution.set(width, height);
+        self.app.world_mut().write_message(WindowResized { window: self.window, width, height });
+    }
+
+    fn drag(&mut self, from: &str, to: &str) {
+        let (from, to) = (self.spot(from), self.spot(to));
+        self.send_drag(from, to, MouseButton::Left);
+        self.settle();
+    }
+
+    fn click(&mut self, ids: &str) {
+        ids.split(' ').for_each(|id| self.drag(id, id));
+    }
+
+    fn press(&mut self, key: Key) {
+        self.send_key(key);
+        self.settle();
+    }
+
+    fn type_in(&mut self, text: &str) {
+        text.chars().for_each(|character| self.send_key(Key::Character(character.to_string().into())));
+        self.settle();
+    }
+
+    /// Does what the hint says.
+    fn take_turn(&mut self) {
+        if self.enabled("table.hint") {
+            self.click("table.hint");
+        }
+        let button = ["answer-3", "answer-0", "table.play", "action.pass"].into_iter().find(|id| self.enabled(id));
+        self.click(button.unwrap());
+    }
+
+    fn finish_round(&mut self) {
+        while self.table().round.outcome().is_none() {
+            self.take_turn();
+        }
+    }
+}

@@ -1,0 +1,113 @@
+use super::*;
+use crate::game::mods::Loaded;
+use crate::game::screens::{Screen, zjh::Session};
+use crate::game::ui::Pointer;
+use crate::record::code;
+
+#[test]
+fn the_lab_keeps_bad_text_for_mending_and_saves_an_order_as_a_bot() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::open(folder.path(), &[]);
+    game.click("title.lab lab.compare");
+    assert!(game.shows("plays: 9") && game.shows("plays: 3"));
+    game.click("straights/up");
+    assert!(!game.shows("plays: 9"));
+
+    game.click("clear hand");
+    for (typed, message) in [("3333z", "“z” (character 5)"), ("3", "Too many of 3")] {
+        game.type_in(typed);
+        assert!(game.shows(message) && game.shows("3333"));
+        game.press(Key::Backspace);
+    }
+    game.click("add-K");
+    assert!(game.shows("3333K"));
+
+    game.click("lab.save-bot");
+    game.until("the new bot", |game| game.get::<Loaded>().bots.get("lab-1").is_some());
+    assert_eq!(game.get::<Loaded>().bots.get("lab-1").unwrap().stages[2].name(), "straights");
+}
+
+#[test]
+fn a_deal_code_deals_its_cards() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut game, round) = (Game::open(folder.path(), &[]), crate::rules::testing::fresh_round(default(), 3));
+    game.click("title.play setup.deal-code");
+    game.type_in(&code::write(round.deal().unwrap()));
+    game.press(Key::Enter);
+    assert_eq!(game.table().round.deal(), round.deal());
+    game.take_turn();
+    let begun = game.table().round.clone();
+    drop(game);
+    let mut game = Game::open(folder.path(), &[]);
+    game.click("title.continue-deal");
+    assert_eq!(game.table().round, begun);
+}
+
+#[test]
+fn a_typed_position_is_solved_and_can_be_won_against_the_solver() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::open(folder.path(), &[]);
+    game.click("title.puzzles hand-0");
+    game.type_in("32");
+    game.press(Key::Tab);
+    game.type_in("K");
+    game.click("puzzle.solve");
+    assert!(game.shows("The landlord wins. Winning leads: 2"));
+    game.click("puzzle.play");
+    game.finish_round();
+    assert!(game.shows("Solved!"));
+}
+
+#[test]
+fn a_zha_jin_hua_hand_goes_on_after_a_restart() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::open(folder.path(), &[]);
+    game.click("title.zjh setup.start peek-0");
+    assert!(game.shows("of 22100 hands"));
+    let table = game.get::<Session>().table.clone();
+    drop(game);
+    let mut game = Game::open(folder.path(), &[]);
+    game.click("title.zjh title.continue");
+    assert_eq!(game.get::<Session>().table, table);
+}
+
+#[test]
+fn every_control_of_every_screen_is_named_on_screen_and_reached_by_tab() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::open(folder.path(), &[]);
+    game.resize(960.0, 540.0);
+    game.settle();
+    for path in [
+        "title.settings",
+        "title.help",
+        "title.lab",
+        "title.puzzles",
+        "title.mods",
+        "title.zjh zjh.duel",
+        "title.zjh setup.start",
+        "title.play setup.start",
+    ] {
+        game.click(path);
+        let mut unreached = controls_in_reach(game.app.world_mut());
+        for (control, area) in &unreached {
+            assert!(
+                !control.label.is_empty()
+                    && area.min.min_element() >= 0.0
+                    && area.max.cmple(Vec2::new(960.0, 540.0)).all(),
+                "{}",
+                control.id
+            );
+        }
+        unreached.retain(|(control, _)| control.enabled && !control.scrubs);
+        for _ in 0..unreached.len() {
+            game.press(Key::Tab);
+            unreached.retain(|(control, _)| game.get::<Pointer>().focused.as_ref() != Some(&control.id));
+        }
+        assert_eq!(unreached.iter().map(|(control, _)| &control.id).collect::<Vec<_>>(), [""; 0], "{path}");
+        game.press(Key::Escape);
+        if game.enabled("pause.main-menu") {
+            game.click("pause.main-menu");
+        }
+        assert_eq!(*game.get::<State<Screen>>(), Screen::Title);
+    }
+}

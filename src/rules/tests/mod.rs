@@ -1,0 +1,3 @@
+mod plays;
+mod rounds;
+mod splits;

@@ -1,0 +1,72 @@
+use crate::rules::split::*;
+use crate::rules::testing::*;
+use crate::rules::*;
+use proptest::prelude::*;
+use std::collections::HashMap;
+
+fn text(groups: &[Play]) -> String {
+    groups.iter().map(Play::to_string).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn splits_match_the_table() {
+    for line in include_str!("../../../tests/data/splits.tsv").lines().skip(1) {
+        let [cards, groups, least] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
+        assert_eq!(text(&classic(hand(cards), &CLASSIC_STAGES, &Rules::default())), groups);
+        assert_eq!(fewest(hand(cards), &Rules::default()).len().to_string(), least, "{cards}");
+    }
+}
+
+#[test]
+fn greed_costs_six_plays_on_the_showcase_hand() {
+    let (cards, rules) = (hand("3456778899TTJQKKA"), Rules::default());
+    assert_eq!(with_wings(&classic(cards, &CLASSIC_STAGES, &rules), &rules).len(), 9);
+    assert_eq!(fewest(cards, &rules).len(), 3);
+}
+
+#[test]
+fn the_trace_tells_what_went_back() {
+    let trace = classic_trace(hand("33444559TJAAA222"), &CLASSIC_STAGES, &Rules::default());
+    assert_eq!(trace[1].taken().count(), 0, "planes stop at the ace");
+    assert_eq!((trace[2].runs[0].taken, trace[2].runs[0].given_back()), (Some(play("334455")), hand("4")));
+    assert!(trace[3].runs.contains(&Run { cards: hand("9TJ"), taken: None }));
+}
+
+#[test]
+fn among_equals_fewest_keeps_bombs_and_spends_low_wings() {
+    let split = |cards: &str| text(&fewest(hand(cards), &Rules::default()));
+    assert_eq!(split("3999K2"), "3999 K 2");
+    assert_eq!(split("3555KKKK"), "3555 KKKK");
+}
+
+#[test]
+fn only_groups_that_a_play_cut_into_are_broken() {
+    let groups = ["34567", "7", "99"].map(play);
+    assert_eq!(left_broken(&groups, hand("7")), Hand::EMPTY);
+    assert_eq!(left_broken(&groups, hand("9")), hand("9"));
+    assert_eq!(left_broken(&groups, hand("77")), hand("3456"));
+}
+
+fn fewest_by_brute_force(cards: Hand, rules: &Rules, known: &mut HashMap<Hand, usize>) -> usize {
+    let Some(lowest) = cards.ranks().lowest() else { return 0 };
+    if !known.contains_key(&cards) {
+        let plays = legal_plays(cards, None, rules).into_iter().filter(|play| play.cards().count(lowest) > 0);
+        let least = plays.map(|play| 1 + fewest_by_brute_force(cards - play.cards(), rules, known)).min().unwrap();
+        known.insert(cards, least);
+    }
+    known[&cards]
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn splits_are_legal_and_fewest_is_exact(cards in any_hand(20), rules in any_rules(), stages in Just(CLASSIC_STAGES).prop_shuffle()) {
+        let (least, greedy) = (fewest(cards, &rules), classic(cards, &stages, &rules));
+        for split in [&least, &greedy, &with_wings(&greedy, &rules)] {
+            prop_assert_eq!(split.iter().map(|play| play.cards()).sum::<Hand>(), cards);
+            prop_assert!(split.iter().all(|play| readings(play.cards(), &rules).contains(play)), "{:?}", split);
+        }
+        prop_assert_eq!(least.len(), fewest_by_brute_force(cards, &rules, &mut HashMap::new()));
+    }
+}

@@ -1,0 +1,187 @@
+//! The real window under Xvfb, played with real clicks. Needs `xvfb` and `xdotool`; `scripts/test` runs it.
+
+#![cfg(all(feature = "gui", target_os = "linux"))]
+
+use serde_json::Value;
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+use std::{fs, thread::sleep};
+
+/// Only so that a hang ends; nothing is timed.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+struct Running(Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().ok();
+        self.0.wait().ok();
+    }
+}
+
+struct Desktop {
+    game: Option<Running>,
+    _server: Running,
+    display: String,
+    folder: tempfile::TempDir,
+}
+
+impl Desktop {
+    fn new() -> Desktop {
+        let arguments = "-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' ');
+        let mut server =
+            Running(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).spawn().expect("Xvfb is installed"));
+        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("settings.ron"), "(version: 1, guide_offered: true, animation_speed: 1000)")
+            .unwrap();
+        Desktop { game: None, _server: server, display: format!(":{number}"), folder }
+    }
+
+    fn command(&self) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_doudizhu"));
+        command.args(["--seed", "5", "--lang", "en", "--data-dir"]).arg(self.folder.path());
+        command
+            .env("DISPLAY", &self.display)
+            .env_remove("WAYLAND_DISPLAY")
+            .env("DOUDIZHU_PROBE", self.folder.path().join("probe.json"));
+        command
+    }
+
+    /// Kills any game that is running, without warning.
+    fn launch(&mut self, arguments: &[&str]) {
+        self.game = None;
+        fs::remove_file(self.folder.path().join("probe.json")).ok();
+        self.game = Some(Running(self.command().args(arguments).stderr(Stdio::null()).spawn().unwrap()));
+        self.rest_after(0);
+        self.xdotool("search --class doudizhu windowfocus");
+    }
+
+    fn xdotool(&self, arguments: &str) {
+        assert!(
+            Command::new("xdotool")
+                .args(arguments.split(' '))
+                .env("DISPLAY", &self.display)
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
+    fn screen(&self) -> Value {
+        serde_json::from_slice(&fs::read(self.folder.path().join("probe.json")).unwrap_or_default()).unwrap_or_default()
+    }
+
+    /// Waits until the game has dealt with this many presses, and has come to rest.
+    fn rest_after(&self, presses: u64) {
+        let started = Instant::now();
+        while !(self.screen()["presses"].as_u64().is_some_and(|seen| seen >= presses) && self.screen()["busy"] == false)
+        {
+            assert!(started.elapsed() < PATIENCE, "the game did not come to rest: {}", self.screen());
+            sleep(Duration::from_millis(20));
+        }
+    }
+
+    fn input(&self, arguments: &str, presses: u64) {
+        let before = self.screen()["presses"].as_u64().unwrap();
+        self.xdotool(arguments);
+        self.rest_after(before + presses);
+    }
+
+    fn enabled(&self, id: &str) -> bool {
+        self.screen()["controls"][id]["enabled"] == true
+    }
+
+    fn shows(&self, wanted: &str) -> bool {
+        self.screen()["text"].as_array().unwrap().iter().any(|text| text.as_str().unwrap().contains(wanted))
+    }
+
+    /// With no pause between the move and the click.
+    fn click(&self, ids: &str) {
+        for id in ids.split(' ') {
+            assert!(self.enabled(id), "cannot click {id}: {}", self.screen());
+            let control = &self.screen()["controls"][id];
+            self.input(&format!("mousemove {} {} click 1", control["x"], control["y"]), 1);
+        }
+    }
+
+    fn click_first_of(&self, ids: &[&str]) {
+        self.click(
+            ids.iter().find(|id| self.enabled(id)).unwrap_or_else(|| panic!("none of {ids:?}: {}", self.screen())),
+        );
+    }
+
+    fn play_to_the_result(&self) {
+        while self.enabled("table.hint") {
+            self.click("table.hint");
+            self.click_first_of(&["table.play", "action.pass"]);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_round_is_played_killed_continued_and_reviewed() {
+    let mut desktop = Desktop::new();
+    desktop.launch(&[]);
+    desktop.click("title.play setup.start answer-3");
+    let card =
+        desktop.screen()["controls"].as_object().unwrap().keys().rfind(|id| id.starts_with("card-")).unwrap().clone();
+    desktop.click(&card);
+    assert!(desktop.shows("Single 3"));
+    desktop.click("table.play overlay");
+    assert!(desktop.shows("Straight") && !desktop.enabled(&card));
+    desktop.click("to-lab-Right");
+    assert!(desktop.shows("Split Lab"));
+
+    desktop.launch(&[]);
+    desktop.click("title.continue");
+    assert!(desktop.shows("To beat") && !desktop.enabled(&card));
+    desktop.play_to_the_result();
+    assert!(desktop.shows("Each farmer") && desktop.enabled("result.next-round"));
+    desktop.click("result.review step-2");
+    assert!(desktop.shows("You chose: 3") && desktop.shows("Your deal was better than"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_lab_a_puzzle_and_a_hand_of_zha_jin_hua_are_played() {
+    let mut desktop = Desktop::new();
+    desktop.launch(&["lab", "3456778899TTJQKKA"]);
+    desktop.click("lab/next lab/next lab/next lab/next");
+    assert!(desktop.shows("Took Pair chain 7–10"));
+    desktop.click("lab.compare lab.save-picture");
+    assert!(desktop.shows("plays: 9") && desktop.shows("plays: 3"));
+    let picture = fs::read_dir(desktop.folder.path().join("pictures")).unwrap().next().unwrap().unwrap().path();
+    assert_eq!(image::image_dimensions(picture).unwrap(), (1280, 720));
+    desktop.click("hand");
+    desktop.input("key z", 1);
+    assert!(desktop.shows("“z” (character 18)"));
+
+    desktop.click("back title.puzzles puzzle.easy");
+    desktop.play_to_the_result();
+    assert!(desktop.shows("Solved!"));
+
+    desktop.click("pause.main-menu title.zjh setup.start zjh.look");
+    while !desktop.enabled("zjh.next-hand") {
+        desktop.click_first_of(&["rival-1", "rival-2", "rival-3", "zjh.compare", "zjh.call"]);
+    }
+    assert!(desktop.shows("Pot of"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_missing_adapter_or_a_dead_display_gets_a_plain_message() {
+    let desktop = Desktop::new();
+    for (name, value, expected) in
+        [("WGPU_BACKEND", "metal", "no graphics adapter"), ("DISPLAY", "unix/:4999", "no display")]
+    {
+        let output = desktop.command().env(name, value).output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(1) && message.contains(expected) && !message.contains("panicked"),
+            "{message}"
+        );
+    }
+}
