@@ -97,6 +97,11 @@ impl<'a> Solver<'a> {
         Ok(Solution { landlord_wins: state.turn.is_landlord() != winning.is_empty(), winning, nodes: self.nodes })
     }
 
+    /// Whether this one turn wins for the side to move.
+    pub fn turn_wins(&mut self, position: &Position, turn: Turn) -> Result<bool, OverLimit> {
+        self.wins_by(State::of(position), turn)
+    }
+
     /// A winning turn if there is one; otherwise the one that leaves the other side the fewest ways to go right.
     pub fn best_turn(&mut self, position: &Position) -> Result<Turn, OverLimit> {
         let by_burden = |solver: &mut Self, turn: Turn| {

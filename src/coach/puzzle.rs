@@ -7,7 +7,7 @@ use rand::{RngExt, seq::SliceRandom};
 use std::ops::RangeInclusive;
 
 /// Puzzles stay this cheap to solve, so that the defence answers at once.
-const NODE_LIMIT: u64 = 150_000;
+const NODE_LIMIT: u64 = 40_000;
 const MOST_CARDS_IN_A_MISSED_WIN: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ impl Difficulty {
         match self {
             Difficulty::Easy => (4..=6, 4, 15),
             Difficulty::Medium => (7..=9, 7, 300),
-            Difficulty::Hard => (10..=13, 11, 4000),
+            Difficulty::Hard => (10..=12, 11, 3000),
             Difficulty::ThreeHanded => (5..=7, 6, 500),
         }
     }
@@ -54,12 +54,16 @@ pub fn generate(difficulty: Difficulty, dice: &mut Dice) -> (Endgame, Play) {
         if legal_plays(position.hand_to_move(), None, &rules).len() < fewest_leads {
             continue;
         }
-        let Ok(solution) = Solver::new(&rules, NODE_LIMIT).solve(&position) else { continue };
-        let [Some(lead)] = solution.winning[..] else { continue };
-        let is_obvious = Bot::new(Level::Planner).turn(&position.view(&rules, &[]), dice) == Some(lead);
-        if solution.nodes >= fewest_nodes
+        // Most positions fall at this cheap test, before every lead is searched.
+        let (mut solver, obvious) =
+            (Solver::new(&rules, NODE_LIMIT), Bot::new(Level::Planner).turn(&position.view(&rules, &[]), dice));
+        if difficulty != Difficulty::Easy && solver.turn_wins(&position, obvious) != Ok(false) {
+            continue;
+        }
+        let Ok(solution) = solver.solve(&position) else { continue };
+        if let [Some(lead)] = solution.winning[..]
+            && solution.nodes >= fewest_nodes
             && lead.cards() != position.hand_to_move()
-            && (difficulty == Difficulty::Easy || !is_obvious)
         {
             return (endgame, lead);
         }

@@ -2,7 +2,7 @@
 
 use super::assist::{attempt, hint};
 use super::think::Thought;
-use super::{ME, Pace, Selection, Table};
+use super::{ME, Mode, Pace, Selection, Table};
 use crate::game::screens::{Dialog, close_dialog};
 use crate::game::ui::{Button, *};
 use crate::rules::{Action, Illegal, Phase, Play, Question, Round, View, selection};
@@ -102,7 +102,9 @@ pub fn status(ui: &Ui, table: &Table) -> Option<El> {
         },
         _ if !is_mine => return None,
         (Phase::Asking(Question::Bid { .. } | Question::Call), _)
-            if round.deal().is_some_and(|deal| deal.no_redeal) && round.stakes().base == 0 =>
+            if table.mode != Mode::Guided
+                && round.deal().is_some_and(|deal| deal.no_redeal)
+                && round.stakes().base == 0 =>
         {
             (ui.say("table.no-redeal"), None)
         }

@@ -89,15 +89,17 @@ fn pieces(ui: &Ui, sight: &Sight, table: Option<&Table>) -> Vec<El> {
         // In a pile, the shadows of the cards beneath would add up to black.
         let is_buried = places[index + 1..].iter().any(|other| other.pose == pose && other.face == Face::Down);
         let selected = sight.selected.contains(card);
-        let tint = |colour: Color, alpha: f32| row().cover().round(width * 0.08).fill(colour.with_alpha(alpha));
+        let highlight = Color::from(ui.theme.cards.selected);
         ui.moving_card(face, width, pose)
             .key((card, table.map(|table| table.dealt_at)))
             .z(z)
             .when(is_buried, El::flat)
             .when(selected || lit.contains(card), |card| {
-                card.border(1.0, ui.theme.cards.selected).child(tint(ui.theme.cards.selected.into(), 0.16))
+                card.border(1.0, highlight).fill(Color::from(ui.theme.cards.paper).mix(&highlight, 0.25))
             })
-            .when(swept.contains(card), |card| card.child(tint(Color::BLACK, 0.25)))
+            .when(swept.contains(card), |card| {
+                card.child(row().cover().round(width * 0.08).fill(Color::BLACK.with_alpha(0.35)))
+            })
             .when(pickable.contains(card), |shown| ui.control(shown, hand::card_control(ui, card, selected)))
     };
     let mut pieces: Vec<El> = places.iter().enumerate().map(card).collect();

@@ -112,11 +112,20 @@ pub fn view(ui: &Ui) -> Option<El> {
     let word = ui.bold(&name, 64.0).colour(ui.colours.accent).one_line().shadow(0.9, 4.0, 0.0);
     let banner = ui
         .plate(word)
+        .fill(ui.colours.panel)
+        .border(2.0, ui.colours.accent)
         .pad(34.0, 0.0)
         .round(42.0)
         .entering(Pose::default().scaled(0.0))
         .timed(0.15 * whole, 1.0)
         .spoken(name);
     let parts = parts.into_iter().filter(|_| !look.reduced_motion);
-    Some(row().cover().z(400).key(until.to_bits()).children(parts).child(banner.centred_at(centre)))
+    Some(
+        row()
+            .cover()
+            .z(400)
+            .key(until.to_bits())
+            .children(parts)
+            .child(banner.centred_at(Vec2::new(centre.x, ui.size.y * 0.2))),
+    )
 }

@@ -143,7 +143,8 @@ pub fn labels(ui: &Ui, sight: &Sight, seat: Seat) -> Vec<El> {
     let to_lab = to_lab
         .on_press(move |world| screens::lab::open(world, &held.hand().to_string(), Some(origin.clone())))
         .finish(ui);
-    let corner = portrait_at(ui, seat) + Vec2::new(if seat == Seat::Right { -70.0 } else { 34.0 }, -52.0);
+    let corner = portrait_at(ui, seat)
+        + Vec2::new(if seat == Seat::Right { -72.0 } else { 36.0 }, if seat == ME { -52.0 } else { 12.0 });
     let mut pieces = vec![to_lab.at(corner.x, corner.y).z(310)];
     let Some(split) = &sight.groups[seat] else { return pieces };
     for (index, placed) in arrange(ui, seat, split, held).iter().enumerate() {

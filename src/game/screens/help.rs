@@ -50,7 +50,7 @@ pub fn view(ui: &Ui, page: usize) -> El {
         "title.help",
         1160.0,
         close_dialog,
-        column().stretch().gap(16.0).children([row().gap(10.0).children(tabs), body.h(490.0).key(page)]),
+        column().stretch().gap(16.0).children([row().gap(10.0).children(tabs), body.h(450.0).key(page)]),
     )
 }
 

@@ -160,7 +160,7 @@ fn solver(ui: &Ui, puzzles: &Puzzles) -> El {
             move |world: &mut World, field: Field| changed(world, &|puzzles| puzzles.fields[role] = field.clone());
         let hint = ui.say(if role == Role::Up { "puzzle.optional" } else { "lab.field-hint" });
         row().gap(8.0).children([
-            ui.small(ui.words.role(role)).w(92.0),
+            ui.small(ui.words.role(role)).w(104.0),
             ui.field(&format!("hand-{}", role.index()), hint, &puzzles.fields[role], set).grow(),
         ])
     };

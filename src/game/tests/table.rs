@@ -1,4 +1,5 @@
 use super::*;
+use crate::coach::{Advice, Verdict};
 use crate::game::scene::npc_split::split_of;
 use crate::game::scene::{Debugger, ME, Selection};
 use crate::game::screens::Dialog;
@@ -114,12 +115,37 @@ fn cards_are_selected_by_click_drag_and_key_and_only_those_are_played() {
 fn the_tutor_warns_before_a_blunder_and_auto_pass_passes() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::open(folder.path(), &[]);
-    game.click("title.settings settings.tutor settings.auto-pass common.done title.puzzles scenario-feed-your-partner");
-    game.type_in("q");
-    game.press(Key::Enter);
-    assert!(matches!(game.get::<Dialog>(), Dialog::Tutor { .. }) && game.table().round.steps().is_empty());
-    game.click("tutor.anyway");
-    assert!(game.table().round.steps().iter().any(|step| step.seat == ME && step.action == Action::Pass));
+    game.click("title.settings settings.tutor settings.auto-pass common.done title.play setup.start");
+    let (mut warnings, mut automatic_passes) = (0, 0);
+    while warnings == 0 || automatic_passes == 0 {
+        let round = game.table().round.clone();
+        let Some(View::Play(view)) = round.view() else {
+            if round.outcome().is_some() {
+                game.click("result.next-round")
+            } else {
+                game.take_turn()
+            }
+            continue;
+        };
+        assert_ne!(view.legal_plays(), [], "auto-pass left the person a turn with nothing to play");
+        let advice = Advice::for_turn(&round).unwrap();
+        if let Some(blunder) = view
+            .legal_plays()
+            .into_iter()
+            .find(|&play| advice.of(Action::Play(play)).unwrap().verdict == Verdict::Blunder)
+        {
+            game.type_in(&blunder.to_string());
+            game.press(Key::Enter);
+            assert!(matches!(game.get::<Dialog>(), Dialog::Tutor { .. }) && game.table().round == round);
+            game.click("tutor.anyway");
+            assert_eq!(game.table().round.steps()[round.steps().len()].action, Action::Play(blunder));
+            warnings += 1;
+        } else {
+            game.take_turn();
+        }
+        automatic_passes +=
+            game.table().round.steps().iter().skip(round.steps().len() + 1).filter(|step| step.seat == ME).count();
+    }
 }
 
 #[test]

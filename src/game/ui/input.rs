@@ -13,6 +13,7 @@ use bevy::{a11y::ActionRequest, prelude::*, window::WindowEvent};
 use std::{collections::VecDeque, sync::Arc};
 
 pub fn plugin(app: &mut App) {
+    app.add_message::<ActionRequest>();
     app.init_resource::<Pointer>().init_resource::<Pending>().redraw_on::<Pointer>();
     app.add_systems(Update, (collect, dispatch, follow_focus).chain().in_set(GameScene::Input));
 }
