@@ -75,6 +75,7 @@ impl Library {
         for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
             let name = entry.file_name().to_string_lossy().into_owned();
             let holds_ron = name.ends_with(".ron") || !source.ron_files(&name).is_empty();
+            // The built-in assets keep the starter mod in a folder of its own.
             if holds_ron
                 && name != MANIFEST
                 && name != "starter"

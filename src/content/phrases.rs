@@ -65,6 +65,9 @@ impl Words {
 
     pub fn action(&self, question: Option<Question>, action: Action) -> String {
         match (action, question) {
+            (Action::Play(play), _) if play.kind() == Kind::Rocket || play.wings().is_empty() && play.span() > 2 => {
+                self.play(play)
+            }
             (Action::Play(play), _) => self.cards(play.cards()),
             (Action::Bid(points), _) => say!(self, "action.bid", points = points),
             (Action::Call, _) => self.get("action.call"),

@@ -167,7 +167,10 @@ impl Store {
         let mut names: Vec<_> =
             fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
         names.retain(|name| name.as_encoded_bytes().ends_with(b".ron") && !name.as_encoded_bytes().starts_with(b"."));
-        names.sort_unstable_by(|a, b| b.cmp(a));
+        // Names start with the time. Sorting those bytes as one number is far quicker than comparing strings.
+        let start =
+            |name: &std::ffi::OsString| std::array::from_fn(|at| name.as_encoded_bytes().get(at).copied().unwrap_or(0));
+        names.sort_by_cached_key(|name| std::cmp::Reverse(u128::from_be_bytes(start(name))));
         names.into_iter().map(|name| folder.join(name)).collect()
     }
 

@@ -183,7 +183,7 @@ pub fn explanation(ui: &Ui, table: &Table, decision: &Decision) -> El {
         .children(decision.candidates.iter().take(3).map(candidate))
         .children(unsplit.then(|| ui.note(ui.say("overlay.no-split"))));
     let corner = match seat {
-        ME => Vec2::new(ui.size.x - 298.0, ui.size.y - 400.0),
+        ME => Vec2::new(ui.size.x / 2.0 + 180.0, ui.size.y - 350.0),
         _ => from_edge(ui, seat, if seat == Seat::Right { 298.0 } else { 8.0 }, 262.0 + drop(ui)),
     };
     ui.panel(body).pad(10.0, 6.0).w(290.0).at(corner.x, corner.y).z(305).key(("reason", seat))

@@ -54,7 +54,8 @@ impl Table {
     pub fn new(world: &mut World, mode: Mode, round: Round) -> Table {
         let (seed, prefs) = (world.resource_mut::<TableDice>().random(), world.resource::<Prefs>());
         let [right, left] = prefs.opponents.clone();
-        let bottom = if mode == Mode::Watch { "planner" } else { HUMAN };
+        let third_bot = ["planner", "classic", "expert"].into_iter().find(|bot| *bot != right && *bot != left);
+        let bottom = third_bot.filter(|_| mode == Mode::Watch).unwrap_or(HUMAN);
         // Records are named by this time, so two rounds must never share one.
         let dealt_at =
             now_in_milliseconds().max(world.get_resource::<Table>().map_or(0, |last| last.dealt_at.saturating_add(1)));

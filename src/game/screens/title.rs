@@ -68,11 +68,11 @@ pub fn view(ui: &Ui) -> El {
         .child(row().wrap().gap(12.0).pad(0.0, 8.0).children(more.map(|button| button.quiet().finish(ui).w(194.0))));
 
     let faces = [
+        (Rank::KING, Suit::Club),
+        (Rank::ACE, Suit::Heart),
+        (Rank::TWO, Suit::Spade),
         (Rank::BLACK_JOKER, Suit::Spade),
         (Rank::RED_JOKER, Suit::Spade),
-        (Rank::TWO, Suit::Spade),
-        (Rank::ACE, Suit::Heart),
-        (Rank::KING, Suit::Club),
     ];
     let fanned = faces.into_iter().enumerate().map(|(place, (rank, suit))| {
         let (angle, pivot) = ((place as f32 - 2.0) * 0.2, Vec2::new(270.0, 430.0));
@@ -84,7 +84,7 @@ pub fn view(ui: &Ui) -> El {
     });
     let logo = picture(Blob::builtin("images/logo.png").as_ref(), 540.0, 216.0).spoken(ui.say("title.name"));
     let tagline = ui.bold(ui.say("title.tagline"), 22.0).shadow(0.8, 2.0, 0.0);
-    let emblem = column().children([row().size(540.0, 190.0).children(fanned), logo, tagline]);
+    let emblem = column().children([row().size(540.0, 214.0).children(fanned), logo, tagline]);
     let quit = ui
         .button("title.quit")
         .icon("exit")

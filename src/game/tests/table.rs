@@ -28,6 +28,7 @@ fn bots_play_a_whole_round_from_their_npc_split_components() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::open(folder.path(), &[]);
     game.click("title.play");
+    game.app.world_mut().resource_mut::<Prefs>().opponents = ["classic", "classic"].map(String::from);
     let watch = game.spot("setup.watch");
     game.send_drag(watch, watch, MouseButton::Left);
     game.app.update();

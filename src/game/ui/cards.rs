@@ -56,7 +56,7 @@ impl Ui<'_> {
                 false => row().h(size * 1.1).child(self.bold(letter, (size * 0.9).round()).colour(colour).one_line()),
             };
             let stack = column().at(0.0, width * 0.06).w(index * 0.38).children(word.chars().map(letter));
-            return blank.child(art(image.blob(), if width < SMALL { 0.48 } else { 0.58 }, 1.39)).child(stack);
+            return blank.child(art(image.blob(), if width < SMALL { 0.48 } else { 0.52 }, 1.39)).child(stack);
         };
         let colour = match suit {
             Suit::Spade => look.spades,

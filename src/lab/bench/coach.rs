@@ -80,9 +80,11 @@ pub fn review() -> Result<String> {
             }
             statistics
         };
-        let (page, all) = (milliseconds(|| add_up(10)), milliseconds(|| add_up(count)));
-        report
-            .push(format!("{count} records: the history opens in {page:.0} ms; the statistics follow in {all:.0} ms"));
+        let page = (0..5).map(|_| milliseconds(|| add_up(10))).fold(f64::MAX, f64::min);
+        let all = milliseconds(|| add_up(count));
+        report.push(format!(
+            "{count} records: the history opens in {page:.1} ms at best of five; the statistics follow in {all:.0} ms"
+        ));
     }
     std::fs::remove_dir_all(folder)?;
     Ok(report.join("\n"))
