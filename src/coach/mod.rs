@@ -11,7 +11,7 @@ use crate::bots::bidding;
 use crate::bots::net::{Aim, Evaluator, Network, Value};
 use crate::rules::{Action, Round, Seat, View};
 
-/// A loss of less than this share of the stake is within the network's own error: `doudizhu bench grades` measures that.
+/// A loss of less than this share of the stake is treated as noise. `doudizhu bench grades` shows how little such plays really cost.
 const NOISE: f32 = 0.15;
 const BLUNDER: f32 = 0.5;
 /// Bids are valued from samples and a rough model of the other bidders, so they get more room.

@@ -6,7 +6,8 @@ use crate::rules::{Round, zjh};
 use crate::text::{self, Document, Fault};
 use serde::{Serialize, de::DeserializeOwned};
 use std::{
-    collections::BTreeMap,
+    cmp::Reverse,
+    collections::{BTreeMap, BinaryHeap},
     fs,
     path::{Path, PathBuf},
 };
@@ -161,17 +162,26 @@ impl Store {
         self.folder.join(format!("records/{:013}-{actions:.8}.ron", record.dealt_at))
     }
 
-    /// Newest first. No file is opened, so this stays quick however many there are.
+    /// Every record, newest first.
     pub fn record_paths(&self) -> Vec<PathBuf> {
-        let folder = self.folder.join("records");
-        let mut names: Vec<_> =
-            fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
-        names.retain(|name| name.as_encoded_bytes().ends_with(b".ron") && !name.as_encoded_bytes().starts_with(b"."));
-        // Names start with the time. Sorting those bytes as one number is far quicker than comparing strings.
-        let start =
-            |name: &std::ffi::OsString| std::array::from_fn(|at| name.as_encoded_bytes().get(at).copied().unwrap_or(0));
-        names.sort_by_cached_key(|name| std::cmp::Reverse(u128::from_be_bytes(start(name))));
-        names.into_iter().map(|name| folder.join(name)).collect()
+        self.newest_records(usize::MAX).0
+    }
+
+    /// The newest `most`, and how many there are in all. One pass over the names, which start with the time.
+    pub fn newest_records(&self, most: usize) -> (Vec<PathBuf>, usize) {
+        let (folder, mut newest, mut count) = (self.folder.join("records"), BinaryHeap::new(), 0);
+        let names = fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
+        for name in names
+            .filter(|name| name.as_encoded_bytes().ends_with(b".ron") && !name.as_encoded_bytes().starts_with(b"."))
+        {
+            count += 1;
+            if newest.len() < most {
+                newest.push(Reverse(name));
+            } else if let Some(mut oldest) = newest.peek_mut().filter(|oldest| oldest.0 < name) {
+                *oldest = Reverse(name);
+            }
+        }
+        (newest.into_sorted_vec().into_iter().map(|name| folder.join(name.0)).collect(), count)
     }
 
     /// `None` if the file is absent or unusable; the latter is added to the troubles.

@@ -114,6 +114,16 @@ fn two_endings_of_one_deal_are_both_kept() {
     assert_eq!(store.record_paths().len(), 2);
 }
 
+#[test]
+fn the_newest_records_come_first() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut store = Store::open(folder.path());
+    [30, 9, 200, 41].into_iter().for_each(|time| store.archive(&save_of(&finished(Rules::default(), 1), time).round));
+    let (paths, count) = store.newest_records(3);
+    let times: Vec<u64> = paths.iter().map(|path| Record::read(path).unwrap().0.dealt_at).collect();
+    assert_eq!((times, count), (vec![200, 41, 30], 4));
+}
+
 const KILL_TEST: &str = "record::tests::two_hundred_kills_lose_no_round_and_at_most_one_action";
 const VICTIM_FOLDER: &str = "DOUDIZHU_TEST_VICTIM";
 

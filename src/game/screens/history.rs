@@ -7,7 +7,6 @@ use crate::record::{Record, Store, statistics::Statistics};
 use crate::rules::{Round, Seat};
 use crate::say;
 use bevy::prelude::*;
-use std::path::PathBuf;
 
 const ROUNDS_A_PAGE: usize = 9;
 
@@ -17,7 +16,7 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct History {
-    paths: Vec<PathBuf>,
+    count: usize,
     page: usize,
     rounds: Vec<(Record, Round)>,
     statistics: Option<Statistics>,
@@ -25,36 +24,29 @@ pub struct History {
 }
 
 pub fn open(world: &mut World) {
-    let storage = world.resource::<Storage>();
-    let paths = storage.record_paths();
-    let all = paths.clone();
+    let reader = Store::reader(world.resource::<Storage>().folder());
     let job = Job::start(move || {
         let mut statistics = Statistics::default();
-        all.iter()
+        reader
+            .record_paths()
+            .iter()
             .rev()
             .filter_map(|path| Record::read(path).ok())
             .for_each(|(record, round)| statistics.add(&record, &round));
         statistics
     });
-    world.insert_resource(History { paths, job: Some(job), ..default() });
+    world.insert_resource(History { job: Some(job), ..default() });
     turn_to(world, 0);
     go_to(world, Screen::History);
 }
 
-/// A file that cannot be used is reported and left out, and the next takes its place.
+/// A file that cannot be used is reported and left out.
 fn turn_to(world: &mut World, page: usize) {
-    world.resource_scope(|world, mut history: Mut<History>| {
-        let store: &mut Store = &mut world.resource_mut::<Storage>();
-        (history.page, history.rounds) = (page, Vec::new());
-        while history.rounds.len() < ROUNDS_A_PAGE {
-            let index = page * ROUNDS_A_PAGE + history.rounds.len();
-            match history.paths.get(index).map(|path| store.read::<Record>(path)) {
-                Some(Some(round)) => history.rounds.push(round),
-                Some(None) => drop(history.paths.remove(index)),
-                None => break,
-            }
-        }
-    });
+    let mut storage = world.resource_mut::<Storage>();
+    let (paths, count) = storage.newest_records((page + 1) * ROUNDS_A_PAGE);
+    let rounds = paths.iter().skip(page * ROUNDS_A_PAGE).filter_map(|path| storage.read::<Record>(path)).collect();
+    let mut history = world.resource_mut::<History>();
+    (history.page, history.count, history.rounds) = (page, count, rounds);
 }
 
 fn collect(mut history: ResMut<History>, clock: Res<Clock>, mut stale: ResMut<Stale>) {
@@ -116,9 +108,9 @@ pub fn view(ui: &Ui) -> El {
         .stretch()
         .gap(5.0)
         .child(ui.heading("history.rounds"))
-        .children(history.paths.is_empty().then(|| ui.note(ui.say("history.none"))))
+        .children((history.count == 0).then(|| ui.note(ui.say("history.none"))))
         .children(history.rounds.iter().enumerate().map(|(place, (record, round))| line(ui, place, record, round)))
-        .children(ui.pager("history", history.page, history.paths.len(), ROUNDS_A_PAGE, turn_to));
+        .children(ui.pager("history", history.page, history.count, ROUNDS_A_PAGE, turn_to));
     let statistics = history
         .statistics
         .as_ref()

@@ -44,9 +44,9 @@ fn forget_wish(mut puzzles: ResMut<Puzzles>) {
 }
 
 fn find_missed_wins(mut puzzles: ResMut<Puzzles>, storage: Res<Storage>) {
-    let paths = storage.record_paths();
+    let paths = storage.newest_records(RECORDS_SEARCHED).0;
     puzzles.finding = Some(Job::start(move || {
-        let rounds = paths.iter().take(RECORDS_SEARCHED).filter_map(|path| Record::read(path).ok());
+        let rounds = paths.iter().filter_map(|path| Record::read(path).ok());
         rounds.filter_map(|(_, round)| Some((puzzle::missed_win(&round, ME)?, *round.rules()))).collect()
     }));
 }

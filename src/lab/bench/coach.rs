@@ -75,7 +75,7 @@ pub fn review() -> Result<String> {
         let mut store = Store::reader(&folder);
         let mut add_up = |most: usize| {
             let mut statistics = Statistics::default();
-            for path in store.record_paths().iter().take(most) {
+            for path in &store.newest_records(most).0 {
                 store.read::<Record>(path).into_iter().for_each(|(record, round)| statistics.add(&record, &round));
             }
             statistics
