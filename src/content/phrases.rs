@@ -42,6 +42,8 @@ impl Words {
         match play.kind() {
             Kind::Rocket => self.kind(Kind::Rocket),
             kind if kind.is_chain() => format!("{} {}–{}", self.kind(kind), play.rank().face(), play.top().face()),
+            // "Triple with a single 2" would seem to name the wing.
+            kind if kind.wing_width() > 0 => format!("{} ({})", self.kind(kind), self.cards(play.body())),
             kind => format!("{} {}", self.kind(kind), self.rank(play.rank())),
         }
     }

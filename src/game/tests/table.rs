@@ -102,7 +102,7 @@ fn cards_are_selected_by_click_drag_and_key_and_only_those_are_played() {
     assert!(selected(&game).starts_with("34567") && game.enabled("table.play") && game.shows("Straight 3–"));
     game.press(Key::Backspace);
     game.type_in("jjj3");
-    assert!(game.shows("Triple with a single J"));
+    assert!(game.shows("Triple with a single (JJJ)"));
     game.press(Key::Backspace);
 
     let (before, id) = (game.table().round.cards(ME), card_id(&game, "JJJ"));
