@@ -189,6 +189,11 @@ impl Round {
         self.position?.public.play_to_beat()
     }
 
+    /// Whether the seat to play has nothing that wins.
+    pub fn must_pass(&self) -> bool {
+        matches!(self.view(), Some(View::Play(view)) if view.legal_plays().is_empty())
+    }
+
     /// The card counter: what is neither played nor in this seat's hand. A hidden kitty counts as unseen.
     pub fn unseen_by(&self, seat: Seat) -> Hand {
         let gone = self.position.map_or(Hand::EMPTY, |position| position.public.played.0.into_iter().sum());

@@ -67,7 +67,7 @@ pub fn hint(world: &mut World) {
 /// The person's latest turn in the card play that had a choice, unless the round is over.
 pub fn step_to_take_back(table: &Table) -> Option<usize> {
     let round = &table.round;
-    let had_choice = |index: usize| matches!(round.rewound(index).view(), Some(crate::rules::View::Play(view)) if !view.legal_plays().is_empty());
+    let had_choice = |index: usize| !round.rewound(index).must_pass();
     let mine = round
         .steps()
         .iter()

@@ -5,13 +5,9 @@ use super::think::Thought;
 use super::{ME, Mode, Pace, Selection, Table};
 use crate::game::screens::{Dialog, close_dialog};
 use crate::game::ui::{Button, *};
-use crate::rules::{Action, Illegal, Phase, Play, Question, Round, View, selection};
+use crate::rules::{Action, Illegal, Phase, Play, Question, Round, selection};
 use crate::say;
 use bevy::{input::keyboard::Key, prelude::*};
-
-fn nothing_wins(round: &Round) -> bool {
-    matches!(round.view(), Some(View::Play(view)) if view.legal_plays().is_empty())
-}
 
 /// Out of turn the play to beat is not known yet, so the cards are judged on their own.
 fn readings(ui: &Ui, round: &Round) -> Result<Vec<Play>, Illegal> {
@@ -68,7 +64,7 @@ fn answers(ui: &Ui, question: Question) -> Vec<Button> {
 
 fn plays(ui: &Ui, table: &Table) -> Vec<Button> {
     let round = &table.round;
-    let (readings, stuck) = (readings(ui, round).unwrap_or_default(), nothing_wins(round));
+    let (readings, stuck) = (readings(ui, round).unwrap_or_default(), round.must_pass());
     let pass = ui
         .button("action.pass")
         .enabled(round.to_beat().is_some())
@@ -90,9 +86,9 @@ fn plays(ui: &Ui, table: &Table) -> Vec<Button> {
 pub fn status(ui: &Ui, table: &Table) -> Option<El> {
     let (round, selection) = (&table.round, ui.get::<Selection>());
     let is_mine = round.turn() == Some(ME) && table.person_plays() && ui.get::<Pace>().is_ready();
-    let (text, mark) = match (round.phase(), readings(ui, round)) {
-        (Phase::Over, _) => return None,
-        (Phase::AllPassed, _) => (ui.say("table.all-passed"), None),
+    let (text, mark) = match round.phase() {
+        Phase::Over => return None,
+        Phase::AllPassed => (ui.say("table.all-passed"), None),
         _ if !selection.cards.is_empty() => match readings(ui, round) {
             Ok(plays) => (
                 plays.iter().map(|&play| ui.words.play(play)).collect::<Vec<_>>().join(" / "),
@@ -101,15 +97,15 @@ pub fn status(ui: &Ui, table: &Table) -> Option<El> {
             Err(illegal) => (ui.words.illegal(illegal), Some(("warning", ui.colours.bad))),
         },
         _ if !is_mine => return None,
-        (Phase::Asking(Question::Bid { .. } | Question::Call), _)
+        Phase::Asking(Question::Bid { .. } | Question::Call)
             if table.mode != Mode::Guided
                 && round.deal().is_some_and(|deal| deal.no_redeal)
                 && round.stakes().base == 0 =>
         {
             (ui.say("table.no-redeal"), None)
         }
-        (Phase::Asking(_), _) => return None,
-        _ if nothing_wins(round) => (ui.say("table.nothing-wins"), Some(("warning", ui.colours.accent))),
+        Phase::Asking(_) => return None,
+        _ if round.must_pass() => (ui.say("table.nothing-wins"), Some(("warning", ui.colours.accent))),
         _ if selection.hints_asked > 0 => (ui.say("table.hint-pass"), Some(("bulb", ui.colours.accent))),
         _ => (
             round.to_beat().map_or_else(

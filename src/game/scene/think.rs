@@ -6,7 +6,7 @@ use super::{Debugger, ME, Mode, Pace, Table, table};
 use crate::bots::solver::{DEFAULT_NODE_LIMIT, Solver};
 use crate::bots::{Decision, Reason};
 use crate::game::{GameScene, clock::Clock, job::Job, look::Look, storage::Prefs, ui::Redraws};
-use crate::rules::{Action, Round, View, dice};
+use crate::rules::{Action, Round, dice};
 use bevy::prelude::*;
 
 /// With the overlay on there is more to read, so bots wait this many times as long.
@@ -92,8 +92,7 @@ fn pass_for_the_person(
     mut submit: MessageWriter<Submit>,
 ) {
     let is_mine = prefs.auto_pass && table.person_plays() && table.round.turn() == Some(ME) && pace.is_ready();
-    let is_stuck = || matches!(table.round.view(), Some(View::Play(view)) if view.legal_plays().is_empty());
-    if is_mine && is_stuck() && clock.reached(pace.turn_began + f64::from(look.timings.bot_pause.0)) {
+    if is_mine && table.round.must_pass() && clock.reached(pace.turn_began + f64::from(look.timings.bot_pause.0)) {
         submit.write(Submit { seat: ME, action: Action::Pass, cards: None, moment: table.moment() });
         clock.stay_awake();
     }

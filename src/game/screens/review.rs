@@ -16,7 +16,7 @@ use crate::game::{
 use crate::record::{HUMAN, Record, code};
 use crate::rules::{BySeat, Round, Seat};
 use crate::say;
-use bevy::{input::keyboard::Key, prelude::*};
+use bevy::prelude::*;
 use std::sync::{
     Arc,
     atomic::{AtomicU32, Ordering},
@@ -217,21 +217,7 @@ pub fn view(ui: &Ui) -> El {
         sight.groups[seat] = replay.overlay.then(|| NpcSplit { hand, groups: groups(), ..default() });
     }
     let table = still_table(&Ui { size: STAGE, ..*ui }, &sight).zoomed(ZOOM).clip().border(1.5, ui.colours.panel_edge);
-    let transport = [
-        ui.icon_button("replay/first", "first", "common.first").enabled(cursor > 0).hotkey(Key::Home).on_press(seek(0)),
-        ui.icon_button("replay/previous", "previous", "common.previous")
-            .enabled(cursor > 0)
-            .hotkey(Key::ArrowLeft)
-            .on_press(seek(cursor.saturating_sub(1))),
-        ui.icon_button("replay/next", "next", "common.next")
-            .enabled(cursor < steps)
-            .hotkey(Key::ArrowRight)
-            .on_press(seek(cursor + 1)),
-        ui.icon_button("replay/last", "last", "common.last")
-            .enabled(cursor < steps)
-            .hotkey(Key::End)
-            .on_press(seek(steps)),
-    ];
+    let transport = ui.transport("replay", cursor, steps, seek);
     let switches = [
         ui.button("review.open-hands")
             .icon(if replay.open { "check" } else { "eye" })

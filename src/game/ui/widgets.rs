@@ -242,6 +242,28 @@ impl Ui<'_> {
         row().gap(4.0).children([arrow("left", "common.previous", -1), shown, arrow("right", "common.next", 1)])
     }
 
+    /// First, previous, next and last, for a sequence that stands at `at` out of `0..=last`.
+    pub fn transport<H: Fn(&mut World) + Send + Sync + 'static>(
+        &self,
+        id: &str,
+        at: usize,
+        last: usize,
+        seek: impl Fn(usize) -> H,
+    ) -> [Button; 4] {
+        let moves = [
+            ("first", Key::Home, 0),
+            ("previous", Key::ArrowLeft, at.saturating_sub(1)),
+            ("next", Key::ArrowRight, last.min(at + 1)),
+            ("last", Key::End, last),
+        ];
+        moves.map(|(name, key, to)| {
+            self.icon_button(&format!("{id}/{name}"), name, &format!("common.{name}"))
+                .enabled(to != at)
+                .hotkey(key)
+                .on_press(seek(to))
+        })
+    }
+
     /// A labelled line of a form.
     pub fn setting(&self, key: &str, control: El) -> El {
         row().spread().gap(16.0).h(42.0).children([self.text(self.say(key)).shrink(), control])

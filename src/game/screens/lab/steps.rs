@@ -5,7 +5,7 @@ use crate::game::{clock::Clock, ui::*};
 use crate::rules::split::{self, Stage};
 use crate::rules::{Card, CardSet, Hand, Play, Rules};
 use crate::say;
-use bevy::{input::keyboard::Key, prelude::*};
+use bevy::prelude::*;
 
 const BOARD: Vec2 = Vec2::new(878.0, 372.0);
 const WIDTH: f32 = 56.0;
@@ -139,18 +139,13 @@ pub fn view(ui: &Ui, lab: &Lab, rules: &Rules) -> El {
         (lab.playing, lab.step) = (lab.playing.xor(Some(now)), if index == last { 0 } else { index });
     };
     let (image, label) = if lab.playing.is_some() { ("pause", "overlay.hold") } else { ("play", "lab.play") };
+    let [first, previous, next, end] = ui.transport("lab", index, last, seek);
     let buttons = [
-        ui.icon_button("lab/first", "first", "common.first").enabled(index > 0).hotkey(Key::Home).on_press(seek(0)),
-        ui.icon_button("lab/previous", "previous", "common.previous")
-            .enabled(index > 0)
-            .hotkey(Key::ArrowLeft)
-            .on_press(seek(index.saturating_sub(1))),
+        first,
+        previous,
         ui.labelled_button("lab/play", ui.say(label)).icon(image).primary().on_press(play),
-        ui.icon_button("lab/next", "next", "common.next")
-            .enabled(index < last)
-            .hotkey(Key::ArrowRight)
-            .on_press(seek(index + 1)),
-        ui.icon_button("lab/last", "last", "common.last").enabled(index < last).hotkey(Key::End).on_press(seek(last)),
+        next,
+        end,
     ];
     let (headline, detail) = narration(ui, lab, rules, &script[index]);
     let story =
