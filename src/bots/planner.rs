@@ -83,8 +83,7 @@ pub fn choose(view: &SeatView, groups: &[Play], weights: &PlannerWeights) -> (Tu
 impl Planner<'_> {
     /// Whether, by the count of the cards, no opponent can answer in kind.
     fn is_unbeatable(&self, play: Play) -> bool {
-        let wide_enough = self.view.unseen().at_least(play.kind().width());
-        let bodies = if play.kind().is_chain() { wide_enough.chain_starts(play.span()) } else { wide_enough };
+        let bodies = self.view.unseen().bodies(play.kind(), play.span());
         play.kind().is_bomb()
             || (bodies & Ranks::above(play.rank())).is_empty()
             || self.view.opponents().all(|role| self.view.cards_left(role) < play.cards().len())

@@ -10,8 +10,9 @@ pub struct Args {
     /// Folder for the checkpoint, the networks and the log
     #[arg(long, value_name = "DIR", default_value = "training")]
     out: PathBuf,
-    #[command(flatten)]
-    recipe: Recipe,
+    /// Weights to take into the league, in place of the first stage
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
     /// Games between checkpoints
     #[arg(long, value_name = "N", default_value_t = 500_000, value_parser = clap::value_parser!(u64).range(1..1 << 40))]
     checkpoint_every: u64,
@@ -20,15 +21,17 @@ pub struct Args {
     match_deals: u64,
     #[command(flatten)]
     threads: Threads,
+    #[command(flatten)]
+    recipe: Recipe,
 }
 
 pub fn run(args: Args) -> Result<bool> {
     let total = args.recipe.games;
-    let mut run = Run::open(&args.out, args.recipe)?;
+    let mut run = Run::open(&args.out, args.recipe, args.from.as_deref())?;
     let bar = progress_bar(total, "games").with_position(run.trainer.progress.games);
     bar.reset_eta();
     if bar.position() > 0 {
-        print(format!("resuming at {} games", bar.position()))?;
+        print(format!("going on from {} games", bar.position()))?;
     }
     args.threads.pool()?.install(|| {
         while run.trainer.progress.games < total {

@@ -6,7 +6,7 @@ use super::{Content, Words};
 use crate::bots::{Aim, Bidder, Bot, Level, PlannerWeights, zjh::Personality};
 use crate::rules::split::Stage;
 use crate::rules::{BadSetting, ByRole, BySeat, Deal, Endgame, Hand, Outcome, Role, Rules, Seat, Start, zjh};
-use crate::text::{Document, Fault};
+use crate::text::{Document, Fault, UniqueKeys};
 use serde::{Deserialize, de};
 use std::{collections::BTreeMap, fmt};
 
@@ -52,7 +52,8 @@ impl<'de> Deserialize<'de> for Label {
             }
 
             fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Label, A::Error> {
-                Deserialize::deserialize(de::value::MapAccessDeserializer::new(map)).map(Label)
+                Deserialize::deserialize(de::value::MapAccessDeserializer::new(map))
+                    .map(|UniqueKeys(texts)| Label(texts))
             }
         }
         deserializer.deserialize_any(Visitor)

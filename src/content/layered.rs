@@ -3,7 +3,7 @@
 use super::asset::Loader;
 use crate::bots::{Aim, Bidder, Level, PlannerWeights, zjh::Personality};
 use crate::rules::{self, split::Stage, zjh};
-use crate::text::Fault;
+use crate::text::{Fault, UniqueKeys};
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
 
@@ -63,10 +63,10 @@ pub(super) use {layered, whole};
 
 /// A map changes key by key.
 impl<K: Ord + DeserializeOwned, V: Layered + Default> Layered for BTreeMap<K, V> {
-    type Patch = BTreeMap<K, V::Patch>;
+    type Patch = UniqueKeys<K, V::Patch>;
 
     fn apply(&mut self, patch: Self::Patch, loader: &mut Loader) -> Result<(), Fault> {
-        patch.into_iter().try_for_each(|(key, change)| self.entry(key).or_default().apply(change, loader))
+        patch.0.into_iter().try_for_each(|(key, change)| self.entry(key).or_default().apply(change, loader))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Cards without suits, packed so that they are cheap to copy, subtract and hash.
 
-use super::{CardsError, Rank};
+use super::{CardsError, Kind, Rank};
 use serde::{Deserialize, Serialize};
 use std::{fmt, ops};
 
@@ -53,6 +53,13 @@ impl Hand {
 
     pub fn exactly(self, copies: usize) -> Ranks {
         self.at_least(copies) - self.at_least(copies + 1)
+    }
+
+    /// The lowest rank of each body that this hand holds for a play of this kind and span.
+    #[inline(always)]
+    pub fn bodies(self, kind: Kind, span: usize) -> Ranks {
+        let wide_enough = self.at_least(kind.width());
+        if kind.is_chain() { wide_enough.chain_starts(span) } else { wide_enough }
     }
 
     pub fn ranks(self) -> Ranks {

@@ -52,8 +52,7 @@ fn of_shape(hand: Hand, kind: Kind, len: usize, from: Ranks, rules: &Rules, visi
         }
         return false;
     }
-    let wide_enough = hand.at_least(kind.width());
-    let starts = from & if kind.is_chain() { wide_enough.chain_starts(len) } else { wide_enough };
+    let starts = from & hand.bodies(kind, len);
     for rank in starts {
         let body = Play::bare(kind, rank, len);
         if kind.wing_width() == 0 {

@@ -137,6 +137,11 @@ impl Round {
         self.hands[seat]
     }
 
+    /// False for the empty seat of a two-handed endgame.
+    pub fn is_taken(&self, seat: Seat) -> bool {
+        !self.hands[seat].is_empty() || self.steps.iter().any(|step| step.seat == seat)
+    }
+
     pub fn stakes(&self) -> &Stakes {
         &self.auction.stakes
     }

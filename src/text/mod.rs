@@ -1,8 +1,10 @@
 //! Text files as people save them: any common encoding, RON syntax, and errors that point at the place.
 
 mod fault;
+mod unique_keys;
 
 pub use fault::{Fault, nearest};
+pub use unique_keys::UniqueKeys;
 
 use encoding_rs::{Encoding, GB18030, UTF_16BE, UTF_16LE};
 use serde::{Serialize, de::DeserializeOwned};

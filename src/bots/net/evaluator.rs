@@ -61,7 +61,11 @@ pub struct Evaluator<'a> {
     network: &'a Network,
     kernels: Kernels,
     /// The first layer's sum for the position and the whole hand.
-    shared: Matrix,
+    shared: Matrix<i16>,
+    /// The same for a candidate, and the rows of the hand that it takes away.
+    first: Matrix<i16>,
+    removed: Vec<Term>,
+    /// The sums of the later layers.
     sums: Vec<Matrix>,
     inputs: Vec<Vec<Term>>,
     turns: Vec<Turn>,
@@ -74,9 +78,18 @@ impl<'a> Evaluator<'a> {
     }
 
     pub(super) fn with_kernels(network: &'a Network, kernels: Kernels) -> Self {
-        let sums: Vec<Matrix> = network.layers.iter().map(|layer| Matrix::zeros(1, layer.width())).collect();
-        let inputs = vec![Vec::new(); sums.len()];
-        Evaluator { network, kernels, shared: sums[0].clone(), sums, inputs, turns: Vec::new(), candidates: Vec::new() }
+        let first = Matrix::zeros(1, network.rounded.width());
+        Evaluator {
+            network,
+            kernels,
+            shared: first.clone(),
+            first,
+            removed: Vec::new(),
+            sums: network.layers[1..].iter().map(|layer| Matrix::zeros(1, layer.width())).collect(),
+            inputs: vec![Vec::new(); network.layers.len()],
+            turns: Vec::new(),
+            candidates: Vec::new(),
+        }
     }
 
     /// The turn to take without thinking: the only legal one, or the best-paid play that goes out.
@@ -109,12 +122,12 @@ impl<'a> Evaluator<'a> {
     /// Values the turns that the last call to [`Self::obvious`] listed, for the same view.
     pub fn value_listed(&mut self, view: &SeatView, aim: Aim) -> &[Candidate] {
         let context = Context::new(view, aim);
-        let first = &self.network.layers[0];
         self.inputs[0].clear();
         context.position(view, &mut self.inputs[0]);
         context.hand(view.hand, &mut self.inputs[0]);
-        self.shared.values_mut().fill(0.0);
-        self.kernels.add_rows(self.shared.values_mut(), first, &self.inputs[0]);
+        self.first.values_mut().fill(0);
+        let rounded = &self.network.rounded;
+        self.kernels.add_steps(self.shared.values_mut(), self.first.values(), rounded, &self.inputs[0], &[]);
         self.candidates.clear();
         for index in 0..self.turns.len() {
             let turn = self.turns[index];
@@ -132,16 +145,20 @@ impl<'a> Evaluator<'a> {
 
     fn forward(&mut self, context: &Context, view: &SeatView, turn: Turn) -> [f32; 3] {
         self.inputs[0].clear();
-        context.hand_change(turn.map_or(Hand::EMPTY, Play::cards), &mut self.inputs[0]);
+        self.removed.clear();
+        context.hand_change(turn.map_or(Hand::EMPTY, Play::cards), &mut self.inputs[0], &mut self.removed);
         context.candidate(turn, &mut self.inputs[0]);
-        self.sums[0].values_mut().copy_from_slice(self.shared.values());
-        self.kernels.add_rows(self.sums[0].values_mut(), &self.network.layers[0], &self.inputs[0]);
-        for (depth, layer) in self.network.layers.iter().enumerate().skip(1) {
-            let (below, inputs) = (self.sums[depth - 1].values(), &mut self.inputs[depth]);
-            let first_row = (view.role().index() * (below.len() + 1)) as u32;
+        let rounded = &self.network.rounded;
+        self.kernels.add_steps(self.first.values_mut(), self.shared.values(), rounded, &self.inputs[0], &self.removed);
+        for (depth, (layer, inputs)) in self.network.layers[1..].iter().zip(&mut self.inputs[1..]).enumerate() {
+            let rows_a_role = layer.rows() as u32 / 3;
+            let first_row = view.role().index() as u32 * rows_a_role;
             inputs.clear();
-            self.kernels.positives(below, first_row, inputs);
-            inputs.push(Term { row: first_row + below.len() as u32, weight: 1.0 });
+            match depth.checked_sub(1) {
+                None => self.kernels.positives(self.first.values(), first_row, inputs),
+                Some(below) => self.kernels.positives(self.sums[below].values(), first_row, inputs),
+            }
+            inputs.push(Term { row: first_row + rows_a_role - 1, weight: 1.0 });
             self.sums[depth].values_mut().fill(0.0);
             self.kernels.add_rows(self.sums[depth].values_mut(), layer, inputs);
         }

@@ -152,12 +152,12 @@ impl Context {
     }
 
     /// The rows that turn those of the whole hand into those of what `cards` leave.
-    pub fn hand_change(&self, cards: Hand, terms: &mut Vec<Term>) {
+    pub fn hand_change(&self, cards: Hand, added: &mut Vec<Term>, removed: &mut Vec<Term>) {
         let rest = self.hand - cards;
         for rank in cards.ranks() {
-            terms.push(Term { weight: -1.0, ..mine_and_unseen(rank, self.hand, self.unseen) });
+            removed.push(mine_and_unseen(rank, self.hand, self.unseen));
             if (rest.ranks() | self.unseen.ranks()).contains(rank) {
-                terms.push(mine_and_unseen(rank, rest, self.unseen));
+                added.push(mine_and_unseen(rank, rest, self.unseen));
             }
         }
     }
@@ -212,8 +212,7 @@ impl Context {
 
     /// How many bodies among the unseen cards beat this play in kind.
     fn answers(&self, play: Play) -> usize {
-        let wide_enough = self.unseen.at_least(play.kind().width());
-        let bodies = if play.kind().is_chain() { wide_enough.chain_starts(play.span()) } else { wide_enough };
+        let bodies = self.unseen.bodies(play.kind(), play.span());
         let rocket = play.kind() == Kind::Bomb && self.unseen.holds(Hand::ROCKET);
         (bodies & Ranks::above(play.rank())).size() + usize::from(rocket)
     }

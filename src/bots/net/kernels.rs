@@ -1,64 +1,10 @@
-//! The four loops that all the network's time goes into, in vector code chosen at run time.
+//! The loops that all the network's time goes into, in vector code chosen at run time.
 
+use super::{LANES, Matrix, Term};
 use pulp::{Arch, Simd, WithSimd};
 
-/// Every row is a whole number of the widest vectors.
-pub const LANES: usize = 16;
-
-/// One row of a matrix, and how much of it to take.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Term {
-    pub row: u32,
-    pub weight: f32,
-}
-
-/// A row-major matrix whose rows start on cache lines.
-pub struct Matrix {
-    storage: Vec<f32>,
-    start: usize,
-    rows: usize,
-    width: usize,
-}
-
-impl Matrix {
-    pub fn zeros(rows: usize, width: usize) -> Matrix {
-        let storage = vec![0.0; rows * width + LANES];
-        let start = storage.as_ptr().align_offset(LANES * size_of::<f32>()).min(LANES);
-        Matrix { storage, start, rows, width }
-    }
-
-    pub fn rows(&self) -> usize {
-        self.rows
-    }
-
-    pub fn width(&self) -> usize {
-        self.width
-    }
-
-    pub fn values(&self) -> &[f32] {
-        &self.storage[self.start..][..self.rows * self.width]
-    }
-
-    pub fn values_mut(&mut self) -> &mut [f32] {
-        &mut self.storage[self.start..][..self.rows * self.width]
-    }
-
-    pub fn row(&self, row: usize) -> &[f32] {
-        &self.storage[self.start + row * self.width..][..self.width]
-    }
-
-    pub fn row_mut(&mut self, row: usize) -> &mut [f32] {
-        &mut self.storage[self.start + row * self.width..][..self.width]
-    }
-}
-
-impl Clone for Matrix {
-    fn clone(&self) -> Matrix {
-        let mut copy = Matrix::zeros(self.rows, self.width);
-        copy.values_mut().copy_from_slice(self.values());
-        copy
-    }
-}
+/// The first layer is summed in 16-bit steps of this size, which halves the memory that a decision reads.
+const STEP: f32 = 1.0 / 512.0;
 
 /// One step of Adam with weight decay. `rate` already includes the bias correction.
 #[derive(Clone, Copy)]
@@ -95,8 +41,18 @@ impl Kernels {
         self.0.dispatch(AddRows { sum, matrix, terms });
     }
 
+    /// `sum = start + Σ added − Σ removed`, in steps.
+    pub fn add_steps(self, sum: &mut [i16], start: &[i16], matrix: &Matrix<i16>, added: &[Term], removed: &[Term]) {
+        self.0.dispatch(AddSteps { sum, start, matrix, added, removed });
+    }
+
+    /// Rounds weights to whole steps.
+    pub fn round(self, weights: &[f32], steps: &mut [i16]) {
+        self.0.dispatch(Round { weights, steps });
+    }
+
     /// Appends the positive values as terms for the rows from `first_row` on: a ReLU with a sparse output.
-    pub fn positives(self, values: &[f32], first_row: u32, terms: &mut Vec<Term>) {
+    pub fn positives<T: Number>(self, values: &[T], first_row: u32, terms: &mut Vec<Term>) {
         self.0.dispatch(Positives { values, first_row, terms });
     }
 
@@ -152,13 +108,87 @@ fn add_blocks<S: Simd, const N: usize>(
     column
 }
 
-struct Positives<'a> {
-    values: &'a [f32],
+struct AddSteps<'a> {
+    sum: &'a mut [i16],
+    start: &'a [i16],
+    matrix: &'a Matrix<i16>,
+    added: &'a [Term],
+    removed: &'a [Term],
+}
+
+impl AddSteps<'_> {
+    /// As [`add_blocks`], `N` numbers at a time.
+    #[inline(always)]
+    fn blocks<const N: usize>(&mut self, mut column: usize) -> usize {
+        let (width, values) = (self.sum.len(), self.matrix.values());
+        while let Some(start) = self.start[column..].first_chunk::<N>() {
+            let mut registers = *start;
+            let row = |term: &Term| &values[term.row as usize * width + column..][..N];
+            for row in self.removed.iter().map(row) {
+                registers = std::array::from_fn(|lane| registers[lane].saturating_sub(row[lane]));
+            }
+            for row in self.added.iter().map(row) {
+                registers = std::array::from_fn(|lane| registers[lane].saturating_add(row[lane]));
+            }
+            self.sum[column..][..N].copy_from_slice(&registers);
+            column += N;
+        }
+        column
+    }
+}
+
+impl WithSimd for AddSteps<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(mut self, _: S) {
+        let done = self.blocks::<128>(0);
+        self.blocks::<LANES>(done);
+    }
+}
+
+struct Round<'a> {
+    weights: &'a [f32],
+    steps: &'a mut [i16],
+}
+
+impl WithSimd for Round<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(self, _: S) {
+        // Adding this leaves the nearest whole number in the low bits; a cast would not be vectorised.
+        const SHIFT: f32 = (3 << 22) as f32;
+        for (steps, weight) in self.steps.iter_mut().zip(self.weights) {
+            *steps = ((weight / STEP).clamp(i16::MIN.into(), i16::MAX.into()) + SHIFT).to_bits() as i16;
+        }
+    }
+}
+
+/// What a layer's sums are kept in.
+pub trait Number: Copy + Default + PartialOrd {
+    fn value(self) -> f32;
+}
+
+impl Number for f32 {
+    fn value(self) -> f32 {
+        self
+    }
+}
+
+impl Number for i16 {
+    fn value(self) -> f32 {
+        f32::from(self) * STEP
+    }
+}
+
+struct Positives<'a, T> {
+    values: &'a [T],
     first_row: u32,
     terms: &'a mut Vec<Term>,
 }
 
-impl WithSimd for Positives<'_> {
+impl<T: Number> WithSimd for Positives<'_, T> {
     type Output = ();
 
     #[inline(always)]
@@ -166,7 +196,7 @@ impl WithSimd for Positives<'_> {
         for (index, block) in self.values.chunks(4 * LANES).enumerate() {
             let mut flags = [[0u8; LANES]; 4];
             for (flags, values) in flags.iter_mut().zip(block.as_chunks::<LANES>().0) {
-                *flags = std::array::from_fn(|lane| u8::from(values[lane] > 0.0));
+                *flags = std::array::from_fn(|lane| u8::from(values[lane] > T::default()));
             }
             // The multiplication gathers eight flags of a byte each into one byte.
             let gather = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
@@ -176,7 +206,7 @@ impl WithSimd for Positives<'_> {
             self.terms.extend((0..mask.count_ones()).map(|_| {
                 let lane = mask.trailing_zeros();
                 mask &= mask - 1;
-                Term { row: first_row + lane, weight: block[lane as usize] }
+                Term { row: first_row + lane, weight: block[lane as usize].value() }
             }));
         }
     }

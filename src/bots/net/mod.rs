@@ -6,14 +6,16 @@
 mod evaluator;
 mod features;
 mod kernels;
+mod matrix;
 #[cfg(test)]
 mod tests;
 pub mod weights;
 
 pub use evaluator::{Candidate, Evaluator, Value};
-pub use kernels::{AdamStep, Kernels, LANES, Matrix, Term};
+pub use kernels::{AdamStep, Kernels};
+pub use matrix::{LANES, Matrix, Term};
 
-use crate::rules::Dice;
+use crate::rules::{Dice, Role};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use std::sync::{Arc, LazyLock};
@@ -31,6 +33,8 @@ pub enum Aim {
 #[derive(Clone)]
 pub struct Network {
     pub layers: Vec<Matrix>,
+    /// The first layer as it is summed. Whoever changes that layer rounds it again.
+    pub rounded: Matrix<i16>,
 }
 
 impl Network {
@@ -41,9 +45,13 @@ impl Network {
     }
 
     pub fn zeros(hidden: &[usize]) -> Network {
-        Network {
-            layers: Network::shapes(hidden).into_iter().map(|(rows, width)| Matrix::zeros(rows, width)).collect(),
-        }
+        let layers: Vec<Matrix> =
+            Network::shapes(hidden).into_iter().map(|(rows, width)| Matrix::zeros(rows, width)).collect();
+        Network { rounded: Matrix::zeros(layers[0].rows(), layers[0].width()), layers }
+    }
+
+    pub fn round(&mut self) {
+        Kernels::detect().round(self.layers[0].values(), self.rounded.values_mut());
     }
 
     pub fn untrained(hidden: &[usize], dice: &mut Dice) -> Network {
@@ -52,7 +60,46 @@ impl Network {
             let reach = if depth == 0 { 0.08 } else { (9.0 / layer.rows() as f32).sqrt() };
             layer.values_mut().fill_with(|| dice.random_range(-reach..reach));
         }
+        network.round();
         network
+    }
+
+    pub fn hidden(&self) -> Vec<usize> {
+        self.layers[..self.layers.len() - 1].iter().map(Matrix::width).collect()
+    }
+
+    /// The same function with room to learn more: new units listen to the layer below, but nothing listens to them yet.
+    pub fn widened(&self, hidden: &[usize], dice: &mut Dice) -> Network {
+        let mut wide = Network::untrained(hidden, dice);
+        for (depth, (old, new)) in self.layers.iter().zip(&mut wide.layers).enumerate() {
+            let (old_rows, new_rows) = (old.rows() / 3, new.rows() / 3);
+            for row in 0..new.rows() {
+                let (role, unit) = (row / new_rows, row % new_rows);
+                let source = match depth {
+                    0 => Some(row),
+                    _ if unit == new_rows - 1 => Some((role + 1) * old_rows - 1),
+                    _ => (unit < old_rows - 1).then_some(role * old_rows + unit),
+                };
+                let kept = &mut new.row_mut(row)[..old.width()];
+                match source {
+                    Some(source) => kept.copy_from_slice(old.row(source)),
+                    None => kept.fill(0.0),
+                }
+            }
+        }
+        wide.round();
+        wide
+    }
+
+    /// Scales and then shifts the log odds of winning that it gives `role`.
+    pub fn adjust_odds(&mut self, role: Role, scale: f32, shift: f32) {
+        let Some(last) = self.layers.last_mut() else { return };
+        let rows = last.rows() / 3;
+        let bias = (role.index() + 1) * rows - 1;
+        for row in role.index() * rows..=bias {
+            last.row_mut(row)[0] *= scale;
+        }
+        last.row_mut(bias)[0] += shift;
     }
 
     /// The network that is built into the program.

@@ -44,6 +44,30 @@ fn every_kind_of_vector_code_gives_the_plain_loops_values() {
 }
 
 #[test]
+fn weights_round_to_the_nearest_step_and_sums_stop_at_the_limit() {
+    for kernels in Kernels::every_available() {
+        let mut steps = Matrix::zeros(1, LANES);
+        kernels.round(&[0.0, 1.0, -1.0, 0.0009, 0.001, -0.001, 40.0, -1e9].repeat(2), steps.values_mut());
+        assert_eq!(steps.values(), [0, 512, -512, 0, 1, -1, 20480, i16::MIN].repeat(2));
+        let mut sum = [0; LANES];
+        kernels.add_steps(&mut sum, steps.values(), &steps, &[Term::default()], &[]);
+        assert_eq!(sum[..8], [0, 1024, -1024, 0, 2, -2, i16::MAX, i16::MIN]);
+    }
+}
+
+#[test]
+fn a_widened_network_gives_the_same_values() {
+    let (narrow, rules) = (Network::untrained(&[32, 16, 16], &mut dice(0, 0)), Rules::default());
+    let wide = narrow.widened(&[48, 48, 32], &mut dice(0, 1));
+    let mut position = crate::lab::duplicate::opening(rules.deal, &mut dice(0, 2));
+    for _ in 0..6 {
+        let ranked = |network| Evaluator::new(network).ranked(&position.view(&rules, &[]), Aim::Points);
+        assert_eq!(ranked(&narrow), ranked(&wide));
+        position.advance(ranked(&narrow)[0].turn);
+    }
+}
+
+#[test]
 fn the_shipped_weights_are_small_and_a_format_1_sample_still_loads() {
     assert!(crate::builtin::file("weights/shipped.safetensors").unwrap().len() <= 8_000_000);
     let sample = weights::decode(include_bytes!("../../../tests/formats/v1/weights.safetensors")).unwrap();

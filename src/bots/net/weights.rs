@@ -91,6 +91,7 @@ pub fn decode_all<const N: usize>(bytes: &[u8], names: [&str; N]) -> Result<([Ne
             read_layer(&name, &tensor, layer)?;
             raw.push(tensor.data());
         }
+        network.round();
     }
     // Files from other tools may leave the checksum out.
     if metadata.get("checksum").is_some_and(|stored| *stored != checksum(raw.into_iter())) {

@@ -31,7 +31,7 @@ pub fn view(ui: &Ui, table: &Table) -> El {
         .colour(if cheerful { ui.colours.accent } else { ui.colours.dim_text })
         .shadow(0.7, 3.0, 0.0)
         .spoken(headline);
-    let seats = Seat::ALL.into_iter().filter(|&seat| !round.rewound(0).cards(seat).is_empty());
+    let seats = Seat::ALL.into_iter().filter(|&seat| round.is_taken(seat));
     let body = column()
         .gap(10.0)
         .child(column().child(title).children((table.mode != Mode::Watch).then(|| ui.note(sides))))

@@ -51,8 +51,7 @@ impl Ui<'_> {
 pub fn view(ui: &Ui, sight: &Sight, seat: Seat) -> Vec<El> {
     let round = sight.round;
     let role = round.role(seat);
-    let is_empty_seat = round.rewound(0).cards(seat).is_empty();
-    if is_empty_seat {
+    if !round.is_taken(seat) {
         return Vec::new();
     }
     let ((name, image), size, at) =

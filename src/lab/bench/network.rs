@@ -1,11 +1,11 @@
 //! The network's speed and honesty.
 
 use super::{milliseconds, spread};
-use crate::bots::net::{Aim, Evaluator, Network};
+use crate::bots::net::{Aim, Network};
 use crate::bots::{Bidder, Bot, Level};
 use crate::lab::arena::Arena;
 use crate::lab::duplicate::{landlord_score, opening};
-use crate::lab::train::{Recipe, Trainer};
+use crate::lab::train::{Recipe, Trainer, forecasts};
 use crate::rules::{Rules, SeatView, dice};
 use anyhow::Result;
 
@@ -26,44 +26,44 @@ pub fn think() -> String {
     report.join("\n")
 }
 
-/// Goes on from the shipped network, because a trained one is sparser and so quicker than a fresh one.
+/// One thread and two play the same games, taking turns so that a busy machine slows both alike.
 pub fn train() -> Result<String> {
-    const STEPS: u64 = 250;
-    let recipe = Recipe::shipped();
-    let rate = |threads: usize, network: Option<Network>| -> Result<f64> {
-        let mut trainer = network
-            .map_or_else(|| Trainer::new(recipe.clone()), |network| Trainer::starting_from(network, recipe.clone()));
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-        Ok((STEPS * recipe.batch) as f64 * 1e3
-            / milliseconds(|| pool.install(|| (0..STEPS).for_each(|_| trainer.step()))))
-    };
-    let shipped = || Some(Network::clone(&Network::shipped()));
-    let (fresh, one, two) = (rate(1, None)?, rate(1, shipped())?, rate(2, shipped())?);
-    Ok(format!(
-        "games a second: {one:.0} on one thread, {two:.0} on two ({:.2} times); {fresh:.0} on one from nothing",
-        two / one
-    ))
+    const TURNS: usize = 10;
+    const GAMES_A_TURN: u64 = 4096;
+    let stages: [(&str, fn() -> Trainer); 2] = [
+        ("the league, from the shipped network", || {
+            Trainer::in_league(Network::clone(&Network::shipped()), Recipe::default())
+        }),
+        ("the first games from nothing, while the network is still dense", || Trainer::new(Recipe::default())),
+    ];
+    let mut report = Vec::new();
+    for (name, new_trainer) in stages {
+        let mut runs = Vec::new();
+        for threads in [1, 2] {
+            let (pool, mut trainer) = (rayon::ThreadPoolBuilder::new().num_threads(threads).build()?, new_trainer());
+            // The first step makes the novices and the working memory.
+            pool.install(|| trainer.step());
+            runs.push((pool, trainer, 0.0));
+        }
+        for _ in 0..TURNS {
+            for (pool, trainer, time) in &mut runs {
+                let end = trainer.progress.games + GAMES_A_TURN;
+                *time += pool.install(|| milliseconds(|| trainer.play_until(end, |_| {})));
+            }
+        }
+        let [one, two] = [0, 1].map(|run| (TURNS as u64 * GAMES_A_TURN) as f64 * 1e3 / runs[run].2);
+        report.push(format!("{name}: {one:.0} games a second on one thread, {two:.0} on two ({:.2} times)", two / one));
+    }
+    Ok(report.join("\n"))
 }
 
 pub fn calibration() -> String {
-    let (network, rules) = (Network::shipped(), Rules::default());
+    let network = Network::shipped();
     let report = [Aim::Wins, Aim::Points].map(|aim| {
-        let (mut evaluator, dice) = (Evaluator::new(&network), &mut dice(1, 0));
-        let (mut tenths, mut decisions) = ([(0.0, 0.0, 0.0); 10], 0);
-        while decisions < 500_000 {
-            let mut predictions = Vec::new();
-            let score = landlord_score(opening(rules.deal, dice), &rules, &mut Vec::new(), |view: &SeatView| {
-                evaluator.obvious(view).unwrap_or_else(|| {
-                    let best = evaluator.best(view, aim);
-                    predictions.push((f64::from(best.value.win), view.role().is_landlord()));
-                    best.turn
-                })
-            });
-            decisions += predictions.len();
-            for (chance, is_landlord) in predictions {
-                let tenth = &mut tenths[((chance * 10.0) as usize).min(9)];
-                *tenth = (tenth.0 + 1.0, tenth.1 + chance, tenth.2 + f64::from(is_landlord == (score > 0.0)));
-            }
+        let (mut tenths, decisions) = ([(0.0, 0.0, 0.0); 10], 500_000);
+        for forecast in (0..).flat_map(|game| forecasts(&network, aim, 2026, game)).take(decisions) {
+            let tenth = &mut tenths[((forecast.chance * 10.0) as usize).min(9)];
+            *tenth = (tenth.0 + 1.0, tenth.1 + forecast.chance, tenth.2 + f64::from(forecast.won));
         }
         let line = |(count, predicted, won): (f64, f64, f64)| {
             format!("  predicted {:.3}, observed {:.3}, of {count}", predicted / count, won / count)

@@ -1,19 +1,23 @@
 //! Training by self-play. A run lives in a folder: a checkpoint, the networks so far, and a log.
 
 mod batch;
+mod calibrate;
+mod novices;
+mod recipe;
 mod self_play;
 #[cfg(test)]
 mod tests;
 mod trainer;
 
+pub use calibrate::forecasts;
+pub use recipe::Recipe;
 pub use trainer::Trainer;
 
 use super::duplicate::{Standing, both_ways, opening, run_match};
 use crate::bots::net::{Aim, Evaluator, Network, weights};
 use crate::disk::write_atomically;
 use crate::rules::{Rules, SeatView};
-use anyhow::{Context, Result, anyhow, ensure};
-use serde::{Deserialize, Serialize};
+use anyhow::{Context, Result, ensure};
 use std::{
     convert::Infallible,
     fs,
@@ -22,46 +26,7 @@ use std::{
     time::Instant,
 };
 
-/// How to train. The defaults are the shipped network's recipe.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, clap::Parser)]
-pub struct Recipe {
-    /// Games of self-play in all
-    #[arg(long, default_value_t = 14_000_000, value_parser = clap::value_parser!(u64).range(1..1 << 40))]
-    pub games: u64,
-    /// Widths of the hidden layers, each a multiple of 16
-    #[arg(long, value_delimiter = ',', default_value = "384,64,32")]
-    pub layers: Vec<usize>,
-    /// Games in each step of the optimiser
-    #[arg(long, default_value_t = 64, value_parser = clap::value_parser!(u64).range(1..=4096))]
-    pub batch: u64,
-    /// The highest learning rate
-    #[arg(long, default_value_t = 1.5e-3)]
-    pub rate: f32,
-    /// λ of the returns: 0 trusts the network's next value, 1 only the result
-    #[arg(long, default_value_t = 0.5)]
-    pub lambda: f32,
-    /// The share of plays made at random
-    #[arg(long, default_value_t = 0.015)]
-    pub explore: f32,
-    /// Seed of the first weights and of every deal
-    #[arg(long, default_value_t = 1)]
-    pub seed: u64,
-}
-
-impl Recipe {
-    pub fn shipped() -> Recipe {
-        <Recipe as clap::Parser>::parse_from(["train"])
-    }
-
-    fn check(&self) -> Result<()> {
-        weights::check_widths(&self.layers).map_err(|problem| anyhow!("--layers: {problem}"))?;
-        ensure!(self.rate > 0.0 && self.rate <= 0.1, "--rate must be above 0 and at most 0.1");
-        ensure!((0.0..=1.0).contains(&self.lambda), "--lambda must be from 0 to 1");
-        ensure!((0.0..=1.0).contains(&self.explore), "--explore must be from 0 to 1");
-        Ok(())
-    }
-}
-
+const CALIBRATION_GAMES: u64 = 20_000;
 const CHECKPOINT: &str = "checkpoint.safetensors";
 pub const LATEST: &str = "latest.safetensors";
 const LOG: &str = "log.tsv";
@@ -74,12 +39,20 @@ pub struct Run {
 
 impl Run {
     /// Resumes the run in `folder`, or starts one. Only the length of a run may change on the way.
-    pub fn open(folder: &Path, recipe: Recipe) -> Result<Run> {
+    /// A new run that is given weights to start `from` goes straight to the league.
+    pub fn open(folder: &Path, recipe: Recipe, from: Option<&Path>) -> Result<Run> {
         recipe.check()?;
         fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
         let path = folder.join(CHECKPOINT);
         if !path.exists() {
-            return Ok(Run { folder: folder.into(), trainer: Trainer::new(recipe) });
+            let trainer = match from {
+                Some(from) => {
+                    ensure!(recipe.games > recipe.league_from, "with --from, --games must be above --league-from");
+                    Trainer::in_league(read_network(from)?, recipe)
+                }
+                None => Trainer::new(recipe),
+            };
+            return Ok(Run { folder: folder.into(), trainer });
         }
         let read = || Trainer::from_checkpoint(&fs::read(&path)?);
         let mut trainer = read().with_context(|| format!("cannot resume from {}", path.display()))?;
@@ -94,17 +67,15 @@ impl Run {
     }
 
     /// Trains up to the next multiple of `every` games or the end, telling `stepped` the count so far, and saves.
-    pub fn train_stretch(&mut self, every: u64, mut stepped: impl FnMut(u64)) -> Result<()> {
+    pub fn train_stretch(&mut self, every: u64, stepped: impl FnMut(u64)) -> Result<()> {
         let started = Instant::now();
         let until = (self.trainer.progress.games + 1).next_multiple_of(every).min(self.trainer.progress.recipe.games);
-        while self.trainer.progress.games < until {
-            self.trainer.step();
-            stepped(self.trainer.progress.games);
-        }
+        self.trainer.play_until(until, stepped);
         self.trainer.progress.core_seconds += started.elapsed().as_secs_f64() * rayon::current_num_threads() as f64;
         let progress = &self.trainer.progress;
-        let network = weights::encode(&self.trainer.average, &serde_json::to_string(progress)?)?;
-        write_atomically(&self.folder.join(format!("games-{:012}.safetensors", progress.games)), &network)?;
+        let calibrated = calibrate::calibrated(&self.trainer.average, (progress.games / 50).min(CALIBRATION_GAMES));
+        let network = weights::encode(&calibrated, &serde_json::to_string(progress)?)?;
+        write_atomically(&self.network_at(progress.games), &network)?;
         write_atomically(&self.folder.join(LATEST), &network)?;
         Ok(write_atomically(&self.folder.join(CHECKPOINT), &self.trainer.checkpoint()?)?)
     }
@@ -125,18 +96,24 @@ impl Run {
         if log.metadata()?.len() == 0 {
             log.write_all(LOG_HEADER.as_bytes())?;
         }
-        let mut results = Vec::new();
+        let (latest, mut results) = (read_network(&self.folder.join(LATEST))?, Vec::new());
         for games in earlier {
-            let path = self.folder.join(format!("games-{games:012}.safetensors"));
-            let rival =
-                weights::decode(&fs::read(&path)?).with_context(|| format!("cannot read {}", path.display()))?;
-            let standing @ Standing { wp, adp, .. } = duel(&self.trainer.average, &rival, deals);
+            let standing @ Standing { wp, adp, .. } = duel(&latest, &read_network(&self.network_at(games))?, deals);
             let figures = [wp.mean(), wp.margin(), adp.mean(), adp.margin()].map(|figure| format!("{figure:.4}"));
             writeln!(log, "{}\t{:.0}\t{games}\t{}", progress.games, progress.core_seconds, figures.join("\t"))?;
             results.push((games, standing));
         }
         Ok(results)
     }
+
+    fn network_at(&self, games: u64) -> PathBuf {
+        self.folder.join(format!("games-{games:012}.safetensors"))
+    }
+}
+
+fn read_network(path: &Path) -> Result<Network> {
+    let read = || anyhow::Ok(weights::decode(&fs::read(path)?)?);
+    read().with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// Duplicate deals between two networks, both playing for points.

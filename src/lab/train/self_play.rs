@@ -1,6 +1,6 @@
-//! Games of the network against itself, turned into samples with λ-returns over each seat's own decisions.
+//! Games of the network against itself or a novice, turned into samples with λ-returns over each seat's own decisions.
 
-use super::{Recipe, batch::Batch};
+use super::{batch::Batch, recipe::Stage};
 use crate::bots::net::{Aim, Candidate, Evaluator, Kernels, Network, Value};
 use crate::lab::duplicate::{landlord_score, opening};
 use crate::rules::{ByRole, Dice, Role, Rules, SeatView, Turn, dice};
@@ -11,6 +11,8 @@ const TEMPERATURE: f32 = 0.006;
 /// The points heads matter less than the win head, and their targets have a long tail.
 const POINTS_WEIGHT: f32 = 0.5;
 const POINTS_ERROR_LIMIT: f32 = 4.0;
+/// One novice stays for a few games, while its weights are in the cache.
+const GAMES_A_NOVICE: u64 = 16;
 
 /// A decision awaiting its target. Values are in units of the opening stake.
 struct Decision {
@@ -24,21 +26,35 @@ struct Decision {
 }
 
 /// Plays the games with these numbers into `batch`.
-pub fn play(network: &Network, recipe: &Recipe, games: impl Iterator<Item = u64>, batch: &mut Batch) {
+pub fn play(
+    network: &Network,
+    novices: &[Network],
+    stage: &Stage,
+    games: impl Iterator<Item = u64>,
+    batch: &mut Batch,
+) {
     let (rules, kernels) = (Rules::default(), Kernels::detect());
     let mut evaluator = Evaluator::new(network);
     let (mut history, mut decisions) = (Vec::new(), Vec::new());
     batch.clear(network);
     for game in games {
-        let dice = &mut dice(recipe.seed, game);
+        let dice = &mut dice(stage.seed, game);
         let aims = [(); 2].map(|()| if dice.random() { Aim::Wins } else { Aim::Points });
         let position = opening(rules.deal, dice);
+        let mut novice = (!novices.is_empty() && dice.random::<f32>() < stage.novice_share).then(|| {
+            (dice.random::<bool>(), Evaluator::new(&novices[(game / GAMES_A_NOVICE) as usize % novices.len()]))
+        });
         let choose = |view: &SeatView| -> Turn {
+            if let Some((is_landlord, novice)) = &mut novice
+                && *is_landlord == view.role().is_landlord()
+            {
+                return novice.best_turn(view, Aim::Wins);
+            }
             if let Some(turn) = evaluator.obvious(view) {
                 return turn;
             }
             let aim = aims[usize::from(view.role().is_landlord())];
-            let (chosen, best, at_random) = explore(evaluator.value_listed(view, aim), aim, recipe.explore, dice);
+            let (chosen, best, at_random) = explore(evaluator.value_listed(view, aim), aim, stage.explore, dice);
             let (heads, inputs) = evaluator.trace(view, aim, chosen.turn);
             let stake = (1u32 << view.public.bombs) as f32;
             decisions.push(Decision {
@@ -58,7 +74,7 @@ pub fn play(network: &Network, recipe: &Recipe, games: impl Iterator<Item = u64>
             let target = returns[decision.role];
             batch.backward(kernels, network, decision.sample, output_errors(&decision, target));
             // Earlier decisions learn the worth of the best play here, plus a share of the surprise that followed.
-            let lambda = if decision.at_random { 0.0 } else { recipe.lambda };
+            let lambda = if decision.at_random { 0.0 } else { stage.lambda };
             returns[decision.role] = decision.best + (target + decision.chosen * -1.0) * lambda;
         }
     }

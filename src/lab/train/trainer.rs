@@ -1,15 +1,17 @@
 //! The state of a training run, and one step of it.
 
-use super::{Recipe, batch::Batch, self_play};
+use super::{Recipe, batch::Batch, novices, self_play};
 use crate::bots::net::{AdamStep, Kernels, Matrix, Network, weights};
 use crate::rules::dice;
 use rayon::prelude::*;
 use safetensors::Dtype;
 use serde::{Deserialize, Serialize};
+use std::iter;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 const WEIGHT_DECAY: f32 = 0.01;
 const WARM_UP_STEPS: f32 = 200.0;
-/// The rate holds steady, then falls to nothing over this last share of the run.
+/// The rate holds steady, then falls to nothing over this last share of a stage.
 const FALLING_SHARE: f32 = 0.7;
 const STEPS_BETWEEN_AVERAGES: u64 = 32;
 const ROWS_A_TASK: usize = 64;
@@ -19,6 +21,8 @@ pub struct Progress {
     pub recipe: Recipe,
     pub games: u64,
     pub core_seconds: f64,
+    #[serde(default)]
+    in_league: bool,
 }
 
 pub struct Trainer {
@@ -29,24 +33,33 @@ pub struct Trainer {
     means: Network,
     squares: Network,
     batches: Vec<Batch>,
+    /// Not saved, since the recipe makes the same ones again.
+    novices: Vec<Network>,
 }
 
 impl Trainer {
     pub fn new(recipe: Recipe) -> Trainer {
-        Trainer::starting_from(Network::untrained(&recipe.layers, &mut dice(recipe.seed, u64::MAX)), recipe)
+        let network = Network::untrained(&recipe.layers, &mut dice(recipe.seed, u64::MAX));
+        Trainer::fresh(network, Progress { recipe, games: 0, core_seconds: 0.0, in_league: false })
     }
 
-    /// `network` must have the recipe's layers.
-    pub fn starting_from(network: Network, recipe: Recipe) -> Trainer {
-        let (means, squares) = (Network::zeros(&recipe.layers), Network::zeros(&recipe.layers));
-        let progress = Progress { recipe, games: 0, core_seconds: 0.0 };
-        Trainer { progress, average: network.clone(), network, means, squares, batches: Vec::new() }
+    /// As if the first stage had ended with `network`.
+    pub fn in_league(network: Network, recipe: Recipe) -> Trainer {
+        Trainer::fresh(network, Progress { games: recipe.league_from, recipe, core_seconds: 0.0, in_league: false })
+    }
+
+    fn fresh(network: Network, progress: Progress) -> Trainer {
+        let moments = Network::zeros(&network.hidden());
+        Trainer::of([network.clone(), network, moments.clone(), moments], progress)
+    }
+
+    fn of([network, average, means, squares]: [Network; 4], progress: Progress) -> Trainer {
+        Trainer { progress, network, average, means, squares, batches: Vec::new(), novices: Vec::new() }
     }
 
     pub fn from_checkpoint(bytes: &[u8]) -> anyhow::Result<Trainer> {
-        let ([network, average, means, squares], note) =
-            weights::decode_all(bytes, ["live", "average", "means", "squares"])?;
-        Ok(Trainer { progress: serde_json::from_str(&note)?, network, average, means, squares, batches: Vec::new() })
+        let (networks, note) = weights::decode_all(bytes, ["live", "average", "means", "squares"])?;
+        Ok(Trainer::of(networks, serde_json::from_str(&note)?))
     }
 
     pub fn checkpoint(&self) -> anyhow::Result<Vec<u8>> {
@@ -55,28 +68,57 @@ impl Trainer {
         Ok(weights::encode_all(&parts, Dtype::F32, &serde_json::to_string(&self.progress)?)?)
     }
 
+    /// Tells `stepped` the count of games after each step.
+    pub fn play_until(&mut self, games: u64, mut stepped: impl FnMut(u64)) {
+        while self.progress.games < games {
+            self.step();
+            stepped(self.progress.games);
+        }
+    }
+
     /// Plays one batch of games on the current thread pool, and learns from each sample once.
     pub fn step(&mut self) {
-        let Progress { recipe, games, .. } = &self.progress;
-        let workers = rayon::current_num_threads().min(recipe.batch as usize);
+        if self.progress.games >= self.progress.recipe.league_from {
+            self.open_league();
+        }
+        self.step_with(rayon::current_num_threads());
+    }
+
+    fn open_league(&mut self) {
+        if !self.progress.in_league {
+            let (recipe, mut hidden) = (&self.progress.recipe, self.average.hidden());
+            if let Some(second) = hidden.get_mut(1) {
+                *second = recipe.league_width.max(*second);
+            }
+            let network = self.average.widened(&hidden, &mut dice(recipe.seed, u64::MAX - 1));
+            *self = Trainer::fresh(network, Progress { in_league: true, ..self.progress.clone() });
+        }
+        if self.novices.is_empty() && self.progress.recipe.novice_share > 0.0 {
+            self.novices = novices::raise(&self.progress.recipe);
+        }
+    }
+
+    pub(super) fn step_with(&mut self, workers: usize) {
+        let (stage, games) = (self.progress.recipe.stage(self.progress.in_league), self.progress.games);
+        let workers = workers.min(stage.batch as usize);
         self.batches.resize_with(workers, Batch::default);
-        self.batches.par_iter_mut().enumerate().for_each(|(worker, batch)| {
-            self_play::play(
-                &self.network,
-                recipe,
-                (games + worker as u64..games + recipe.batch).step_by(workers),
-                batch,
-            );
+        // Games differ much in length, so each worker takes the next when it is free.
+        let next = AtomicU64::new(games);
+        self.batches.par_iter_mut().for_each(|batch| {
+            let numbers = iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            let numbers = numbers.take_while(|&number| number < games + stage.batch);
+            self_play::play(&self.network, &self.novices, &stage, numbers, batch);
         });
-        let step = games / recipe.batch + 1;
-        let remaining = 1.0 - *games as f32 / recipe.games as f32;
-        let rate = recipe.rate * (remaining / FALLING_SHARE).min(step as f32 / WARM_UP_STEPS).clamp(0.0, 1.0);
+        let played = games - stage.games.start;
+        let step = played / stage.batch + 1;
+        let remaining = 1.0 - played as f32 / (stage.games.end - stage.games.start) as f32;
+        let rate = stage.rate * (remaining / FALLING_SHARE).min(step as f32 / WARM_UP_STEPS).clamp(0.0, 1.0);
         let correction =
             (1.0 - AdamStep::VARIANCE.powf(step as f32)).sqrt() / (1.0 - AdamStep::MOMENTUM.powf(step as f32));
-        self.progress.games += recipe.batch;
+        self.progress.games += stage.batch;
         self.update(AdamStep { rate: rate * correction, keep: 1.0 - rate * WEIGHT_DECAY });
         if step.is_multiple_of(STEPS_BETWEEN_AVERAGES) {
-            // The window grows with the run: about the last fiftieth of it.
+            // The window grows with the stage: about the last fiftieth of it.
             self.blend((50.0 * STEPS_BETWEEN_AVERAGES as f32 / step as f32).min(1.0));
         }
     }
@@ -84,6 +126,10 @@ impl Trainer {
     fn update(&mut self, step: AdamStep) {
         let (kernels, batches) = (Kernels::detect(), &self.batches);
         let layers = self.network.layers.iter_mut().zip(&mut self.means.layers).zip(&mut self.squares.layers);
+        let rounded = &mut self.network.rounded;
+        let chunk = ROWS_A_TASK * rounded.width();
+        // The first layer's tasks come first, and use these up.
+        let mut rounded = rounded.values_mut().chunks_mut(chunk);
         let mut tasks = Vec::new();
         for (depth, ((weights, means), squares)) in layers.enumerate() {
             let width = weights.width();
@@ -94,21 +140,26 @@ impl Trainer {
                     .zip(means)
                     .zip(squares)
                     .enumerate()
-                    .map(|(task, rows)| (depth, width, task * ROWS_A_TASK, rows)),
+                    .map(|(task, rows)| (depth, width, task * ROWS_A_TASK, rows, rounded.next())),
             );
         }
-        tasks.into_par_iter().with_max_len(1).for_each(|(depth, width, first_row, ((weights, means), squares))| {
-            let mut gradient = Matrix::zeros(1, width);
-            let rows = weights.chunks_mut(width).zip(means.chunks_mut(width)).zip(squares.chunks_mut(width));
-            for (row, ((weights, means), squares)) in (first_row..).zip(rows) {
-                // Not quite zero, or the moments of unused rows would decay into slow subnormal numbers.
-                gradient.values_mut().fill(1e-12);
-                for batch in batches {
-                    batch.add_gradient(kernels, depth, row, gradient.values_mut());
+        tasks.into_par_iter().with_max_len(1).for_each(
+            |(depth, width, first_row, ((weights, means), squares), rounded)| {
+                let mut gradient = Matrix::zeros(1, width);
+                let rows = weights.chunks_mut(width).zip(means.chunks_mut(width)).zip(squares.chunks_mut(width));
+                for (row, ((weights, means), squares)) in (first_row..).zip(rows) {
+                    // Not quite zero, or the moments of unused rows would decay into slow subnormal numbers.
+                    gradient.values_mut().fill(1e-12);
+                    for batch in batches {
+                        batch.add_gradient(kernels, depth, row, gradient.values_mut());
+                    }
+                    kernels.adam(step, gradient.values(), weights, means, squares);
                 }
-                kernels.adam(step, gradient.values(), weights, means, squares);
-            }
-        });
+                if let Some(rounded) = rounded {
+                    kernels.round(weights, rounded);
+                }
+            },
+        );
     }
 
     fn blend(&mut self, share: f32) {
@@ -117,5 +168,6 @@ impl Trainer {
                 *average += share * (live - *average);
             }
         }
+        self.average.round();
     }
 }

@@ -1,0 +1,66 @@
+//! Makes a network's win chances true of play among equals.
+//!
+//! In training its opponents err, so it learns to hope for too much. The cure is a scale and a shift of each role's log
+//! odds (Platt scaling), which leaves the order of the chances as it is.
+
+use crate::bots::net::{Aim, Evaluator, Network};
+use crate::lab::duplicate::{landlord_score, opening};
+use crate::rules::{Role, Rules, SeatView, dice};
+use rayon::prelude::*;
+
+/// What the network thought of its best play, and how the game ended for that seat.
+pub struct Forecast {
+    pub role: Role,
+    pub chance: f64,
+    pub won: bool,
+}
+
+/// Every real choice in one game of the network's best plays.
+pub fn forecasts(network: &Network, aim: Aim, seed: u64, game: u64) -> Vec<Forecast> {
+    let (rules, mut evaluator, mut chances) = (Rules::default(), Evaluator::new(network), Vec::new());
+    let score =
+        landlord_score(opening(rules.deal, &mut dice(seed, game)), &rules, &mut Vec::new(), |view: &SeatView| {
+            evaluator.obvious(view).unwrap_or_else(|| {
+                let best = evaluator.best(view, aim);
+                chances.push((view.role(), f64::from(best.value.win)));
+                best.turn
+            })
+        });
+    let settled = |(role, chance): (Role, f64)| Forecast { role, chance, won: role.is_landlord() == (score > 0.0) };
+    chances.into_iter().map(settled).collect()
+}
+
+pub fn calibrated(network: &Network, games: u64) -> Network {
+    /// No match or benchmark of ours plays these deals.
+    const SEED: u64 = u64::MAX - 1;
+    let game = |game: u64| forecasts(network, [Aim::Wins, Aim::Points][game as usize % 2], SEED, game);
+    let forecasts: Vec<Forecast> = (0..games).into_par_iter().flat_map_iter(game).collect();
+    let mut network = network.clone();
+    for role in Role::ALL {
+        let (scale, shift) = fit(forecasts.iter().filter(|forecast| forecast.role == role));
+        network.adjust_odds(role, scale as f32, shift as f32);
+    }
+    network
+}
+
+/// Logistic regression by Newton's method, held near "no change" while there is little to go on.
+fn fit<'a>(forecasts: impl Iterator<Item = &'a Forecast> + Clone) -> (f64, f64) {
+    const STIFFNESS: f64 = 50.0;
+    let (mut scale, mut shift) = (1.0, 0.0);
+    for _ in 0..20 {
+        let mut slope = [STIFFNESS * (scale - 1.0), STIFFNESS * shift];
+        let mut curve = [STIFFNESS, 0.0, STIFFNESS];
+        for forecast in forecasts.clone() {
+            let odds = (forecast.chance / (1.0 - forecast.chance)).ln().clamp(-12.0, 12.0);
+            let chance = 1.0 / (1.0 + f64::exp(-scale * odds - shift));
+            let (error, spread) = (chance - f64::from(forecast.won), chance * (1.0 - chance));
+            slope = [slope[0] + error * odds, slope[1] + error];
+            curve = [curve[0] + spread * odds * odds, curve[1] + spread * odds, curve[2] + spread];
+        }
+        let determinant = curve[0] * curve[2] - curve[1] * curve[1];
+        // Short steps cannot overshoot, and a scale above zero keeps the order.
+        scale = (scale - ((curve[2] * slope[0] - curve[1] * slope[1]) / determinant).clamp(-0.2, 0.2)).max(0.2);
+        shift -= ((curve[0] * slope[1] - curve[1] * slope[0]) / determinant).clamp(-0.5, 0.5);
+    }
+    (scale, shift)
+}

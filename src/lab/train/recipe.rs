@@ -1,0 +1,113 @@
+//! The settings of a run. It has two stages: plain self-play, then a league that also has novices in it.
+
+use crate::bots::net::weights;
+use anyhow::{Result, anyhow, ensure};
+use clap::{Parser, value_parser};
+use serde::{Deserialize, Serialize};
+
+/// How to train. The defaults are the shipped network's recipe.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, Parser)]
+#[serde(default)]
+pub struct Recipe {
+    /// Games in all
+    #[arg(long, default_value_t = 23_000_000, value_parser = value_parser!(u64).range(1..1 << 40))]
+    pub games: u64,
+    /// Widths of the hidden layers, each a multiple of 16
+    #[arg(long, value_delimiter = ',', default_value = "384,64,32")]
+    pub layers: Vec<usize>,
+    /// Games in each step of the optimiser
+    #[arg(long, default_value_t = 64, value_parser = value_parser!(u64).range(1..=4096))]
+    pub batch: u64,
+    /// The highest learning rate
+    #[arg(long, default_value_t = 1.5e-3)]
+    pub rate: f32,
+    /// λ of the returns: 0 trusts the network's next value, 1 only the result
+    #[arg(long, default_value_t = 0.5)]
+    pub lambda: f32,
+    /// The share of plays made at random
+    #[arg(long, default_value_t = 0.015)]
+    pub explore: f32,
+    /// Seed of the first weights and of every deal
+    #[arg(long, default_value_t = 1)]
+    pub seed: u64,
+
+    /// Games of plain self-play before the league, in which the network also meets novices
+    #[arg(long, value_name = "GAMES", help_heading = "League", default_value_t = 14_000_000)]
+    pub league_from: u64,
+    /// The width that the second hidden layer grows to
+    #[arg(long, value_name = "WIDTH", help_heading = "League", default_value_t = 128)]
+    pub league_width: usize,
+    /// Replaces --batch
+    #[arg(long, value_name = "BATCH", help_heading = "League", default_value_t = 256, value_parser = value_parser!(u64).range(1..=4096))]
+    pub league_batch: u64,
+    /// Replaces --rate
+    #[arg(long, value_name = "RATE", help_heading = "League", default_value_t = 1e-3)]
+    pub league_rate: f32,
+    /// Replaces --lambda
+    #[arg(long, value_name = "LAMBDA", help_heading = "League", default_value_t = 0.65)]
+    pub league_lambda: f32,
+    /// Replaces --explore
+    #[arg(long, value_name = "SHARE", help_heading = "League", default_value_t = 0.008)]
+    pub league_explore: f32,
+    /// The share of games in which a novice plays one side
+    #[arg(long, value_name = "SHARE", help_heading = "League", default_value_t = 0.75)]
+    pub novice_share: f32,
+    /// Short runs from nothing whose first checkpoints are the novices
+    #[arg(long, value_name = "N", help_heading = "League", default_value_t = 16, value_parser = value_parser!(u64).range(1..=256))]
+    pub novice_runs: u64,
+}
+
+/// The settings that hold for a stretch of a run's games.
+pub struct Stage {
+    pub games: std::ops::Range<u64>,
+    pub batch: u64,
+    pub rate: f32,
+    pub lambda: f32,
+    pub explore: f32,
+    pub novice_share: f32,
+    pub seed: u64,
+}
+
+impl Default for Recipe {
+    fn default() -> Recipe {
+        Recipe::parse_from(["train"])
+    }
+}
+
+impl Recipe {
+    pub fn stage(&self, in_league: bool) -> Stage {
+        let Recipe { batch, rate, lambda, explore, seed, .. } = *self;
+        if !in_league {
+            let games = 0..self.league_from.min(self.games);
+            return Stage { games, batch, rate, lambda, explore, novice_share: 0.0, seed };
+        }
+        Stage {
+            games: self.league_from..self.games,
+            batch: self.league_batch,
+            rate: self.league_rate,
+            lambda: self.league_lambda,
+            explore: self.league_explore,
+            novice_share: self.novice_share,
+            seed,
+        }
+    }
+
+    pub fn check(&self) -> Result<()> {
+        for (flag, widths) in [("layers", &self.layers[..]), ("league-width", &[self.league_width])] {
+            weights::check_widths(widths).map_err(|problem| anyhow!("--{flag}: {problem}"))?;
+        }
+        for (flag, rate) in [("rate", self.rate), ("league-rate", self.league_rate)] {
+            ensure!(rate > 0.0 && rate <= 0.1, "--{flag} must be above 0 and at most 0.1");
+        }
+        for (flag, share) in [
+            ("lambda", self.lambda),
+            ("explore", self.explore),
+            ("league-lambda", self.league_lambda),
+            ("league-explore", self.league_explore),
+            ("novice-share", self.novice_share),
+        ] {
+            ensure!((0.0..=1.0).contains(&share), "--{flag} must be from 0 to 1");
+        }
+        Ok(())
+    }
+}
