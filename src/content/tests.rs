@@ -154,8 +154,8 @@ fn a_fault_names_the_cause_and_the_place() {
         ("themes/felt.ron", "(sounds: {Bomb: \"mod.ron\"})", (1, 17), "not a usable Ogg"),
         ("themes/felt.ron", "(layout: (portrait_size: 5))", (1, 26), "from 60 to 110"),
         ("languages/en.ron", "(words: {\"table.hnit\": \"x\"})", (1, 10), "did you mean `table.hint`?"),
-        ("languages/en.ron", "(words: {\"table.hint\": \"x\",\n\"table.hint\": \"y\"})", (2, 1), "given twice"),
-        ("bots/classic.ron", "(name: {\"en\": \"x\",\n\"en\": \"y\"})", (2, 1), "given twice"),
+        ("languages/en.ron", "(words: {\"table.hint\": \"x\",\n\"table.hint\": \"y\"})", (2, 2), "given twice"),
+        ("bots/classic.ron", "(name: {\"en\": \"x\",\n\"en\": \"y\"})", (2, 2), "given twice"),
         ("languages/ko.ron", "(name: \"한국어\", words: {})", (1, 15), "the font lacks 3"),
         (
             "scenarios/x.ron",

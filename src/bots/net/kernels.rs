@@ -30,10 +30,10 @@ impl Kernels {
 
     #[cfg(test)]
     pub fn every_available() -> Vec<Kernels> {
-        let mut all = vec![Kernels(Arch::Scalar), Kernels::detect()];
+        let all = [Arch::Scalar, Arch::new()].into_iter();
         #[cfg(target_arch = "x86_64")]
-        all.extend(pulp::x86::V3::try_new().map(|avx2| Kernels(Arch::V3(avx2))));
-        all
+        let all = all.chain(pulp::x86::V3::try_new().map(Arch::V3));
+        all.map(Kernels).collect()
     }
 
     /// `sum += Σ weight × row`.

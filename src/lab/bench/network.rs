@@ -30,10 +30,9 @@ pub fn think() -> String {
 pub fn train() -> Result<String> {
     const TURNS: usize = 10;
     const GAMES_A_TURN: u64 = 4096;
-    let stages: [(&str, fn() -> Trainer); 2] = [
-        ("the league, from the shipped network", || {
-            Trainer::in_league(Network::clone(&Network::shipped()), Recipe::default())
-        }),
+    let league = || Trainer::in_league(Network::clone(&Network::shipped()), Recipe::default());
+    let stages = [
+        ("the league, from the shipped network", league as fn() -> Trainer),
         ("the first games from nothing, while the network is still dense", || Trainer::new(Recipe::default())),
     ];
     let mut report = Vec::new();
