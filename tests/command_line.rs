@@ -2,21 +2,22 @@
 
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 
-fn start(arguments: &str) -> Child {
+fn command(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_doudizhu"));
     command
         .args(arguments.split_whitespace())
         .args(["--lang", "en"])
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
 }
 
 /// The exit status, standard output and standard error.
 fn run(arguments: &str, input: impl AsRef<[u8]>) -> (i32, String, String) {
-    let mut child = start(arguments);
+    let mut child = command(arguments).spawn().unwrap();
     child.stdin.take().unwrap().write_all(input.as_ref()).unwrap();
     let output = child.wait_with_output().unwrap();
     (
@@ -64,7 +65,7 @@ fn the_engine_and_zjh_answer_each_line_before_the_next_arrives() {
         ("zjh", [("AA 234", "-2"), ("QQ3 QQ2", "1")]),
     ];
     for (arguments, exchange) in exchanges {
-        let mut child = start(arguments);
+        let mut child = command(arguments).spawn().unwrap();
         let (mut input, mut output) =
             (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
         for (line, expected) in exchange {
@@ -111,12 +112,33 @@ fn a_starter_mods_bot_plays_recorded_games_that_can_be_reviewed() {
 
 #[test]
 fn a_closed_pipe_ends_a_subcommand_quietly() {
-    for arguments in ["moves", "zjh"] {
-        let mut child = start(arguments);
-        drop(child.stdout.take());
-        child.stdin.take().unwrap().write_all(b"345 678\n").unwrap();
+    for arguments in ["moves", "classify", "split", "solve", "engine --bot classic", "zjh", "completions zsh"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let mut child = command(arguments).stdout(writer).spawn().unwrap();
+        // One that reads no input may be gone already.
+        child.stdin.take().unwrap().write_all(b"345 678\n").ok();
         let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+        assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()), "{arguments}");
+    }
+}
+
+#[test]
+fn an_error_with_nobody_to_read_it_is_still_status_1() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    assert_eq!(command("engine --bot nobody").stderr(writer).status().unwrap().code(), Some(1));
+}
+
+#[test]
+fn every_subcommands_help_has_an_example() {
+    let help = run("--help", "").1;
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1).take_while(|line| !line.is_empty());
+    let names: Vec<&str> =
+        listed.filter_map(|line| line.split(' ').nth(2)).filter(|name| !["", "help"].contains(name)).collect();
+    assert!(names.len() > 10, "{help}");
+    for name in names {
+        assert!(run(&format!("{name} --help"), "").1.contains("Example"), "{name}");
     }
 }
 

@@ -22,13 +22,13 @@ pub struct Args {
 }
 
 #[derive(Deserialize)]
-struct Request {
-    seat: usize,
-    hand: String,
+pub struct Request {
+    pub seat: usize,
+    pub hand: String,
     #[serde(default)]
     kitty: String,
     #[serde(default)]
-    history: Vec<String>,
+    pub history: Vec<String>,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<bool> {
@@ -42,7 +42,7 @@ pub fn run(args: &Args, context: &Context) -> Result<bool> {
     Ok(true)
 }
 
-fn answer(line: &str, bot: &Bot, rules: &Rules, seed: u64) -> Result<Value> {
+pub fn answer(line: &str, bot: &Bot, rules: &Rules, seed: u64) -> Result<Value> {
     let request: Request = serde_json::from_str(line).context("not a request")?;
     let (hand, public, history) = rebuild(&request, rules)?;
     let view = SeatView { rules, hand, public: &public, history: &history, open_hand: None };
@@ -111,35 +111,6 @@ fn next_turn(text: &str, later: &[String], public: &Public, unseen: Hand, rules:
             let is_answered =
                 |play: &&Play| reply.is_some_and(|reply| selection::playable(reply, Some(**play), rules).is_ok());
             Ok(readings.iter().find(is_answered).or(readings.first()).copied())
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::bots::Level;
-    use proptest::prelude::*;
-
-    proptest! {
-        #![proptest_config(crate::rules::testing::seeded(3000))]
-
-        #[test]
-        fn any_request_gets_a_play_or_an_error(
-            seat in 0..4usize,
-            hand in prop::sample::select(vec!["3446789TTJQKKA22B", "3446789TTJQKKA22", "33446789TTJQKKA22B5R", "3", ""]),
-            kitty in "[3-9BR]{3}|",
-            history in prop::collection::vec("pass|[3-9BR]|55|66|3333|x", 0..6),
-        ) {
-            let line = json!({"seat": seat, "hand": hand, "kitty": kitty, "history": history}).to_string();
-            for level in [Level::Classic, Level::Planner, Level::Master] {
-                let bot = Bot { rollouts: 8, ..Bot::new(level) };
-                if let Ok(answer) = answer(&line, &bot, &Rules::default(), 0) {
-                    let play = answer["play"].as_str().unwrap();
-                    prop_assert!(play == "pass" || hand.parse::<Hand>().unwrap().holds(play.parse().unwrap()));
-                    prop_assert_eq!(seat, history.len() % 3);
-                }
-            }
         }
     }
 }

@@ -1,7 +1,10 @@
 //! The command line: one file a subcommand. `docs/command-line.md` is its manual.
 
 mod arena;
+mod console;
 mod engine;
+#[cfg(any(test, fuzzing))]
+mod fuzz;
 mod lines;
 mod mods;
 mod queries;
@@ -17,12 +20,9 @@ use crate::record::Store;
 use crate::rules::Rules;
 use anyhow::{Result, anyhow, bail};
 use clap::{CommandFactory, Parser, Subcommand};
+use console::{complain, print};
 use indicatif::{ProgressBar, ProgressStyle};
-use std::{
-    io::{self, Write},
-    path::PathBuf,
-    process::ExitCode,
-};
+use std::{io, path::PathBuf, process::ExitCode};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -96,19 +96,22 @@ enum Command {
     )]
     Train(train::Args),
     /// Grade a recorded round
+    #[command(after_help = "Example: doudizhu review games/deal-000001-1.ron --seat 1")]
     Review(review::Args),
     /// Start or check a mod
-    #[command(subcommand)]
+    #[command(subcommand, after_help = "Example: doudizhu mod new my-mod && doudizhu --mod my-mod")]
     Mod(mods::Command),
     /// Compare Zha Jin Hua hands, read two at a time from standard input
     #[command(after_help = "Example: echo KQ3 3Q9 | doudizhu zjh")]
     Zjh(zjh::Args),
     /// Open the Split Lab
+    #[command(after_help = "Example: doudizhu lab 3456778899TTJQKKA")]
     Lab {
         /// The hand to start with
         hand: Vec<String>,
     },
     /// Repeat a measurement from the docs
+    #[command(after_help = "Example: doudizhu bench think")]
     Bench { name: Bench },
     /// Print a completion script for a shell
     #[command(after_help = "Example: doudizhu completions bash > ~/.local/share/bash-completion/completions/doudizhu")]
@@ -130,7 +133,7 @@ impl Shared {
     /// A faulty mod stops a subcommand: its results would not be the mod's.
     fn context(&self) -> Result<Context> {
         let content = Library::default().load(&self.layers());
-        content.faults.iter().for_each(|fault| eprintln!("{fault}\n"));
+        content.faults.iter().for_each(|fault| complain(format!("{fault}\n")));
         if content.faults.iter().any(|fault| !fault.is_warning) {
             bail!("a mod could not be loaded");
         }
@@ -158,6 +161,8 @@ impl Context {
 }
 
 pub fn run() -> ExitCode {
+    #[cfg(all(windows, feature = "gui"))]
+    console::attach();
     let Cli { command, seed, shared } = Cli::parse();
     let succeeded = match command {
         None => open_window(shared, seed, None),
@@ -190,7 +195,7 @@ pub fn run() -> ExitCode {
         Err(error) if pipe_closed(&error) => ExitCode::SUCCESS,
         Err(error) => {
             let prefix = if error.is::<crate::text::Fault>() { "" } else { "error: " };
-            eprintln!("{prefix}{error:#}");
+            complain(format!("{prefix}{error:#}"));
             ExitCode::FAILURE
         }
     }
@@ -203,7 +208,7 @@ fn open_window(shared: Shared, seed: Option<u64>, lab_hand: Option<String>) -> R
         let content = Library::default().load(&shared.layers());
         let language = shared.lang.as_deref().and_then(|id| content.languages.find("language", id).err());
         let rules = shared.rules.as_deref().and_then(|id| content.rules.find("rules", id).err());
-        language.iter().chain(&rules).for_each(|problem| eprintln!("warning: {problem}"));
+        language.iter().chain(&rules).for_each(|problem| complain(format!("warning: {problem}")));
     }
     let Shared { lang: language, mods, rules, data_dir } = shared;
     let data_folder = data_dir.unwrap_or_else(Store::default_folder);
@@ -213,12 +218,6 @@ fn open_window(shared: Shared, seed: Option<u64>, lab_hand: Option<String>) -> R
 #[cfg(not(feature = "gui"))]
 fn open_window(_: Shared, _: Option<u64>, _: Option<String>) -> Result<bool> {
     bail!("this build has no window (it was made with --no-default-features); see --help for the subcommands")
-}
-
-/// Unlike `println!`, reports a closed pipe instead of panicking.
-fn print(text: impl std::fmt::Display) -> Result<bool> {
-    writeln!(io::stdout(), "{text}")?;
-    Ok(true)
 }
 
 fn progress_bar(total: u64, unit: &str) -> ProgressBar {

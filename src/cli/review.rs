@@ -1,6 +1,6 @@
 //! `doudizhu review`.
 
-use super::{Context, print, progress_bar};
+use super::{Context, complain, print, progress_bar};
 use crate::coach::{self, Assessment, Grade, Review};
 use crate::content::Words;
 use crate::record::{HUMAN, Record, code};
@@ -25,7 +25,9 @@ pub struct Args {
 pub fn run(args: &Args, Context { content, words, .. }: &Context) -> Result<bool> {
     let ((record, round), seat) = (Record::read(&args.file)?, Seat::ALL[usize::from(args.seat)]);
     for name in record.players.0.iter().filter(|&name| name != HUMAN && content.bots.get(name).is_none()) {
-        eprintln!("warning: no bot is called `{name}`, so `expert` stands in for it (a mod's bots need --mod DIR)");
+        complain(format!(
+            "warning: no bot is called `{name}`, so `expert` stands in for it (a mod's bots need --mod DIR)"
+        ));
     }
     let bar = progress_bar(100, "%");
     let bots = BySeat::from_fn(|seat| content.bot_or_expert(&record.players[seat]));

@@ -48,7 +48,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<bool> {
     print(format!("{headline} {why}"))
 }
 
-struct Judge {
+pub struct Judge {
     compat: bool,
     /// Short words already parsed: each slot holds a word's bytes and, above them, its strength.
     cache: Vec<u64>,
@@ -69,7 +69,7 @@ fn slot(word: u64) -> usize {
 }
 
 impl Judge {
-    fn new(compat: bool) -> Judge {
+    pub fn new(compat: bool) -> Judge {
         let (word, answers, messages) = Default::default();
         Judge { compat, cache: vec![WORD_BITS; 1 << CACHE_BITS], word, hands_read: 0, waiting: None, answers, messages }
     }
@@ -78,7 +78,7 @@ impl Judge {
         if self.compat { parse_compatible(word) } else { parse_typed(word) }
     }
 
-    fn stream(&mut self, mut input: impl Read, mut output: impl Write, mut errors: impl Write) -> io::Result<()> {
+    pub fn stream(&mut self, mut input: impl Read, mut output: impl Write, mut errors: impl Write) -> io::Result<()> {
         let mut buffer = vec![0; 1 << 16];
         loop {
             let count = match input.read(&mut buffer) {
