@@ -2,6 +2,8 @@
 
 #![cfg(all(feature = "gui", target_os = "linux"))]
 
+use rand::{RngExt, SeedableRng, seq::IndexedRandom};
+use rand_chacha::ChaCha8Rng;
 use serde_json::Value;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
@@ -80,6 +82,21 @@ impl Desktop {
         {
             assert!(started.elapsed() < PATIENCE, "the game did not come to rest: {}", self.screen());
             sleep(Duration::from_millis(20));
+        }
+    }
+
+    /// Waits for a few more frames, or for the game to sleep after at least one, without letting animations end.
+    fn frames_after(&self, before: &Value, frames: u64) {
+        let (started, first) = (Instant::now(), before["frames"].as_u64().unwrap());
+        loop {
+            let screen = self.screen();
+            let drawn = screen["frames"].as_u64().unwrap() - first;
+            // An event may change nothing, such as a resize to the same size.
+            if drawn >= frames || screen["busy"] == false && started.elapsed() > Duration::from_millis(300) {
+                return;
+            }
+            assert!(started.elapsed() < PATIENCE, "the game stopped drawing: {screen}");
+            sleep(Duration::from_millis(10));
         }
     }
 
@@ -168,6 +185,46 @@ fn the_lab_a_puzzle_and_a_hand_of_zha_jin_hua_are_played() {
         desktop.click_first_of(&["rival-1", "rival-2", "rival-3", "zjh.compare", "zjh.call"]);
     }
     assert!(desktop.shows("Pot of"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_short_monkey_run_leaves_the_window_working() {
+    let (mut desktop, mut dice) = (Desktop::new(), ChaCha8Rng::seed_from_u64(1));
+    desktop.launch(&[]);
+    desktop.click("title.play setup.start");
+    for _ in 0..200 {
+        let screen = desktop.screen();
+        // The clipboard is left alone, and Space is left out as it could press Quit.
+        let is_safe = |id: &str| !["quit", "copy", "paste"].iter().any(|word| id.contains(word));
+        let controls: Vec<_> = screen["controls"].as_object().unwrap().iter().filter(|it| is_safe(it.0)).collect();
+        let [from, to] =
+            [(); 2].map(|()| controls.choose(&mut dice).unwrap().1).map(|it| format!("{} {}", it["x"], it["y"]));
+        let key = ["Escape", "Tab", "Left", "Up", "h", "p", "g", "o", "u", "3", "k"].choose(&mut dice).unwrap();
+        let event = match dice.random_range(0..20) {
+            0 => format!(
+                "search --class doudizhu windowsize {} {}",
+                dice.random_range(640..1280),
+                dice.random_range(360..720)
+            ),
+            1..4 => format!("mousemove {from} mousedown 1 mousemove {to} mouseup 1"),
+            4..10 => format!("key {key}"),
+            _ => format!("mousemove {from} click 1"),
+        };
+        desktop.xdotool(&event);
+        desktop.frames_after(&screen, 3);
+    }
+    for _ in 0..8 {
+        let screen = desktop.screen();
+        match screen["controls"].get("pause.main-menu") {
+            Some(menu) => desktop.xdotool(&format!("mousemove {} {} click 1", menu["x"], menu["y"])),
+            None => desktop.xdotool("key Escape"),
+        }
+        desktop.frames_after(&screen, 8);
+    }
+    assert!(desktop.enabled("title.quit"), "{}", desktop.screen());
+    desktop.click("title.settings");
+    assert!(desktop.enabled("common.done"));
 }
 
 #[test]

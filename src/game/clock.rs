@@ -1,10 +1,15 @@
 //! Time as deadlines. The window sleeps unless something asks for the next frame.
 
+use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent};
 use bevy::{prelude::*, window::RequestRedraw};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Clock>().add_systems(PreUpdate, tick).add_systems(Last, ask_for_frame);
+    let proxy = app.world().get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
+    app.insert_resource(Waker(proxy))
+        .init_resource::<Clock>()
+        .add_systems(PreUpdate, tick)
+        .add_systems(Last, ask_for_frame);
 }
 
 #[derive(Resource, Default)]
@@ -34,6 +39,16 @@ impl Clock {
 
     pub fn is_busy(&self) -> bool {
         self.busy.load(Ordering::Relaxed)
+    }
+}
+
+/// Lets another thread ask for a frame.
+#[derive(Resource, Clone)]
+pub struct Waker(Option<EventLoopProxy<WinitUserEvent>>);
+
+impl Waker {
+    pub fn wake(&self) {
+        self.0.as_ref().and_then(|proxy| proxy.send_event(WinitUserEvent::WakeUp).ok());
     }
 }
 

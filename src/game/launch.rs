@@ -2,8 +2,8 @@
 
 use anyhow::{Result, bail};
 use bevy::render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin};
-use bevy::winit::{UpdateMode, WinitSettings};
-use bevy::{log::LogPlugin, prelude::*};
+use bevy::winit::{UpdateMode, WINIT_WINDOWS, WinitSettings};
+use bevy::{ecs::system::NonSendMarker, log::LogPlugin, prelude::*, window::WindowCreated};
 use std::{env, panic, path::PathBuf, time::Duration};
 
 /// What the command line asked for.
@@ -58,12 +58,21 @@ pub fn run(launch: Launch) -> Result<bool> {
         let cause = cause.downcast_ref::<String>().map_or("", |cause| cause.rsplit("error: ").next().unwrap_or(cause));
         bail!("{NO_DISPLAY} ({})", cause.trim_end_matches([' ', '}', ')']));
     }
+    app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
     if env::var_os(super::probe::EMPTY_WINDOW).is_some() {
         super::probe::empty_window(&mut app);
     } else {
         super::build(&mut app, launch);
     }
     Ok(app.run().is_success())
+}
+
+/// For X11 and Windows. Wayland finds the icon through the desktop entry.
+fn set_icon(_main_thread: NonSendMarker) {
+    let image = crate::builtin::file("images/icon.png").and_then(|bytes| crate::content::decode_image(bytes).ok());
+    let icon =
+        image.and_then(|image| winit::window::Icon::from_rgba(image.to_vec(), image.width(), image.height()).ok());
+    WINIT_WINDOWS.with_borrow(|all| all.windows.values().for_each(|window| window.set_window_icon(icon.clone())));
 }
 
 fn add_engine(app: &mut App, backends: wgpu::Backends) {

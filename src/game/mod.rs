@@ -18,7 +18,7 @@ mod ui;
 pub use launch::{Launch, run};
 
 use crate::rules::Dice;
-use bevy::prelude::*;
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
 /// The order of everything in a frame.
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +40,8 @@ struct TableDice(Dice);
 /// The whole game, with or without a real window around it.
 fn build(app: &mut App, launch: Launch) {
     use GameScene::*;
+    // The sets run one after another and are short, so handing them to other threads would cost more than they do.
+    app.edit_schedule(Update, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
     app.configure_sets(Update, (Input, Load, Deal, Turn, NpcSplit, Think, Layout, Animate).chain());
     app.insert_resource(TableDice(crate::rules::dice(launch.seed.unwrap_or_else(rand::random), 0)));
     app.insert_resource(launch);

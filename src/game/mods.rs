@@ -1,12 +1,9 @@
 //! Loads the content, and loads it again on another thread whenever a mod's file changes.
 
 use super::storage::{Prefs, Storage};
-use super::{GameScene, Launch, notices::Notices, ui::Redraws};
+use super::{GameScene, Launch, clock::Waker, notices::Notices, ui::Redraws};
 use crate::content::{Content, Library, fingerprint, mods_in};
-use bevy::{
-    prelude::*,
-    winit::{EventLoopProxyWrapper, WinitUserEvent},
-};
+use bevy::prelude::*;
 use std::{
     path::PathBuf,
     sync::{Mutex, mpsc},
@@ -17,15 +14,15 @@ const POLL: Duration = Duration::from_millis(300);
 
 pub fn plugin(app: &mut App) {
     let world = app.world();
-    let (user_folder, mut library) = (world.resource::<Storage>().mods_folder(), Library::default());
+    let (user_folder, mut library) = (world.resource::<Storage>().mods_folder.clone(), Library::default());
     let layers = layers(world.resource(), world.resource(), world.resource());
     let (seen, installed) = ((fingerprint(&layers), mods_in(&user_folder)), mods_in(&user_folder));
     let loaded = Loaded { content: library.load(&layers), installed };
-    let proxy = world.get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
+    let waker = world.resource::<Waker>().clone();
     let ((orders, new_layers), (results, reloads)) = (mpsc::channel(), mpsc::channel());
     let deliver = move |loaded: Loaded| {
         results.send(loaded).ok();
-        proxy.as_ref().and_then(|proxy| proxy.send_event(WinitUserEvent::WakeUp).ok());
+        waker.wake();
     };
     std::thread::spawn(move || watch(library, layers, &user_folder, seen, &new_layers, deliver));
 
@@ -51,9 +48,8 @@ struct Watcher {
 
 /// The checkout's assets, the user's enabled mods, then those from the command line.
 fn layers(launch: &Launch, prefs: &Prefs, storage: &Storage) -> Vec<PathBuf> {
-    let installed = mods_in(&storage.mods_folder());
-    let enabled =
-        prefs.mods.iter().filter(|name| installed.contains(name)).map(|name| storage.mods_folder().join(name));
+    let installed = mods_in(&storage.mods_folder);
+    let enabled = prefs.mods.iter().filter(|name| installed.contains(name)).map(|name| storage.mods_folder.join(name));
     crate::content::live_assets().into_iter().chain(enabled).chain(launch.mods.iter().cloned()).collect()
 }
 

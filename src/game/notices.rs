@@ -79,10 +79,14 @@ pub fn view(ui: &Ui) -> El {
             .children((!fault.is_warning).then(|| ui.small(ui.say("mods.last-good")).colour(ui.colours.dim_text)));
         banner("dismiss-fault", body, |notices| notices.fault = None)
     });
-    let alert = notices
-        .alerts
-        .first()
-        .map(|alert| banner("dismiss-alert", ui.text(alert).shrink(), |notices| drop(notices.alerts.remove(0))));
-    let toast = notices.toast.as_ref().map(|toast| ui.panel(ui.text(&toast.0)).pad(20.0, 10.0).max_w(900.0));
+    let alert = notices.alerts.first().map(|alert| {
+        banner("dismiss-alert", ui.text(alert).announced(alert.clone()).shrink(), |notices| {
+            drop(notices.alerts.remove(0))
+        })
+    });
+    let toast = notices
+        .toast
+        .as_ref()
+        .map(|toast| ui.panel(ui.text(&toast.0).announced(toast.0.clone())).pad(20.0, 10.0).max_w(900.0));
     column().gap(8.0).at(0.0, 72.0).w(ui.size.x).children(fault).children(alert).children(toast)
 }

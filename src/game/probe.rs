@@ -4,9 +4,9 @@ use super::ui::{Control, Pending, controls_in_reach};
 use super::{GameScene, clock::Clock};
 use bevy::prelude::*;
 use serde_json::{Value, json};
-use std::{path::PathBuf, time::Instant};
+use std::{fs::File, io::Write, path::PathBuf, time::Instant};
 
-/// Names a file that is rewritten after each frame with the controls, the text on screen, and frame times.
+/// Names a file that is rewritten after each frame with the controls and the text on screen.
 const REPORT: &str = "DOUDIZHU_PROBE";
 /// Opens a window with nothing in it, as the yardstick for start-up time and memory.
 pub const EMPTY_WINDOW: &str = "DOUDIZHU_EMPTY_WINDOW";
@@ -16,15 +16,19 @@ struct Probe {
     path: PathBuf,
     frames: u64,
     began: Instant,
-    /// Time in the game's own systems, over all frames.
-    seconds: f64,
+    /// Gets a line for each frame: the milliseconds in the game's own systems.
+    times: File,
 }
 
 pub fn plugin(app: &mut App) {
-    let Some(path) = std::env::var_os(REPORT) else { return };
-    app.insert_resource(Probe { path: path.into(), frames: 0, began: Instant::now(), seconds: 0.0 });
+    let Some(path) = std::env::var_os(REPORT).map(PathBuf::from) else { return };
+    let Ok(times) = File::create(path.with_extension("times")) else { return };
+    app.insert_resource(Probe { path, frames: 0, began: Instant::now(), times });
     let begin = |mut probe: ResMut<Probe>| probe.began = Instant::now();
-    let end = |mut probe: ResMut<Probe>| probe.seconds += probe.began.elapsed().as_secs_f64();
+    let end = |probe: Res<Probe>| {
+        let line = format!("{:.3}\n", probe.began.elapsed().as_secs_f64() * 1e3);
+        (&probe.times).write_all(line.as_bytes()).ok();
+    };
     app.add_systems(Update, (begin.before(GameScene::Input), end.after(GameScene::Animate))).add_systems(Last, report);
 }
 
@@ -45,7 +49,7 @@ fn report(world: &mut World) {
     let presses = world.get_resource::<Pending>().map_or(0, |pending| pending.presses);
     let mut probe = world.resource_mut::<Probe>();
     probe.frames += 1;
-    let report = json!({"frames": probe.frames, "seconds": probe.seconds, "busy": busy, "presses": presses, "controls": controls, "text": text});
+    let report = json!({"frames": probe.frames, "busy": busy, "presses": presses, "controls": controls, "text": text});
     let draft = probe.path.with_extension("draft");
     std::fs::write(&draft, report.to_string()).and_then(|()| std::fs::rename(&draft, &probe.path)).ok();
 }

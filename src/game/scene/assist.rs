@@ -169,7 +169,10 @@ pub fn guidance(ui: &Ui, table: &Table) -> Option<El> {
     };
     let panel = ui
         .panel(
-            row().start().gap(10.0).children([icon("bulb", 22.0).colour(ui.colours.accent), ui.small(text).shrink()]),
+            row()
+                .start()
+                .gap(10.0)
+                .children([icon("bulb", 22.0).colour(ui.colours.accent), ui.small(&text).announced(text).shrink()]),
         )
         .pad(12.0, 9.0);
     let hints_shown = ui.get::<Selection>().hints_asked > 0 && !table.is_puzzle();

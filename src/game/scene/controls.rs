@@ -53,8 +53,8 @@ fn answers(ui: &Ui, question: Question) -> Vec<Button> {
             .on_press(move |world| attempt(world, action));
         match action {
             Action::Pass => button.letter("p"),
-            // Lit, but not on Enter: that also skips the deal, and one press too many must not bid.
-            _ if Some(&action) == legal.last() => button.lit(true),
+            // Gold, but not on Enter: that also skips the deal, and one press too many must not bid.
+            _ if Some(&action) == legal.last() => button.gold(),
             _ => button,
         }
     };
@@ -116,7 +116,7 @@ pub fn status(ui: &Ui, table: &Table) -> Option<El> {
         ),
     };
     let mark = mark.map(|(name, colour)| icon(name, 18.0).colour(colour));
-    let line = ui.plate(row().gap(8.0).children(mark).child(ui.text(&text).one_line())).pad(16.0, 2.0).spoken(text);
+    let line = ui.plate(row().gap(8.0).children(mark).child(ui.text(&text).one_line())).pad(16.0, 2.0).announced(text);
     Some(line.z(200).key("status").centred_at(Vec2::new(ui.size.x / 2.0, ui.size.y - 18.0)))
 }
 

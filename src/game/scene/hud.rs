@@ -11,7 +11,7 @@ use bevy::{input::keyboard::Key, prelude::*};
 /// The menu and the mute, which both tables have.
 pub fn common_tools(ui: &Ui) -> El {
     let menu = ui
-        .icon_button("menu", "menu", "pause.title")
+        .icon_button("menu", "menu", "table.menu")
         .hotkey(Key::Escape)
         .on_press(|world| world.insert_resource(Dialog::Pause));
     let (image, label) = if ui.prefs.muted { ("mute", "table.unmute") } else { ("sound", "table.mute") };

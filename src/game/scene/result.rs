@@ -30,7 +30,7 @@ pub fn view(ui: &Ui, table: &Table) -> El {
         .bold(&headline, 44.0)
         .colour(if cheerful { ui.colours.accent } else { ui.colours.dim_text })
         .shadow(0.7, 3.0, 0.0)
-        .spoken(headline);
+        .announced(headline);
     let seats = Seat::ALL.into_iter().filter(|&seat| round.is_taken(seat));
     let body = column()
         .gap(10.0)

@@ -44,7 +44,6 @@ impl Ui<'_> {
             .pad(20.0, 5.0)
             .round(22.0)
             .entering(Pose::default().scaled(0.5))
-            .spoken(text)
     }
 }
 
@@ -87,6 +86,7 @@ pub fn view(ui: &Ui, sight: &Sight, seat: Seat) -> Vec<El> {
         .then(|| ui.bold(format!("×{}", round.rules().multipliers.double), 15.0).colour(ui.colours.accent));
     let score =
         sight.totals.map(|totals| row().gap(3.0).children([icon("./coin", 16.0), ui.points(totals[seat], 15.0)]));
+    let news = last_step(round, seat).map(|step| format!("{name}: {}", ui.words.action(step.question, step.action)));
     let name = row().max_w(138.0).clip().child(ui.bold(name, 16.0).one_line());
     let plate = ui
         .plate(column().child(name).child(row().gap(7.0).children(second_line).children(doubled).children(score)))
@@ -94,6 +94,9 @@ pub fn view(ui: &Ui, sight: &Sight, seat: Seat) -> Vec<El> {
     let plate_at =
         if seat == ME { at + Vec2::new(size / 2.0 + 76.0, 20.0) } else { at + Vec2::Y * (size / 2.0 + 32.0) };
     let mut pieces = vec![portrait.key(("portrait", seat)), plate.key(("name", seat)).centred_at(plate_at)];
+
+    let said = round.steps().iter().filter(|step| step.seat == seat).count();
+    pieces.extend(news.map(|news| row().announced(news).key(("news", seat, said))));
 
     let count = in_hand(sight, seat).len();
     if seat != ME && count > 0 && !sight.open[seat] && sight.groups[seat].is_none() {
@@ -112,19 +115,19 @@ pub fn view(ui: &Ui, sight: &Sight, seat: Seat) -> Vec<El> {
         );
     }
     if (1..=FEW_CARDS).contains(&count) && round.position().is_some() && !sight.is_crowded() {
-        let words = ui.bold(say!(ui.words, "table.cards-left", count = count), 15.0).colour(Color::WHITE).one_line();
+        let left = say!(ui.words, "table.cards-left", count = count);
+        let words = ui.bold(&left, 15.0).colour(Color::WHITE).one_line();
         let warning = ui
             .plate(row().gap(5.0).children([icon("warning", 16.0), words]))
             .fill(Color::srgb(0.78, 0.1, 0.1))
             .entering(Pose::default().scaled(2.0));
         let at = if seat == ME { plate_at - Vec2::Y * 42.0 } else { pile_at(ui, seat) - Vec2::Y * 54.0 };
-        pieces.push(warning.z(3).key(("warning", seat, count)).centred_at(at));
+        pieces.push(warning.announced(left).z(3).key(("warning", seat, count)).centred_at(at));
     }
     let is_current =
         |step: &&crate::rules::Step| step.question.is_none() || round.position().is_none() || sight.kitty_waits;
     if let Some(step) = last_step(round, seat).filter(|step| step.cards.is_empty()).filter(is_current) {
         let at = play_at(ui, sight, seat) + Vec2::X * [0.0, -64.0, 64.0][seat.index()];
-        let said = round.steps().iter().filter(|step| step.seat == seat).count();
         pieces.push(
             ui.bubble(ui.words.action(step.question, step.action), step.action != Action::Pass)
                 .z(40)

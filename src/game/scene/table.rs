@@ -1,14 +1,14 @@
 //! The round on the table, and the ways to begin one.
 
 use super::{Debugger, ME, Pace, Selection, effects::Effects};
-use crate::coach::puzzle::Difficulty;
+use crate::coach::{self, puzzle::Difficulty};
 use crate::game::screens::{Screen, go_to};
 use crate::game::{
     TableDice,
     mods::Loaded,
     storage::{Prefs, Storage},
 };
-use crate::record::{HUMAN, Record, Save, Stored, now_in_milliseconds};
+use crate::record::{HUMAN, Record, Save, Store, Stored, now_in_milliseconds};
 use crate::rules::{BySeat, Deal, DealSeries, Endgame, Hand, Round, Rules, Seat, Start};
 use bevy::prelude::*;
 use rand::RngExt;
@@ -102,23 +102,26 @@ impl Table {
     }
 
     pub fn save(&self, storage: &mut Storage) {
+        if self.is_recorded() {
+            let table = self.clone();
+            storage.save(move |store| table.write_to(store));
+        }
+    }
+
+    fn write_to(mut self, store: &mut Store) {
         let finished = self.round.outcome().is_some();
-        if self.mode == Mode::Match {
-            let save = Save {
-                version: Save::VERSION,
-                preset: self.preset.clone(),
-                totals: self.totals,
-                series: self.series,
-                round: self.record(),
-            };
-            storage.save_game(&save, finished);
-            return;
+        if finished {
+            self.mistakes.get_or_insert_with(|| coach::mistakes(&coach::grades(&self.round, ME)) as u16);
         }
-        if self.mode == Mode::Code {
-            storage.save_side_round(&self.record());
+        let (record, Table { preset, totals, series, mode, .. }) = (self.record(), self);
+        if mode == Mode::Match {
+            return store.save_game(&Save { version: Save::VERSION, preset, totals, series, round: record }, finished);
         }
-        if finished && self.is_recorded() {
-            storage.archive(&self.record());
+        if mode == Mode::Code {
+            store.save_side_round(&record);
+        }
+        if finished {
+            store.archive(&record);
         }
     }
 
@@ -165,7 +168,8 @@ fn restored(world: &mut World, mode: Mode, record: Record, round: Round) -> Tabl
 }
 
 pub fn resume(world: &mut World) {
-    let Some((Save { preset, totals, series, round: record, .. }, round)) = world.resource_mut::<Storage>().game()
+    let Some((Save { preset, totals, series, round: record, .. }, round)) =
+        world.resource_mut::<Storage>().settled().game()
     else {
         return;
     };
@@ -173,7 +177,7 @@ pub fn resume(world: &mut World) {
 }
 
 pub fn resume_deal(world: &mut World) {
-    let Some((record, round)) = world.resource_mut::<Storage>().side_round() else { return };
+    let Some((record, round)) = world.resource_mut::<Storage>().settled().side_round() else { return };
     restored(world, Mode::Code, record, round).open(world);
 }
 

@@ -3,7 +3,6 @@
 use super::deal::Pause;
 use super::effects::{Effects, Spectacle};
 use super::{Debugger, ME, Mode, Pace, Selection, Table};
-use crate::coach;
 use crate::content::theme::Cue;
 use crate::game::{GameScene, audio::Sound, clock::Clock, look::Look, storage::Storage};
 use crate::rules::{Action, CardSet, Event, Kind, Round, Seat, Step};
@@ -54,9 +53,6 @@ fn apply_actions(
         };
         let Ok(events) = applied else { continue };
         table.assisted |= debugger.shown || seat == ME && table.auto_play;
-        if table.round.outcome().is_some() && table.is_recorded() {
-            table.mistakes = Some(coach::mistakes(&coach::grades(&table.round, ME)) as u16);
-        }
         table.save(&mut storage);
         happened.write_batch(events.into_iter().map(Happened));
     }

@@ -24,7 +24,7 @@ pub struct History {
 }
 
 pub fn open(world: &mut World) {
-    let reader = Store::reader(world.resource::<Storage>().folder());
+    let reader = Store::reader(world.resource_mut::<Storage>().settled().folder());
     let job = Job::start(move || {
         let mut statistics = Statistics::default();
         reader
@@ -43,8 +43,10 @@ pub fn open(world: &mut World) {
 /// A file that cannot be used is reported and left out.
 fn turn_to(world: &mut World, page: usize) {
     let mut storage = world.resource_mut::<Storage>();
-    let (paths, count) = storage.newest_records((page + 1) * ROUNDS_A_PAGE);
-    let rounds = paths.iter().skip(page * ROUNDS_A_PAGE).filter_map(|path| storage.read::<Record>(path)).collect();
+    let mut store = storage.settled();
+    let (paths, count) = store.newest_records((page + 1) * ROUNDS_A_PAGE);
+    let rounds = paths.iter().skip(page * ROUNDS_A_PAGE).filter_map(|path| store.read::<Record>(path)).collect();
+    drop(store);
     let mut history = world.resource_mut::<History>();
     (history.page, history.count, history.rounds) = (page, count, rounds);
 }

@@ -27,13 +27,13 @@ fn read_manifests(mut shelf: ResMut<Shelf>, content: Res<Loaded>, storage: Res<S
     shelf.manifests = content
         .installed
         .iter()
-        .map(|name| (name.clone(), Library::manifest(&storage.mods_folder().join(name))))
+        .map(|name| (name.clone(), Library::manifest(&storage.mods_folder.join(name))))
         .collect();
 }
 
 fn entry(ui: &Ui, name: &str, manifest: &Result<Manifest, Fault>) -> El {
     let place = ui.prefs.mods.iter().position(|enabled| enabled == name);
-    let folder = ui.get::<Storage>().mods_folder().join(name);
+    let folder = ui.get::<Storage>().mods_folder.join(name);
     let faults =
         ui.content.faults.iter().filter(|fault| std::path::Path::new(&fault.file).starts_with(&folder)).count();
     let (title, about) = match manifest {
@@ -74,7 +74,7 @@ fn entry(ui: &Ui, name: &str, manifest: &Result<Manifest, Fault>) -> El {
 }
 
 fn new_mod(world: &mut World) {
-    let folder = world.resource::<Storage>().mods_folder();
+    let folder = world.resource::<Storage>().mods_folder.clone();
     let Some(name) = (1..).map(|number| format!("my-mod-{number}")).find(|name| !folder.join(name).exists()) else {
         return;
     };
@@ -86,7 +86,7 @@ fn new_mod(world: &mut World) {
 
 pub fn view(ui: &Ui) -> El {
     let (shelf, faults, folder) =
-        (ui.get::<Shelf>(), &ui.content.faults, ui.get::<Storage>().mods_folder().display().to_string());
+        (ui.get::<Shelf>(), &ui.content.faults, ui.get::<Storage>().mods_folder.display().to_string());
     let mut mods: Vec<_> = shelf.manifests.iter().collect();
     mods.sort_by_key(|(name, _)| std::cmp::Reverse(ui.prefs.mods.iter().position(|enabled| enabled == name)));
     let within = |page: usize, count: usize, per_page: usize| page.min(count.saturating_sub(1) / per_page);

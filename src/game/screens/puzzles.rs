@@ -43,8 +43,8 @@ fn forget_wish(mut puzzles: ResMut<Puzzles>) {
     puzzles.generating = None;
 }
 
-fn find_missed_wins(mut puzzles: ResMut<Puzzles>, storage: Res<Storage>) {
-    let paths = storage.newest_records(RECORDS_SEARCHED).0;
+fn find_missed_wins(mut puzzles: ResMut<Puzzles>, mut storage: ResMut<Storage>) {
+    let paths = storage.settled().newest_records(RECORDS_SEARCHED).0;
     puzzles.finding = Some(Job::start(move || {
         let rounds = paths.iter().filter_map(|path| Record::read(path).ok());
         rounds.filter_map(|(_, round)| Some((puzzle::missed_win(&round, ME)?, *round.rules()))).collect()

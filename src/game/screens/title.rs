@@ -12,10 +12,11 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Saved>().add_systems(
         OnEnter(Screen::Title),
         |mut saved: ResMut<Saved>, mut storage: ResMut<Storage>| {
+            let mut store = storage.settled();
             *saved = Saved {
-                doudizhu: storage.game().is_some(),
-                side_round: storage.side_round().is_some(),
-                zjh: storage.zjh_game().is_some(),
+                doudizhu: store.game().is_some(),
+                side_round: store.side_round().is_some(),
+                zjh: store.zjh_game().is_some(),
             };
         },
     );

@@ -1,7 +1,10 @@
 //! The real systems and the real layout, with no window and no graphics card.
 
+mod endurance;
+mod layout;
 mod monkey;
 mod screens;
+mod speech;
 mod table;
 
 use super::scene::Table;
@@ -13,6 +16,11 @@ use bevy::render::{RenderPlugin, settings::WgpuSettings};
 use bevy::window::{WindowEvent, WindowResized};
 use bevy::{audio::AudioPlugin, log::LogPlugin, prelude::*, time::TimeUpdateStrategy, winit::WinitPlugin};
 use std::{path::Path, time::Duration};
+
+/// Lets a test be run for longer.
+fn count_from(variable: &str, usual: usize) -> usize {
+    std::env::var(variable).map_or(usual, |count| count.parse().unwrap())
+}
 
 struct Game {
     app: App,
@@ -82,6 +90,10 @@ impl Game {
         self.control(id).is_some_and(|(control, _)| control.enabled)
     }
 
+    fn first_enabled<'a>(&mut self, ids: &[&'a str]) -> &'a str {
+        ids.iter().find(|id| self.enabled(id)).unwrap_or_else(|| panic!("none of {ids:?}: {:?}", self.text()))
+    }
+
     /// Near the left edge, which is all that shows of a card in a fan.
     fn spot(&mut self, id: &str) -> Vec2 {
         let (_, area) = self.control(id).unwrap_or_else(|| panic!("no control {id}"));
@@ -144,8 +156,8 @@ impl Game {
         if self.enabled("table.hint") {
             self.click("table.hint");
         }
-        let button = ["answer-3", "answer-0", "table.play", "action.pass"].into_iter().find(|id| self.enabled(id));
-        self.click(button.unwrap());
+        let button = self.first_enabled(&["answer-3", "answer-0", "table.play", "action.pass"]);
+        self.click(button);
     }
 
     fn finish_round(&mut self) {

@@ -49,11 +49,11 @@ fn bots_play_a_whole_round_from_their_npc_split_components() {
             }
         }
         // The overlay's tags are the components' groups, no more and no fewer.
-        let mut labels = game.app.world_mut().query::<(&AccessibleLabel, &Node)>();
+        let mut labels = game.app.world_mut().query::<(&crate::game::ui::Spoken, &Node)>();
         let mut drawn: Vec<String> = labels
             .iter(game.app.world())
             .filter(|(_, node)| node.height == px(17))
-            .map(|(label, _)| label.0.clone())
+            .map(|(label, _)| label.words.clone())
             .collect();
         drawn.sort();
         tags.sort();

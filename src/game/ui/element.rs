@@ -3,6 +3,7 @@
 use super::{
     Control,
     motion::{Path, Pose},
+    speech::Spoken,
 };
 use crate::content::Blob;
 use bevy::prelude::*;
@@ -23,7 +24,6 @@ pub struct Lettering {
     pub typeface: Typeface,
     pub justify: Justify,
     pub wraps: bool,
-    pub shadow: bool,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -65,7 +65,7 @@ pub struct El {
     pub(super) path: Option<Path>,
     pub(super) control: Option<Control>,
     pub(super) barrier: Option<Barrier>,
-    pub(super) spoken: Option<String>,
+    pub(super) spoken: Option<Spoken>,
     pub(super) children: Vec<El>,
 }
 
@@ -91,7 +91,7 @@ pub fn icon(name: &str, size: f32) -> El {
 
 impl El {
     pub(super) fn lettering(text: String, size: f32, typeface: Typeface) -> El {
-        let lettering = Lettering { text, size, typeface, justify: Justify::Left, wraps: true, shadow: false };
+        let lettering = Lettering { text, size, typeface, justify: Justify::Left, wraps: true };
         El { content: Content::Text(lettering), ..row() }
     }
 
@@ -262,7 +262,6 @@ impl El {
 
     pub fn shadow(self, strength: f32, drop: f32, blur: f32) -> El {
         self.paint(|paint| paint.shadow = Some((Color::BLACK.with_alpha(strength), drop, blur)))
-            .letter(|text| text.shadow = true)
     }
 
     pub fn flat(self) -> El {
@@ -294,8 +293,20 @@ impl El {
     }
 
     /// The name that a screen reader gives it.
-    pub fn spoken(self, name: String) -> El {
-        El { spoken: Some(name), ..self }
+    pub fn spoken(self, words: String) -> El {
+        El { spoken: Some(Spoken { words, is_news: false }), ..self }
+    }
+
+    /// A screen reader says this as soon as it appears or changes.
+    pub fn announced(self, words: String) -> El {
+        El { spoken: Some(Spoken { words, is_news: true }), ..self }
+    }
+
+    /// Tells a screen reader what the controls within are for.
+    pub fn about(mut self, subject: &str) -> El {
+        self.control.iter_mut().for_each(|control| control.label = format!("{subject}, {}", control.label));
+        self.children = self.children.into_iter().map(|child| child.about(subject)).collect();
+        self
     }
 
     /// The same tree at another size, still sharp.

@@ -98,6 +98,9 @@ impl Ui<'_> {
             .fill(self.colours.plate)
             .border(1.0, self.colours.panel_edge)
             .child(row().grow().clip().child(text));
-        self.control(frame, Control { keys: Some(Arc::new(on_key)), is_field: true, ..Control::new(id, hint) })
+        self.control(
+            frame,
+            Control { keys: Some(Arc::new(on_key)), typed: Some(field.text()), ..Control::new(id, hint) },
+        )
     }
 }

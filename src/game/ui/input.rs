@@ -7,7 +7,6 @@ use crate::content::theme::Cue;
 use crate::game::{GameScene, audio::Sound};
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::touch::TouchPhase;
-use bevy::input_focus::{FocusCause, InputFocus};
 use bevy::ui::ComputedStackIndex;
 use bevy::{a11y::ActionRequest, prelude::*, window::WindowEvent};
 use std::{collections::VecDeque, sync::Arc};
@@ -37,7 +36,10 @@ pub struct Control {
     pub scrubs: bool,
     /// A field gets keys while it has the focus; anything else, those that nothing took.
     pub keys: Option<KeyHandler>,
-    pub is_field: bool,
+    /// The text of a field.
+    pub typed: Option<String>,
+    /// The state of a switch or a tab.
+    pub is_on: Option<bool>,
     pub right_click: Option<Handler>,
 }
 
@@ -46,8 +48,16 @@ impl Control {
         Control { id: id.into(), label: label.into(), enabled: true, ..default() }
     }
 
-    fn takes_focus(&self) -> bool {
-        self.enabled && !self.scrubs && (self.press.is_some() || self.is_field)
+    pub fn on_press(self, handler: impl Fn(&mut World) + Send + Sync + 'static) -> Control {
+        Control { press: Some(Arc::new(handler)), ..self }
+    }
+
+    pub fn is_field(&self) -> bool {
+        self.typed.is_some()
+    }
+
+    pub fn takes_focus(&self) -> bool {
+        self.enabled && !self.scrubs && (self.press.is_some() || self.is_field())
     }
 }
 
@@ -74,8 +84,13 @@ enum Input {
     Down,
     Up,
     RightClick,
-    Key { key: Key, shift: bool, command: bool },
-    Activate(String),
+    Key {
+        key: Key,
+        shift: bool,
+        command: bool,
+    },
+    /// A screen reader's request, and the id of the control.
+    Reader(accesskit::Action, String),
 }
 
 fn collect(
@@ -118,9 +133,10 @@ fn collect(
             _ => {}
         }
     }
-    let clicks = requests.read().filter(|request| request.action == accesskit::Action::Click);
-    let targets = clicks.filter_map(|request| controls.get(Entity::try_from_bits(request.target_node.0)?).ok());
-    pending.events.extend(targets.map(|control| Input::Activate(control.id.clone())));
+    pending.events.extend(requests.read().filter_map(|request| {
+        let control = controls.get(Entity::try_from_bits(request.target_node.0)?).ok()?;
+        Some(Input::Reader(request.action, control.id.clone()))
+    }));
 }
 
 /// Controls and barriers from the top down to the first modal, with their areas in window coordinates.
@@ -153,8 +169,12 @@ fn dispatch(world: &mut World) {
         let focused_before = pointer.focused.clone();
         let acted = match input {
             Input::Key { key, shift, command } => on_key(world, &mut pointer, &key, shift, command),
-            Input::Activate(id) => {
+            Input::Reader(accesskit::Action::Click, id) => {
                 controls_in_reach(world).iter().any(|(control, _)| control.id == id && press(world, control))
+            }
+            Input::Reader(action, id) => {
+                pointer.focused = (action == accesskit::Action::Focus).then_some(id).or(pointer.focused);
+                false
             }
             pointing => on_pointer(world, &mut pointer, &pointing),
         };
@@ -196,7 +216,7 @@ fn on_pointer(world: &mut World, pointer: &mut Pointer, input: &Input) -> bool {
     match input {
         Input::Down => {
             pointer.pressed.clone_from(&pointer.hovered);
-            pointer.focused = under.filter(|control| control.is_field).map(|control| control.id.clone());
+            pointer.focused = under.filter(|control| control.is_field()).map(|control| control.id.clone());
             under.is_some_and(|control| control.scrubs && press(world, control))
         }
         Input::Up => match (named(&pointer.pressed.take()), &pointer.hovered) {
@@ -228,7 +248,7 @@ fn on_key(world: &mut World, pointer: &mut Pointer, key: &Key, shift: bool, comm
     let offer = |world: &mut World, control: &Control| {
         control.keys.as_ref().is_some_and(|handler| handler(world, key, command))
     };
-    if focused.is_some_and(|control| control.is_field && offer(world, control)) {
+    if focused.is_some_and(|control| control.is_field() && offer(world, control)) {
         return true;
     }
     // On a card, Space selects and Enter goes on to the screen's main button.
@@ -255,7 +275,7 @@ fn on_key(world: &mut World, pointer: &mut Pointer, key: &Key, shift: bool, comm
             Some(stops.iter().position(|stop| stop.0.hotkeys.contains(&Key::Enter)).unwrap_or(0))
         }
         _ => {
-            let taken = controls.iter().rev().any(|(control, _)| !control.is_field && offer(world, control));
+            let taken = controls.iter().rev().any(|(control, _)| !control.is_field() && offer(world, control));
             pointer.focused.take_if(|_| taken);
             return taken;
         }
@@ -274,20 +294,9 @@ fn nearest_towards(stops: &[&(Control, Rect)], from: usize, direction: Vec2) -> 
     (0..stops.len()).filter_map(cost).min_by(|a, b| a.0.total_cmp(&b.0)).map(|nearest| nearest.1)
 }
 
-/// Tells screen readers where the focus is, and lets an input method in only for fields.
-fn follow_focus(
-    pointer: Res<Pointer>,
-    controls: Query<(Entity, &Control)>,
-    mut focus: ResMut<InputFocus>,
-    mut window: Single<&mut Window>,
-) {
-    let focused = controls.iter().find(|(_, control)| Some(&control.id) == pointer.focused.as_ref());
-    match focused {
-        Some((entity, _)) if focus.get() != Some(entity) => focus.set(entity, FocusCause::Navigated),
-        None if focus.get().is_some() => focus.clear(),
-        _ => {}
-    }
-    let typing = focused.is_some_and(|(_, control)| control.is_field);
+/// Lets an input method in only for fields.
+fn follow_focus(pointer: Res<Pointer>, controls: Query<&Control>, mut window: Single<&mut Window>) {
+    let typing = controls.iter().any(|control| control.is_field() && Some(&control.id) == pointer.focused.as_ref());
     if window.ime_enabled != typing {
         window.ime_enabled = typing;
     }

@@ -10,6 +10,7 @@ mod input;
 mod media;
 mod motion;
 mod mount;
+mod speech;
 mod widgets;
 
 pub use cards::{CARD_HEIGHT, Face};
@@ -18,6 +19,12 @@ pub use field::Field;
 pub use input::{Control, Pending, Pointer, controls_in_reach};
 pub use motion::Pose;
 pub use widgets::{Button, wrapped_step};
+#[cfg(test)]
+pub use {
+    element::Barrier,
+    mount::ScreenRoot,
+    speech::{Spoken, reader_tree},
+};
 
 use super::{GameScene, look::Look, mods::Loaded, storage::Prefs};
 use crate::content::theme::Colours;
@@ -29,7 +36,7 @@ pub const STAGE: Vec2 = Vec2::new(1280.0, 720.0);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Stale>().init_resource::<Canvas>().redraw_on::<Canvas>();
-    app.add_plugins((input::plugin, mount::plugin, motion::plugin));
+    app.add_plugins((input::plugin, mount::plugin, motion::plugin, speech::plugin));
     app.add_systems(Update, fit_canvas.in_set(GameScene::Load));
     app.insert_resource(ClearColor(Color::BLACK)).world_mut().spawn((Name::new("camera"), Camera2d, Msaa::Off));
 }

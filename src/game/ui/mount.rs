@@ -4,13 +4,15 @@ use super::element::{Barrier, Content, El, Typeface};
 use super::{Canvas, Control, Stale, Ui, media::Media, motion::Motion};
 use crate::content::Blob;
 use crate::game::{GameScene, clock::Clock, look::Look, mods::Loaded};
-use bevy::ui::prelude::AccessibleLabel;
-use bevy::{a11y::AccessibilityNode, prelude::*, text::LineHeight};
+use bevy::{prelude::*, text::LineHeight};
 use std::mem::{discriminant, take};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Media>().add_systems(Update, redraw.in_set(GameScene::Layout));
 }
+
+#[derive(Component)]
+pub struct ScreenRoot;
 
 /// An element as it was last drawn, without its children.
 pub struct Mounted {
@@ -40,7 +42,8 @@ pub fn redraw(world: &mut World, mut root: Local<Option<Mounted>>) {
             blob.map(|blob| media.font(&blob, &mut world.resource_mut())).unwrap_or_default()
         });
         let (restyled, resized) = (world.is_resource_changed::<Look>(), world.is_resource_changed::<Canvas>());
-        *root = Some(Mounter { world, media: &mut media, fonts, restyled, resized }.mount(tree, root.take()));
+        let mounted = Mounter { world, media: &mut media, fonts, restyled, resized }.mount(tree, root.take());
+        world.entity_mut(root.insert(mounted).entity).insert_if_new(ScreenRoot);
         if world.is_resource_changed::<Loaded>() {
             media.forget_unused_images();
         }
@@ -75,8 +78,10 @@ impl Mounter<'_> {
     }
 
     fn draw(&mut self, entity: Entity, element: &mut El, old: Option<&El>) {
-        if old.is_none_or(|old| old.content != element.content || old.paint.colour != element.paint.colour)
-            || self.restyled
+        if old.is_none_or(|old| {
+            old.content != element.content
+                || (old.paint.colour, old.paint.shadow) != (element.paint.colour, element.paint.shadow)
+        }) || self.restyled
         {
             self.draw_content(entity, element);
         }
@@ -107,19 +112,11 @@ impl Mounter<'_> {
             let motion = Motion::along(path, entity.get(), self.resized, now);
             entity.insert(motion);
         }
-        set::<Barrier>(&mut entity, element.barrier);
-        let (label, role) = match &element.control {
-            Some(control) if control.is_field => (Some(&control.label), accesskit::Role::TextInput),
-            Some(control) => (Some(&control.label), accesskit::Role::Button),
-            None => (element.spoken.as_ref(), accesskit::Role::Label),
-        };
-        if entity.get::<AccessibleLabel>().map(|label| &label.0) != label {
-            let mut node = accesskit::Node::new(role);
-            if role == accesskit::Role::Button {
-                node.add_action(accesskit::Action::Click);
-            }
-            set(&mut entity, label.map(|_| AccessibilityNode(node)));
-            set(&mut entity, label.map(AccessibleLabel::new));
+        if old.is_none_or(|old| old.barrier != element.barrier) {
+            set::<Barrier>(&mut entity, element.barrier);
+        }
+        if old.is_none_or(|old| old.spoken != element.spoken) {
+            set(&mut entity, element.spoken.clone());
         }
         set::<Control>(&mut entity, element.control.take());
     }

@@ -4,7 +4,6 @@ use super::element::Typeface;
 use super::{Control, El, Pointer, Pose, STAGE, Ui, column, icon, picture, row};
 use crate::content::theme::Backdrop;
 use bevy::{input::keyboard::Key, prelude::*};
-use std::sync::Arc;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Tone {
@@ -23,13 +22,17 @@ pub struct Button {
 
 impl Button {
     pub fn on_press(mut self, handler: impl Fn(&mut World) + Send + Sync + 'static) -> Button {
-        self.control.press = Some(Arc::new(handler));
+        self.control = self.control.on_press(handler);
         self
     }
 
     /// The one obvious button of a screen. Enter presses it.
     pub fn primary(self) -> Button {
-        Button { tone: Tone::Primary, ..self }.hotkey(Key::Enter)
+        self.gold().hotkey(Key::Enter)
+    }
+
+    pub fn gold(self) -> Button {
+        Button { tone: Tone::Primary, ..self }
     }
 
     pub fn quiet(self) -> Button {
@@ -37,7 +40,8 @@ impl Button {
     }
 
     /// For a tab or a switch that is on.
-    pub fn lit(self, lit: bool) -> Button {
+    pub fn lit(mut self, lit: bool) -> Button {
+        self.control.is_on = Some(lit);
         Button { tone: if lit { Tone::Primary } else { Tone::Quiet }, ..self }
     }
 
@@ -196,7 +200,8 @@ impl Ui<'_> {
     pub fn page(&self, title: &str, back: impl Fn(&mut World) + Send + Sync + 'static, tools: El, body: El) -> El {
         let back = self.icon_button("back", "back", "common.back").hotkey(Key::Escape).on_press(back).finish(self);
         let heading = self.bold(self.say(title), 26.0).colour(self.colours.accent).shadow(0.7, 2.0, 0.0).one_line();
-        let bar = row().gap(14.0).h(64.0).z(1).children([back, heading, row().grow(), tools]);
+        let bar =
+            row().gap(14.0).h(64.0).z(1).children([back, heading.announced(self.say(title)), row().grow(), tools]);
         let stage = column().stretch().size(STAGE.x, STAGE.y).pad(20.0, 0.0).children([bar, body.h(STAGE.y - 80.0)]);
         row().cover().centre().children([
             self.backdrop(&self.theme.table),
@@ -213,7 +218,9 @@ impl Ui<'_> {
             .hotkey(Key::Escape)
             .on_press(close)
             .finish(self);
-        let bar = row().spread().children([self.bold(self.say(title), 26.0).colour(self.colours.accent), close]);
+        let bar = row()
+            .spread()
+            .children([self.bold(self.say(title), 26.0).colour(self.colours.accent).announced(self.say(title)), close]);
         let panel = self.panel(column().stretch().gap(14.0).children([bar, body])).pad(28.0, 20.0).w(width);
         row()
             .cover()
@@ -266,7 +273,7 @@ impl Ui<'_> {
 
     /// A labelled line of a form.
     pub fn setting(&self, key: &str, control: El) -> El {
-        row().spread().gap(16.0).h(42.0).children([self.text(self.say(key)).shrink(), control])
+        row().spread().gap(16.0).h(42.0).children([self.text(self.say(key)).shrink(), control.about(&self.say(key))])
     }
 
     /// A labelled switch, with a tick so that it does not depend on colour.
@@ -283,11 +290,8 @@ impl Ui<'_> {
             self.colours.plate
         });
         let track = track.child(knob.posed(Pose::at(Vec2::new(if on { 41.0 } else { 15.0 }, 14.5))).timed(0.0, 0.5));
-        let label = format!("{}: {}", self.say(key), self.say(if on { "common.on" } else { "common.off" }));
-        self.control(
-            self.setting(key, track).round(8.0),
-            Control { press: Some(Arc::new(toggle)), ..Control::new(key, label) },
-        )
+        let control = Control { is_on: Some(on), ..Control::new(key, self.say(key)).on_press(toggle) };
+        self.control(self.setting(key, track).round(8.0), control)
     }
 
     pub fn bar(&self, share: f32, width: f32, colour: impl Into<Color>) -> El {
@@ -321,11 +325,5 @@ impl Ui<'_> {
         let step =
             move |world: &mut World, by: isize| turn(world, (page as isize + by).rem_euclid(pages as isize) as usize);
         (pages > 1).then(|| self.stepper(id, format!("{} / {pages}", page + 1), 120.0, step).centre())
-    }
-}
-
-impl Control {
-    pub fn on_press(self, handler: impl Fn(&mut World) + Send + Sync + 'static) -> Control {
-        Control { press: Some(Arc::new(handler)), ..self }
     }
 }

@@ -130,7 +130,7 @@ fn play_through(
 
 fn save_picture(world: &mut World) {
     let name = format!("pictures/split-{}-{}.png", world.resource::<Lab>().hand, crate::record::now_in_milliseconds());
-    let path = world.resource::<Storage>().folder().join(name);
+    let path = world.resource::<Storage>().folder.join(name);
     world.spawn(Screenshot::primary_window()).observe(
         move |captured: On<ScreenshotCaptured>, mut commands: Commands| {
             let write = || -> anyhow::Result<()> {

@@ -18,7 +18,7 @@ const BAR_HEIGHT: f32 = 62.0;
 
 fn save_as_bot(world: &mut World) {
     let saved = starter::save_split_bot(
-        &world.resource::<Storage>().mods_folder().join(LAB_MOD),
+        &world.resource::<Storage>().mods_folder.join(LAB_MOD),
         &world.resource::<Lab>().stages,
     );
     let mods = &mut world.resource_mut::<Prefs>().mods;

@@ -87,8 +87,8 @@ pub fn ending(ui: &Ui, session: &Session) -> Option<El> {
     let (ending, betting) = (session.table.ending().filter(|_| session.face_off.is_none())?, session.table.betting());
     let winner = |(player, chips): (usize, &u64)| {
         (*chips > 0).then(|| {
-            ui.bold(say!(ui.words, "zjh.takes", name = who(ui, session, player).0, chips = chips), 22.0)
-                .colour(ui.colours.accent)
+            let news = say!(ui.words, "zjh.takes", name = who(ui, session, player).0, chips = chips);
+            ui.bold(&news, 22.0).colour(ui.colours.accent).announced(news)
         })
     };
     let mine = row().gap(8.0).children([

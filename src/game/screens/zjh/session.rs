@@ -44,7 +44,8 @@ fn sit_down(world: &mut World, table: Table, preset: String, bots: Vec<String>) 
     let (number, overlay) = world.get_resource::<Session>().map_or((0, false), |last| (last.number + 1, last.overlay));
     let next_action_at = world.resource::<Clock>().after(2.0 * world.resource::<Look>().timings.bot_pause.0);
     let reasons = vec![None; bots.len() + 1];
-    world.resource_mut::<Storage>().save_zjh_game(&ZjhSave::new(&table, preset.clone(), bots.clone()));
+    let save = ZjhSave::new(&table, preset.clone(), bots.clone());
+    world.resource_mut::<Storage>().save(move |store| store.save_zjh_game(&save));
     world.insert_resource(Session {
         table,
         preset,
@@ -75,7 +76,8 @@ pub fn start(world: &mut World) {
 }
 
 pub fn resume(world: &mut World) {
-    if let Some((save, table)) = world.resource_mut::<Storage>().zjh_game() {
+    let saved = world.resource_mut::<Storage>().settled().zjh_game();
+    if let Some((save, table)) = saved {
         sit_down(world, table, save.preset, save.bots);
     }
 }
@@ -99,7 +101,7 @@ pub fn act(world: &mut World, action: Action) {
     (session.next_action_at, session.choosing_rival) = (now + shown_for + f64::from(pause), false);
     let won = session.table.ending().is_some_and(|ending| ending.winnings[ME] > 0);
     let save = ZjhSave::new(&session.table, session.preset.clone(), session.bots.clone());
-    world.resource_mut::<Storage>().save_zjh_game(&save);
+    world.resource_mut::<Storage>().save(move |store| store.save_zjh_game(&save));
     world.write_message(Sound(match action {
         Action::Compare(_) => Cue::Duel,
         _ if won => Cue::Win,

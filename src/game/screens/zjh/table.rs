@@ -69,7 +69,7 @@ fn seat(ui: &Ui, session: &Session, player: usize) -> Vec<El> {
     let stack = row()
         .gap(4.0)
         .children([icon("./coin", 16.0), ui.bold(state.stack.to_string(), 15.0).colour(ui.colours.accent)]);
-    let plate = ui.plate(column().children([row().max_w(130.0).clip().child(ui.bold(name, 15.0).one_line()), stack]));
+    let plate = ui.plate(column().children([row().max_w(130.0).clip().child(ui.bold(&name, 15.0).one_line()), stack]));
     let mut pieces = vec![
         portrait.at(at.x - 42.0, at.y - 42.0).key(("portrait", player)),
         plate.key(("name", player)).centred_at(at + Vec2::Y * 68.0),
@@ -114,6 +114,7 @@ fn seat(ui: &Ui, session: &Session, player: usize) -> Vec<El> {
             .map(|step| controls::action_name(ui, step.action, step.paid)),
     );
     let tag = ui.plate(ui.small(tags.join(" · ")).one_line()).z(20).key(("tag", player));
+    let tag = tag.announced(format!("{name}: {}", tags.join(", ")));
     pieces.push(tag.centred_at(middle + Vec2::Y * if player == ME { -102.0 } else { -62.0 }));
     if session.overlay && player != ME && state.playing && table.turn().is_some() {
         let chance = say!(ui.words, "zjh.chance", chance = percent(odds(&table.view(player)).overall));
