@@ -48,6 +48,8 @@ pub fn run(launch: Launch) -> Result<bool> {
         bail!(NO_ADAPTER);
     };
 
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    give_back_large_blocks();
     let mut app = App::new();
     // The windowing library panics when the display refuses it or a system library is missing.
     let usual_hook = panic::take_hook();
@@ -67,6 +69,16 @@ pub fn run(launch: Launch) -> Result<bool> {
     Ok(app.run().is_success())
 }
 
+/// Once it has seen a decoded image, glibc would otherwise keep freed blocks of that size for good.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[expect(unsafe_code, reason = "the standard library has no call for this")]
+fn give_back_large_blocks() {
+    // SAFETY: it takes no pointer, and only sets how later blocks are allocated.
+    unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, 1 << 20) };
+    // SAFETY: the same.
+    unsafe { libc::mallopt(libc::M_TRIM_THRESHOLD, 2 << 20) };
+}
+
 /// For X11 and Windows. Wayland finds the icon through the desktop entry.
 fn set_icon(_main_thread: NonSendMarker) {
     let image = crate::builtin::file("images/icon.png").and_then(|bytes| crate::content::decode_image(bytes).ok());
@@ -84,7 +96,12 @@ fn add_engine(app: &mut App, backends: wgpu::Backends) {
         resize_constraints,
         ..default()
     };
-    let render_creation = bevy::render::settings::WgpuSettings { backends: Some(backends), ..default() }.into();
+    let render_creation = bevy::render::settings::WgpuSettings {
+        backends: Some(backends),
+        memory_hints: wgpu::MemoryHints::MemoryUsage,
+        ..default()
+    }
+    .into();
     app.add_plugins(
         DefaultPlugins
             .set(WindowPlugin { primary_window: Some(window), ..default() })

@@ -67,13 +67,15 @@ fn deal_cards(mut pace: ResMut<Pace>, clock: Res<Clock>, look: Res<Look>, mut so
     if !pace.is_dealing() {
         return;
     }
-    let elapsed = (clock.now - *pace.deal_began.get_or_insert(clock.now)) as f32;
+    let elapsed = (clock.now - *pace.bypass_change_detection().deal_began.get_or_insert(clock.now)) as f32;
     let gap = if look.reduced_motion { 0.0 } else { look.timings.deal_gap.0 };
     let due = if gap > 0.0 { ((elapsed / gap) as usize).min(CARDS_DEALT) } else { CARDS_DEALT };
     if due.div_ceil(3) > pace.dealt.div_ceil(3) {
         sounds.write(Sound(Cue::Deal));
     }
-    (pace.dealt, pace.turn_began) = (due, clock.now);
+    if due != pace.dealt {
+        (pace.dealt, pace.turn_began) = (due, clock.now);
+    }
     clock.stay_awake();
 }
 

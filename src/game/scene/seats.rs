@@ -84,8 +84,7 @@ pub fn view(ui: &Ui, sight: &Sight, seat: Seat) -> Vec<El> {
     let second_line = role_name.or(ui.level(&sight.players[seat]).map(|level| ui.note(level).one_line()));
     let doubled = round.stakes().doubled[seat]
         .then(|| ui.bold(format!("×{}", round.rules().multipliers.double), 15.0).colour(ui.colours.accent));
-    let score =
-        sight.totals.map(|totals| row().gap(3.0).children([icon("./coin", 16.0), ui.points(totals[seat], 15.0)]));
+    let score = sight.totals.map(|totals| row().gap(3.0).children([icon("coin", 16.0), ui.points(totals[seat], 15.0)]));
     let news = last_step(round, seat).map(|step| format!("{name}: {}", ui.words.action(step.question, step.action)));
     let name = row().max_w(138.0).clip().child(ui.bold(name, 16.0).one_line());
     let plate = ui

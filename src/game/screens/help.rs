@@ -109,10 +109,8 @@ fn plays(ui: &Ui) -> El {
             .fill(ui.colours.plate)
             .children([fan, ui.small(name).colour(ui.colours.accent)])
     };
-    column()
-        .stretch()
-        .gap(10.0)
-        .children([row().wrap().gap(9.0).children(PLAYS.iter().map(cell)), ui.text(ui.say("help.chains"))])
+    let chains = row().size(545.0, 98.0).pad(12.0, 0.0).child(ui.text(ui.say("help.chains")).shrink());
+    row().wrap().gap(9.0).children(PLAYS.iter().map(cell)).child(chains)
 }
 
 fn three_cards(ui: &Ui) -> El {

@@ -29,3 +29,15 @@ fn entities_and_assets_do_not_pile_up_over_auto_played_rounds() {
     // A rare effect's images and sound load when it first happens.
     assert!(counts[CHECKS - 1].1 <= counts[1].1 + 10, "{counts:?}");
 }
+
+#[test]
+fn glyph_atlases_are_small_and_do_not_pile_up_as_the_window_is_resized() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::open(folder.path(), &[]);
+    for width in (700..1900).step_by(100).chain([1280]) {
+        game.resize(width as f32, 2000.0);
+        game.settle();
+    }
+    let bytes = game.get::<bevy::text::FontAtlasSet>().total_bytes(game.get());
+    assert!((1..2 << 20).contains(&bytes), "{bytes}");
+}

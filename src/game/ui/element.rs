@@ -81,10 +81,10 @@ pub fn picture(image: Option<&Arc<Blob>>, width: f32, height: f32) -> El {
     El { content: image.map_or(Content::Nothing, |image| Content::Image(image.clone())), ..row() }.size(width, height)
 }
 
-/// One of the built-in images, by its path under `images` without the extension; a bare name is an icon.
+/// One of the built-in images, by its path under `images/icons` or `images`, without the extension.
 pub fn icon(name: &str, size: f32) -> El {
-    let folder = if name.contains('/') { "images" } else { "images/icons" };
-    let blob = Blob::builtin(&format!("{folder}/{name}.png").replace("/./", "/"));
+    let blob =
+        ["images/icons/", "images/"].into_iter().find_map(|folder| Blob::builtin(&[folder, name, ".png"].concat()));
     debug_assert!(blob.is_some(), "no image `{name}`");
     picture(blob.as_ref(), size, size)
 }

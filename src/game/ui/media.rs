@@ -14,13 +14,25 @@ const LARGEST_TEXTURE: u32 = 4096;
 pub struct Media {
     images: HashMap<u64, Handle<Image>>,
     fonts: HashMap<u64, Handle<Font>>,
+    /// Backdrops are kept no wider than they need be to fill this.
+    widest: u32,
 }
 
 impl Media {
+    /// Returns whether the images on screen have to be fetched again for a window this wide.
+    pub fn suit(&mut self, window_width: u32) -> bool {
+        let widest = window_width.max(1).next_multiple_of(super::STAGE.x as u32);
+        let changed = std::mem::replace(&mut self.widest, widest) != widest;
+        if changed {
+            self.images.clear();
+        }
+        changed
+    }
+
     pub fn image(&mut self, blob: &Blob, images: &mut Assets<Image>) -> Handle<Image> {
         self.images
             .entry(blob.key)
-            .or_insert_with(|| images.add(texture(decode_image(&blob.bytes).unwrap_or_default())))
+            .or_insert_with(|| images.add(texture(decode_image(&blob.bytes).unwrap_or_default(), self.widest)))
             .clone()
     }
 
@@ -35,15 +47,16 @@ impl Media {
     }
 }
 
-fn texture(mut level: image::RgbaImage) -> Image {
-    while level.width().max(level.height()) > LARGEST_TEXTURE {
+fn texture(mut level: image::RgbaImage, widest: u32) -> Image {
+    let is_backdrop = level.width() * level.height() > MOST_MIPMAPPED_PIXELS;
+    while level.width().max(level.height()) > LARGEST_TEXTURE || is_backdrop && level.width() >= 2 * widest {
         level = halved(&level);
     }
     let size = Extent3d { width: level.width(), height: level.height(), depth_or_array_layers: 1 };
     let mut image =
         Image::new_uninit(size, TextureDimension::D2, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
     let mut bytes = Vec::new();
-    while size.width * size.height <= MOST_MIPMAPPED_PIXELS && level.width().min(level.height()) >= 16 {
+    while !is_backdrop && level.width().min(level.height()) >= 16 {
         bytes.extend_from_slice(&level);
         level = halved(&level);
         image.texture_descriptor.mip_level_count += 1;
@@ -73,6 +86,8 @@ fn halved(source: &image::RgbaImage) -> image::RgbaImage {
             ];
         }
         let weight = sums[3] + 4;
-        image::Rgba([sums[0] / weight, sums[1] / weight, sums[2] / weight, sums[3] / 4].map(|value| value as u8))
+        // Dividing by a constant is much quicker, and nearly every pixel of a large image is opaque.
+        let mean = |sum: u32| if weight == 1024 { sum / 1024 } else { sum / weight };
+        image::Rgba([mean(sums[0]), mean(sums[1]), mean(sums[2]), sums[3] / 4].map(|value| value as u8))
     })
 }

@@ -3,6 +3,7 @@
 //! A screen is a function from the world to a tree of [`El`]. When a watched resource changes, the tree is built again
 //! and `mount` edits the entities to match, so a new theme, language or window size needs no code in any screen.
 
+mod atlases;
 mod cards;
 mod element;
 mod field;
@@ -35,8 +36,8 @@ use bevy::prelude::*;
 pub const STAGE: Vec2 = Vec2::new(1280.0, 720.0);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Stale>().init_resource::<Canvas>().redraw_on::<Canvas>();
-    app.add_plugins((input::plugin, mount::plugin, motion::plugin, speech::plugin));
+    app.init_resource::<Stale>().init_resource::<Canvas>().redraw_on::<Canvas>().redraw_on::<UiScale>();
+    app.add_plugins((atlases::plugin, input::plugin, mount::plugin, motion::plugin, speech::plugin));
     app.add_systems(Update, fit_canvas.in_set(GameScene::Load));
     app.insert_resource(ClearColor(Color::BLACK)).world_mut().spawn((Name::new("camera"), Camera2d, Msaa::Off));
 }
@@ -60,7 +61,7 @@ impl Redraws for App {
 struct Canvas(Vec2);
 
 fn fit_canvas(window: Single<&Window>, prefs: Res<Prefs>, mut scale: ResMut<UiScale>, mut canvas: ResMut<Canvas>) {
-    // Each font size keeps its atlas for good, so the scale moves in steps.
+    // Each font size needs an atlas, so the scale moves in steps.
     let fit = (window.size() / STAGE).min_element() * f32::from(prefs.interface_scale) / 100.0;
     let stepped = ((fit * 16.0 + 1e-3).floor() / 16.0).max(0.25);
     if scale.0 != stepped {

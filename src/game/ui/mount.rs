@@ -41,7 +41,9 @@ pub fn redraw(world: &mut World, mut root: Local<Option<Mounted>>) {
             let blob = font.blob().cloned().or_else(|| Blob::builtin(&format!("fonts/{name}.ttf")));
             blob.map(|blob| media.font(&blob, &mut world.resource_mut())).unwrap_or_default()
         });
-        let (restyled, resized) = (world.is_resource_changed::<Look>(), world.is_resource_changed::<Canvas>());
+        let width = world.query::<&Window>().iter(world).map(Window::physical_width).max().unwrap_or(0);
+        let restyled = media.suit(width) || world.is_resource_changed::<Look>();
+        let resized = world.is_resource_changed::<Canvas>();
         let mounted = Mounter { world, media: &mut media, fonts, restyled, resized }.mount(tree, root.take());
         world.entity_mut(root.insert(mounted).entity).insert_if_new(ScreenRoot);
         if world.is_resource_changed::<Loaded>() {

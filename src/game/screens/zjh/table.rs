@@ -66,9 +66,8 @@ fn seat(ui: &Ui, session: &Session, player: usize) -> Vec<El> {
     };
     let portrait =
         ui.portrait(image.as_ref(), 84.0, table.turn() == Some(player)).children(dimmed(Vec2::splat(84.0), 42.0));
-    let stack = row()
-        .gap(4.0)
-        .children([icon("./coin", 16.0), ui.bold(state.stack.to_string(), 15.0).colour(ui.colours.accent)]);
+    let stack =
+        row().gap(4.0).children([icon("coin", 16.0), ui.bold(state.stack.to_string(), 15.0).colour(ui.colours.accent)]);
     let plate = ui.plate(column().children([row().max_w(130.0).clip().child(ui.bold(&name, 15.0).one_line()), stack]));
     let mut pieces = vec![
         portrait.at(at.x - 42.0, at.y - 42.0).key(("portrait", player)),
@@ -156,7 +155,7 @@ fn chips(ui: &Ui, session: &Session) -> Vec<El> {
             .size(46.0, 46.0)
             .round(23.0)
             .shadow(0.5, 2.0, 2.0)
-            .children([icon("./chip", 46.0).colour(tint).at(0.0, 0.0), value]);
+            .children([icon("chip", 46.0).colour(tint).at(0.0, 0.0), value]);
         let (delay, duration) = if winners.is_empty() { (0.0, 1.6) } else { (1.5 + 0.05 * (index % 24) as f32, 3.0) };
         chip.posed(to)
             .entering(Pose::at(seat_at(ui, count, payer)))
