@@ -184,7 +184,7 @@ fn the_lab_a_puzzle_and_a_hand_of_zha_jin_hua_are_played() {
     while !desktop.enabled("zjh.next-hand") {
         desktop.click_first_of(&["rival-1", "rival-2", "rival-3", "zjh.compare", "zjh.call"]);
     }
-    assert!(desktop.shows("Pot of"));
+    assert!(desktop.shows("the pot of"));
 }
 
 #[test]

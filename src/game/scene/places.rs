@@ -54,10 +54,14 @@ pub fn play_at(ui: &Ui, sight: &Sight, seat: Seat) -> Vec2 {
     }
 }
 
-/// What each seat last did. The card play wipes the bidding away.
+/// What a seat last did, until its turn comes again. The card play wipes the bidding away.
 pub fn last_step(round: &Round, seat: Seat) -> Option<&Step> {
     let playing = round.steps().last().is_some_and(|step| step.question.is_none());
-    round.steps().iter().rfind(|step| step.seat == seat && step.question.is_none() == playing)
+    round
+        .steps()
+        .iter()
+        .rfind(|step| step.seat == seat && step.question.is_none() == playing)
+        .filter(|_| round.turn() != Some(seat))
 }
 
 /// The cards of `seat` that have arrived: in dealing order, which is a fixed jumble.
@@ -101,7 +105,7 @@ pub fn places(ui: &Ui, sight: &Sight) -> Vec<Place> {
             z: 0,
         }));
         for step in round.steps().iter().filter(|step| step.seat == seat && !step.cards.is_empty()).rev().take(2) {
-            // The play before the last shrinks away.
+            // A play that is done with shrinks away.
             let is_last = last_step(round, seat).is_some_and(|last| last.cards == step.cards);
             places.extend(
                 played(ui, sight, step)

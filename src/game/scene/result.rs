@@ -84,7 +84,7 @@ fn line(ui: &Ui, table: &Table, outcome: &Outcome, seat: Seat) -> El {
             round.rules().multipliers.double
         );
     }
-    let who = column().start().w(176.0).clip().children([ui.bold(name, 18.0).one_line(), ui.note(role).one_line()]);
+    let who = column().start().w(200.0).clip().children([ui.bold(name, 18.0).one_line(), ui.note(role).one_line()]);
     let left: Vec<_> = round.cards(seat).iter().rev().collect();
     let cards = if left.is_empty() {
         ui.text(ui.say("result.went-out")).colour(ui.colours.accent)

@@ -5,7 +5,7 @@ use super::turn::{Moment, Submit};
 use super::{Debugger, ME, Mode, Pace, Table, table};
 use crate::bots::solver::{DEFAULT_NODE_LIMIT, Solver};
 use crate::bots::{Decision, Reason};
-use crate::game::{GameScene, clock::Clock, job::Job, look::Look, storage::Prefs, ui::Redraws};
+use crate::game::{GameScene, clock::Clock, job::Job, look::Look, storage::Prefs, ui::Stale};
 use crate::rules::{Action, Round, dice};
 use bevy::prelude::*;
 
@@ -13,7 +13,7 @@ use bevy::prelude::*;
 const READING_TIME: f32 = 2.5;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Thought>().redraw_on::<Thought>();
+    app.init_resource::<Thought>();
     app.add_systems(Update, (think, act, pass_for_the_person, keep_watching).chain().in_set(GameScene::Think));
 }
 
@@ -39,8 +39,9 @@ fn solved(round: &Round) -> Option<Decision> {
 
 fn think(
     mut thought: ResMut<Thought>,
-    table: Res<Table>,
+    (table, debugger): (Res<Table>, Res<Debugger>),
     clock: Res<Clock>,
+    mut stale: ResMut<Stale>,
     npcs: Query<(&SeatOf, Ref<Npc>, &NpcSplit)>,
 ) {
     let npc = npcs.iter().find(|(seat, ..)| Some(seat.0) == table.round.turn());
@@ -61,6 +62,8 @@ fn think(
     }
     if let Some(decision) = thought.job.as_ref().and_then(|job| job.poll(&clock)) {
         (thought.job, thought.decision) = (None, decision);
+        // Only the overlay and a puzzle's Hint button show a decision before it is made.
+        stale.0 |= debugger.shown || table.is_puzzle();
     }
 }
 

@@ -59,6 +59,7 @@ fn collect(mut history: ResMut<History>, clock: Res<Clock>, mut stale: ResMut<St
 
 fn age(ui: &Ui, dealt_at: u64) -> String {
     match crate::record::now_in_milliseconds().saturating_sub(dealt_at) / 60_000 {
+        0 => ui.say("history.just-now"),
         minutes @ ..60 => say!(ui.words, "history.minutes-ago", count = minutes),
         minutes @ ..2880 => say!(ui.words, "history.hours-ago", count = minutes / 60),
         minutes => say!(ui.words, "history.days-ago", count = minutes / 1440),

@@ -154,11 +154,12 @@ fn graph(ui: &Ui, replay: &Replay) -> El {
         )
     };
     let half = row().size(GRAPH.x, 1.0).at(0.0, GRAPH.y / 2.0).fill(Color::from(ui.colours.dim_text).with_alpha(0.3));
+    let starts_low = points.iter().any(|point| point.x < 140.0 && point.y > GRAPH.y * 0.6);
     let graph = row()
         .size(GRAPH.x, GRAPH.y)
         .round(8.0)
         .fill(ui.colours.panel)
-        .children([half, ui.note(ui.say("review.graph")).at(8.0, GRAPH.y - 22.0)]);
+        .children([half, ui.note(ui.say("review.graph")).at(8.0, if starts_low { 2.0 } else { GRAPH.y - 22.0 })]);
     graph
         .children((0..=steps).map(scrubber))
         .children(points.windows(2).map(segment))

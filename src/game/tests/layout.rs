@@ -83,6 +83,8 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
             (Game::open(folder.path(), &[]), Inspector { chinese: language == "zh", ..default() });
         game.app.world_mut().resource_mut::<Launch>().language = Some(language.into());
         game.app.world_mut().resource_mut::<Prefs>().animation_speed = 400;
+        game.app.world_mut().resource_mut::<Prefs>().rules =
+            ["competition", "casual", "casual", "classic"][seed as usize - 1].into();
         game.app.insert_resource(crate::game::TableDice(crate::rules::dice(seed, 0)));
         game.resize(width, height);
         game.settle();
@@ -101,8 +103,8 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
                 if game.enabled("table.hint") {
                     click(&mut game, "table.hint");
                 }
-                let bid = if round % 2 == 0 { "answer-3" } else { "answer-0" };
-                let button = game.first_enabled(&[bid, "table.play", "action.pass"]);
+                let bids = if round % 2 == 0 { ["answer-3", "answer-1"] } else { ["answer-0"; 2] };
+                let button = game.first_enabled(&[bids[0], bids[1], "reading-0", "table.play", "action.pass"]);
                 click(&mut game, button);
             }
         }

@@ -5,7 +5,6 @@ use crate::game::scene::{Debugger, ME, Selection};
 use crate::game::screens::Dialog;
 use crate::rules::testing::hand;
 use crate::rules::{Action, CardSet, Play, Rules, Seat, View, dice};
-use bevy::ui::prelude::AccessibleLabel;
 use std::fs;
 
 fn card_id(game: &Game, ranks: &str) -> String {

@@ -87,7 +87,8 @@ pub fn ending(ui: &Ui, session: &Session) -> Option<El> {
     let (ending, betting) = (session.table.ending().filter(|_| session.face_off.is_none())?, session.table.betting());
     let winner = |(player, chips): (usize, &u64)| {
         (*chips > 0).then(|| {
-            let news = say!(ui.words, "zjh.takes", name = who(ui, session, player).0, chips = chips);
+            let key = if player == ME { "zjh.you-take" } else { "zjh.takes" };
+            let news = say!(ui.words, key, name = who(ui, session, player).0, chips = chips);
             ui.bold(&news, 22.0).colour(ui.colours.accent).announced(news)
         })
     };
