@@ -241,7 +241,7 @@ fn later_mods_win_and_the_last_good_version_stays_in_force() {
 fn a_value_with_braces_stays_text() {
     assert_eq!(
         crate::say!(Content::builtin().words("en"), "zjh.takes", chips = "{name}", name = "{chips}"),
-        "Pot of {name} to: {chips}"
+        "{chips} takes the pot of {name}"
     );
 }
 

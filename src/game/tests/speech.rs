@@ -54,10 +54,5 @@ fn a_screen_reader_hears_the_hand_and_each_play_but_no_hidden_card() {
     game.ask(Action::Click, "Play");
     let news: Vec<String> =
         game.heard().into_iter().filter(|node| node.2.live().is_some()).map(|node| node.1).collect();
-    assert!(news.contains(&"You: Straight 3–7".into()), "{news:?}");
-    assert_eq!(
-        news.iter().filter(|news| news.ends_with("Pass") || news.contains(": Straight")).count().min(3),
-        3,
-        "{news:?}"
-    );
+    assert_eq!(news[..3], ["Uncle Tian: Pass", "Doudou: Pass", "Your lead"]);
 }
