@@ -5,7 +5,7 @@ use crate::rules::{CardSet, Seat, dice};
 use rand::{RngExt, seq::IndexedRandom};
 use std::collections::HashSet;
 
-/// `MONKEY_EVENTS=100000 cargo test monkey` is the long run.
+/// `MONKEY_EVENTS=100000 cargo test finds_no_panic` is the long run.
 #[test]
 fn a_monkey_finds_no_panic_no_lost_card_and_no_dead_end() {
     let events = count_from("MONKEY_EVENTS", 3000);
