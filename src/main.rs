@@ -2,7 +2,10 @@
 
 // Without the window, the parts that only it calls are unused.
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
-#![cfg_attr(all(windows, feature = "gui", not(test)), windows_subsystem = "windows")]
+#![cfg_attr(
+    all(windows, feature = "gui", not(test)),
+    windows_subsystem = "windows"
+)]
 #![cfg_attr(fuzzing, no_main)]
 
 mod builtin;

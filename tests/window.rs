@@ -32,18 +32,37 @@ struct Desktop {
 impl Desktop {
     fn new() -> Desktop {
         let arguments = "-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' ');
-        let mut server =
-            Running(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()).spawn().expect("Xvfb is installed"));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        let folder = tempfile::tempdir().unwrap();
-        fs::write(folder.path().join("settings.ron"), "(version: 1, guide_offered: true, animation_speed: 1000)")
+        let mut server = Running(
+            Command::new("Xvfb")
+                .args(arguments)
+                .stdout(Stdio::piped())
+                .spawn()
+                .expect("Xvfb is installed"),
+        );
+        let number = BufReader::new(server.0.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
             .unwrap();
-        Desktop { game: None, _server: server, display: format!(":{number}"), folder }
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(
+            folder.path().join("settings.ron"),
+            "(version: 1, guide_offered: true, animation_speed: 1000)",
+        )
+        .unwrap();
+        Desktop {
+            game: None,
+            _server: server,
+            display: format!(":{number}"),
+            folder,
+        }
     }
 
     fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_doudizhu"));
-        command.args(["--seed", "5", "--lang", "en", "--data-dir"]).arg(self.folder.path());
+        command
+            .args(["--seed", "5", "--lang", "en", "--data-dir"])
+            .arg(self.folder.path());
         command
             .env("DISPLAY", &self.display)
             .env_remove("WAYLAND_DISPLAY")
@@ -55,7 +74,13 @@ impl Desktop {
     fn launch(&mut self, arguments: &[&str]) {
         self.game = None;
         fs::remove_file(self.folder.path().join("probe.json")).ok();
-        self.game = Some(Running(self.command().args(arguments).stderr(Stdio::null()).spawn().unwrap()));
+        self.game = Some(Running(
+            self.command()
+                .args(arguments)
+                .stderr(Stdio::null())
+                .spawn()
+                .unwrap(),
+        ));
         self.rest_after(0);
         self.xdotool("search --class doudizhu windowfocus");
     }
@@ -72,15 +97,23 @@ impl Desktop {
     }
 
     fn screen(&self) -> Value {
-        serde_json::from_slice(&fs::read(self.folder.path().join("probe.json")).unwrap_or_default()).unwrap_or_default()
+        serde_json::from_slice(&fs::read(self.folder.path().join("probe.json")).unwrap_or_default())
+            .unwrap_or_default()
     }
 
     /// Waits until the game has dealt with this many presses, and has come to rest.
     fn rest_after(&self, presses: u64) {
         let started = Instant::now();
-        while !(self.screen()["presses"].as_u64().is_some_and(|seen| seen >= presses) && self.screen()["busy"] == false)
+        while !(self.screen()["presses"]
+            .as_u64()
+            .is_some_and(|seen| seen >= presses)
+            && self.screen()["busy"] == false)
         {
-            assert!(started.elapsed() < PATIENCE, "the game did not come to rest: {}", self.screen());
+            assert!(
+                started.elapsed() < PATIENCE,
+                "the game did not come to rest: {}",
+                self.screen()
+            );
             sleep(Duration::from_millis(20));
         }
     }
@@ -92,10 +125,15 @@ impl Desktop {
             let screen = self.screen();
             let drawn = screen["frames"].as_u64().unwrap() - first;
             // An event may change nothing, such as a resize to the same size.
-            if drawn >= frames || screen["busy"] == false && started.elapsed() > Duration::from_millis(300) {
+            if drawn >= frames
+                || screen["busy"] == false && started.elapsed() > Duration::from_millis(300)
+            {
                 return;
             }
-            assert!(started.elapsed() < PATIENCE, "the game stopped drawing: {screen}");
+            assert!(
+                started.elapsed() < PATIENCE,
+                "the game stopped drawing: {screen}"
+            );
             sleep(Duration::from_millis(10));
         }
     }
@@ -111,7 +149,11 @@ impl Desktop {
     }
 
     fn shows(&self, wanted: &str) -> bool {
-        self.screen()["text"].as_array().unwrap().iter().any(|text| text.as_str().unwrap().contains(wanted))
+        self.screen()["text"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .any(|text| text.as_str().unwrap().contains(wanted))
     }
 
     /// With no pause between the move and the click.
@@ -119,13 +161,18 @@ impl Desktop {
         for id in ids.split(' ') {
             assert!(self.enabled(id), "cannot click {id}: {}", self.screen());
             let control = &self.screen()["controls"][id];
-            self.input(&format!("mousemove {} {} click 1", control["x"], control["y"]), 1);
+            self.input(
+                &format!("mousemove {} {} click 1", control["x"], control["y"]),
+                1,
+            );
         }
     }
 
     fn click_first_of(&self, ids: &[&str]) {
         self.click(
-            ids.iter().find(|id| self.enabled(id)).unwrap_or_else(|| panic!("none of {ids:?}: {}", self.screen())),
+            ids.iter()
+                .find(|id| self.enabled(id))
+                .unwrap_or_else(|| panic!("none of {ids:?}: {}", self.screen())),
         );
     }
 
@@ -143,8 +190,13 @@ fn a_round_is_played_killed_continued_and_reviewed() {
     let mut desktop = Desktop::new();
     desktop.launch(&[]);
     desktop.click("title.play setup.start answer-3");
-    let card =
-        desktop.screen()["controls"].as_object().unwrap().keys().rfind(|id| id.starts_with("card-")).unwrap().clone();
+    let card = desktop.screen()["controls"]
+        .as_object()
+        .unwrap()
+        .keys()
+        .rfind(|id| id.starts_with("card-"))
+        .unwrap()
+        .clone();
     desktop.click(&card);
     assert!(desktop.shows("Single 3"));
     desktop.click("table.play overlay");
@@ -170,7 +222,12 @@ fn the_lab_a_puzzle_and_a_hand_of_zha_jin_hua_are_played() {
     assert!(desktop.shows("Took Pair chain 7–10"));
     desktop.click("lab.compare lab.save-picture");
     assert!(desktop.shows("plays: 9") && desktop.shows("plays: 3"));
-    let picture = fs::read_dir(desktop.folder.path().join("pictures")).unwrap().next().unwrap().unwrap().path();
+    let picture = fs::read_dir(desktop.folder.path().join("pictures"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path();
     assert_eq!(image::image_dimensions(picture).unwrap(), (1280, 720));
     desktop.click("hand");
     desktop.input("key z", 1);
@@ -190,22 +247,36 @@ fn the_lab_a_puzzle_and_a_hand_of_zha_jin_hua_are_played() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_short_monkey_run_leaves_the_window_working() {
-    let (mut desktop, mut dice) = (Desktop::new(), ChaCha8Rng::seed_from_u64(1));
+    let (mut desktop, mut rng) = (Desktop::new(), ChaCha8Rng::seed_from_u64(1));
     desktop.launch(&[]);
     desktop.click("title.play setup.start");
     for _ in 0..200 {
         let screen = desktop.screen();
         // The clipboard is left alone, and Space is left out as it could press Quit.
-        let is_safe = |id: &str| !["quit", "copy", "paste"].iter().any(|word| id.contains(word));
-        let controls: Vec<_> = screen["controls"].as_object().unwrap().iter().filter(|it| is_safe(it.0)).collect();
-        let [from, to] =
-            [(); 2].map(|()| controls.choose(&mut dice).unwrap().1).map(|it| format!("{} {}", it["x"], it["y"]));
-        let key = ["Escape", "Tab", "Left", "Up", "h", "p", "g", "o", "u", "3", "k"].choose(&mut dice).unwrap();
-        let event = match dice.random_range(0..20) {
+        let is_safe = |id: &str| {
+            !["quit", "copy", "paste"]
+                .iter()
+                .any(|word| id.contains(word))
+        };
+        let controls: Vec<_> = screen["controls"]
+            .as_object()
+            .unwrap()
+            .iter()
+            .filter(|it| is_safe(it.0))
+            .collect();
+        let [from, to] = [(); 2]
+            .map(|()| controls.choose(&mut rng).unwrap().1)
+            .map(|it| format!("{} {}", it["x"], it["y"]));
+        let key = [
+            "Escape", "Tab", "Left", "Up", "h", "p", "g", "o", "u", "3", "k",
+        ]
+        .choose(&mut rng)
+        .unwrap();
+        let event = match rng.random_range(0..20) {
             0 => format!(
                 "search --class doudizhu windowsize {} {}",
-                dice.random_range(640..1280),
-                dice.random_range(360..720)
+                rng.random_range(640..1280),
+                rng.random_range(360..720)
             ),
             1..4 => format!("mousemove {from} mousedown 1 mousemove {to} mouseup 1"),
             4..10 => format!("key {key}"),
@@ -217,7 +288,9 @@ fn a_short_monkey_run_leaves_the_window_working() {
     for _ in 0..8 {
         let screen = desktop.screen();
         match screen["controls"].get("pause.main-menu") {
-            Some(menu) => desktop.xdotool(&format!("mousemove {} {} click 1", menu["x"], menu["y"])),
+            Some(menu) => {
+                desktop.xdotool(&format!("mousemove {} {} click 1", menu["x"], menu["y"]))
+            }
             None => desktop.xdotool("key Escape"),
         }
         desktop.frames_after(&screen, 8);
@@ -231,13 +304,16 @@ fn a_short_monkey_run_leaves_the_window_working() {
 #[ignore = "needs Xvfb"]
 fn a_missing_adapter_or_a_dead_display_gets_a_plain_message() {
     let desktop = Desktop::new();
-    for (name, value, expected) in
-        [("WGPU_BACKEND", "metal", "no graphics adapter"), ("DISPLAY", "unix/:4999", "no display")]
-    {
+    for (name, value, expected) in [
+        ("WGPU_BACKEND", "metal", "no graphics adapter"),
+        ("DISPLAY", "unix/:4999", "no display"),
+    ] {
         let output = desktop.command().env(name, value).output().unwrap();
         let message = String::from_utf8_lossy(&output.stderr);
         assert!(
-            output.status.code() == Some(1) && message.contains(expected) && !message.contains("panicked"),
+            output.status.code() == Some(1)
+                && message.contains(expected)
+                && !message.contains("panicked"),
             "{message}"
         );
     }

@@ -1,7 +1,7 @@
 //! Guessing the hidden hands: deals that fit the cards seen, weighted by how well they explain the play so far.
 
 use super::net::{Aim, Evaluator};
-use crate::rules::{ByRole, Dice, Hand, Position, Public, Rank, Role, SeatView, Turn};
+use crate::rules::{ByRole, Hand, Position, Public, Rank, Rng, Role, SeatView, Turn};
 use rand::{RngExt, seq::SliceRandom};
 
 /// Uniform deals drawn for each one kept.
@@ -16,9 +16,14 @@ const SLACK: f32 = 0.012;
 const SURPRISE: f32 = 0.04;
 
 /// `count` cards of `pool`, at random.
-pub fn deal_out(pool: Hand, count: usize, dice: &mut Dice) -> Hand {
+pub fn deal_out(pool: Hand, count: usize, rng: &mut Rng) -> Hand {
     let mut cards: Vec<Rank> = pool.cards().collect();
-    cards.partial_shuffle(dice, count).0.iter().copied().collect()
+    cards
+        .partial_shuffle(rng, count)
+        .0
+        .iter()
+        .copied()
+        .collect()
 }
 
 /// Samples whole positions. It reads nothing but the view.
@@ -27,12 +32,12 @@ pub fn sample_worlds(
     evaluator: &mut Evaluator,
     aim: Aim,
     count: usize,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> Vec<Position> {
     let mut belief = Belief::new(view, evaluator, aim);
     let (mut draws, mut best) = (Vec::new(), f32::MIN);
     for _ in 0..count * DRAWS_A_WORLD {
-        let share = deal_out(belief.pool, belief.share_size, dice);
+        let share = deal_out(belief.pool, belief.share_size, rng);
         if let Some(fit) = belief.fit(share, best - HOPELESS) {
             best = best.max(fit);
             draws.push((share, fit));
@@ -44,11 +49,14 @@ pub fn sample_worlds(
         credit += (fit - best).exp();
         while credit >= stride {
             credit -= stride;
-            let share = belief.wander(share, fit, dice);
-            worlds.push(Position { hands: belief.hands(share), public: *view.public });
+            let share = belief.wander(share, fit, rng);
+            worlds.push(Position {
+                hands: belief.hands(share),
+                public: *view.public,
+            });
         }
     }
-    worlds.shuffle(dice);
+    worlds.shuffle(rng);
     worlds
 }
 
@@ -79,7 +87,15 @@ impl<'a, 'n> Belief<'a, 'n> {
         turns.reverse();
         turns.truncate(TURNS_EXPLAINED);
         let pool = view.unseen() - known[next] - known[me.previous()];
-        Belief { view, evaluator, aim, known, pool, share_size: view.cards_left(next) - known[next].len(), turns }
+        Belief {
+            view,
+            evaluator,
+            aim,
+            known,
+            pool,
+            share_size: view.cards_left(next) - known[next].len(),
+            turns,
+        }
     }
 
     fn hands(&self, share: Hand) -> ByRole<Hand> {
@@ -94,18 +110,28 @@ impl<'a, 'n> Belief<'a, 'n> {
         let (hands, aim, mut fit) = (self.hands(share), self.aim, 0.0);
         let slack = SLACK * if aim == Aim::Wins { 1.0 } else { 2.5 };
         for (public, turn) in &self.turns {
-            let hand = hands[public.turn] + (self.view.public.played[public.turn] - public.played[public.turn]);
-            let then = SeatView { hand, public, ..*self.view };
+            let hand = hands[public.turn]
+                + (self.view.public.played[public.turn] - public.played[public.turn]);
+            let then = SeatView {
+                hand,
+                public,
+                ..*self.view
+            };
             let (chance, choices) = match self.evaluator.obvious(&then) {
-                Some(obvious) => (f32::from(u8::from(obvious == *turn)), if obvious == *turn { 1 } else { 20 }),
+                Some(obvious) => (
+                    f32::from(u8::from(obvious == *turn)),
+                    if obvious == *turn { 1 } else { 20 },
+                ),
                 None => {
                     let candidates = self.evaluator.value_listed(&then, aim);
                     let taken = candidates
                         .iter()
                         .find(|candidate| candidate.turn == *turn)
                         .map_or(f32::MIN, |c| c.value.score(aim));
-                    let odds_against: f32 =
-                        candidates.iter().map(|c| ((c.value.score(aim) - taken) / slack).min(30.0).exp()).sum();
+                    let odds_against: f32 = candidates
+                        .iter()
+                        .map(|c| ((c.value.score(aim) - taken) / slack).min(30.0).exp())
+                        .sum();
                     (1.0 / odds_against, candidates.len())
                 }
             };
@@ -118,14 +144,14 @@ impl<'a, 'n> Belief<'a, 'n> {
     }
 
     /// Metropolis steps that swap one card between the two hidden hands.
-    fn wander(&mut self, mut share: Hand, mut fit: f32, dice: &mut Dice) -> Hand {
+    fn wander(&mut self, mut share: Hand, mut fit: f32, rng: &mut Rng) -> Hand {
         if share.is_empty() || share == self.pool {
             return share;
         }
         for _ in 0..SWAPS_A_WORLD {
-            let swapped = share - deal_out(share, 1, dice) + deal_out(self.pool - share, 1, dice);
+            let swapped = share - deal_out(share, 1, rng) + deal_out(self.pool - share, 1, rng);
             if swapped != share
-                && let Some(better) = self.fit(swapped, fit + dice.random::<f32>().ln())
+                && let Some(better) = self.fit(swapped, fit + rng.random::<f32>().ln())
             {
                 (share, fit) = (swapped, better);
             }

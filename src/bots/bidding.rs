@@ -2,7 +2,9 @@
 
 use super::belief::deal_out;
 use super::net::{Aim, Evaluator, Network, Value};
-use crate::rules::{Action, ByRole, Hand, Position, Question, Rank, Role, StakeView, dice, split};
+use crate::rules::{
+    Action, ByRole, Hand, Position, Question, Rank, Role, StakeView, seeded_rng, split,
+};
 
 const SAMPLES: usize = 48;
 /// Some deals that nobody bids on are thrown in, and the others go for more than 1.
@@ -12,8 +14,16 @@ const RESPECT: f32 = 0.1;
 
 pub fn by_strength(view: &StakeView, boldness: f32) -> Action {
     let hand = view.hand;
-    let tops = [(Rank::RED_JOKER, 4.0), (Rank::BLACK_JOKER, 3.0), (Rank::TWO, 2.0), (Rank::ACE, 0.7)];
-    let high_cards: f32 = tops.iter().map(|&(rank, worth)| hand.count(rank) as f32 * worth).sum();
+    let tops = [
+        (Rank::RED_JOKER, 4.0),
+        (Rank::BLACK_JOKER, 3.0),
+        (Rank::TWO, 2.0),
+        (Rank::ACE, 0.7),
+    ];
+    let high_cards: f32 = tops
+        .iter()
+        .map(|&(rank, worth)| hand.count(rank) as f32 * worth)
+        .sum();
     let tidiness = 7.0 - split::fewest(hand, view.rules).len() as f32;
     let strength = high_cards + 3.0 * hand.at_least(4).size() as f32 + tidiness + 4.0 * boldness;
     let needed = |action: &Action| match action {
@@ -24,13 +34,26 @@ pub fn by_strength(view: &StakeView, boldness: f32) -> Action {
         Action::Open => 17.0,
         Action::Pass | Action::Play(_) => f32::MIN,
     };
-    view.question.answers().into_iter().rfind(|action| strength >= needed(action)).unwrap_or(Action::Pass)
+    view.question
+        .answers()
+        .into_iter()
+        .rfind(|action| strength >= needed(action))
+        .unwrap_or(Action::Pass)
 }
 
 /// Every answer with its value in units of one farmer's present stake, best first. The same view always gives the same.
 pub fn ranked(view: &StakeView, network: &Network, boldness: f32) -> Vec<(Action, Value)> {
-    let shifted = |value: Value, by: f32| Value { gained: value.gained + by, ..value };
-    let landlord = |respect: f32| shifted(as_landlord(view, network), 0.4 * boldness - RESPECT * respect).staked(2.0);
+    let shifted = |value: Value, by: f32| Value {
+        gained: value.gained + by,
+        ..value
+    };
+    let landlord = |respect: f32| {
+        shifted(
+            as_landlord(view, network),
+            0.4 * boldness - RESPECT * respect,
+        )
+        .staked(2.0)
+    };
     let (by_rules, farmer) = (view.rules.multipliers, || as_farmer(view, network));
     let (decline, accept) = match view.question {
         Question::Bid { above: 0 } => (farmer().staked(STAKE_AFTER_A_FIRST_PASS), landlord(0.0)),
@@ -39,7 +62,10 @@ pub fn ranked(view: &StakeView, network: &Network, boldness: f32) -> Vec<(Action
         Question::Rob => (farmer(), landlord(1.5).staked(by_rules.rob.into())),
         Question::Double => {
             let value = farmer();
-            (value, shifted(value, 0.4 * boldness - RESPECT).staked(by_rules.double.into()))
+            (
+                value,
+                shifted(value, 0.4 * boldness - RESPECT).staked(by_rules.double.into()),
+            )
         }
         Question::Redouble => {
             let value = landlord(2.0);
@@ -49,8 +75,11 @@ pub fn ranked(view: &StakeView, network: &Network, boldness: f32) -> Vec<(Action
             // Seeing the hand turns some wins into losses.
             let value = landlord(0.0);
             let slips = value.win - value.win.powi(4);
-            let exposed =
-                Value { win: value.win - slips, gained: value.gained - 2.0 * slips, lost: value.lost + 2.0 * slips };
+            let exposed = Value {
+                win: value.win - slips,
+                gained: value.gained - 2.0 * slips,
+                lost: value.lost + 2.0 * slips,
+            };
             (value, exposed.staked(by_rules.open_hand.into()))
         }
     };
@@ -66,38 +95,59 @@ pub fn ranked(view: &StakeView, network: &Network, boldness: f32) -> Vec<(Action
 
 /// The hand's worth as landlord, over the kitties that it might get.
 pub fn as_landlord(view: &StakeView, network: &Network) -> Value {
-    let (mut evaluator, dice) = (Evaluator::new(network), &mut dice(0, 0));
+    let (mut evaluator, rng) = (Evaluator::new(network), &mut seeded_rng(0, 0));
     let samples = if view.kitty.is_some() { 1 } else { SAMPLES };
     let sample = |_| {
-        let kitty = view.kitty.unwrap_or_else(|| deal_out(Hand::DECK - view.hand, 3, dice));
-        let hand = if view.kitty.is_some() { view.hand } else { view.hand + kitty };
+        let kitty = view
+            .kitty
+            .unwrap_or_else(|| deal_out(Hand::DECK - view.hand, 3, rng));
+        let hand = if view.kitty.is_some() {
+            view.hand
+        } else {
+            view.hand + kitty
+        };
         // The landlord's view never looks at the other hands, so they can stay empty.
         let position = Position::opening(ByRole([hand, Hand::EMPTY, Hand::EMPTY]), kitty);
-        evaluator.best(&position.view(view.rules, &[]), Aim::Points).value
+        evaluator
+            .best(&position.view(view.rules, &[]), Aim::Points)
+            .value
     };
-    (0..samples).map(sample).fold(Value::default(), |sum, value| sum + value) * (1.0 / samples as f32)
+    (0..samples)
+        .map(sample)
+        .fold(Value::default(), |sum, value| sum + value)
+        * (1.0 / samples as f32)
 }
 
 /// The hand's worth as a farmer at its first turn, against landlords weighted by how likely they were to bid.
 fn as_farmer(view: &StakeView, network: &Network) -> Value {
-    let (mut evaluator, dice) = (Evaluator::new(network), &mut dice(0, 1));
+    let (mut evaluator, rng) = (Evaluator::new(network), &mut seeded_rng(0, 1));
     let (mut sum, mut weights) = (Value::default(), 0.0);
     for sample in 0..SAMPLES {
-        let me = view.role.filter(|role| !role.is_landlord()).unwrap_or(Role::ALL[1 + sample % 2]);
-        let kitty = view.kitty.unwrap_or_else(|| deal_out(Hand::DECK - view.hand, 3, dice));
+        let me = view
+            .role
+            .filter(|role| !role.is_landlord())
+            .unwrap_or(Role::ALL[1 + sample % 2]);
+        let kitty = view
+            .kitty
+            .unwrap_or_else(|| deal_out(Hand::DECK - view.hand, 3, rng));
         let others = Hand::DECK - view.hand - kitty;
-        let landlord = deal_out(others, 17, dice);
+        let landlord = deal_out(others, 17, rng);
         let mut hands = ByRole([landlord + kitty, others - landlord, others - landlord]);
         hands[me] = view.hand;
         let mut position = Position::opening(hands, kitty);
         let lead = evaluator.best(&position.view(view.rules, &[]), Aim::Points);
         let mut out = position.advance(lead.turn);
         if out.is_none() && me == Role::Up {
-            out = position.advance(evaluator.best_turn(&position.view(view.rules, &[]), Aim::Points));
+            out =
+                position.advance(evaluator.best_turn(&position.view(view.rules, &[]), Aim::Points));
         }
         let value = match out {
             Some(role) => Value::certain(role.sides_with(me), 1.0),
-            None => evaluator.best(&position.view(view.rules, &[]), Aim::Points).value,
+            None => {
+                evaluator
+                    .best(&position.view(view.rules, &[]), Aim::Points)
+                    .value
+            }
         };
         let weight = 0.02 + lead.value.win.powi(2);
         (sum, weights) = (sum + value * weight, weights + weight);

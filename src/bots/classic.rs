@@ -12,51 +12,79 @@ pub fn choose(view: &SeatView, groups: &[Play]) -> (Turn, Reason) {
 
 /// The singles and pairs below 2.
 fn small(groups: &[Play]) -> impl Iterator<Item = &Play> {
-    groups.iter().filter(|group| group.kind() <= Kind::Pair && group.rank() < Rank::TWO)
+    groups
+        .iter()
+        .filter(|group| group.kind() <= Kind::Pair && group.rank() < Rank::TWO)
 }
 
 /// `body` as a `kind`, carrying the lowest small groups, if there are enough and the rules allow them.
 fn carrying(view: &SeatView, groups: &[Play], body: Play, kind: Kind) -> Option<Play> {
-    let fitting = small(groups)
-        .filter(|group| group.kind().width() == kind.wing_width() && !body.cards().ranks().contains(group.rank()));
-    let wings: Hand = fitting.take(kind.wing_count(body.span())).map(|group| group.cards()).sum();
+    let fitting = small(groups).filter(|group| {
+        group.kind().width() == kind.wing_width() && !body.cards().ranks().contains(group.rank())
+    });
+    let wings: Hand = fitting
+        .take(kind.wing_count(body.span()))
+        .map(|group| group.cards())
+        .sum();
     readings(body.cards() + wings, view.rules)
         .into_iter()
         .find(|play| play.kind() == kind && play.body() == body.cards())
 }
 
 fn lead(view: &SeatView, groups: &[Play]) -> (Turn, Reason) {
-    let carriers = || groups.iter().filter(|group| matches!(group.kind(), Kind::Triple | Kind::Plane));
+    let carriers = || {
+        groups
+            .iter()
+            .filter(|group| matches!(group.kind(), Kind::Triple | Kind::Plane))
+    };
     let Some(lowest) = groups.iter().find(|group| !group.kind().is_bomb()) else {
         return (groups.first().copied(), Reason::OnlyBombsLeft);
     };
     let (&group, reason) = match carriers().next() {
         Some(triple)
-            if triple != lowest && carriers().map(|group| group.span()).sum::<usize>() > small(groups).count() =>
+            if triple != lowest
+                && carriers().map(|group| group.span()).sum::<usize>() > small(groups).count() =>
         {
             (triple, Reason::TripleFirst)
         }
         _ => (lowest, Reason::LowestGroup),
     };
-    let winged = group.kind().winged().iter().find_map(|&kind| carrying(view, groups, group, kind));
+    let winged = group
+        .kind()
+        .winged()
+        .iter()
+        .find_map(|&kind| carrying(view, groups, group, kind));
     (winged.or(Some(group)), reason)
 }
 
 fn follow(view: &SeatView, groups: &[Play], table: Play) -> (Turn, Reason) {
     let in_kind = |&group: &Play| match table.kind() {
         kind if kind == group.kind() => Some(group),
-        kind if kind.bare() == group.kind() && !group.kind().is_bomb() => carrying(view, groups, group, kind),
+        kind if kind.bare() == group.kind() && !group.kind().is_bomb() => {
+            carrying(view, groups, group, kind)
+        }
         _ => None,
     };
-    let mut winners = groups.iter().filter_map(in_kind).filter(|play| play.beats(table));
+    let mut winners = groups
+        .iter()
+        .filter_map(in_kind)
+        .filter(|play| play.beats(table));
     if view.partner_has_trick() {
         let modest = winners.find(|play| !play.kind().is_bomb() && play.top() < Rank::TWO);
-        return (modest, modest.map_or(Reason::PartnerHasTrick, |_| Reason::LowestWinner));
+        return (
+            modest,
+            modest.map_or(Reason::PartnerHasTrick, |_| Reason::LowestWinner),
+        );
     }
     if let Some(play) = winners.next() {
         return (Some(play), Reason::LowestWinner);
     }
-    let bombs = || groups.iter().copied().filter(|group| group.kind().is_bomb());
+    let bombs = || {
+        groups
+            .iter()
+            .copied()
+            .filter(|group| group.kind().is_bomb())
+    };
     let bomb = bombs().find(|bomb| bomb.beats(table));
     if bomb.is_some() && groups.len() <= 2 {
         return (bomb, Reason::BombToFinish);

@@ -2,7 +2,7 @@
 
 use super::net::{Aim, Candidate, Evaluator, Network, Value};
 use super::{Reason, belief};
-use crate::rules::{Dice, Position, Rules, SeatView, Turn};
+use crate::rules::{Position, Rng, Rules, SeatView, Turn};
 
 pub const ROLLOUTS: u32 = 400;
 const MOST_CANDIDATES: usize = 5;
@@ -28,9 +28,13 @@ impl Trial {
     /// The lead over the favourite and its standard error, with the rollouts and the network weighed by precision.
     fn estimate(&self, aim: Aim, network_error: f32) -> (f32, f32) {
         let mean = self.lead.score(aim) / self.worlds;
-        let noise = ((self.squares / self.worlds - mean * mean).max(0.0) + network_error.powi(2)) / self.worlds;
+        let noise = ((self.squares / self.worlds - mean * mean).max(0.0) + network_error.powi(2))
+            / self.worlds;
         let trust = network_error.powi(2) / (network_error.powi(2) + noise);
-        (self.prior + trust * (mean - self.prior), (trust * noise).sqrt())
+        (
+            self.prior + trust * (mean - self.prior),
+            (trust * noise).sqrt(),
+        )
     }
 }
 
@@ -40,16 +44,26 @@ pub fn search(
     network: &Network,
     aim: Aim,
     rollouts: u32,
-    dice: &mut Dice,
+    rng: &mut Rng,
 ) -> (Vec<Candidate>, Reason) {
     let evaluator = &mut Evaluator::new(network);
     let mut ranked = evaluator.ranked(view, aim);
     let (favourite, unit) = (ranked[0], if aim == Aim::Wins { 1.0 } else { 2.5 });
     let trial = |&candidate: &Candidate| {
         let prior = candidate.value.score(aim) - favourite.value.score(aim);
-        Trial { candidate, prior, worlds: 0.0, lead: Value::default(), squares: 0.0 }
+        Trial {
+            candidate,
+            prior,
+            worlds: 0.0,
+            lead: Value::default(),
+            squares: 0.0,
+        }
     };
-    let mut trials: Vec<Trial> = ranked[1..].iter().take(MOST_CANDIDATES - 1).map(trial).collect();
+    let mut trials: Vec<Trial> = ranked[1..]
+        .iter()
+        .take(MOST_CANDIDATES - 1)
+        .map(trial)
+        .collect();
     trials.retain(|trial| trial.prior > -REACH * unit);
     let decided = aim == Aim::Wins && !(0.004..0.996).contains(&favourite.value.win);
     let count = rollouts as usize / (trials.len() + 1).max(4);
@@ -57,7 +71,7 @@ pub fn search(
         return (ranked, Reason::Network);
     }
 
-    let worlds = belief::sample_worlds(view, evaluator, aim, count, dice);
+    let worlds = belief::sample_worlds(view, evaluator, aim, count, rng);
     let error = NETWORK_ERROR * unit;
     let mut running: Vec<usize> = (0..trials.len()).collect();
     for heat in worlds.chunks(WORLDS_A_HEAT) {
@@ -65,8 +79,10 @@ pub fn search(
             let baseline = roll_out(*world, favourite.turn, view.rules, evaluator, aim);
             for &index in &running {
                 let trial = &mut trials[index];
-                let lead = roll_out(*world, trial.candidate.turn, view.rules, evaluator, aim) + baseline * -1.0;
-                (trial.lead, trial.squares) = (trial.lead + lead, trial.squares + lead.score(aim).powi(2));
+                let lead = roll_out(*world, trial.candidate.turn, view.rules, evaluator, aim)
+                    + baseline * -1.0;
+                (trial.lead, trial.squares) =
+                    (trial.lead + lead, trial.squares + lead.score(aim).powi(2));
                 trial.worlds += 1.0;
             }
         }
@@ -79,19 +95,33 @@ pub fn search(
     for (candidate, trial) in ranked[1..].iter_mut().zip(&trials) {
         let measured = favourite.value + trial.lead * (1.0 / trial.worlds);
         let gap = measured.score(aim) - candidate.value.score(aim);
-        let trust = if gap == 0.0 { 0.0 } else { ((trial.estimate(aim, error).0 - trial.prior) / gap).clamp(0.0, 1.0) };
+        let trust = if gap == 0.0 {
+            0.0
+        } else {
+            ((trial.estimate(aim, error).0 - trial.prior) / gap).clamp(0.0, 1.0)
+        };
         candidate.value = candidate.value * (1.0 - trust) + measured * trust;
     }
     ranked[..=trials.len()].sort_by(|a, b| b.value.score(aim).total_cmp(&a.value.score(aim)));
     for candidate in &mut ranked {
         candidate.value.win = candidate.value.win.clamp(0.0, 1.0);
     }
-    let reason = if ranked[0].turn == favourite.turn { Reason::SearchAgrees } else { Reason::SearchOverrules };
+    let reason = if ranked[0].turn == favourite.turn {
+        Reason::SearchAgrees
+    } else {
+        Reason::SearchOverrules
+    };
     (ranked, reason)
 }
 
 /// Plays `first` and then the network for every seat, each seeing only its own sampled hand.
-fn roll_out(mut world: Position, first: Turn, rules: &Rules, evaluator: &mut Evaluator, aim: Aim) -> Value {
+fn roll_out(
+    mut world: Position,
+    first: Turn,
+    rules: &Rules,
+    evaluator: &mut Evaluator,
+    aim: Aim,
+) -> Value {
     let (me, mut turn, mut stake, mut decisions) = (world.public.turn, first, 1.0, 0);
     loop {
         stake *= turn.map_or(1.0, |play| rules.multiplier(play.kind()).into());

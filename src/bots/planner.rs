@@ -23,7 +23,14 @@ pub struct PlannerWeights {
 
 impl Default for PlannerWeights {
     fn default() -> PlannerWeights {
-        PlannerWeights { play: 50, rank: 10, chain_rank: 2, bomb: 90, sacrifice: 50, danger: 3 }
+        PlannerWeights {
+            play: 50,
+            rank: 10,
+            chain_rank: 2,
+            bomb: 90,
+            sacrifice: 50,
+            danger: 3,
+        }
     }
 }
 
@@ -70,14 +77,24 @@ struct Planner<'a> {
 }
 
 pub fn choose(view: &SeatView, groups: &[Play], weights: &PlannerWeights) -> (Turn, Reason) {
-    let (planner, legal) = (Planner { view, groups, weights }, view.legal_plays());
+    let (planner, legal) = (
+        Planner {
+            view,
+            groups,
+            weights,
+        },
+        view.legal_plays(),
+    );
     if let Some(&play) = legal.iter().rev().find(|play| play.cards() == view.hand) {
         return (Some(play), Reason::GoesOut);
     }
     if legal.is_empty() {
         return (None, Reason::NothingWins);
     }
-    view.to_beat().map_or_else(|| planner.lead(&legal), |table| planner.follow(&legal, table))
+    view.to_beat().map_or_else(
+        || planner.lead(&legal),
+        |table| planner.follow(&legal, table),
+    )
 }
 
 impl Planner<'_> {
@@ -86,16 +103,26 @@ impl Planner<'_> {
         let bodies = self.view.unseen().bodies(play.kind(), play.span());
         play.kind().is_bomb()
             || (bodies & Ranks::above(play.rank())).is_empty()
-            || self.view.opponents().all(|role| self.view.cards_left(role) < play.cards().len())
+            || self
+                .view
+                .opponents()
+                .all(|role| self.view.cards_left(role) < play.cards().len())
     }
 
     fn weak(&self, groups: &[Play]) -> usize {
-        groups.iter().filter(|&&group| !self.is_unbeatable(group)).count()
+        groups
+            .iter()
+            .filter(|&&group| !self.is_unbeatable(group))
+            .count()
     }
 
     /// Whether some opponent could go out on this play.
     fn lets_out(&self, play: Play) -> bool {
-        !self.is_unbeatable(play) && self.view.opponents().any(|role| self.view.cards_left(role) == play.cards().len())
+        !self.is_unbeatable(play)
+            && self
+                .view
+                .opponents()
+                .any(|role| self.view.cards_left(role) == play.cards().len())
     }
 
     fn lead(&self, legal: &[Play]) -> (Turn, Reason) {
@@ -108,50 +135,75 @@ impl Planner<'_> {
         }
         let next = view.role().next();
         if next.sides_with(view.role()) && view.cards_left(next) <= 2 {
-            let fits = |play: &&Play| play.kind() <= Kind::Pair && play.cards().len() == view.cards_left(next);
-            let low_enough =
-                |play: &&Play| !self.is_unbeatable(**play) && (play.kind() == Kind::Single || play.rank() < Rank::TEN);
+            let fits = |play: &&Play| {
+                play.kind() <= Kind::Pair && play.cards().len() == view.cards_left(next)
+            };
+            let low_enough = |play: &&Play| {
+                !self.is_unbeatable(**play)
+                    && (play.kind() == Kind::Single || play.rank() < Rank::TEN)
+            };
             if let Some(&play) = legal.iter().find(fits).filter(low_enough) {
                 return (Some(play), Reason::FeedsPartner);
             }
         }
         // Long groups are hard to answer, so they go first; a group goes sooner if a higher one can win the lead back.
         let urgency = |group: &Play| {
-            let comes_back = self
-                .groups
-                .iter()
-                .any(|&other| other.beats(*group) && other.same_shape(*group) && self.is_unbeatable(other));
-            2 * group.rank().index() as i32 - group.cards().len().min(6) as i32 - 2 * i32::from(comes_back)
+            let comes_back = self.groups.iter().any(|&other| {
+                other.beats(*group) && other.same_shape(*group) && self.is_unbeatable(other)
+            });
+            2 * group.rank().index() as i32
+                - group.cards().len().min(6) as i32
+                - 2 * i32::from(comes_back)
         };
         let ordinary = groups.filter(|group| !group.kind().is_bomb());
         let weakest = ordinary.clone().min_by_key(urgency);
         if view.danger() > 2 || !weakest.is_some_and(|group| self.lets_out(group)) {
             return (weakest, Reason::WeakestGroup);
         }
-        let safe =
-            ordinary.clone().filter(|&group| !self.lets_out(group) && group.top() < Rank::TWO).min_by_key(urgency);
+        let safe = ordinary
+            .clone()
+            .filter(|&group| !self.lets_out(group) && group.top() < Rank::TWO)
+            .min_by_key(urgency);
         let split_pair = legal.first().copied().filter(|_| view.danger() == 2);
-        (safe.or(split_pair).or(ordinary.max_by_key(|group| group.top())), Reason::Blocks)
+        (
+            safe.or(split_pair)
+                .or(ordinary.max_by_key(|group| group.top())),
+            Reason::Blocks,
+        )
     }
 
     fn follow(&self, legal: &[Play], table: Play) -> (Turn, Reason) {
         let view = self.view;
         let plan = |&play: &Play| {
             let (rest, cost) = split::cheapest(view.hand - play.cards(), view.rules, self.weights);
-            Plan { play, cost, weak_left: self.weak(&rest) }
+            Plan {
+                play,
+                cost,
+                weak_left: self.weak(&rest),
+            }
         };
         let mut plans: Vec<Plan> = legal.iter().map(plan).collect();
         plans.sort_by_key(|plan| (plan.play.kind().is_bomb(), plan.cost));
-        let cost_now: i32 = self.groups.iter().map(|group| self.weights.price(group.kind(), group.top())).sum();
+        let cost_now: i32 = self
+            .groups
+            .iter()
+            .map(|group| self.weights.price(group.kind(), group.top()))
+            .sum();
         let (cheapest, next) = (&plans[0], view.role().next());
         let is_ordinary = !cheapest.play.kind().is_bomb();
 
         let partner_leads_next = view.partner_has_trick() && next.sides_with(view.role());
         let partner_goes_out = partner_leads_next && view.cards_left(next) == 1;
         let sure = |plan: &&Plan| self.is_unbeatable(plan.play) && plan.weak_left <= 1;
-        let spares_partner =
-            |plan: &&Plan| !view.partner_has_trick() || !plan.play.kind().is_bomb() || plan.weak_left == 0;
-        if let Some(plan) = plans.iter().filter(spares_partner).find(sure).filter(|_| !partner_goes_out) {
+        let spares_partner = |plan: &&Plan| {
+            !view.partner_has_trick() || !plan.play.kind().is_bomb() || plan.weak_left == 0
+        };
+        if let Some(plan) = plans
+            .iter()
+            .filter(spares_partner)
+            .find(sure)
+            .filter(|_| !partner_goes_out)
+        {
             return (Some(plan.play), Reason::RunsOut);
         }
         if !next.sides_with(view.role())
@@ -159,13 +211,18 @@ impl Planner<'_> {
             && self.lets_out(table)
             && is_ordinary
         {
-            let highest =
-                plans.iter().map(|plan| plan.play).filter(|play| !play.kind().is_bomb()).max_by_key(|play| play.rank());
+            let highest = plans
+                .iter()
+                .map(|plan| plan.play)
+                .filter(|play| !play.kind().is_bomb())
+                .max_by_key(|play| play.rank());
             return (highest, Reason::Blocks);
         }
         if view.partner_has_trick() {
-            let sheds =
-                !partner_leads_next && is_ordinary && cheapest.cost < cost_now && cheapest.play.top() < Rank::ACE;
+            let sheds = !partner_leads_next
+                && is_ordinary
+                && cheapest.cost < cost_now
+                && cheapest.play.top() < Rank::ACE;
             let sheds = sheds && table.kind() <= Kind::Pair;
             return if sheds {
                 (Some(cheapest.play), Reason::ShedsBehindPartner)
@@ -173,14 +230,21 @@ impl Planner<'_> {
                 (None, Reason::PartnerHasTrick)
             };
         }
-        let owner_left = view.public.table.map_or(0, |(owner, _)| view.cards_left(owner));
+        let owner_left = view
+            .public
+            .table
+            .map_or(0, |(owner, _)| view.cards_left(owner));
         if is_ordinary && cheapest.cost <= cost_now + self.weights.sacrifice {
             (Some(cheapest.play), Reason::CheapestWinner)
         } else if owner_left <= self.weights.danger.into() {
             (Some(cheapest.play), Reason::Blocks)
         } else {
-            let bomb = plans.iter().find(|plan| plan.play.kind().is_bomb() && plan.weak_left <= 2);
-            bomb.map_or((None, Reason::TooCostly), |plan| (Some(plan.play), Reason::BombToFinish))
+            let bomb = plans
+                .iter()
+                .find(|plan| plan.play.kind().is_bomb() && plan.weak_left <= 2);
+            bomb.map_or((None, Reason::TooCostly), |plan| {
+                (Some(plan.play), Reason::BombToFinish)
+            })
         }
     }
 }

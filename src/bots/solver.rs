@@ -1,6 +1,8 @@
 //! An exact solver for two or three open hands.
 
-use crate::rules::{ByRole, Hand, Kind, Play, Position, Ranks, Role, Rules, Turn, for_each_play, legal_turns, split};
+use crate::rules::{
+    ByRole, Hand, Kind, Play, Position, Ranks, Role, Rules, Turn, for_each_play, legal_turns, split,
+};
 use rustc_hash::FxHashMap;
 
 pub const DEFAULT_NODE_LIMIT: u64 = 20_000_000;
@@ -31,7 +33,11 @@ struct State {
 
 impl State {
     fn of(position: &Position) -> State {
-        State { hands: position.hands, turn: position.public.turn, table: position.public.table }
+        State {
+            hands: position.hands,
+            turn: position.public.turn,
+            table: position.public.table,
+        }
     }
 
     fn after(mut self, turn: Turn) -> State {
@@ -39,7 +45,11 @@ impl State {
             self.hands[self.turn] -= play.cards();
             self.table = Some((self.turn, play));
         }
-        self.turn = if self.hands[self.turn.next()].is_empty() { self.turn.previous() } else { self.turn.next() };
+        self.turn = if self.hands[self.turn.next()].is_empty() {
+            self.turn.previous()
+        } else {
+            self.turn.next()
+        };
         self.table = self.table.filter(|&(owner, _)| owner != self.turn);
         self
     }
@@ -50,20 +60,35 @@ impl State {
         let has_chain = |hand: &Hand| {
             [Kind::Straight, Kind::PairChain, Kind::Plane]
                 .iter()
-                .any(|&kind| !hand.at_least(kind.width()).chain_starts(rules.shortest(kind)).is_empty())
+                .any(|&kind| {
+                    !hand
+                        .at_least(kind.width())
+                        .chain_starts(rules.shortest(kind))
+                        .is_empty()
+                })
         };
         let closed_up = !self.hands.0.iter().any(has_chain);
-        let in_use =
-            if closed_up { self.hands.0.into_iter().sum::<Hand>().ranks() | Hand::ROCKET.ranks() } else { Ranks::ALL };
+        let in_use = if closed_up {
+            self.hands.0.into_iter().sum::<Hand>().ranks() | Hand::ROCKET.ranks()
+        } else {
+            Ranks::ALL
+        };
         let mut hands = self.hands;
         for gap in (Ranks::ALL - in_use).rev() {
             hands = ByRole(hands.0.map(|hand| hand.without_rank(gap)));
         }
         let table = self.table.map_or(0, |(owner, play)| {
             let ranks_above = (in_use & Ranks::above(play.rank())).size();
-            1 | owner.index() << 1 | (play.kind() as usize) << 3 | play.span() << 7 | ranks_above << 11
+            1 | owner.index() << 1
+                | (play.kind() as usize) << 3
+                | play.span() << 7
+                | ranks_above << 11
         });
-        (hands, (table << 7 | in_use.size() << 3 | usize::from(closed_up) << 2 | self.turn.index()) as u32)
+        (
+            hands,
+            (table << 7 | in_use.size() << 3 | usize::from(closed_up) << 2 | self.turn.index())
+                as u32,
+        )
     }
 
     fn to_beat(self) -> Option<Play> {
@@ -83,18 +108,34 @@ pub struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub fn new(rules: &'a Rules, limit: u64) -> Self {
-        Solver { rules, limit, nodes: 0, memo: FxHashMap::default(), burdens: FxHashMap::default(), stack: Vec::new() }
+        Solver {
+            rules,
+            limit,
+            nodes: 0,
+            memo: FxHashMap::default(),
+            burdens: FxHashMap::default(),
+            stack: Vec::new(),
+        }
     }
 
     pub fn solve(&mut self, position: &Position) -> Result<Solution, OverLimit> {
         let (state, mut turns, mut winning) = (State::of(position), Vec::new(), Vec::new());
-        legal_turns(position.hand_to_move(), state.to_beat(), self.rules, &mut turns);
+        legal_turns(
+            position.hand_to_move(),
+            state.to_beat(),
+            self.rules,
+            &mut turns,
+        );
         for turn in turns {
             if self.wins_by(state, turn)? {
                 winning.push(turn);
             }
         }
-        Ok(Solution { landlord_wins: state.turn.is_landlord() != winning.is_empty(), winning, nodes: self.nodes })
+        Ok(Solution {
+            landlord_wins: state.turn.is_landlord() != winning.is_empty(),
+            winning,
+            nodes: self.nodes,
+        })
     }
 
     /// Whether this one turn wins for the side to move.
@@ -108,19 +149,36 @@ impl<'a> Solver<'a> {
             solver.burden(position.hand_to_move() - turn.map_or(Hand::EMPTY, Play::cards))
         };
         let solution = self.solve(position)?;
-        if let Some(&turn) = solution.winning.iter().min_by_key(|&&turn| by_burden(self, turn)) {
+        if let Some(&turn) = solution
+            .winning
+            .iter()
+            .min_by_key(|&&turn| by_burden(self, turn))
+        {
             return Ok(turn);
         }
         let (mut turns, mut replies, mut scored) = (Vec::new(), Vec::new(), Vec::new());
-        legal_turns(position.hand_to_move(), position.public.play_to_beat(), self.rules, &mut turns);
+        legal_turns(
+            position.hand_to_move(),
+            position.public.play_to_beat(),
+            self.rules,
+            &mut turns,
+        );
         for turn in turns {
             let mut next = *position;
             next.advance(turn);
-            legal_turns(next.hand_to_move(), next.public.play_to_beat(), self.rules, &mut replies);
+            legal_turns(
+                next.hand_to_move(),
+                next.public.play_to_beat(),
+                self.rules,
+                &mut replies,
+            );
             let right_in_a_hundred = 100 * self.solve(&next)?.winning.len() / replies.len();
             scored.push(((right_in_a_hundred, by_burden(self, turn)), turn));
         }
-        Ok(scored.into_iter().min_by_key(|scored| scored.0).and_then(|scored| scored.1))
+        Ok(scored
+            .into_iter()
+            .min_by_key(|scored| scored.0)
+            .and_then(|scored| scored.1))
     }
 
     fn wins_by(&mut self, state: State, turn: Turn) -> Result<bool, OverLimit> {
@@ -143,7 +201,10 @@ impl<'a> Solver<'a> {
             return self.wins_by(state, None);
         }
         let key = state.key(self.rules);
-        if let Some(known) = goes_out.then_some(true).or_else(|| self.memo.get(&key).copied()) {
+        if let Some(known) = goes_out
+            .then_some(true)
+            .or_else(|| self.memo.get(&key).copied())
+        {
             self.stack.truncate(first);
             return Ok(known);
         }
@@ -154,7 +215,9 @@ impl<'a> Solver<'a> {
         self.stack.extend(state.table.map(|_| (0, None)));
         for index in first..self.stack.len() {
             // First the plays that leave the lightest hand, and the pass last.
-            self.stack[index].0 = self.stack[index].1.map_or(i32::MAX, |play| self.burden(hand - play.cards()));
+            self.stack[index].0 = self.stack[index]
+                .1
+                .map_or(i32::MAX, |play| self.burden(hand - play.cards()));
         }
         self.stack[first..].sort_unstable_by_key(|entry| entry.0);
         let mut won = false;
@@ -173,8 +236,20 @@ impl<'a> Solver<'a> {
     }
 
     fn burden(&mut self, hand: Hand) -> i32 {
-        let of_play = |play: &Play| if play.kind().is_bomb() { 0 } else { 50 - 4 * play.top().index() as i32 };
-        let burden = || if hand.is_empty() { -1000 } else { split::fewest(hand, self.rules).iter().map(of_play).sum() };
+        let of_play = |play: &Play| {
+            if play.kind().is_bomb() {
+                0
+            } else {
+                50 - 4 * play.top().index() as i32
+            }
+        };
+        let burden = || {
+            if hand.is_empty() {
+                -1000
+            } else {
+                split::fewest(hand, self.rules).iter().map(of_play).sum()
+            }
+        };
         *self.burdens.entry(hand).or_insert_with(burden)
     }
 }

@@ -4,20 +4,43 @@ use crate::rules::testing::*;
 use crate::rules::*;
 use proptest::prelude::*;
 
-const LEVELS: [Level; 5] = [Level::Random, Level::Classic, Level::Planner, Level::Expert, Level::Master];
+const LEVELS: [Level; 5] = [
+    Level::Random,
+    Level::Classic,
+    Level::Planner,
+    Level::Expert,
+    Level::Master,
+];
 const THINKERS: [Level; 3] = [Level::Planner, Level::Expert, Level::Master];
 
 /// With a small budget, so that the tests are quick.
 fn bot(level: Level) -> Bot {
-    Bot { rollouts: 12, ..Bot::new(level) }
+    Bot {
+        rollouts: 12,
+        ..Bot::new(level)
+    }
 }
 
 /// What a bot does after `turns`, in a position with these hands in which `leader` led.
 fn choice(bot: &Bot, hands: [&str; 3], leader: Role, turns: &[&str]) -> (String, Reason) {
-    let (mut position, rules) = (Position::endgame(ByRole(hands.map(hand)), leader), Rules::default());
-    turns.iter().for_each(|text| _ = position.advance(turn(text)));
-    let decision = bot.decide(&View::Play(position.view(&rules, &[])), &mut dice(0, 0));
-    (decision.action.play().map_or("pass".into(), |play| play.to_string()), decision.reason)
+    let (mut position, rules) = (
+        Position::endgame(ByRole(hands.map(hand)), leader),
+        Rules::default(),
+    );
+    turns
+        .iter()
+        .for_each(|text| _ = position.advance(turn(text)));
+    let decision = bot.decide(
+        &View::Play(position.view(&rules, &[])),
+        &mut seeded_rng(0, 0),
+    );
+    (
+        decision
+            .action
+            .play()
+            .map_or("pass".into(), |play| play.to_string()),
+        decision.reason,
+    )
 }
 
 #[test]
@@ -29,17 +52,48 @@ fn classic_plays_as_the_original_game_does() {
     assert_eq!(lead("3777999"), ("3777".into(), Reason::TripleFirst));
     assert_eq!(lead("3333KKKK"), ("3333".into(), Reason::OnlyBombsLeft));
 
-    let against_landlord =
-        |cards: &str, table: &str| choice(&bot(Level::Classic), ["35556TT", cards, "B"], Role::Landlord, &[table]);
-    assert_eq!(against_landlord("447QK", "6"), ("7".into(), Reason::LowestWinner));
-    assert_eq!(against_landlord("47888", "3555"), ("4888".into(), Reason::LowestWinner));
-    assert_eq!(against_landlord("4499KKKK", "6"), ("9".into(), Reason::BreaksGroup));
-    assert_eq!(against_landlord("99KKKK", "6"), ("KKKK".into(), Reason::BombToFinish));
-    assert_eq!(against_landlord("47KKKK", "TT"), ("KKKK".into(), Reason::OnlyBombWins));
+    let against_landlord = |cards: &str, table: &str| {
+        choice(
+            &bot(Level::Classic),
+            ["35556TT", cards, "B"],
+            Role::Landlord,
+            &[table],
+        )
+    };
+    assert_eq!(
+        against_landlord("447QK", "6"),
+        ("7".into(), Reason::LowestWinner)
+    );
+    assert_eq!(
+        against_landlord("47888", "3555"),
+        ("4888".into(), Reason::LowestWinner)
+    );
+    assert_eq!(
+        against_landlord("4499KKKK", "6"),
+        ("9".into(), Reason::BreaksGroup)
+    );
+    assert_eq!(
+        against_landlord("99KKKK", "6"),
+        ("KKKK".into(), Reason::BombToFinish)
+    );
+    assert_eq!(
+        against_landlord("47KKKK", "TT"),
+        ("KKKK".into(), Reason::OnlyBombWins)
+    );
 
-    let behind_partner = |cards: &str| choice(&bot(Level::Classic), ["34", "56", cards], Role::Down, &["6"]);
+    let behind_partner = |cards: &str| {
+        choice(
+            &bot(Level::Classic),
+            ["34", "56", cards],
+            Role::Down,
+            &["6"],
+        )
+    };
     assert_eq!(behind_partner("89"), ("8".into(), Reason::LowestWinner));
-    assert_eq!(behind_partner("99KKKK2R"), ("pass".into(), Reason::PartnerHasTrick));
+    assert_eq!(
+        behind_partner("99KKKK2R"),
+        ("pass".into(), Reason::PartnerHasTrick)
+    );
 }
 
 #[test]
@@ -47,7 +101,10 @@ fn a_farmer_leads_a_low_single_to_a_partner_who_plays_next_with_one_card() {
     for level in THINKERS {
         for down in ["366TTQQ", "4779JK", "3558TTA"] {
             let (played, _) = choice(&bot(level), ["669TJQK22R", down, "8"], Role::Down, &[]);
-            assert!(played.len() == 1 && play(&played).rank() < Rank::TEN, "{level:?} led {played} from {down}");
+            assert!(
+                played.len() == 1 && play(&played).rank() < Rank::TEN,
+                "{level:?} led {played} from {down}"
+            );
         }
     }
 }
@@ -57,9 +114,16 @@ fn a_partners_play_is_not_bombed_for_no_gain() {
     for level in THINKERS {
         for (turns, hands) in [
             (&["22"][..], ["3466789TJQKKA", "3779TQQ22", "34555579JK"]),
-            (&["2", "pass", "pass", "AA"], ["346779TJQQK2B", "38TTAA2", "34555579JK"]),
+            (
+                &["2", "pass", "pass", "AA"],
+                ["346779TJQQK2B", "38TTAA2", "34555579JK"],
+            ),
         ] {
-            assert_eq!(choice(&bot(level), hands, Role::Down, turns).0, "pass", "{level:?}");
+            assert_eq!(
+                choice(&bot(level), hands, Role::Down, turns).0,
+                "pass",
+                "{level:?}"
+            );
         }
     }
 }
@@ -67,27 +131,47 @@ fn a_partners_play_is_not_bombed_for_no_gain() {
 #[test]
 fn the_planner_blocks_an_opponent_who_is_nearly_out() {
     let planner = bot(Level::Planner);
-    assert_eq!(choice(&planner, ["K", "45", "37799J"], Role::Up, &[]), ("77".into(), Reason::Blocks));
-    assert_eq!(choice(&planner, ["K", "34", "579A"], Role::Down, &["3"]), ("A".into(), Reason::Blocks));
+    assert_eq!(
+        choice(&planner, ["K", "45", "37799J"], Role::Up, &[]),
+        ("77".into(), Reason::Blocks)
+    );
+    assert_eq!(
+        choice(&planner, ["K", "34", "579A"], Role::Down, &["3"]),
+        ("A".into(), Reason::Blocks)
+    );
 }
 
 #[test]
 fn the_solver_matches_the_table_and_owns_up_to_its_limit() {
     let rules = Rules::default();
-    for line in include_str!("../../tests/data/endgames.tsv").lines().skip(1) {
-        let cells: Vec<&str> = line.split('\t').map(|cell| cell.trim_matches('-')).collect();
+    for line in include_str!("../../tests/data/endgames.tsv")
+        .lines()
+        .skip(1)
+    {
+        let cells: Vec<&str> = line
+            .split('\t')
+            .map(|cell| cell.trim_matches('-'))
+            .collect();
         let position = Position::endgame(
             ByRole([0, 1, 2].map(|seat| hand(cells[seat]))),
             Role::ALL[cells[3].parse::<usize>().unwrap()],
         );
         let solution = Solver::new(&rules, u64::MAX).solve(&position).unwrap();
-        let mut found: Vec<String> = solution.winning.iter().flatten().map(Play::to_string).collect();
+        let mut found: Vec<String> = solution
+            .winning
+            .iter()
+            .flatten()
+            .map(Play::to_string)
+            .collect();
         let mut expected: Vec<&str> = cells[5].split_whitespace().collect();
         found.sort();
         expected.sort();
         assert_eq!(
             (solution.landlord_wins, found),
-            (cells[4] == "landlord", expected.iter().map(|lead| lead.to_string()).collect()),
+            (
+                cells[4] == "landlord",
+                expected.iter().map(|lead| lead.to_string()).collect()
+            ),
             "{line}"
         );
         if solution.nodes > 1 {
@@ -101,8 +185,15 @@ fn wins_by_brute_force(position: Position, rules: &Rules, turn: Turn) -> bool {
     if next.advance(turn).is_some() {
         return true;
     }
-    legal_turns(next.hand_to_move(), next.public.play_to_beat(), rules, &mut replies);
-    replies.into_iter().any(|reply| wins_by_brute_force(next, rules, reply))
+    legal_turns(
+        next.hand_to_move(),
+        next.public.play_to_beat(),
+        rules,
+        &mut replies,
+    );
+    replies
+        .into_iter()
+        .any(|reply| wins_by_brute_force(next, rules, reply))
         == next.public.turn.sides_with(position.public.turn)
 }
 
@@ -111,9 +202,9 @@ proptest! {
 
     #[test]
     fn quick_bots_play_legally_under_any_rules(rules in prop_oneof![Just(Rules::default()), any_rules()], seed: u64, levels in [0..3usize, 0..3, 0..3]) {
-        let (mut round, dice) = (fresh_round(rules, seed), &mut dice(seed, 1));
+        let (mut round, rng) = (fresh_round(rules, seed), &mut seeded_rng(seed, 1));
         while let (Some(seat), Some(view)) = (round.turn(), round.view()) {
-            let action = bot(LEVELS[levels[seat.index()]]).decide(&view, dice).action;
+            let action = bot(LEVELS[levels[seat.index()]]).decide(&view, rng).action;
             prop_assert!(round.apply(seat, action).is_ok(), "{:?}", action);
         }
     }
@@ -124,12 +215,12 @@ proptest! {
 
     #[test]
     fn no_bot_peeks_or_cheats_and_thinkers_go_out_when_they_can(rules in prop_oneof![Just(Rules::default()), any_rules()], seed: u64) {
-        let (mut round, shuffles) = (fresh_round(rules, seed), &mut dice(seed, 1));
+        let (mut round, shuffles) = (fresh_round(rules, seed), &mut seeded_rng(seed, 1));
         while let (Some(seat), Some(view)) = (round.turn(), round.view()) {
             let twin = if round.stakes().open { round.clone() } else { redealt(&round, seat, shuffles) };
-            let decisions = LEVELS.map(|level| bot(level).decide(&view, &mut dice(seed, 2)));
+            let decisions = LEVELS.map(|level| bot(level).decide(&view, &mut seeded_rng(seed, 2)));
             for (level, decision) in LEVELS.into_iter().zip(&decisions) {
-                prop_assert_eq!(decision, &bot(level).decide(&twin.view().unwrap(), &mut dice(seed, 2)));
+                prop_assert_eq!(decision, &bot(level).decide(&twin.view().unwrap(), &mut seeded_rng(seed, 2)));
                 prop_assert!(round.clone().apply(seat, decision.action).is_ok(), "{:?} {:?}", level, decision);
                 if let View::Play(view) = view && THINKERS.contains(&level) && view.legal_plays().iter().any(|play| play.cards() == view.hand) {
                     prop_assert_eq!(decision.action.play().map(Play::cards), Some(view.hand));
@@ -147,7 +238,7 @@ proptest! {
     fn the_solver_obeys_any_rules(rules in any_rules(), cards in any_hand(9), seed: u64, seats in 2..=3usize) {
         let mut hands = ByRole::<Hand>::default();
         let mut cards: Vec<Rank> = cards.cards().collect();
-        rand::seq::SliceRandom::shuffle(&mut cards[..], &mut dice(seed, 0));
+        rand::seq::SliceRandom::shuffle(&mut cards[..], &mut seeded_rng(seed, 0));
         cards.iter().enumerate().for_each(|(index, &rank)| hands.0[index % seats] += Hand::of(rank, 1));
         prop_assume!(cards.len() >= seats);
         let position = Position::endgame(hands, Role::Landlord);

@@ -37,16 +37,28 @@ pub struct Args {
 
 pub fn run(args: &Args, context: &Context) -> Result<bool> {
     let mut bots = [context.bot(&args.first)?, context.bot(&args.second)?];
-    bots.iter_mut().for_each(|bot| bot.aim = args.aim.unwrap_or(bot.aim));
-    let players = [(args.first.as_str(), &bots[0]), (args.second.as_str(), &bots[1])];
-    let arena =
-        Arena { players, rules: context.rules, deals: args.deals, seed: args.seed, records: args.record.as_deref() };
+    bots.iter_mut()
+        .for_each(|bot| bot.aim = args.aim.unwrap_or(bot.aim));
+    let players = [
+        (args.first.as_str(), &bots[0]),
+        (args.second.as_str(), &bots[1]),
+    ];
+    let arena = Arena {
+        players,
+        rules: context.rules,
+        deals: args.deals,
+        seed: args.seed,
+        records: args.record.as_deref(),
+    };
     let (bar, started) = (progress_bar(args.deals, "deals"), Instant::now());
     let deal_done = || bar.inc(1);
-    let standing = args
-        .threads
-        .pool()?
-        .install(|| if args.bidding { arena.with_bidding(deal_done) } else { arena.duplicate(deal_done) });
+    let standing = args.threads.pool()?.install(|| {
+        if args.bidding {
+            arena.with_bidding(deal_done)
+        } else {
+            arena.duplicate(deal_done)
+        }
+    });
     bar.finish_and_clear();
     let (standing, seconds) = (standing?, started.elapsed().as_secs_f64());
     let (wp, adp, games) = (standing.wp, standing.adp, standing.games);
@@ -56,7 +68,11 @@ pub fn run(args: &Args, context: &Context) -> Result<bool> {
         });
         return print(json);
     }
-    let intervals = if wp.margin().is_finite() { "95% intervals" } else { "too few deals for intervals" };
+    let intervals = if wp.margin().is_finite() {
+        "95% intervals"
+    } else {
+        "too few deals for intervals"
+    };
     print(format!(
         "{} against {}: WP {wp}, ADP {adp} ({intervals}; {games} games in {seconds:.1} s)",
         args.first, args.second

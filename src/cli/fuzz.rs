@@ -11,11 +11,15 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| check(bytes));
 fn check(bytes: &[u8]) {
     for compat in [false, true] {
         let mut verdicts = Vec::new();
-        zjh::Judge::new(compat).stream(bytes, &mut verdicts, std::io::sink()).expect("memory can be written");
+        zjh::Judge::new(compat)
+            .stream(bytes, &mut verdicts, std::io::sink())
+            .expect("memory can be written");
         let is_verdict = |line: &str| ["1", "0", "-1", "-2"].contains(&line);
         assert!(String::from_utf8_lossy(&verdicts).lines().all(is_verdict));
     }
-    let Some(text) = crate::text::decode(bytes) else { return };
+    let Some(text) = crate::text::decode(bytes) else {
+        return;
+    };
     if let Ok(cards) = parse_cards(&text) {
         assert!(Hand::DECK.holds(cards) && parse_cards(&cards.to_string()) == Ok(cards));
     }
@@ -26,11 +30,24 @@ fn check(bytes: &[u8]) {
         assert!(deal.is_whole() && code::read(&code::write(&deal)) == Ok(deal));
     }
     for level in [Level::Classic, Level::Planner, Level::Master] {
-        let bot = Bot { rollouts: 8, ..Bot::new(level) };
-        let Ok(answer) = engine::answer(&text, &bot, &Rules::default(), 0) else { return };
+        let bot = Bot {
+            rollouts: 8,
+            ..Bot::new(level)
+        };
+        let Ok(answer) = engine::answer(&text, &bot, &Rules::default(), 0) else {
+            return;
+        };
         let request: engine::Request = serde_json::from_str(&text).expect("it was answered");
-        let (hand, play) = (parse_cards(&request.hand).expect("it was answered"), answer["play"].as_str());
-        assert!(play == Some("pass") || play.and_then(|play| parse_cards(play).ok()).is_some_and(|it| hand.holds(it)));
+        let (hand, play) = (
+            parse_cards(&request.hand).expect("it was answered"),
+            answer["play"].as_str(),
+        );
+        assert!(
+            play == Some("pass")
+                || play
+                    .and_then(|play| parse_cards(play).ok())
+                    .is_some_and(|it| hand.holds(it))
+        );
         assert_eq!(request.seat, request.history.len() % 3);
     }
 }

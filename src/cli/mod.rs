@@ -99,7 +99,10 @@ enum Command {
     #[command(after_help = "Example: doudizhu review games/deal-000001-1.ron --seat 1")]
     Review(review::Args),
     /// Start or check a mod
-    #[command(subcommand, after_help = "Example: doudizhu mod new my-mod && doudizhu --mod my-mod")]
+    #[command(
+        subcommand,
+        after_help = "Example: doudizhu mod new my-mod && doudizhu --mod my-mod"
+    )]
     Mod(mods::Command),
     /// Compare Zha Jin Hua hands, read two at a time from standard input
     #[command(after_help = "Example: echo KQ3 3Q9 | doudizhu zjh")]
@@ -114,7 +117,9 @@ enum Command {
     #[command(after_help = "Example: doudizhu bench think")]
     Bench { name: Bench },
     /// Print a completion script for a shell
-    #[command(after_help = "Example: doudizhu completions bash > ~/.local/share/bash-completion/completions/doudizhu")]
+    #[command(
+        after_help = "Example: doudizhu completions bash > ~/.local/share/bash-completion/completions/doudizhu"
+    )]
     Completions { shell: clap_complete::Shell },
 }
 
@@ -127,13 +132,19 @@ struct Context {
 
 impl Shared {
     fn layers(&self) -> Vec<PathBuf> {
-        live_assets().into_iter().chain(self.mods.iter().cloned()).collect()
+        live_assets()
+            .into_iter()
+            .chain(self.mods.iter().cloned())
+            .collect()
     }
 
     /// A faulty mod stops a subcommand: its results would not be the mod's.
     fn context(&self) -> Result<Context> {
         let content = Library::default().load(&self.layers());
-        content.faults.iter().for_each(|fault| complain(format!("{fault}\n")));
+        content
+            .faults
+            .iter()
+            .for_each(|fault| complain(format!("{fault}\n")));
         if content.faults.iter().any(|fault| !fault.is_warning) {
             bail!("a mod could not be loaded");
         }
@@ -143,9 +154,16 @@ impl Shared {
             .map_err(|problem| anyhow!(problem))?
             .rules;
         if let Some(language) = &self.lang {
-            content.languages.find("language", language).map_err(|problem| anyhow!(problem))?;
+            content
+                .languages
+                .find("language", language)
+                .map_err(|problem| anyhow!(problem))?;
         }
-        Ok(Context { rules, words: content.words(&content.language_id(self.lang.as_deref())), content })
+        Ok(Context {
+            rules,
+            words: content.words(&content.language_id(self.lang.as_deref())),
+            content,
+        })
     }
 }
 
@@ -163,20 +181,38 @@ impl Context {
 pub fn run() -> ExitCode {
     #[cfg(all(windows, feature = "gui"))]
     console::attach();
-    let Cli { command, seed, shared } = Cli::parse();
+    let Cli {
+        command,
+        seed,
+        shared,
+    } = Cli::parse();
     let succeeded = match command {
         None => open_window(shared, seed, None),
         Some(Command::Lab { hand }) => open_window(shared, seed, Some(hand.join(" "))),
-        Some(_) if seed.is_some() => {
-            Err(anyhow!("--seed before a subcommand is the game's; put it after arena, engine or train"))
-        }
-        Some(Command::Classify(queries)) => shared.context().and_then(|context| queries::classify(&queries, &context)),
-        Some(Command::Moves(queries)) => shared.context().and_then(|context| queries::moves(&queries, &context)),
-        Some(Command::Split(args)) => shared.context().and_then(|context| split::run(&args, &context)),
-        Some(Command::Solve(args)) => shared.context().and_then(|context| solve::run(&args, &context)),
-        Some(Command::Engine(args)) => shared.context().and_then(|context| engine::run(&args, &context)),
-        Some(Command::Arena(args)) => shared.context().and_then(|context| arena::run(&args, &context)),
-        Some(Command::Review(args)) => shared.context().and_then(|context| review::run(&args, &context)),
+        Some(_) if seed.is_some() => Err(anyhow!(
+            "--seed before a subcommand is the game's; put it after arena, engine or train"
+        )),
+        Some(Command::Classify(queries)) => shared
+            .context()
+            .and_then(|context| queries::classify(&queries, &context)),
+        Some(Command::Moves(queries)) => shared
+            .context()
+            .and_then(|context| queries::moves(&queries, &context)),
+        Some(Command::Split(args)) => shared
+            .context()
+            .and_then(|context| split::run(&args, &context)),
+        Some(Command::Solve(args)) => shared
+            .context()
+            .and_then(|context| solve::run(&args, &context)),
+        Some(Command::Engine(args)) => shared
+            .context()
+            .and_then(|context| engine::run(&args, &context)),
+        Some(Command::Arena(args)) => shared
+            .context()
+            .and_then(|context| arena::run(&args, &context)),
+        Some(Command::Review(args)) => shared
+            .context()
+            .and_then(|context| review::run(&args, &context)),
         Some(Command::Train(args)) => train::run(args),
         Some(Command::Mod(command)) => mods::run(&command, &shared),
         Some(Command::Zjh(args)) => zjh::run(&args, &shared),
@@ -188,13 +224,19 @@ pub fn run() -> ExitCode {
         }
     };
     let pipe_closed = |error: &anyhow::Error| {
-        error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+        error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
     };
     match succeeded {
         Ok(succeeded) => ExitCode::from(u8::from(!succeeded)),
         Err(error) if pipe_closed(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            let prefix = if error.is::<crate::text::Fault>() { "" } else { "error: " };
+            let prefix = if error.is::<crate::text::Fault>() {
+                ""
+            } else {
+                "error: "
+            };
             complain(format!("{prefix}{error:#}"));
             ExitCode::FAILURE
         }
@@ -206,24 +248,48 @@ fn open_window(shared: Shared, seed: Option<u64>, lab_hand: Option<String>) -> R
     if shared.lang.is_some() || shared.rules.is_some() {
         // The user's own mods may add these too, so a name that is unknown without them gets only a warning.
         let content = Library::default().load(&shared.layers());
-        let language = shared.lang.as_deref().and_then(|id| content.languages.find("language", id).err());
-        let rules = shared.rules.as_deref().and_then(|id| content.rules.find("rules", id).err());
-        language.iter().chain(&rules).for_each(|problem| complain(format!("warning: {problem}")));
+        let language = shared
+            .lang
+            .as_deref()
+            .and_then(|id| content.languages.find("language", id).err());
+        let rules = shared
+            .rules
+            .as_deref()
+            .and_then(|id| content.rules.find("rules", id).err());
+        language
+            .iter()
+            .chain(&rules)
+            .for_each(|problem| complain(format!("warning: {problem}")));
     }
-    let Shared { lang: language, mods, rules, data_dir } = shared;
+    let Shared {
+        lang: language,
+        mods,
+        rules,
+        data_dir,
+    } = shared;
     let data_folder = data_dir.unwrap_or_else(Store::default_folder);
-    crate::game::run(crate::game::Launch { mods, data_folder, seed, language, rules, lab_hand })
+    crate::game::run(crate::game::Launch {
+        mods,
+        data_folder,
+        seed,
+        language,
+        rules,
+        lab_hand,
+    })
 }
 
 #[cfg(not(feature = "gui"))]
 fn open_window(_: Shared, _: Option<u64>, _: Option<String>) -> Result<bool> {
-    bail!("this build has no window (it was made with --no-default-features); see --help for the subcommands")
+    bail!(
+        "this build has no window (it was made with --no-default-features); see --help for the subcommands"
+    )
 }
 
 fn progress_bar(total: u64, unit: &str) -> ProgressBar {
     let template = format!("{{wide_bar}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left");
-    ProgressBar::new(total)
-        .with_style(ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar()))
+    ProgressBar::new(total).with_style(
+        ProgressStyle::with_template(&template).unwrap_or_else(|_| ProgressStyle::default_bar()),
+    )
 }
 
 #[derive(clap::Args)]
@@ -235,6 +301,8 @@ struct Threads {
 
 impl Threads {
     fn pool(&self) -> Result<rayon::ThreadPool> {
-        Ok(rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, usize::from)).build()?)
+        Ok(rayon::ThreadPoolBuilder::new()
+            .num_threads(self.threads.map_or(0, usize::from))
+            .build()?)
     }
 }

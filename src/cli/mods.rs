@@ -30,7 +30,11 @@ pub fn run(command: &Command, shared: &Shared) -> Result<bool> {
                 print(format!("{fault}\n"))?;
             }
             let errors = faults.iter().filter(|fault| !fault.is_warning).count();
-            print(format!("{}: errors: {errors}, warnings: {}", dir.display(), faults.len() - errors))?;
+            print(format!(
+                "{}: errors: {errors}, warnings: {}",
+                dir.display(),
+                faults.len() - errors
+            ))?;
             Ok(errors == 0)
         }
     }

@@ -25,21 +25,25 @@ impl Queries {
     /// Answers every query, going on past bad ones. Returns whether all were good.
     pub fn answer(&self, answer: impl Fn(&str) -> Result<Answer>) -> Result<bool> {
         let mut all_good = true;
-        let mut render =
-            |query: Result<&str, String>| match query.clone().map_err(|problem| anyhow!(problem)).and_then(&answer) {
-                Ok(answer) if self.json => answer.json.to_string(),
-                Ok(answer) => answer.text,
-                Err(error) => {
-                    all_good = false;
-                    let quoted =
-                        query.map_or(String::new(), |query| format!("{:?}: ", format!("{:.60}", query.trim())));
-                    if self.json {
-                        json!({"error": format!("{error:#}")}).to_string()
-                    } else {
-                        format!("error: {quoted}{error:#}")
-                    }
+        let mut render = |query: Result<&str, String>| match query
+            .clone()
+            .map_err(|problem| anyhow!(problem))
+            .and_then(&answer)
+        {
+            Ok(answer) if self.json => answer.json.to_string(),
+            Ok(answer) => answer.text,
+            Err(error) => {
+                all_good = false;
+                let quoted = query.map_or(String::new(), |query| {
+                    format!("{:?}: ", format!("{:.60}", query.trim()))
+                });
+                if self.json {
+                    json!({"error": format!("{error:#}")}).to_string()
+                } else {
+                    format!("error: {quoted}{error:#}")
                 }
-            };
+            }
+        };
         if self.query.is_empty() {
             lines::answer_each(render)?;
         } else {
@@ -52,9 +56,15 @@ impl Queries {
 /// The hands of a query, which must match `shape` in number.
 pub fn hands(query: &str, count: RangeInclusive<usize>, shape: &str) -> Result<Vec<Hand>> {
     let parts: Vec<&str> = query.split(['/', '／']).collect();
-    ensure!(count.contains(&parts.len()), "expected {shape}, but found {} parts", parts.len());
+    ensure!(
+        count.contains(&parts.len()),
+        "expected {shape}, but found {} parts",
+        parts.len()
+    );
     let parse = |(place, part): (usize, &&str)| match part.trim().parse::<Hand>() {
-        Ok(hand) if hand.is_empty() => Err(anyhow!("part {} has no cards; expected {shape}", place + 1)),
+        Ok(hand) if hand.is_empty() => {
+            Err(anyhow!("part {} has no cards; expected {shape}", place + 1))
+        }
         Err(error) if parts.len() > 1 => Err(anyhow!("part {}: {error}", place + 1)),
         parsed => Ok(parsed?),
     };
@@ -99,7 +109,8 @@ pub fn moves(queries: &Queries, Context { rules, words, .. }: &Context) -> Resul
         let plays = match hands.get(1) {
             None => legal_plays(hands[0], None, rules),
             Some(&table) => {
-                rules::classify(table, rules).map_err(|why| anyhow!("{table} is not a play to beat: {why}"))?;
+                rules::classify(table, rules)
+                    .map_err(|why| anyhow!("{table} is not a play to beat: {why}"))?;
                 readings(table, rules)
                     .into_iter()
                     .flat_map(|reading| legal_plays(hands[0], Some(reading), rules))
@@ -111,7 +122,14 @@ pub fn moves(queries: &Queries, Context { rules, words, .. }: &Context) -> Resul
             (!texts.is_empty()).then(|| format!("{}: {}", words.kind(kind), texts.join(" ")))
         };
         let lines: Vec<String> = Kind::ALL.into_iter().filter_map(of_kind).collect();
-        let text = if lines.is_empty() { words.get("table.nothing-wins") } else { lines.join("\n") };
-        Ok(Answer { json: json!({"plays": distinct_texts(plays)}), text })
+        let text = if lines.is_empty() {
+            words.get("table.nothing-wins")
+        } else {
+            lines.join("\n")
+        };
+        Ok(Answer {
+            json: json!({"plays": distinct_texts(plays)}),
+            text,
+        })
     })
 }

@@ -24,14 +24,21 @@ pub struct Args {
 
 pub fn run(args: &Args, Context { content, words, .. }: &Context) -> Result<bool> {
     let ((record, round), seat) = (Record::read(&args.file)?, Seat::ALL[usize::from(args.seat)]);
-    for name in record.players.0.iter().filter(|&name| name != HUMAN && content.bots.get(name).is_none()) {
+    for name in record
+        .players
+        .0
+        .iter()
+        .filter(|&name| name != HUMAN && content.bots.get(name).is_none())
+    {
         complain(format!(
             "warning: no bot is called `{name}`, so `expert` stands in for it (a mod's bots need --mod DIR)"
         ));
     }
     let bar = progress_bar(100, "%");
     let bots = BySeat::from_fn(|seat| content.bot_or_expert(&record.players[seat]));
-    let review = coach::review(&round, seat, &bots, &|done| bar.set_position((100.0 * done) as u64));
+    let review = coach::review(&round, seat, &bots, &|done| {
+        bar.set_position((100.0 * done) as u64)
+    });
     bar.finish_and_clear();
     if args.json {
         print(as_json(&record, &round, seat, &review))
@@ -41,10 +48,21 @@ pub fn run(args: &Args, Context { content, words, .. }: &Context) -> Result<bool
 }
 
 fn as_text(round: &Round, seat: Seat, review: &Review, words: &Words) -> String {
-    let mut lines = Vec::from_iter(round.deal().map(|deal| say!(words, "review.deal-code", code = code::write(deal))));
+    let mut lines = Vec::from_iter(
+        round
+            .deal()
+            .map(|deal| say!(words, "review.deal-code", code = code::write(deal))),
+    );
     for (grade, line) in review.grades.iter().zip(&review.lines) {
-        let (made, verdict) = (words.action(grade.question, grade.made.action), words.verdict(grade));
-        lines.push(format!("{:>3}. {made}: {verdict} ({})", grade.step + 1, words.prospects(&grade.made)));
+        let (made, verdict) = (
+            words.action(grade.question, grade.made.action),
+            words.verdict(grade),
+        );
+        lines.push(format!(
+            "{:>3}. {made}: {verdict} ({})",
+            grade.step + 1,
+            words.prospects(&grade.made)
+        ));
         if grade.made.verdict.is_mistake() {
             lines.push(format!("     {}", words.better(grade)));
             lines.push(format!("     {}", words.likely_line(line)));
@@ -56,7 +74,8 @@ fn as_text(round: &Round, seat: Seat, review: &Review, words: &Words) -> String 
 
 fn as_json(record: &Record, round: &Round, seat: Seat, review: &Review) -> Value {
     let name = |action| crate::record::action_name(action);
-    let assessment = |it: &Assessment| json!({"action": name(it.action), "win": it.win, "points": it.points});
+    let assessment =
+        |it: &Assessment| json!({"action": name(it.action), "win": it.win, "points": it.points});
     let grade = |(grade, line): (&Grade, &Vec<Step>)| {
         json!({
             "step": grade.step + 1,

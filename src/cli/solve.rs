@@ -23,13 +23,23 @@ pub fn run(args: &Args, Context { rules, words, .. }: &Context) -> Result<bool> 
     args.queries.answer(|query| {
         let hands = hands(query, 2..=3, "LANDLORD / DOWN or LANDLORD / DOWN / UP")?;
         let hands = ByRole::from_fn(|role| hands.get(role.index()).copied().unwrap_or_default());
-        let endgame = Endgame { hands, turn: Role::ALL[usize::from(args.turn)] };
+        let endgame = Endgame {
+            hands,
+            turn: Role::ALL[usize::from(args.turn)],
+        };
         endgame.check()?;
         let solution = Solver::new(rules, args.node_limit).solve(&endgame.position());
         let solution = solution.map_err(|over| anyhow!("{over}; raise it with --node-limit"))?;
         let winning = distinct_texts(solution.winning.iter().flatten().copied());
-        let winner = if solution.landlord_wins { "landlord" } else { "farmers" };
+        let winner = if solution.landlord_wins {
+            "landlord"
+        } else {
+            "farmers"
+        };
         let text = words.solution(&solution);
-        Ok(Answer { json: json!({"winner": winner, "winning": winning, "nodes": solution.nodes}), text })
+        Ok(Answer {
+            json: json!({"winner": winner, "winning": winning, "nodes": solution.nodes}),
+            text,
+        })
     })
 }

@@ -39,7 +39,10 @@ pub fn run(args: &Args, context: &Context) -> Result<bool> {
         // Bots that play from no split show the fewest plays.
         (None, Method::Fewest) => Bot::new(Level::Expert),
     };
-    ensure!(!args.trace || bot.level == Level::Classic, "--trace shows stages, and only the classic split has any");
+    ensure!(
+        !args.trace || bot.level == Level::Classic,
+        "--trace shows stages, and only the classic split has any"
+    );
     let Context { rules, words, .. } = context;
     args.queries.answer(|query| {
         let hand = hands(query, 1..=1, "one HAND")?[0];
@@ -70,8 +73,7 @@ pub fn run(args: &Args, context: &Context) -> Result<bool> {
 }
 
 fn stage_json(trace: &StageTrace, context: &Context) -> Value {
-    let run =
-        |run: &Run| json!({"cards": run.cards, "taken": run.taken.map(Play::cards), "given_back": run.given_back()});
+    let run = |run: &Run| json!({"cards": run.cards, "taken": run.taken.map(Play::cards), "given_back": run.given_back()});
     json!({
         "stage": trace.stage.name(),
         "shortest": trace.stage.chain(&context.rules).map(|chain| chain.1),

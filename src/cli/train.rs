@@ -37,13 +37,22 @@ pub fn run(args: Args) -> Result<bool> {
         while run.trainer.progress.games < total {
             run.train_stretch(args.checkpoint_every, |games| bar.set_position(games))?;
             let progress = &run.trainer.progress;
-            let mut line = format!("{} games, {:.0} core-seconds", progress.games, progress.core_seconds);
+            let mut line = format!(
+                "{} games, {:.0} core-seconds",
+                progress.games, progress.core_seconds
+            );
             for (games, standing) in run.measure(args.match_deals)? {
-                line += &format!("; against {games}: WP {}, ADP {}", standing.wp, standing.adp);
+                line += &format!(
+                    "; against {games}: WP {}, ADP {}",
+                    standing.wp, standing.adp
+                );
             }
             bar.suspend(|| print(line))?;
         }
         bar.finish_and_clear();
-        print(format!("the network is {}", args.out.join(LATEST).display()))
+        print(format!(
+            "the network is {}",
+            args.out.join(LATEST).display()
+        ))
     })
 }

@@ -24,21 +24,37 @@ const CACHE_BITS: u32 = 16;
 const WORD_BITS: u64 = (1 << 48) - 1;
 
 pub fn run(args: &Args, shared: &Shared) -> Result<bool> {
-    ensure!(shared.rules.is_none(), "--rules does not apply to zjh, which always compares ranks only");
+    ensure!(
+        shared.rules.is_none(),
+        "--rules does not apply to zjh, which always compares ranks only"
+    );
     let mut judge = Judge::new(args.compat);
     let Some(hands) = &args.explain else {
         judge.stream(io::stdin().lock(), io::stdout().lock(), io::stderr().lock())?;
         return Ok(true);
     };
     let words = shared.context()?.words;
-    let faces = |text: &String| judge.parse(text.as_bytes()).map_err(|why| anyhow!("{text:?} is not a hand: {why}"));
+    let faces = |text: &String| {
+        judge
+            .parse(text.as_bytes())
+            .map_err(|why| anyhow!("{text:?} is not a hand: {why}"))
+    };
     let (first, second) = (faces(&hands[0])?, faces(&hands[1])?);
-    let [mine, theirs] =
-        [first, second].map(|faces| if args.compat { faces.strength().without_kicker() } else { faces.strength() });
+    let [mine, theirs] = [first, second].map(|faces| {
+        if args.compat {
+            faces.strength().without_kicker()
+        } else {
+            faces.strength()
+        }
+    });
     let headline = match mine.cmp(&theirs) {
         std::cmp::Ordering::Equal => say!(words, "zjh.explain.tie", first = first, second = second),
-        std::cmp::Ordering::Greater => say!(words, "zjh.explain.beats", winner = first, loser = second),
-        std::cmp::Ordering::Less => say!(words, "zjh.explain.beats", winner = second, loser = first),
+        std::cmp::Ordering::Greater => {
+            say!(words, "zjh.explain.beats", winner = first, loser = second)
+        }
+        std::cmp::Ordering::Less => {
+            say!(words, "zjh.explain.beats", winner = second, loser = first)
+        }
     };
     let why = if mine == theirs && first != second {
         words.get("zjh.verdict.no-kicker")
@@ -71,14 +87,31 @@ fn slot(word: u64) -> usize {
 impl Judge {
     pub fn new(compat: bool) -> Judge {
         let (word, answers, messages) = Default::default();
-        Judge { compat, cache: vec![WORD_BITS; 1 << CACHE_BITS], word, hands_read: 0, waiting: None, answers, messages }
+        Judge {
+            compat,
+            cache: vec![WORD_BITS; 1 << CACHE_BITS],
+            word,
+            hands_read: 0,
+            waiting: None,
+            answers,
+            messages,
+        }
     }
 
     fn parse(&self, word: &[u8]) -> Result<Faces, TypedError> {
-        if self.compat { parse_compatible(word) } else { parse_typed(word) }
+        if self.compat {
+            parse_compatible(word)
+        } else {
+            parse_typed(word)
+        }
     }
 
-    pub fn stream(&mut self, mut input: impl Read, mut output: impl Write, mut errors: impl Write) -> io::Result<()> {
+    pub fn stream(
+        &mut self,
+        mut input: impl Read,
+        mut output: impl Write,
+        mut errors: impl Write,
+    ) -> io::Result<()> {
         let mut buffer = vec![0; 1 << 16];
         loop {
             let count = match input.read(&mut buffer) {
@@ -87,7 +120,11 @@ impl Judge {
             };
             self.scan(if count == 0 { b"\n" } else { &buffer[..count] });
             if count == 0 && self.waiting.is_some() {
-                writeln!(self.messages, "zjh: the input ended with hand {} left without a partner", self.hands_read)?;
+                writeln!(
+                    self.messages,
+                    "zjh: the input ended with hand {} left without a partner",
+                    self.hands_read
+                )?;
             }
             // A closed standard error is no reason to stop answering.
             let _ = errors.write_all(&self.messages);
@@ -119,7 +156,9 @@ impl Judge {
                 self.word.remove(MAX_WORD_BYTES);
             }
             self.word.push(byte);
-            if let Some(space) = WIDE_SPACES.iter().find(|space| !self.compat && self.word.ends_with(space.as_bytes()))
+            if let Some(space) = WIDE_SPACES
+                .iter()
+                .find(|space| !self.compat && self.word.ends_with(space.as_bytes()))
             {
                 self.word.truncate(self.word.len() - space.len());
                 self.end_word();
@@ -131,7 +170,8 @@ impl Judge {
     #[inline]
     fn known_word(&self, bytes: &[u8]) -> Option<(u16, usize)> {
         let eight = u64::from_le_bytes(*bytes.first_chunk()?);
-        let up_to_space = eight.wrapping_sub(0x2121_2121_2121_2121) & !eight & 0x8080_8080_8080_8080;
+        let up_to_space =
+            eight.wrapping_sub(0x2121_2121_2121_2121) & !eight & 0x8080_8080_8080_8080;
         let len = (up_to_space.trailing_zeros() as usize / 8).min(6);
         let word = eight & ((1 << (8 * len)) - 1);
         let entry = self.cache[slot(word)];
@@ -145,18 +185,32 @@ impl Judge {
             } else {
                 self.parse(&self.word).map_err(|why| why.to_string())
             };
-            let strength = parsed
-                .map(|faces| if self.compat { faces.strength().without_kicker() } else { faces.strength() }.number());
+            let strength = parsed.map(|faces| {
+                if self.compat {
+                    faces.strength().without_kicker()
+                } else {
+                    faces.strength()
+                }
+                .number()
+            });
             match &strength {
                 Ok(strength) if self.word.len() <= 6 => {
-                    let word = self.word.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte));
+                    let word = self
+                        .word
+                        .iter()
+                        .rev()
+                        .fold(0, |word, &byte| word << 8 | u64::from(byte));
                     self.cache[slot(word)] = word | u64::from(*strength) << 48;
                 }
                 Ok(_) => {}
                 Err(why) => {
                     let text = String::from_utf8_lossy(&self.word);
                     self.messages.extend(
-                        format!("zjh: hand {} ({text:?}) is not three cards: {why}\n", self.hands_read + 1).bytes(),
+                        format!(
+                            "zjh: hand {} ({text:?}) is not three cards: {why}\n",
+                            self.hands_read + 1
+                        )
+                        .bytes(),
                     );
                 }
             }
@@ -172,9 +226,11 @@ impl Judge {
             (None, _) => self.waiting = Some(strength),
             (Some(Some(first)), Some(second)) => {
                 // Written without a branch, since who wins is a coin toss.
-                let answer = [*b"-1\n", *b"0\n\n", *b"1\n\n"][(first.cmp(&second) as i8 + 1) as usize];
+                let answer =
+                    [*b"-1\n", *b"0\n\n", *b"1\n\n"][(first.cmp(&second) as i8 + 1) as usize];
                 self.answers.extend(answer);
-                self.answers.truncate(self.answers.len() - usize::from(first >= second));
+                self.answers
+                    .truncate(self.answers.len() - usize::from(first >= second));
             }
             _ => self.answers.extend(b"-2\n"),
         }
@@ -188,8 +244,13 @@ mod tests {
 
     fn judge(compat: bool, input: impl Read) -> (String, String) {
         let (mut output, mut errors) = (Vec::new(), Vec::new());
-        Judge::new(compat).stream(input, &mut output, &mut errors).unwrap();
-        (String::from_utf8(output).unwrap().replace('\n', " "), String::from_utf8(errors).unwrap())
+        Judge::new(compat)
+            .stream(input, &mut output, &mut errors)
+            .unwrap();
+        (
+            String::from_utf8(output).unwrap().replace('\n', " "),
+            String::from_utf8(errors).unwrap(),
+        )
     }
 
     #[test]
@@ -203,7 +264,12 @@ mod tests {
     fn says_why_on_standard_error() {
         let (answers, errors) = judge(false, &b"\xff\xfe 234 1JQ AA KQJ"[..]);
         assert_eq!(answers, "-2 -2 ");
-        for reason in ["not text", "'1' is not a card", "it has 2 cards", "hand 5 left without a partner"] {
+        for reason in [
+            "not text",
+            "'1' is not a card",
+            "it has 2 cards",
+            "hand 5 left without a partner",
+        ] {
             assert!(errors.contains(reason), "{reason} in {errors}");
         }
     }

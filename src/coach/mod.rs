@@ -56,16 +56,22 @@ impl Advice {
         let (seat, network) = (round.turn()?, Network::shipped());
         Some(match round.view()? {
             View::Play(view) => {
-                let ranked = Evaluator::new(&network).ranked(&view, Aim::Points).into_iter();
+                let ranked = Evaluator::new(&network)
+                    .ranked(&view, Aim::Points)
+                    .into_iter();
                 Advice::new(
-                    ranked.map(|candidate| (candidate.turn.into(), candidate.value)).collect(),
+                    ranked
+                        .map(|candidate| (candidate.turn.into(), candidate.value))
+                        .collect(),
                     round.at_stake(seat),
                     1.0,
                 )
             }
-            View::Stake(view) => {
-                Advice::new(bidding::ranked(&view, &network, 0.0), farmer_stake(round, seat), BID_TOLERANCE)
-            }
+            View::Stake(view) => Advice::new(
+                bidding::ranked(&view, &network, 0.0),
+                farmer_stake(round, seat),
+                BID_TOLERANCE,
+            ),
         })
     }
 
@@ -79,7 +85,13 @@ impl Advice {
                 ..BLUNDER => Verdict::Mistake,
                 _ => Verdict::Blunder,
             };
-            Assessment { action, win: value.win, points: value.points() * stake, loss: loss * stake, verdict }
+            Assessment {
+                action,
+                win: value.win,
+                points: value.points() * stake,
+                loss: loss * stake,
+                verdict,
+            }
         };
         Advice(ranked.into_iter().enumerate().map(assess).collect())
     }
@@ -93,13 +105,20 @@ impl Advice {
     }
 
     pub fn of(&self, action: Action) -> Option<Assessment> {
-        self.0.iter().copied().find(|assessment| assessment.action == action)
+        self.0
+            .iter()
+            .copied()
+            .find(|assessment| assessment.action == action)
     }
 
     /// The top three, counting plays that differ only in their wings once.
     pub fn top_three(&self) -> Vec<Assessment> {
         let idea = |assessment: &Assessment| {
-            assessment.action.play().map(|play| (play.kind(), play.body())).ok_or(assessment.action)
+            assessment
+                .action
+                .play()
+                .map(|play| (play.kind(), play.body()))
+                .ok_or(assessment.action)
         };
         let mut top: Vec<Assessment> = Vec::new();
         for assessment in &self.0 {
@@ -112,12 +131,19 @@ impl Advice {
 
     /// What the Hint button cycles through: those of the top three that are not mistakes.
     pub fn hints(&self) -> Vec<Assessment> {
-        self.top_three().into_iter().filter(|assessment| !assessment.verdict.is_mistake()).collect()
+        self.top_three()
+            .into_iter()
+            .filter(|assessment| !assessment.verdict.is_mistake())
+            .collect()
     }
 }
 
 /// The unit of [`bidding::ranked`]: during points bidding the bid itself is in the value.
 fn farmer_stake(round: &Round, seat: Seat) -> i64 {
-    let base = if round.landlord().is_some() { round.stakes().base.into() } else { 1 };
+    let base = if round.landlord().is_some() {
+        round.stakes().base.into()
+    } else {
+        1
+    };
     base * round.multiplier(seat)
 }

@@ -2,7 +2,9 @@
 
 use crate::bots::solver::Solver;
 use crate::bots::{Bot, Level};
-use crate::rules::{ByRole, Deal, Dice, Endgame, Hand, Play, Role, Round, Rules, Seat, Shuffle, legal_plays};
+use crate::rules::{
+    ByRole, Deal, Endgame, Hand, Play, Rng, Role, Round, Rules, Seat, Shuffle, legal_plays,
+};
 use rand::{RngExt, seq::SliceRandom};
 use std::ops::RangeInclusive;
 
@@ -19,7 +21,12 @@ pub enum Difficulty {
 }
 
 impl Difficulty {
-    pub const ALL: [Difficulty; 4] = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard, Difficulty::ThreeHanded];
+    pub const ALL: [Difficulty; 4] = [
+        Difficulty::Easy,
+        Difficulty::Medium,
+        Difficulty::Hard,
+        Difficulty::ThreeHanded,
+    ];
 
     pub fn name(self) -> &'static str {
         ["easy", "medium", "hard", "three-handed"][self as usize]
@@ -37,30 +44,44 @@ impl Difficulty {
 }
 
 /// A position with exactly one winning lead, and that lead. Above easy, it is not the one that `planner` would pick.
-pub fn generate(difficulty: Difficulty, dice: &mut Dice) -> (Endgame, Play) {
+pub fn generate(difficulty: Difficulty, rng: &mut Rng) -> (Endgame, Play) {
     let (rules, (sizes, fewest_leads, fewest_nodes)) = (Rules::default(), difficulty.demands());
     loop {
         let three_handed = difficulty == Difficulty::ThreeHanded;
-        let deal = Deal::shuffled(Shuffle::Fair, Seat::Bottom, dice);
+        let deal = Deal::shuffled(Shuffle::Fair, Seat::Bottom, rng);
         let hands = ByRole::from_fn(|role| {
             let mut cards: Vec<_> = deal.hands.0[role.index()].hand().cards().collect();
-            cards.shuffle(dice);
-            let size = if role == Role::Up && !three_handed { 0 } else { dice.random_range(sizes.clone()) };
+            cards.shuffle(rng);
+            let size = if role == Role::Up && !three_handed {
+                0
+            } else {
+                rng.random_range(sizes.clone())
+            };
             cards.into_iter().take(size).collect::<Hand>()
         });
-        let endgame =
-            Endgame { hands, turn: if three_handed { Role::ALL[dice.random_range(0..3)] } else { Role::Landlord } };
+        let endgame = Endgame {
+            hands,
+            turn: if three_handed {
+                Role::ALL[rng.random_range(0..3)]
+            } else {
+                Role::Landlord
+            },
+        };
         let position = endgame.position();
         if legal_plays(position.hand_to_move(), None, &rules).len() < fewest_leads {
             continue;
         }
         // Most positions fall at this cheap test, before every lead is searched.
-        let (mut solver, obvious) =
-            (Solver::new(&rules, NODE_LIMIT), Bot::new(Level::Planner).turn(&position.view(&rules, &[]), dice));
+        let (mut solver, obvious) = (
+            Solver::new(&rules, NODE_LIMIT),
+            Bot::new(Level::Planner).turn(&position.view(&rules, &[]), rng),
+        );
         if difficulty != Difficulty::Easy && solver.turn_wins(&position, obvious) != Ok(false) {
             continue;
         }
-        let Ok(solution) = solver.solve(&position) else { continue };
+        let Ok(solution) = solver.solve(&position) else {
+            continue;
+        };
         if let [Some(lead)] = solution.winning[..]
             && solution.nodes >= fewest_nodes
             && lead.cards() != position.hand_to_move()
@@ -72,14 +93,26 @@ pub fn generate(difficulty: Difficulty, dice: &mut Dice) -> (Endgame, Play) {
 
 /// The last lead at which `seat` had a forced win and chose a play that gave it up.
 pub fn missed_win(round: &Round, seat: Seat) -> Option<Endgame> {
-    let own_steps =
-        round.steps().iter().enumerate().rev().filter(|(_, step)| step.seat == seat && step.question.is_none());
-    let positions = own_steps.filter_map(|(index, step)| Some((*round.rewound(index).position()?, step.action.play())));
-    let late = positions
-        .take_while(|(position, _)| position.hands.0.into_iter().sum::<Hand>().len() <= MOST_CARDS_IN_A_MISSED_WIN);
-    late.filter(|(position, _)| position.public.table.is_none()).find_map(|(position, made)| {
-        let winning = Solver::new(round.rules(), NODE_LIMIT).solve(&position).ok()?.winning;
-        (!winning.is_empty() && !winning.contains(&made))
-            .then_some(Endgame { hands: position.hands, turn: position.public.turn })
-    })
+    let own_steps = round
+        .steps()
+        .iter()
+        .enumerate()
+        .rev()
+        .filter(|(_, step)| step.seat == seat && step.question.is_none());
+    let positions = own_steps
+        .filter_map(|(index, step)| Some((*round.rewound(index).position()?, step.action.play())));
+    let late = positions.take_while(|(position, _)| {
+        position.hands.0.into_iter().sum::<Hand>().len() <= MOST_CARDS_IN_A_MISSED_WIN
+    });
+    late.filter(|(position, _)| position.public.table.is_none())
+        .find_map(|(position, made)| {
+            let winning = Solver::new(round.rules(), NODE_LIMIT)
+                .solve(&position)
+                .ok()?
+                .winning;
+            (!winning.is_empty() && !winning.contains(&made)).then_some(Endgame {
+                hands: position.hands,
+                turn: position.public.turn,
+            })
+        })
 }

@@ -3,7 +3,9 @@
 use super::{Advice, Assessment};
 use crate::bots::net::Network;
 use crate::bots::{Bot, Level, bidding};
-use crate::rules::{BySeat, Deal, Phase, Question, Round, Seat, Shuffle, StakeView, Step, dice};
+use crate::rules::{
+    BySeat, Deal, Phase, Question, Round, Seat, Shuffle, StakeView, Step, seeded_rng,
+};
 
 const LINE_LENGTH: usize = 6;
 const HANDS_COMPARED: usize = 99;
@@ -41,38 +43,62 @@ pub fn grades(round: &Round, seat: Seat) -> Vec<Grade> {
             forced: advice.is_forced(),
         })
     };
-    round.steps().iter().enumerate().filter(|(_, step)| step.seat == seat).filter_map(grade).collect()
+    round
+        .steps()
+        .iter()
+        .enumerate()
+        .filter(|(_, step)| step.seat == seat)
+        .filter_map(grade)
+        .collect()
 }
 
 pub fn mistakes(grades: &[Grade]) -> usize {
-    grades.iter().filter(|grade| grade.made.verdict.is_mistake()).count()
+    grades
+        .iter()
+        .filter(|grade| grade.made.verdict.is_mistake())
+        .count()
 }
 
 /// `bots` are the players of the other seats. `progress` is told the share done.
 pub fn review(round: &Round, seat: Seat, bots: &BySeat<Bot>, progress: &dyn Fn(f32)) -> Review {
-    let (expert, dice) = (Bot::new(Level::Expert), &mut dice(0, 0));
+    let (expert, rng) = (Bot::new(Level::Expert), &mut seeded_rng(0, 0));
     let grades = grades(round, seat);
     let mut line = |grade: &Grade| {
         let mut branch = round.rewound(grade.step);
         if grade.made.verdict.is_mistake() && branch.apply(seat, grade.best.action).is_ok() {
-            (1..LINE_LENGTH).for_each(|_| expert.act(&mut branch, dice));
+            (1..LINE_LENGTH).for_each(|_| expert.act(&mut branch, rng));
         }
         branch.steps()[grade.step..].to_vec()
     };
     let lines = grades.iter().map(&mut line).collect();
     progress(0.1);
-    let deal_strength = round.deal().map(|deal| deal_strength(round, deal, seat, &|done| progress(0.1 + 0.6 * done)));
+    let deal_strength = round
+        .deal()
+        .map(|deal| deal_strength(round, deal, seat, &|done| progress(0.1 + 0.6 * done)));
 
-    let mut again = round.rewound(round.steps().iter().take_while(|step| step.question.is_some()).count());
+    let mut again = round.rewound(
+        round
+            .steps()
+            .iter()
+            .take_while(|step| step.question.is_some())
+            .count(),
+    );
     while let (Phase::Playing, Some(turn)) = (again.phase(), again.turn()) {
-        if turn == seat { &expert } else { &bots[turn] }.act(&mut again, dice);
-        progress(0.7 + 0.3 * (again.steps().len() as f32 / round.steps().len().max(1) as f32).min(1.0));
+        if turn == seat { &expert } else { &bots[turn] }.act(&mut again, rng);
+        progress(
+            0.7 + 0.3 * (again.steps().len() as f32 / round.steps().len().max(1) as f32).min(1.0),
+        );
     }
-    Review { grades, lines, deal_strength, expert_points: again.outcome().map(|outcome| outcome.points[seat]) }
+    Review {
+        grades,
+        lines,
+        deal_strength,
+        expert_points: again.outcome().map(|outcome| outcome.points[seat]),
+    }
 }
 
 fn deal_strength(round: &Round, deal: &Deal, seat: Seat, progress: &dyn Fn(f32)) -> f32 {
-    let (network, dice) = (Network::shipped(), &mut dice(0, 1));
+    let (network, rng) = (Network::shipped(), &mut seeded_rng(0, 1));
     let strength = |deal: &Deal| {
         let view = StakeView {
             rules: round.rules(),
@@ -86,7 +112,7 @@ fn deal_strength(round: &Round, deal: &Deal, seat: Seat, progress: &dyn Fn(f32))
     let (dealt, shuffle): (f32, Shuffle) = (strength(deal), round.rules().deal);
     let is_weaker = |&done: &usize| {
         progress(done as f32 / HANDS_COMPARED as f32);
-        strength(&Deal::shuffled(shuffle, seat, dice)) < dealt
+        strength(&Deal::shuffled(shuffle, seat, rng)) < dealt
     };
     (0..HANDS_COMPARED).filter(is_weaker).count() as f32 / (HANDS_COMPARED + 1) as f32
 }

@@ -9,23 +9,43 @@ const ME: Seat = Seat::Bottom;
 fn played_by(level: Level, seed: u64) -> Round {
     let mut round = fresh_round(Rules::default(), seed);
     while let Some(seat) = round.turn() {
-        let dice = &mut dice(seed, round.steps().len() as u64);
-        Bot::new(if seat == ME { level } else { Level::Planner }).act(&mut round, dice);
+        let rng = &mut seeded_rng(seed, round.steps().len() as u64);
+        Bot::new(if seat == ME { level } else { Level::Planner }).act(&mut round, rng);
     }
     round
 }
 
 fn endgame(hands: [&str; 3], turns: &[&str]) -> Round {
-    let endgame = Endgame { hands: ByRole(hands.map(hand)), turn: Role::Landlord };
-    let mut round = Round::new(Rules::default(), Start::Endgame { endgame, player: Role::Landlord });
-    turns.iter().for_each(|text| _ = round.apply(round.turn().unwrap(), turn(text).into()).unwrap());
+    let endgame = Endgame {
+        hands: ByRole(hands.map(hand)),
+        turn: Role::Landlord,
+    };
+    let mut round = Round::new(
+        Rules::default(),
+        Start::Endgame {
+            endgame,
+            player: Role::Landlord,
+        },
+    );
+    turns.iter().for_each(|text| {
+        _ = round
+            .apply(round.turn().unwrap(), turn(text).into())
+            .unwrap()
+    });
     round
 }
 
 #[test]
 fn no_bomb_is_hinted_over_the_rocket() {
     let advice = Advice::for_turn(&endgame(["3BR", "52222", "4"], &["BR"])).unwrap();
-    assert_eq!(advice.hints().iter().map(|hint| hint.action).collect::<Vec<_>>(), [Action::Pass]);
+    assert_eq!(
+        advice
+            .hints()
+            .iter()
+            .map(|hint| hint.action)
+            .collect::<Vec<_>>(),
+        [Action::Pass]
+    );
 }
 
 #[test]
@@ -33,14 +53,21 @@ fn mean_loss_ranks_the_bots_and_expert_never_errs() {
     let mean_loss = |level: Level| {
         let of_round = |seed: u64| {
             let round = played_by(level, seed);
-            let plays = grades(&round, ME).into_iter().filter(|grade| grade.question.is_none() && !grade.forced);
-            plays.map(|grade| grade.made.loss / round.rewound(grade.step).at_stake(ME) as f32).collect::<Vec<_>>()
+            let plays = grades(&round, ME)
+                .into_iter()
+                .filter(|grade| grade.question.is_none() && !grade.forced);
+            plays
+                .map(|grade| grade.made.loss / round.rewound(grade.step).at_stake(ME) as f32)
+                .collect::<Vec<_>>()
         };
         let losses: Vec<f32> = (0..120).flat_map(of_round).collect();
         losses.iter().sum::<f32>() / losses.len() as f32
     };
     let losses = [Level::Random, Level::Classic, Level::Planner, Level::Expert].map(mean_loss);
-    assert!(losses.is_sorted_by(|a, b| a > b) && losses[3] == 0.0, "{losses:?}");
+    assert!(
+        losses.is_sorted_by(|a, b| a > b) && losses[3] == 0.0,
+        "{losses:?}"
+    );
 }
 
 #[test]
@@ -49,12 +76,23 @@ fn grades_ignore_hidden_cards_and_never_blame_a_hint() {
         let round = played_by(Level::Classic, seed);
         for grade in grades(&round, ME) {
             let before = round.rewound(grade.step);
-            let advice = Advice::for_turn(&redealt(&before, ME, &mut dice(seed, 7))).unwrap();
-            assert_eq!((advice.of(grade.made.action), advice.best()), (Some(grade.made), grade.best));
+            let advice = Advice::for_turn(&redealt(&before, ME, &mut seeded_rng(seed, 7))).unwrap();
+            assert_eq!(
+                (advice.of(grade.made.action), advice.best()),
+                (Some(grade.made), grade.best)
+            );
             for hint in advice.hints() {
                 let mut hinted = before.clone();
                 hinted.apply(ME, hint.action).unwrap();
-                assert!(hint.action.play().is_none() || !grades(&hinted, ME).last().unwrap().made.verdict.is_mistake());
+                assert!(
+                    hint.action.play().is_none()
+                        || !grades(&hinted, ME)
+                            .last()
+                            .unwrap()
+                            .made
+                            .verdict
+                            .is_mistake()
+                );
             }
         }
     }
@@ -66,19 +104,31 @@ fn a_review_gives_a_line_for_each_mistake_and_expert_matches_itself() {
     let sloppy = review(&played_by(Level::Random, 3), ME, &planners, &|_| {});
     assert!(mistakes(&sloppy.grades) > 0);
     for (grade, line) in sloppy.grades.iter().zip(&sloppy.lines) {
-        assert_eq!(line.first().map(|step| step.action), grade.made.verdict.is_mistake().then_some(grade.best.action));
+        assert_eq!(
+            line.first().map(|step| step.action),
+            grade.made.verdict.is_mistake().then_some(grade.best.action)
+        );
     }
     let round = played_by(Level::Expert, 3);
-    assert_eq!(review(&round, ME, &planners, &|_| {}).expert_points, Some(round.outcome().unwrap().points[ME]));
+    assert_eq!(
+        review(&round, ME, &planners, &|_| {}).expert_points,
+        Some(round.outcome().unwrap().points[ME])
+    );
 }
 
 #[test]
 fn every_puzzle_has_exactly_one_winning_lead_that_holds_against_the_best_defence() {
     let rules = Rules::default();
-    for (difficulty, seed) in Difficulty::ALL.into_iter().flat_map(|difficulty| [(difficulty, 1), (difficulty, 2)]) {
-        let (endgame, lead) = puzzle::generate(difficulty, &mut dice(seed, 0));
+    for (difficulty, seed) in Difficulty::ALL
+        .into_iter()
+        .flat_map(|difficulty| [(difficulty, 1), (difficulty, 2)])
+    {
+        let (endgame, lead) = puzzle::generate(difficulty, &mut seeded_rng(seed, 0));
         let (mut position, mut solver) = (endgame.position(), Solver::new(&rules, u64::MAX));
-        assert_eq!((endgame.check(), solver.solve(&position).unwrap().winning), (Ok(()), vec![Some(lead)]));
+        assert_eq!(
+            (endgame.check(), solver.solve(&position).unwrap().winning),
+            (Ok(()), vec![Some(lead)])
+        );
         let winner = loop {
             let turn = solver.best_turn(&position).unwrap();
             if let Some(out) = position.advance(turn) {
@@ -96,5 +146,8 @@ fn a_forced_win_that_was_let_slip_becomes_a_puzzle() {
         puzzle::missed_win(&endgame(hands, &["3", "K"]), ME).map(|puzzle| puzzle.hands),
         Some(ByRole(hands.map(hand)))
     );
-    assert_eq!(puzzle::missed_win(&endgame(hands, &["2", "pass", "pass", "3"]), ME), None);
+    assert_eq!(
+        puzzle::missed_win(&endgame(hands, &["2", "pass", "pass", "3"]), ME),
+        None
+    );
 }

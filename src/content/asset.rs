@@ -27,7 +27,11 @@ impl PartialEq for Blob {
 impl Blob {
     pub fn builtin(path: &str) -> Option<Arc<Blob>> {
         let bytes = crate::builtin::file(path)?;
-        Some(Arc::new(Blob { key: bytes.as_ptr() as u64, bytes: Cow::Borrowed(bytes), network: None }))
+        Some(Arc::new(Blob {
+            key: bytes.as_ptr() as u64,
+            bytes: Cow::Borrowed(bytes),
+            network: None,
+        }))
     }
 }
 
@@ -63,7 +67,8 @@ impl Loader<'_> {
         if let Some(blob) = self.checked.get(&name).filter(|_| self.use_last_good) {
             return Ok(blob.clone());
         }
-        let builtin = Blob::builtin(path).filter(|_| path.starts_with(M::BUILTIN_FOLDER) && !path.ends_with(".txt"));
+        let builtin = Blob::builtin(path)
+            .filter(|_| path.starts_with(M::BUILTIN_FOLDER) && !path.ends_with(".txt"));
         let bytes = match (self.source.read(path, MAX_ASSET_BYTES), builtin) {
             (Ok(Cow::Borrowed(_)), Some(builtin)) => return Ok(builtin),
             (Ok(bytes), Some(builtin)) if bytes == builtin.bytes => return Ok(builtin),
@@ -74,8 +79,16 @@ impl Loader<'_> {
         };
         let mut hasher = DefaultHasher::new();
         bytes.hash(&mut hasher);
-        let mut blob = Blob { key: hasher.finish(), bytes, network: None };
-        if let Some(known) = self.checked.get(&name).filter(|known| known.key == blob.key) {
+        let mut blob = Blob {
+            key: hasher.finish(),
+            bytes,
+            network: None,
+        };
+        if let Some(known) = self
+            .checked
+            .get(&name)
+            .filter(|known| known.key == blob.key)
+        {
             return Ok(known.clone());
         }
         // The decoders are not ours, and a mod must not be able to bring the game down through one.
@@ -91,21 +104,33 @@ impl<M: Medium> Layered for Asset<M> {
     type Patch = String;
 
     fn apply(&mut self, path: String, loader: &mut Loader) -> Result<(), Fault> {
-        let fetched = (!path.is_empty()).then(|| loader.fetch::<M>(&path)).transpose();
+        let fetched = (!path.is_empty())
+            .then(|| loader.fetch::<M>(&path))
+            .transpose();
         self.0 = fetched.map_err(|why| {
-            loader.document.fault_at_string(&path, 0, format!("cannot use the {} `{path}`: {why}", M::NAME))
+            loader.document.fault_at_string(
+                &path,
+                0,
+                format!("cannot use the {} `{path}`: {why}", M::NAME),
+            )
         })?;
         Ok(())
     }
 }
 
 pub fn decode_image(bytes: &[u8]) -> Result<image::RgbaImage, String> {
-    let reader =
-        || image::ImageReader::new(io::Cursor::new(bytes)).with_guessed_format().map_err(|error| error.to_string());
-    let unreadable = |error: image::ImageError| format!("it is not a whole PNG or JPEG image ({error})");
+    let reader = || {
+        image::ImageReader::new(io::Cursor::new(bytes))
+            .with_guessed_format()
+            .map_err(|error| error.to_string())
+    };
+    let unreadable =
+        |error: image::ImageError| format!("it is not a whole PNG or JPEG image ({error})");
     let (width, height) = reader()?.into_dimensions().map_err(unreadable)?;
     if width.max(height) > MAX_IMAGE_SIDE || width.min(height) == 0 {
-        return Err(format!("it is {width}×{height} pixels, and the limit is {MAX_IMAGE_SIDE} a side"));
+        return Err(format!(
+            "it is {width}×{height} pixels, and the limit is {MAX_IMAGE_SIDE} a side"
+        ));
     }
     Ok(reader()?.decode().map_err(unreadable)?.into_rgba8())
 }
@@ -150,7 +175,9 @@ impl Medium for Weights {
     const BUILTIN_FOLDER: &'static str = "weights/";
 
     fn check(blob: &mut Blob) -> Result<(), String> {
-        blob.network = Some(Arc::new(weights::decode(&blob.bytes).map_err(|error| error.to_string())?));
+        blob.network = Some(Arc::new(
+            weights::decode(&blob.bytes).map_err(|error| error.to_string())?,
+        ));
         Ok(())
     }
 }
@@ -164,20 +191,32 @@ impl Medium for Sound {
 
     /// Rewrites the sound as plain 16-bit WAV, so that the player's own decoder, which unwraps, sees nothing unusual.
     fn check(blob: &mut Blob) -> Result<(), String> {
-        let decoded =
-            if blob.bytes.starts_with(b"OggS") { decode_vorbis(&blob.bytes) } else { decode_wav(&blob.bytes) };
-        let (channels, sample_rate, mut samples) =
-            decoded.map_err(|error| format!("it is not a usable Ogg Vorbis or WAV sound ({error})"))?;
-        if !(1..=8).contains(&channels) || !(1000..=384_000).contains(&sample_rate) || samples.len() < channels.into() {
+        let decoded = if blob.bytes.starts_with(b"OggS") {
+            decode_vorbis(&blob.bytes)
+        } else {
+            decode_wav(&blob.bytes)
+        };
+        let (channels, sample_rate, mut samples) = decoded
+            .map_err(|error| format!("it is not a usable Ogg Vorbis or WAV sound ({error})"))?;
+        if !(1..=8).contains(&channels)
+            || !(1000..=384_000).contains(&sample_rate)
+            || samples.len() < channels.into()
+        {
             return Err("it has no samples, or an unusable rate or number of channels".into());
         }
         samples.truncate(samples.len() - samples.len() % usize::from(channels));
         let mut wav = io::Cursor::new(Vec::new());
         let write = || {
-            let spec =
-                hound::WavSpec { channels, sample_rate, bits_per_sample: 16, sample_format: hound::SampleFormat::Int };
+            let spec = hound::WavSpec {
+                channels,
+                sample_rate,
+                bits_per_sample: 16,
+                sample_format: hound::SampleFormat::Int,
+            };
             let mut writer = hound::WavWriter::new(&mut wav, spec)?;
-            samples.into_iter().try_for_each(|sample| writer.write_sample(sample))?;
+            samples
+                .into_iter()
+                .try_for_each(|sample| writer.write_sample(sample))?;
             writer.finalize()
         };
         write().map_err(|error| error.to_string())?;
@@ -199,19 +238,28 @@ fn decode_vorbis(bytes: &[u8]) -> anyhow::Result<Samples> {
             "the limit is {MAX_SOUND_SECONDS} seconds of 48 kHz stereo"
         );
     }
-    Ok((stream.ident_hdr.audio_channels.into(), stream.ident_hdr.audio_sample_rate, samples))
+    Ok((
+        stream.ident_hdr.audio_channels.into(),
+        stream.ident_hdr.audio_sample_rate,
+        samples,
+    ))
 }
 
 fn decode_wav(bytes: &[u8]) -> anyhow::Result<Samples> {
     let reader = hound::WavReader::new(bytes)?;
     let spec = reader.spec();
     let samples: Result<Vec<i16>, _> = match spec.sample_format {
-        hound::SampleFormat::Float => {
-            reader.into_samples::<f32>().map(|sample| sample.map(|value| (value * 32767.0) as i16)).collect()
-        }
+        hound::SampleFormat::Float => reader
+            .into_samples::<f32>()
+            .map(|sample| sample.map(|value| (value * 32767.0) as i16))
+            .collect(),
         hound::SampleFormat::Int => {
-            let to_16_bits = |value: i32| ((i64::from(value) << 16) >> spec.bits_per_sample.min(32)) as i16;
-            reader.into_samples::<i32>().map(|sample| sample.map(to_16_bits)).collect()
+            let to_16_bits =
+                |value: i32| ((i64::from(value) << 16) >> spec.bits_per_sample.min(32)) as i16;
+            reader
+                .into_samples::<i32>()
+                .map(|sample| sample.map(to_16_bits))
+                .collect()
         }
     };
     Ok((spec.channels, spec.sample_rate, samples?))

@@ -5,7 +5,9 @@ use super::layered::{Layered, layered, whole};
 use super::{Content, Words};
 use crate::bots::{Aim, Bidder, Bot, Level, PlannerWeights, zjh::Personality};
 use crate::rules::split::Stage;
-use crate::rules::{BadSetting, ByRole, BySeat, Deal, Endgame, Hand, Outcome, Role, Rules, Seat, Start, zjh};
+use crate::rules::{
+    BadSetting, ByRole, BySeat, Deal, Endgame, Hand, Outcome, Role, Rules, Seat, Start, zjh,
+};
 use crate::text::{Document, Fault, UniqueKeys};
 use serde::{Deserialize, de};
 use std::{collections::BTreeMap, fmt};
@@ -23,7 +25,9 @@ pub trait Entry: Layered + Clone + Default {
 }
 
 fn located(checked: Result<(), BadSetting>, document: &Document) -> Result<Vec<Fault>, Fault> {
-    checked.map(|()| Vec::new()).map_err(|bad| document.fault_at_field(bad.field, bad.to_string()))
+    checked
+        .map(|()| Vec::new())
+        .map_err(|bad| document.fault_at_field(bad.field, bad.to_string()))
 }
 
 /// Text for players: one string, or a string for each language.
@@ -32,7 +36,11 @@ pub struct Label(BTreeMap<String, String>);
 
 impl Label {
     pub fn get(&self, words: &Words) -> &str {
-        let found = self.0.get(&words.language).or(self.0.get("en")).or(self.0.values().next());
+        let found = self
+            .0
+            .get(&words.language)
+            .or(self.0.get("en"))
+            .or(self.0.values().next());
         found.map_or("", String::as_str)
     }
 }
@@ -85,7 +93,8 @@ layered! {
 
 impl Entry for RulesEntry {
     const FOLDER: &'static str = "rules";
-    const BUILTIN_ORDER: &'static [&'static str] = &["classic", "competition", "casual", "no-shuffle"];
+    const BUILTIN_ORDER: &'static [&'static str] =
+        &["classic", "competition", "casual", "no-shuffle"];
 
     fn check(&self, document: &Document, _: &Content) -> Result<Vec<Fault>, Fault> {
         located(self.rules.check(), document)
@@ -112,7 +121,16 @@ layered! {
 
 impl Default for BotEntry {
     fn default() -> BotEntry {
-        let Bot { level, stages, planner, bidder, boldness, rollouts, aim, network: _ } = Bot::new(Level::Classic);
+        let Bot {
+            level,
+            stages,
+            planner,
+            bidder,
+            boldness,
+            rollouts,
+            aim,
+            network: _,
+        } = Bot::new(Level::Classic);
         let (version, base, name, portrait, weights) = Default::default();
         BotEntry {
             version,
@@ -133,25 +151,55 @@ impl Default for BotEntry {
 
 impl BotEntry {
     pub fn bot(&self) -> Bot {
-        let BotEntry { level, planner, bidding, boldness, aim, rollouts, .. } = *self;
+        let BotEntry {
+            level,
+            planner,
+            bidding,
+            boldness,
+            aim,
+            rollouts,
+            ..
+        } = *self;
         let network = self.weights.blob().and_then(|blob| blob.network.clone());
-        Bot { level, stages: self.stages.clone(), planner, bidder: bidding, boldness, rollouts, aim, network }
+        Bot {
+            level,
+            stages: self.stages.clone(),
+            planner,
+            bidder: bidding,
+            boldness,
+            rollouts,
+            aim,
+            network,
+        }
     }
 
     fn check_ranges(&self) -> Result<(), BadSetting> {
         BadSetting::unless_within("boldness", self.boldness, -1.0..=1.0)?;
         BadSetting::unless_within("rollouts", self.rollouts, 0..=100_000)?;
-        if self.stages.len() > 12 || self.stages.iter().rev().skip(1).any(|&stage| stage == Stage::Rest) {
+        if self.stages.len() > 12
+            || self
+                .stages
+                .iter()
+                .rev()
+                .skip(1)
+                .any(|&stage| stage == Stage::Rest)
+        {
             return Err(BadSetting {
                 field: "stages",
                 problem: "may list up to 12 stages, with Rest only as the last".into(),
             });
         }
         for stage in &self.stages {
-            if let Stage::Planes { shortest } | Stage::PairChains { shortest } | Stage::Straights { shortest } = *stage
+            if let Stage::Planes { shortest }
+            | Stage::PairChains { shortest }
+            | Stage::Straights { shortest } = *stage
             {
-                BadSetting::unless_within("shortest", shortest, 2..=12)
-                    .map_err(|bad| BadSetting { field: "stages", problem: format!("has a stage whose {bad}") })?;
+                BadSetting::unless_within("shortest", shortest, 2..=12).map_err(|bad| {
+                    BadSetting {
+                        field: "stages",
+                        problem: format!("has a stage whose {bad}"),
+                    }
+                })?;
             }
         }
         self.planner.check()
@@ -160,7 +208,8 @@ impl BotEntry {
 
 impl Entry for BotEntry {
     const FOLDER: &'static str = "bots";
-    const BUILTIN_ORDER: &'static [&'static str] = &["classic", "planner", "expert", "master", "random"];
+    const BUILTIN_ORDER: &'static [&'static str] =
+        &["classic", "planner", "expert", "master", "random"];
 
     fn check(&self, document: &Document, _: &Content) -> Result<Vec<Fault>, Fault> {
         located(self.check_ranges(), document)
@@ -228,19 +277,41 @@ impl Scenario {
     pub fn start(&self) -> Result<Start, String> {
         match self.setup {
             Setup::Missing => Err("a scenario needs a `setup`: a Deal(…) or a Position(…)".into()),
-            Setup::Deal { you, right, left, first_bidder } => {
+            Setup::Deal {
+                you,
+                right,
+                left,
+                first_bidder,
+            } => {
                 let sizes = [you, right, left].map(Hand::len);
-                let deal = Deal::fixed(BySeat([you, right, left]), first_bidder).filter(|_| sizes == [17; 3]);
-                deal.map(Start::Deal)
-                    .ok_or(format!("a deal needs three hands of 17 cards from one deck; these have {sizes:?}"))
+                let deal = Deal::fixed(BySeat([you, right, left]), first_bidder)
+                    .filter(|_| sizes == [17; 3]);
+                deal.map(Start::Deal).ok_or(format!(
+                    "a deal needs three hands of 17 cards from one deck; these have {sizes:?}"
+                ))
             }
-            Setup::Position { landlord, down, up, turn, you } => {
-                let endgame = Endgame { hands: ByRole([landlord, down, up]), turn };
+            Setup::Position {
+                landlord,
+                down,
+                up,
+                turn,
+                you,
+            } => {
+                let endgame = Endgame {
+                    hands: ByRole([landlord, down, up]),
+                    turn,
+                };
                 endgame.check().map_err(|error| error.to_string())?;
-                if Role::ALL.iter().any(|&role| !(1..=role.full_hand()).contains(&endgame.hands[role].len())) {
+                if Role::ALL
+                    .iter()
+                    .any(|&role| !(1..=role.full_hand()).contains(&endgame.hands[role].len()))
+                {
                     return Err("the landlord needs 1 to 20 cards, and each farmer 1 to 17".into());
                 }
-                Ok(Start::Endgame { endgame, player: you })
+                Ok(Start::Endgame {
+                    endgame,
+                    player: you,
+                })
             }
         }
     }
@@ -251,18 +322,28 @@ impl Entry for Scenario {
     const BUILTIN_ORDER: &'static [&'static str] = &[];
 
     fn check(&self, document: &Document, content: &Content) -> Result<Vec<Fault>, Fault> {
-        let start = self.start().map_err(|problem| document.fault_at_field("setup", problem))?;
+        let start = self
+            .start()
+            .map_err(|problem| document.fault_at_field("setup", problem))?;
         if self.goal == Goal::Spring && !matches!(start, Start::Deal(_)) {
             return Err(document.fault_at_field("goal", "a spring is only possible from a Deal"));
         }
-        if self.goal == Goal::WinAsLandlord && matches!(start, Start::Endgame { player, .. } if !player.is_landlord()) {
+        if self.goal == Goal::WinAsLandlord
+            && matches!(start, Start::Endgame { player, .. } if !player.is_landlord())
+        {
             return Err(document.fault_at_field("goal", "a farmer cannot win as landlord"));
         }
         if !self.rules.is_empty() {
-            content.rules.find("rules", &self.rules).map_err(|problem| document.fault_at_field("rules", problem))?;
+            content
+                .rules
+                .find("rules", &self.rules)
+                .map_err(|problem| document.fault_at_field("rules", problem))?;
         }
         for bot in self.opponents.iter().filter(|bot| !bot.is_empty()) {
-            content.bots.find("bot", bot).map_err(|problem| document.fault_at_string(bot, 0, problem))?;
+            content
+                .bots
+                .find("bot", bot)
+                .map_err(|problem| document.fault_at_string(bot, 0, problem))?;
         }
         Ok(Vec::new())
     }

@@ -66,12 +66,34 @@ impl<K: Ord + DeserializeOwned, V: Layered + Default> Layered for BTreeMap<K, V>
     type Patch = UniqueKeys<K, V::Patch>;
 
     fn apply(&mut self, patch: Self::Patch, loader: &mut Loader) -> Result<(), Fault> {
-        patch.0.into_iter().try_for_each(|(key, change)| self.entry(key).or_default().apply(change, loader))
+        patch
+            .0
+            .into_iter()
+            .try_for_each(|(key, change)| self.entry(key).or_default().apply(change, loader))
     }
 }
 
-whole!(bool, u8, u32, u64, i32, f32, String, [String; 2], Vec<Stage>, Level, Bidder, Aim);
-whole!(rules::KindSet, rules::Bidding, rules::Doubling, rules::Shuffle, zjh::Ranking);
+whole!(
+    bool,
+    u8,
+    u32,
+    u64,
+    i32,
+    f32,
+    String,
+    [String; 2],
+    Vec<Stage>,
+    Level,
+    Bidder,
+    Aim
+);
+whole!(
+    rules::KindSet,
+    rules::Bidding,
+    rules::Doubling,
+    rules::Shuffle,
+    zjh::Ranking
+);
 
 layered!(rules::Wings {
     repeated_singles: bool,
@@ -80,8 +102,20 @@ layered!(rules::Wings {
     four_of_a_rank: bool,
     extending_triple: bool
 });
-layered!(rules::Shortest { straight: u8, pair_chain: u8, plane: u8 });
-layered!(rules::Multipliers { bomb: u8, rocket: u8, spring: u8, rob: u8, double: u8, open_hand: u8, cap: u32 });
+layered!(rules::Shortest {
+    straight: u8,
+    pair_chain: u8,
+    plane: u8
+});
+layered!(rules::Multipliers {
+    bomb: u8,
+    rocket: u8,
+    spring: u8,
+    rob: u8,
+    double: u8,
+    open_hand: u8,
+    cap: u32
+});
 layered!(rules::Rules {
     wings: rules::Wings,
     banned: rules::KindSet,
@@ -92,8 +126,20 @@ layered!(rules::Rules {
     multipliers: rules::Multipliers,
     deal: rules::Shuffle,
 });
-layered!(PlannerWeights { play: i32, rank: i32, chain_rank: i32, bomb: i32, sacrifice: i32, danger: u8 });
-layered!(Personality { stay_blind: f32, bluff: f32, caution: f32, aggression: f32 });
+layered!(PlannerWeights {
+    play: i32,
+    rank: i32,
+    chain_rank: i32,
+    bomb: i32,
+    sacrifice: i32,
+    danger: u8
+});
+layered!(Personality {
+    stay_blind: f32,
+    bluff: f32,
+    caution: f32,
+    aggression: f32
+});
 layered!(zjh::Rules {
     ranking: zjh::Ranking,
     special_235: bool,

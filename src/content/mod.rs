@@ -52,17 +52,28 @@ impl Content {
             let language = tag.split(['-', '.']).next().unwrap_or_default().to_string();
             [tag, language]
         };
-        let mut choices = wanted.map(str::to_string).into_iter().chain(sys_locale::get_locales().flat_map(from_locale));
-        choices.find(|id| self.languages.get(id).is_some()).unwrap_or_else(|| "en".into())
+        let mut choices = wanted
+            .map(str::to_string)
+            .into_iter()
+            .chain(sys_locale::get_locales().flat_map(from_locale));
+        choices
+            .find(|id| self.languages.get(id).is_some())
+            .unwrap_or_else(|| "en".into())
     }
 
     /// The bot that a record names. `expert` stands in for the person, and for a bot whose mod has gone.
     pub fn bot_or_expert(&self, id: &str) -> Bot {
-        self.bots.get(id).map_or_else(|| Bot::new(Level::Expert), BotEntry::bot)
+        self.bots
+            .get(id)
+            .map_or_else(|| Bot::new(Level::Expert), BotEntry::bot)
     }
 
     pub fn words(&self, language: &str) -> Words {
-        Words::new(language, self.languages.or_default(language), self.languages.or_default("en"))
+        Words::new(
+            language,
+            self.languages.or_default(language),
+            self.languages.or_default("en"),
+        )
     }
 }
 
@@ -97,8 +108,12 @@ impl<T> Catalogue<T> {
     /// For a typed name: the error lists the choices.
     pub fn find(&self, what: &str, id: &str) -> Result<&T, String> {
         self.get(id).ok_or_else(|| {
-            let hint = nearest(id, self.ids()).map_or(String::new(), |name| format!(" did you mean `{name}`?"));
-            format!("unknown {what} `{id}`;{hint} expected one of: {}", self.ids().join(", "))
+            let hint = nearest(id, self.ids())
+                .map_or(String::new(), |name| format!(" did you mean `{name}`?"));
+            format!(
+                "unknown {what} `{id}`;{hint} expected one of: {}",
+                self.ids().join(", ")
+            )
         })
     }
 

@@ -22,13 +22,28 @@ impl Words {
     }
 
     pub fn cards(&self, cards: Hand) -> String {
-        let separator = if cards.ranks().any(|rank| rank == Rank::TEN || rank.is_joker()) { " " } else { "" };
-        cards.cards().map(|rank| self.rank(rank)).collect::<Vec<_>>().join(separator)
+        let separator = if cards
+            .ranks()
+            .any(|rank| rank == Rank::TEN || rank.is_joker())
+        {
+            " "
+        } else {
+            ""
+        };
+        cards
+            .cards()
+            .map(|rank| self.rank(rank))
+            .collect::<Vec<_>>()
+            .join(separator)
     }
 
     pub fn card(&self, card: Card) -> String {
         match card.suit() {
-            Some(suit) => say!(self, &format!("card.{suit:?}").to_lowercase(), rank = card.rank().face()),
+            Some(suit) => say!(
+                self,
+                &format!("card.{suit:?}").to_lowercase(),
+                rank = card.rank().face()
+            ),
             None => self.rank(card.rank()),
         }
     }
@@ -41,9 +56,16 @@ impl Words {
     pub fn play(&self, play: Play) -> String {
         match play.kind() {
             Kind::Rocket => self.kind(Kind::Rocket),
-            kind if kind.is_chain() => format!("{} {}–{}", self.kind(kind), play.rank().face(), play.top().face()),
+            kind if kind.is_chain() => format!(
+                "{} {}–{}",
+                self.kind(kind),
+                play.rank().face(),
+                play.top().face()
+            ),
             // "Triple with a single 2" would seem to name the wing.
-            kind if kind.wing_width() > 0 => format!("{} ({})", self.kind(kind), self.cards(play.body())),
+            kind if kind.wing_width() > 0 => {
+                format!("{} ({})", self.kind(kind), self.cards(play.body()))
+            }
             kind => format!("{} {}", self.kind(kind), self.rank(play.rank())),
         }
     }
@@ -53,7 +75,11 @@ impl Words {
     }
 
     pub fn spring(&self, spring: Spring) -> String {
-        self.get(if spring == Spring::Spring { "result.spring" } else { "result.anti-spring" })
+        self.get(if spring == Spring::Spring {
+            "result.spring"
+        } else {
+            "result.anti-spring"
+        })
     }
 
     pub fn goal(&self, goal: Goal) -> String {
@@ -67,7 +93,9 @@ impl Words {
 
     pub fn action(&self, question: Option<Question>, action: Action) -> String {
         match (action, question) {
-            (Action::Play(play), _) if play.kind() == Kind::Rocket || play.wings().is_empty() && play.span() > 2 => {
+            (Action::Play(play), _)
+                if play.kind() == Kind::Rocket || play.wings().is_empty() && play.span() > 2 =>
+            {
                 self.play(play)
             }
             (Action::Play(play), _) => self.cards(play.cards()),
@@ -78,30 +106,47 @@ impl Words {
             (Action::Redouble, _) => self.get("action.redouble"),
             (Action::Open, _) => self.get("action.open"),
             (Action::Pass, None) => self.get("action.pass"),
-            (Action::Pass, Some(Question::Bid { .. } | Question::Call)) => self.get("action.no-bid"),
+            (Action::Pass, Some(Question::Bid { .. } | Question::Call)) => {
+                self.get("action.no-bid")
+            }
             (Action::Pass, Some(Question::Rob)) => self.get("action.no-rob"),
-            (Action::Pass, Some(Question::Double | Question::Redouble)) => self.get("action.no-double"),
+            (Action::Pass, Some(Question::Double | Question::Redouble)) => {
+                self.get("action.no-double")
+            }
             (Action::Pass, Some(Question::Open)) => self.get("action.no-open"),
         }
     }
 
     pub fn reason(&self, reason: Reason, action: Action) -> String {
-        let kind = action.play().map_or(String::new(), |play| self.kind(play.kind()).to_lowercase());
+        let kind = action
+            .play()
+            .map_or(String::new(), |play| self.kind(play.kind()).to_lowercase());
         say!(self, &format!("reason.{}", reason.name()), kind = kind)
     }
 
     pub fn illegal(&self, illegal: Illegal) -> String {
         match illegal {
-            Illegal::DoesNotBeat(table) => say!(self, "illegal.does-not-beat", play = self.play(table)),
+            Illegal::DoesNotBeat(table) => {
+                say!(self, "illegal.does-not-beat", play = self.play(table))
+            }
             Illegal::MustLead => self.get("illegal.must-lead"),
             Illegal::NotAPlay(NotAPlay::Empty) => self.get("illegal.empty"),
             Illegal::NotAPlay(NotAPlay::PastTheAce) => self.get("illegal.past-the-ace"),
             Illegal::NotAPlay(NotAPlay::TooShort { kind, shortest }) => {
-                say!(self, "illegal.too-short", kind = self.kind(kind), shortest = shortest)
+                say!(
+                    self,
+                    "illegal.too-short",
+                    kind = self.kind(kind),
+                    shortest = shortest
+                )
             }
             Illegal::NotAPlay(NotAPlay::Wings) => self.get("illegal.wings"),
-            Illegal::NotAPlay(NotAPlay::Banned(kind)) => say!(self, "illegal.banned", kind = self.kind(kind)),
-            Illegal::NotAPlay(NotAPlay::NoPattern | NotAPlay::TooLong) => self.get("illegal.no-pattern"),
+            Illegal::NotAPlay(NotAPlay::Banned(kind)) => {
+                say!(self, "illegal.banned", kind = self.kind(kind))
+            }
+            Illegal::NotAPlay(NotAPlay::NoPattern | NotAPlay::TooLong) => {
+                self.get("illegal.no-pattern")
+            }
             Illegal::RoundOver | Illegal::OutOfTurn | Illegal::NotAChoice | Illegal::NotHeld => {
                 self.get("illegal.not-now")
             }
@@ -114,7 +159,12 @@ impl Words {
                 say!(self, "typed.unknown", character = character, place = place)
             }
             CardsError::TooManyOfRank(rank) => {
-                say!(self, "typed.too-many-of-rank", rank = self.rank(rank), most = rank.copies_in_deck())
+                say!(
+                    self,
+                    "typed.too-many-of-rank",
+                    rank = self.rank(rank),
+                    most = rank.copies_in_deck()
+                )
             }
             CardsError::TooManyCards(count) => say!(self, "typed.too-many-cards", count = count),
         }
@@ -126,40 +176,72 @@ impl Words {
 
     /// What a stage looks for.
     pub fn stage_aim(&self, stage: Stage, rules: &Rules) -> String {
-        say!(self, &format!("stage.{}.aim", stage.name()), shortest = stage.chain(rules).map_or(0, |chain| chain.1))
+        say!(
+            self,
+            &format!("stage.{}.aim", stage.name()),
+            shortest = stage.chain(rules).map_or(0, |chain| chain.1)
+        )
     }
 
     /// Why it took or left each run, a sentence for each. Runs of one rank are not worth one.
     pub fn stage_findings(&self, trace: &StageTrace, rules: &Rules) -> Vec<String> {
         let shortest = trace.stage.chain(rules).map_or(0, |chain| chain.1);
         let finding = |run: &Run| match (run.taken, run.cards.ranks().size()) {
-            (Some(group), _) if run.given_back().is_empty() => Some(say!(self, "stage.took", group = self.play(group))),
+            (Some(group), _) if run.given_back().is_empty() => {
+                Some(say!(self, "stage.took", group = self.play(group)))
+            }
             (Some(group), _) => Some(say!(
                 self,
                 "stage.took-and-gave-back",
                 group = self.play(group),
                 spare = self.cards(run.given_back())
             )),
-            (None, ranks) if ranks >= shortest => Some(say!(self, "stage.left-banned", cards = self.cards(run.cards))),
+            (None, ranks) if ranks >= shortest => Some(say!(
+                self,
+                "stage.left-banned",
+                cards = self.cards(run.cards)
+            )),
             (None, 1) if shortest > 2 => None,
-            (None, ranks) => {
-                Some(say!(self, "stage.left-short", cards = self.cards(run.cards), ranks = ranks, shortest = shortest))
-            }
+            (None, ranks) => Some(say!(
+                self,
+                "stage.left-short",
+                cards = self.cards(run.cards),
+                ranks = ranks,
+                shortest = shortest
+            )),
         };
         let findings: Vec<String> = match trace.stage {
-            Stage::Rest if !trace.runs.is_empty() => vec![say!(self, "stage.took-rest", count = trace.runs.len())],
+            Stage::Rest if !trace.runs.is_empty() => {
+                vec![say!(self, "stage.took-rest", count = trace.runs.len())]
+            }
             _ => trace.runs.iter().filter_map(finding).collect(),
         };
-        if findings.is_empty() { vec![self.get("stage.found-none")] } else { findings }
+        if findings.is_empty() {
+            vec![self.get("stage.found-none")]
+        } else {
+            findings
+        }
     }
 
     /// The win chance and the expected points.
     pub fn prospects(&self, assessment: &Assessment) -> String {
-        say!(self, "review.prospects", win = percent(assessment.win), points = format!("{:+.1}", assessment.points))
+        say!(
+            self,
+            "review.prospects",
+            win = percent(assessment.win),
+            points = format!("{:+.1}", assessment.points)
+        )
     }
 
     pub fn verdict(&self, grade: &Grade) -> String {
-        self.get(&format!("verdict.{}", if grade.forced { "forced" } else { grade.made.verdict.name() }))
+        self.get(&format!(
+            "verdict.{}",
+            if grade.forced {
+                "forced"
+            } else {
+                grade.made.verdict.name()
+            }
+        ))
     }
 
     pub fn better(&self, grade: &Grade) -> String {
@@ -174,7 +256,10 @@ impl Words {
     }
 
     pub fn likely_line(&self, line: &[Step]) -> String {
-        let actions: Vec<String> = line.iter().map(|step| self.action(step.question, step.action)).collect();
+        let actions: Vec<String> = line
+            .iter()
+            .map(|step| self.action(step.question, step.action))
+            .collect();
         say!(self, "review.line", line = actions.join(" → "))
     }
 
@@ -187,8 +272,17 @@ impl Words {
             count = coach::mistakes(&review.grades),
             loss = format!("{:.1}", lost.abs())
         )];
-        lines.extend(round.outcome().is_none().then(|| self.get("review.unfinished")));
-        lines.extend(review.deal_strength.map(|share| say!(self, "review.deal", share = percent(share))));
+        lines.extend(
+            round
+                .outcome()
+                .is_none()
+                .then(|| self.get("review.unfinished")),
+        );
+        lines.extend(
+            review
+                .deal_strength
+                .map(|share| say!(self, "review.deal", share = percent(share))),
+        );
         if let (Some(outcome), Some(expert)) = (round.outcome(), review.expert_points) {
             lines.push(say!(
                 self,
@@ -201,7 +295,12 @@ impl Words {
     }
 
     pub fn solution(&self, solution: &Solution) -> String {
-        let mut leads: Vec<String> = solution.winning.iter().flatten().map(Play::to_string).collect();
+        let mut leads: Vec<String> = solution
+            .winning
+            .iter()
+            .flatten()
+            .map(Play::to_string)
+            .collect();
         leads.dedup();
         let leads = if leads.is_empty() {
             self.get("solve.no-lead")
@@ -210,7 +309,11 @@ impl Words {
         };
         format!(
             "{} {leads}",
-            self.get(if solution.landlord_wins { "solve.landlord-wins" } else { "solve.farmers-win" })
+            self.get(if solution.landlord_wins {
+                "solve.landlord-wins"
+            } else {
+                "solve.farmers-win"
+            })
         )
     }
 
@@ -222,15 +325,31 @@ impl Words {
         match verdict {
             zjh::Verdict::Tie => self.get("zjh.verdict.tie"),
             zjh::Verdict::ByKind(winner, loser) => {
-                say!(self, "zjh.verdict.kind", winner = self.zjh_kind(winner), loser = self.zjh_kind(loser))
+                say!(
+                    self,
+                    "zjh.verdict.kind",
+                    winner = self.zjh_kind(winner),
+                    loser = self.zjh_kind(loser)
+                )
             }
-            zjh::Verdict::ByRank { kind, place, winner, loser } => {
+            zjh::Verdict::ByRank {
+                kind,
+                place,
+                winner,
+                loser,
+            } => {
                 let key = match (kind, place) {
                     (_, 0) => "zjh.verdict.rank",
                     (zjh::Kind::Pair, _) => "zjh.verdict.kicker",
                     _ => "zjh.verdict.later-card",
                 };
-                say!(self, key, kind = self.zjh_kind(kind), winner = winner.face(), loser = loser.face())
+                say!(
+                    self,
+                    key,
+                    kind = self.zjh_kind(kind),
+                    winner = winner.face(),
+                    loser = loser.face()
+                )
             }
         }
     }

@@ -27,7 +27,10 @@ impl Source {
     }
 
     pub fn ron_files(&self, subfolder: &str) -> Vec<String> {
-        self.files(subfolder).into_iter().filter(|name| name.to_lowercase().ends_with(".ron")).collect()
+        self.files(subfolder)
+            .into_iter()
+            .filter(|name| name.to_lowercase().ends_with(".ron"))
+            .collect()
     }
 
     /// The names in a subfolder, sorted, leaving out editors' hidden and lock files.
@@ -35,8 +38,13 @@ impl Source {
         let mut names = match self {
             Source::Builtin => builtin::names_in(subfolder),
             Source::Folder(folder) => {
-                let entries = fs::read_dir(folder.join(subfolder)).into_iter().flatten().flatten();
-                entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
+                let entries = fs::read_dir(folder.join(subfolder))
+                    .into_iter()
+                    .flatten()
+                    .flatten();
+                entries
+                    .map(|entry| entry.file_name().to_string_lossy().into_owned())
+                    .collect()
             }
         };
         names.retain(|name| !name.starts_with(['.', '~', '#']));
@@ -45,8 +53,11 @@ impl Source {
     }
 
     pub fn read(&self, path: &str, limit: u64) -> io::Result<Cow<'static, [u8]>> {
-        let outside =
-            |how: &str| io::Error::other(format!("a mod may only use files in its own folder, and this path {how}"));
+        let outside = |how: &str| {
+            io::Error::other(format!(
+                "a mod may only use files in its own folder, and this path {how}"
+            ))
+        };
         let path = path.replace('\\', "/");
         if path.starts_with(['/', '~']) || path.contains(':') {
             return Err(outside("is absolute"));
@@ -55,7 +66,9 @@ impl Source {
             return Err(outside("has `..` in it"));
         }
         match self {
-            Source::Builtin => builtin::file(&path).map(Cow::Borrowed).ok_or(io::ErrorKind::NotFound.into()),
+            Source::Builtin => builtin::file(&path)
+                .map(Cow::Borrowed)
+                .ok_or(io::ErrorKind::NotFound.into()),
             Source::Folder(folder) => {
                 let file = folder.join(path).canonicalize()?;
                 if !file.starts_with(folder.canonicalize()?) {
@@ -72,12 +85,19 @@ pub fn fingerprint(folders: &[PathBuf]) -> u64 {
     let (mut hasher, mut waiting, mut seen) = (DefaultHasher::new(), folders.to_vec(), 0);
     folders.hash(&mut hasher);
     while let Some(folder) = waiting.pop() {
-        for entry in fs::read_dir(folder).into_iter().flatten().flatten().take(MAX_WATCHED - seen) {
+        for entry in fs::read_dir(folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .take(MAX_WATCHED - seen)
+        {
             seen += 1;
             match entry.metadata() {
                 _ if is_hidden(&entry.path()) => {}
                 Ok(metadata) if metadata.is_dir() => waiting.push(entry.path()),
-                Ok(metadata) => (entry.path(), metadata.len(), metadata.modified().ok()).hash(&mut hasher),
+                Ok(metadata) => {
+                    (entry.path(), metadata.len(), metadata.modified().ok()).hash(&mut hasher)
+                }
                 Err(_) => {}
             }
         }
@@ -86,5 +106,6 @@ pub fn fingerprint(folders: &[PathBuf]) -> u64 {
 }
 
 pub fn is_hidden(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
+    path.file_name()
+        .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }

@@ -16,12 +16,22 @@ const STARTER_FILES: [&str; 6] = [
 
 /// Writes the starter into a new or empty folder.
 pub fn write_starter(folder: &Path) -> io::Result<()> {
-    if folder.is_file() || folder.read_dir().is_ok_and(|mut entries| entries.next().is_some()) {
-        let problem = format!("{} already exists and is not an empty folder; nothing was written", folder.display());
+    if folder.is_file()
+        || folder
+            .read_dir()
+            .is_ok_and(|mut entries| entries.next().is_some())
+    {
+        let problem = format!(
+            "{} already exists and is not an empty folder; nothing was written",
+            folder.display()
+        );
         return Err(io::Error::new(io::ErrorKind::AlreadyExists, problem));
     }
     let write = |path: &&str| {
-        write_atomically(&folder.join(path), builtin::file(&format!("starter/{path}")).unwrap_or_default())
+        write_atomically(
+            &folder.join(path),
+            builtin::file(&format!("starter/{path}")).unwrap_or_default(),
+        )
     };
     STARTER_FILES.iter().try_for_each(write)
 }
@@ -38,8 +48,9 @@ pub fn save_split_bot(folder: &Path, stages: &[Stage]) -> io::Result<String> {
     let number = (1..).find(|&number| !path(number).exists()).unwrap_or(1);
     let stages = ron::to_string(stages).map_err(io::Error::other)?;
     let name = format!("{{\"en\": \"Lab {number}\", \"zh\": \"实验{number}号\"}}");
-    let bot =
-        format!("(\n    version: {FORMAT},\n    base: \"classic\",\n    name: {name},\n    stages: {stages},\n)\n");
+    let bot = format!(
+        "(\n    version: {FORMAT},\n    base: \"classic\",\n    name: {name},\n    stages: {stages},\n)\n"
+    );
     write_atomically(&path(number), bot.as_bytes())?;
     Ok(format!("lab-{number}"))
 }

@@ -19,9 +19,14 @@ fn write(folder: &TempDir, path: &str, bytes: impl AsRef<[u8]>) {
 }
 
 fn mod_with(files: &[(&str, &str)]) -> TempDir {
-    let folder = tempfile::Builder::new().prefix("我的 mod ").tempdir().unwrap();
+    let folder = tempfile::Builder::new()
+        .prefix("我的 mod ")
+        .tempdir()
+        .unwrap();
     write(&folder, "mod.ron", r#"(version: 1, name: "test")"#);
-    files.iter().for_each(|(path, text)| write(&folder, path, text));
+    files
+        .iter()
+        .for_each(|(path, text)| write(&folder, path, text));
     folder
 }
 
@@ -30,23 +35,45 @@ fn load(folder: &TempDir) -> Content {
 }
 
 fn files_under(folder: PathBuf) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    entries.flat_map(|path| if path.is_dir() { files_under(path) } else { vec![path] }).collect()
+    let entries = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    entries
+        .flat_map(|path| {
+            if path.is_dir() {
+                files_under(path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect()
 }
 
 #[test]
 fn the_built_in_content_is_whole_and_matches_the_defaults_in_the_code() {
     let content = Library::default().load(&[root().join("assets")]);
     assert_eq!(content.faults, []);
-    assert_eq!(content.rules.ids(), ["classic", "competition", "casual", "no-shuffle"]);
+    assert_eq!(
+        content.rules.ids(),
+        ["classic", "competition", "casual", "no-shuffle"]
+    );
     assert_eq!(content.rules.or_default("classic").rules, Rules::default());
-    assert_eq!(content.zjh_rules.or_default("common").rules, Default::default());
+    assert_eq!(
+        content.zjh_rules.or_default("common").rules,
+        Default::default()
+    );
     let no_shuffle = content.rules.or_default("no-shuffle").rules;
     assert!(no_shuffle.deal != Shuffle::Fair && no_shuffle.open_hand);
-    assert_eq!((no_shuffle.bidding, no_shuffle.doubling), (Bidding::CallAndRob, Doubling::AfterKitty));
+    assert_eq!(
+        (no_shuffle.bidding, no_shuffle.doubling),
+        (Bidding::CallAndRob, Doubling::AfterKitty)
+    );
     for (_, entry) in content.bots.iter() {
         let (bot, plain) = (entry.bot(), Bot::new(entry.level));
-        assert_eq!((bot.stages, bot.planner, bot.rollouts), (plain.stages, plain.planner, plain.rollouts));
+        assert_eq!(
+            (bot.stages, bot.planner, bot.rollouts),
+            (plain.stages, plain.planner, plain.rollouts)
+        );
     }
 }
 
@@ -54,10 +81,17 @@ fn the_built_in_content_is_whole_and_matches_the_defaults_in_the_code() {
 #[test]
 fn every_built_in_sound_and_image_decodes() {
     use asset::Medium;
-    for (folder, check) in [("sounds", asset::Sound::check as fn(&mut Blob) -> _), ("images", asset::Image::check)] {
+    for (folder, check) in [
+        ("sounds", asset::Sound::check as fn(&mut Blob) -> _),
+        ("images", asset::Image::check),
+    ] {
         for path in files_under(root().join("assets").join(folder)) {
             assert_eq!(
-                check(&mut Blob { key: 0, bytes: fs::read(&path).unwrap().into(), network: None }),
+                check(&mut Blob {
+                    key: 0,
+                    bytes: fs::read(&path).unwrap().into(),
+                    network: None
+                }),
                 Ok(()),
                 "{path:?}"
             );
@@ -68,10 +102,18 @@ fn every_built_in_sound_and_image_decodes() {
 #[test]
 fn every_line_exists_in_both_languages_and_both_fonts_can_draw_it() {
     let (content, source) = (Content::builtin(), files_under(root().join("src")));
-    let (english, fonts) = (&content.languages.or_default("en").words, &content.themes.or_default("felt").fonts);
-    let chinese = crate::text::Document::read(&root().join("assets/languages/zh.ron")).unwrap().text;
+    let (english, fonts) = (
+        &content.languages.or_default("en").words,
+        &content.themes.or_default("felt").fonts,
+    );
+    let chinese = crate::text::Document::read(&root().join("assets/languages/zh.ron"))
+        .unwrap()
+        .text;
     for (key, line) in english {
-        assert!(chinese.contains(&format!("\"{key}\":")), "no Chinese for {key}");
+        assert!(
+            chinese.contains(&format!("\"{key}\":")),
+            "no Chinese for {key}"
+        );
         assert_eq!(
             words::placeholders(line),
             words::placeholders(&content.languages.or_default("zh").words[key]),
@@ -79,27 +121,48 @@ fn every_line_exists_in_both_languages_and_both_fonts_can_draw_it() {
         );
     }
     for (_, language) in content.languages.iter() {
-        assert_eq!([&fonts.text, &fonts.bold].map(|font| language.missing_from(font)), ["", ""]);
+        assert_eq!(
+            [&fonts.text, &fonts.bold].map(|font| language.missing_from(font)),
+            ["", ""]
+        );
     }
 
-    let groups: BTreeSet<&str> = english.keys().filter_map(|key| key.split('.').next()).collect();
+    let groups: BTreeSet<&str> = english
+        .keys()
+        .filter_map(|key| key.split('.').next())
+        .collect();
     let code: String = source
         .iter()
         .filter(|path| !path.to_string_lossy().contains("test"))
         .map(|path| fs::read_to_string(path).unwrap())
         .collect();
     let is_key = |text: &&str| {
-        let plain = text.bytes().all(|byte| byte.is_ascii_lowercase() || b".-".contains(&byte));
+        let plain = text
+            .bytes()
+            .all(|byte| byte.is_ascii_lowercase() || b".-".contains(&byte));
         plain
-            && text
-                .split_once('.')
-                .is_some_and(|(group, rest)| groups.contains(group) && !rest.is_empty() && rest != "ron")
+            && text.split_once('.').is_some_and(|(group, rest)| {
+                groups.contains(group) && !rest.is_empty() && rest != "ron"
+            })
     };
-    let built =
-        Kind::ALL.iter().flat_map(|kind| [format!("kind.{}", kind.name()), format!("kind.{}.short", kind.name())]);
-    let built = built.chain(Reason::ALL.iter().map(|reason| format!("reason.{}", reason.name())));
+    let built = Kind::ALL.iter().flat_map(|kind| {
+        [
+            format!("kind.{}", kind.name()),
+            format!("kind.{}.short", kind.name()),
+        ]
+    });
+    let built = built.chain(
+        Reason::ALL
+            .iter()
+            .map(|reason| format!("reason.{}", reason.name())),
+    );
     let built = built.chain(zjh::Reason::ALL.map(|reason| format!("zjh.reason.{}", reason.name())));
-    for key in code.split('"').filter(is_key).map(String::from).chain(built) {
+    for key in code
+        .split('"')
+        .filter(is_key)
+        .map(String::from)
+        .chain(built)
+    {
         assert!(english.contains_key(&key), "no line {key}");
     }
 }
@@ -113,8 +176,23 @@ fn the_starter_and_the_format_1_sample_work() {
         let content = Library::default().load(&[path]);
         assert_eq!(content.faults, []);
         assert_eq!(content.bots.get("mybot").unwrap().boldness, 0.2);
-        assert_eq!(content.rules.get("myrules").unwrap().rules.shortest.straight, 4);
-        assert_eq!([content.words("en").get("action.pass"), content.words("zh").get("action.pass")], ["Knock", "不出"]);
+        assert_eq!(
+            content
+                .rules
+                .get("myrules")
+                .unwrap()
+                .rules
+                .shortest
+                .straight,
+            4
+        );
+        assert_eq!(
+            [
+                content.words("en").get("action.pass"),
+                content.words("zh").get("action.pass")
+            ],
+            ["Knock", "不出"]
+        );
     }
 }
 
@@ -122,8 +200,10 @@ fn the_starter_and_the_format_1_sample_work() {
 #[test]
 fn every_example_in_the_modding_guide_loads() {
     let guide = fs::read_to_string(root().join("docs/modding.md")).unwrap();
-    let examples =
-        guide.split("```ron\n// ").skip(1).map(|block| block.split("```").next().unwrap().split_once('\n').unwrap());
+    let examples = guide
+        .split("```ron\n// ")
+        .skip(1)
+        .map(|block| block.split("```").next().unwrap().split_once('\n').unwrap());
     let examples: Vec<(&str, &str)> = examples.collect();
     assert_eq!(examples.len(), guide.matches("```ron").count());
     for example in 1..=examples.len() {
@@ -135,28 +215,133 @@ fn every_example_in_the_modding_guide_loads() {
 fn a_fault_names_the_cause_and_the_place() {
     let deep = format!("(stages: {})", "[".repeat(100));
     let cases = [
-        ("bots/classic.ron", "(\n  name: \"机器人\", boldnes: 1)", (2, 16), "did you mean `boldness`?"),
-        ("bots/classic.ron", "(level: Expret)", (1, 9), "did you mean `Expert`?"),
-        ("bots/classic.ron", "// boldness: 0\n(boldness: 7)", (2, 2), "must be from -1 to 1"),
-        ("bots/classic.ron", "(name: \"，\"，level: Expert)", (1, 11), "`，` (U+FF0C) is full-width"),
-        ("bots/classic.ron", "(name: “x”)", (1, 8), "type the plain `\"`"),
-        ("bots/classic.ron", "(version: 2, future: 1)", (1, 2), "newer doudizhu"),
-        ("bots/classic.ron", "(portrait: \"nope.png\")", (1, 12), "no such file"),
-        ("bots/classic.ron", "(portrait: \"mod.ron\")", (1, 12), "not a whole PNG or JPEG"),
-        ("bots/classic.ron", "(portrait: \"../x.png\")", (1, 12), "its own folder"),
-        ("bots/classic.ron", "(portrait: \"C:/x.png\")", (1, 12), "is absolute"),
-        ("bots/classic.ron", "(weights: \"mod.ron\")", (1, 11), "not a safetensors file"),
+        (
+            "bots/classic.ron",
+            "(\n  name: \"机器人\", boldnes: 1)",
+            (2, 16),
+            "did you mean `boldness`?",
+        ),
+        (
+            "bots/classic.ron",
+            "(level: Expret)",
+            (1, 9),
+            "did you mean `Expert`?",
+        ),
+        (
+            "bots/classic.ron",
+            "// boldness: 0\n(boldness: 7)",
+            (2, 2),
+            "must be from -1 to 1",
+        ),
+        (
+            "bots/classic.ron",
+            "(name: \"，\"，level: Expert)",
+            (1, 11),
+            "`，` (U+FF0C) is full-width",
+        ),
+        (
+            "bots/classic.ron",
+            "(name: “x”)",
+            (1, 8),
+            "type the plain `\"`",
+        ),
+        (
+            "bots/classic.ron",
+            "(version: 2, future: 1)",
+            (1, 2),
+            "newer doudizhu",
+        ),
+        (
+            "bots/classic.ron",
+            "(portrait: \"nope.png\")",
+            (1, 12),
+            "no such file",
+        ),
+        (
+            "bots/classic.ron",
+            "(portrait: \"mod.ron\")",
+            (1, 12),
+            "not a whole PNG or JPEG",
+        ),
+        (
+            "bots/classic.ron",
+            "(portrait: \"../x.png\")",
+            (1, 12),
+            "its own folder",
+        ),
+        (
+            "bots/classic.ron",
+            "(portrait: \"C:/x.png\")",
+            (1, 12),
+            "is absolute",
+        ),
+        (
+            "bots/classic.ron",
+            "(weights: \"mod.ron\")",
+            (1, 11),
+            "not a safetensors file",
+        ),
         ("bots/classic.ron", &deep, (1, 41), "deeper than the limit"),
-        ("bots/new.ron", "(name: \"x\", base: \"planer\")", (1, 13), "did you mean `planner`?"),
-        ("rules/classic.ron", "(rules: (banned: [Single]))", (1, 10), "never end"),
-        ("rules/classic.ron", "(rules: (open_hand: true,\nmultipliers: (open_hand: 9)))", (2, 15), "from 1 to 4"),
-        ("themes/felt.ron", "(fonts: (text: \"mod.ron\"))", (1, 16), "not a TrueType"),
-        ("themes/felt.ron", "(sounds: {Bomb: \"mod.ron\"})", (1, 17), "not a usable Ogg"),
-        ("themes/felt.ron", "(layout: (portrait_size: 5))", (1, 26), "from 60 to 110"),
-        ("languages/en.ron", "(words: {\"table.hnit\": \"x\"})", (1, 10), "did you mean `table.hint`?"),
-        ("languages/en.ron", "(words: {\"table.hint\": \"x\",\n\"table.hint\": \"y\"})", (2, 2), "given twice"),
-        ("bots/classic.ron", "(name: {\"en\": \"x\",\n\"en\": \"y\"})", (2, 2), "given twice"),
-        ("languages/ko.ron", "(name: \"한국어\", words: {})", (1, 15), "the font lacks 3"),
+        (
+            "bots/new.ron",
+            "(name: \"x\", base: \"planer\")",
+            (1, 13),
+            "did you mean `planner`?",
+        ),
+        (
+            "rules/classic.ron",
+            "(rules: (banned: [Single]))",
+            (1, 10),
+            "never end",
+        ),
+        (
+            "rules/classic.ron",
+            "(rules: (open_hand: true,\nmultipliers: (open_hand: 9)))",
+            (2, 15),
+            "from 1 to 4",
+        ),
+        (
+            "themes/felt.ron",
+            "(fonts: (text: \"mod.ron\"))",
+            (1, 16),
+            "not a TrueType",
+        ),
+        (
+            "themes/felt.ron",
+            "(sounds: {Bomb: \"mod.ron\"})",
+            (1, 17),
+            "not a usable Ogg",
+        ),
+        (
+            "themes/felt.ron",
+            "(layout: (portrait_size: 5))",
+            (1, 26),
+            "from 60 to 110",
+        ),
+        (
+            "languages/en.ron",
+            "(words: {\"table.hnit\": \"x\"})",
+            (1, 10),
+            "did you mean `table.hint`?",
+        ),
+        (
+            "languages/en.ron",
+            "(words: {\"table.hint\": \"x\",\n\"table.hint\": \"y\"})",
+            (2, 2),
+            "given twice",
+        ),
+        (
+            "bots/classic.ron",
+            "(name: {\"en\": \"x\",\n\"en\": \"y\"})",
+            (2, 2),
+            "given twice",
+        ),
+        (
+            "languages/ko.ron",
+            "(name: \"한국어\", words: {})",
+            (1, 15),
+            "the font lacks 3",
+        ),
         (
             "scenarios/x.ron",
             "(name: \"x\", setup: Deal(you: \"3\", right: \"4\", left: \"5\", first_bidder: Left))",
@@ -166,10 +351,29 @@ fn a_fault_names_the_cause_and_the_place() {
     ];
     for (path, text, place, cause) in cases {
         let faults = load(&mod_with(&[(path, text)])).faults;
-        let [Fault { file, problem, place: Some(found), .. }] = &faults[..] else { panic!("{text}: {faults:?}") };
-        assert!(Path::new(file).ends_with(path) && problem.contains(cause), "{text}: {problem}");
+        let [
+            Fault {
+                file,
+                problem,
+                place: Some(found),
+                ..
+            },
+        ] = &faults[..]
+        else {
+            panic!("{text}: {faults:?}")
+        };
+        assert!(
+            Path::new(file).ends_with(path) && problem.contains(cause),
+            "{text}: {problem}"
+        );
         assert_eq!((found.line, found.column), place, "{text}");
-        assert!(faults[0].to_string().contains(&format!(":{}:{}", place.0, place.1)), "{}", faults[0]);
+        assert!(
+            faults[0]
+                .to_string()
+                .contains(&format!(":{}:{}", place.0, place.1)),
+            "{}",
+            faults[0]
+        );
     }
 }
 
@@ -182,20 +386,48 @@ fn unread_files_and_a_theme_font_without_chinese_get_warnings() {
         ("themes/felt.ron", "(fonts: (bold: \"fonts/ranks.ttf\"))"),
     ];
     let faults = load(&mod_with(&files)).faults;
-    assert_eq!(faults.iter().filter(|fault| fault.is_warning && fault.problem.contains("not read")).count(), 3);
-    assert!(faults.iter().any(|fault| fault.is_warning && fault.problem.contains("language `zh`")));
+    assert_eq!(
+        faults
+            .iter()
+            .filter(|fault| fault.is_warning && fault.problem.contains("not read"))
+            .count(),
+        3
+    );
+    assert!(
+        faults
+            .iter()
+            .any(|fault| fault.is_warning && fault.problem.contains("language `zh`"))
+    );
 }
 
 #[test]
 fn files_past_the_limits_and_links_out_of_the_folder_are_refused() {
-    let (folder, outside) = (mod_with(&[("bots/classic.ron", "(portrait: \"wide.png\")")]), mod_with(&[]));
-    image::GrayImage::new(9000, 1).save(folder.path().join("wide.png")).unwrap();
+    let (folder, outside) = (
+        mod_with(&[("bots/classic.ron", "(portrait: \"wide.png\")")]),
+        mod_with(&[]),
+    );
+    image::GrayImage::new(9000, 1)
+        .save(folder.path().join("wide.png"))
+        .unwrap();
     write(&folder, "bots/planner.ron", vec![b' '; 2 << 20]);
-    let problems = |folder: &TempDir| load(folder).faults.iter().map(|fault| fault.problem.clone()).collect::<String>();
-    assert!(problems(&folder).contains("limit is 8192 a side") && problems(&folder).contains("limit is 1 MB"));
+    let problems = |folder: &TempDir| {
+        load(folder)
+            .faults
+            .iter()
+            .map(|fault| fault.problem.clone())
+            .collect::<String>()
+    };
+    assert!(
+        problems(&folder).contains("limit is 8192 a side")
+            && problems(&folder).contains("limit is 1 MB")
+    );
     #[cfg(unix)]
     {
-        std::os::unix::fs::symlink(outside.path().join("mod.ron"), folder.path().join("bots/link.ron")).unwrap();
+        std::os::unix::fs::symlink(
+            outside.path().join("mod.ron"),
+            folder.path().join("bots/link.ron"),
+        )
+        .unwrap();
         assert!(problems(&folder).contains("through a link"));
     }
 }
@@ -204,7 +436,10 @@ fn files_past_the_limits_and_links_out_of_the_folder_are_refused() {
 fn files_load_alike_however_windows_saved_them() {
     let text = "// 注释\r\n(\r\n  name: \"老王\",\r\n)\r\n";
     let utf16 = |to_bytes: fn(u16) -> [u8; 2], mark: &str| {
-        format!("{mark}{text}").encode_utf16().flat_map(to_bytes).collect::<Vec<u8>>()
+        format!("{mark}{text}")
+            .encode_utf16()
+            .flat_map(to_bytes)
+            .collect::<Vec<u8>>()
     };
     let gbk = encoding_rs::GBK.encode(text).0.to_vec();
     for bytes in [
@@ -217,21 +452,50 @@ fn files_load_alike_however_windows_saved_them() {
         let folder = mod_with(&[]);
         write(&folder, "bots/老王.ron", bytes);
         let content = load(&folder);
-        assert_eq!(content.bots.get("老王").unwrap().name.get(&content.words("en")), "老王");
+        assert_eq!(
+            content
+                .bots
+                .get("老王")
+                .unwrap()
+                .name
+                .get(&content.words("en")),
+            "老王"
+        );
     }
 }
 
 #[test]
 fn later_mods_win_and_the_last_good_version_stays_in_force() {
-    let lower = mod_with(&[("bots/planner.ron", "(boldness: 0.5, planner: (bomb: 7), portrait: \"face.png\")")]);
+    let lower = mod_with(&[(
+        "bots/planner.ron",
+        "(boldness: 0.5, planner: (bomb: 7), portrait: \"face.png\")",
+    )]);
     let upper = mod_with(&[("bots/planner.ron", "(planner: (play: 9))")]);
-    image::GrayImage::new(2, 2).save(lower.path().join("face.png")).unwrap();
-    let (mut library, layers) = (Library::default(), [&lower, &upper].map(|folder| folder.path().to_path_buf()));
+    image::GrayImage::new(2, 2)
+        .save(lower.path().join("face.png"))
+        .unwrap();
+    let (mut library, layers) = (
+        Library::default(),
+        [&lower, &upper].map(|folder| folder.path().to_path_buf()),
+    );
     for faults in [0, 2] {
         let content = library.load(&layers);
         let bot = content.bots.get("planner").unwrap();
-        assert_eq!((content.faults.len(), bot.boldness, bot.planner.bomb, bot.planner.play), (faults, 0.5, 7, 9));
-        assert_eq!(decode_image(&bot.portrait.blob().unwrap().bytes).unwrap().width(), 2);
+        assert_eq!(
+            (
+                content.faults.len(),
+                bot.boldness,
+                bot.planner.bomb,
+                bot.planner.play
+            ),
+            (faults, 0.5, 7, 9)
+        );
+        assert_eq!(
+            decode_image(&bot.portrait.blob().unwrap().bytes)
+                .unwrap()
+                .width(),
+            2
+        );
         write(&lower, "face.png", "half saved");
         write(&upper, "bots/planner.ron", "(planner: (play: ");
     }
@@ -240,7 +504,12 @@ fn later_mods_win_and_the_last_good_version_stays_in_force() {
 #[test]
 fn a_value_with_braces_stays_text() {
     assert_eq!(
-        crate::say!(Content::builtin().words("en"), "zjh.takes", chips = "{name}", name = "{chips}"),
+        crate::say!(
+            Content::builtin().words("en"),
+            "zjh.takes",
+            chips = "{name}",
+            name = "{chips}"
+        ),
         "{chips} takes the pot of {name}"
     );
 }

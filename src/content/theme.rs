@@ -17,16 +17,25 @@ pub struct Colour(pub [u8; 4]);
 impl TryFrom<String> for Colour {
     type Error = String;
     fn try_from(text: String) -> Result<Colour, String> {
-        let digits =
-            text.trim().strip_prefix('#').filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
+        let digits = text
+            .trim()
+            .strip_prefix('#')
+            .filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
         let full = match digits {
-            Some(digits) if digits.len() == 3 => digits.chars().flat_map(|digit| [digit; 2]).collect::<String>() + "ff",
+            Some(digits) if digits.len() == 3 => {
+                digits
+                    .chars()
+                    .flat_map(|digit| [digit; 2])
+                    .collect::<String>()
+                    + "ff"
+            }
             Some(digits) if digits.len() == 6 => format!("{digits}ff"),
             Some(digits) if digits.len() == 8 => digits.to_string(),
             _ => String::new(),
         };
-        let value = u32::from_str_radix(&full, 16)
-            .map_err(|_| format!("`{text}` is not a colour; expected \"#rrggbb\" or \"#rrggbbaa\""))?;
+        let value = u32::from_str_radix(&full, 16).map_err(|_| {
+            format!("`{text}` is not a colour; expected \"#rrggbb\" or \"#rrggbbaa\"")
+        })?;
         Ok(Colour(value.to_be_bytes()))
     }
 }
@@ -43,7 +52,9 @@ impl<const LOW: u16, const HIGH: u16> TryFrom<f32> for Within<LOW, HIGH> {
         if fits {
             Ok(Within(value))
         } else {
-            Err(format!("{value} is out of range; expected a number from {LOW} to {HIGH}"))
+            Err(format!(
+                "{value} is out of range; expected a number from {LOW} to {HIGH}"
+            ))
         }
     }
 }
@@ -134,9 +145,15 @@ impl Entry for Theme {
             );
             Some(document.fault_at_field("fonts", problem).warning())
         };
-        let uses_theme_font =
-            |(_, language): &(&str, &Language)| language.font.blob().is_none() && document.text.contains("fonts");
-        Ok(content.languages.iter().filter(uses_theme_font).filter_map(gap).collect())
+        let uses_theme_font = |(_, language): &(&str, &Language)| {
+            language.font.blob().is_none() && document.text.contains("fonts")
+        };
+        Ok(content
+            .languages
+            .iter()
+            .filter(uses_theme_font)
+            .filter_map(gap)
+            .collect())
     }
 }
 

@@ -8,7 +8,13 @@ pub fn plugin(app: &mut App) {
     app.add_message::<Sound>().init_resource::<Clips>();
     app.add_systems(
         Update,
-        (clear_unplayed, play_effects, keep_music.run_if(resource_changed::<Look>)).chain().in_set(GameScene::Animate),
+        (
+            clear_unplayed,
+            play_effects,
+            keep_music.run_if(resource_changed::<Look>),
+        )
+            .chain()
+            .in_set(GameScene::Animate),
     );
 }
 
@@ -20,9 +26,26 @@ pub struct Sound(pub Cue);
 struct Clips(HashMap<u8, (u64, Handle<AudioSource>)>);
 
 impl Clips {
-    fn get(&mut self, cue: Cue, blob: &Blob, sources: &mut Assets<AudioSource>) -> Handle<AudioSource> {
-        if self.0.get(&(cue as u8)).is_none_or(|clip| clip.0 != blob.key) {
-            self.0.insert(cue as u8, (blob.key, sources.add(AudioSource { bytes: blob.bytes.as_ref().into() })));
+    fn get(
+        &mut self,
+        cue: Cue,
+        blob: &Blob,
+        sources: &mut Assets<AudioSource>,
+    ) -> Handle<AudioSource> {
+        if self
+            .0
+            .get(&(cue as u8))
+            .is_none_or(|clip| clip.0 != blob.key)
+        {
+            self.0.insert(
+                cue as u8,
+                (
+                    blob.key,
+                    sources.add(AudioSource {
+                        bytes: blob.bytes.as_ref().into(),
+                    }),
+                ),
+            );
         }
         self.0[&(cue as u8)].1.clone()
     }
@@ -35,12 +58,21 @@ struct Effect;
 struct Music(u64);
 
 fn volume(prefs: &Prefs, percent: u16) -> f32 {
-    if prefs.muted { 0.0 } else { f32::from(percent) / 100.0 }
+    if prefs.muted {
+        0.0
+    } else {
+        f32::from(percent) / 100.0
+    }
 }
 
 /// A sound that got no sink in the frame it was made never will, and Bevy would keep it for ever.
-fn clear_unplayed(mut commands: Commands, unplayed: Query<Entity, (With<Effect>, Without<AudioSink>)>) {
-    unplayed.iter().for_each(|entity| commands.entity(entity).despawn());
+fn clear_unplayed(
+    mut commands: Commands,
+    unplayed: Query<Entity, (With<Effect>, Without<AudioSink>)>,
+) {
+    unplayed
+        .iter()
+        .for_each(|entity| commands.entity(entity).despawn());
 }
 
 fn play_effects(
@@ -53,7 +85,12 @@ fn play_effects(
     for &Sound(cue) in sounds.read().filter(|_| volume > 0.0) {
         if let Some(blob) = look.theme.sounds.get(&cue).and_then(|sound| sound.blob()) {
             let playback = PlaybackSettings::DESPAWN.with_volume(Volume::Linear(volume));
-            commands.spawn((Name::new("sound"), Effect, AudioPlayer(clips.get(cue, blob, &mut sources)), playback));
+            commands.spawn((
+                Name::new("sound"),
+                Effect,
+                AudioPlayer(clips.get(cue, blob, &mut sources)),
+                playback,
+            ));
         }
     }
 }
@@ -65,10 +102,17 @@ fn keep_music(
     (mut clips, mut sources): (ResMut<Clips>, ResMut<Assets<AudioSource>>),
 ) {
     let volume = volume(&prefs, prefs.music_volume);
-    let wanted = look.theme.sounds.get(&Cue::Music).and_then(|sound| sound.blob()).filter(|_| volume > 0.0);
+    let wanted = look
+        .theme
+        .sounds
+        .get(&Cue::Music)
+        .and_then(|sound| sound.blob())
+        .filter(|_| volume > 0.0);
     if let Some((entity, music, sink)) = playing.map(Single::into_inner) {
         if wanted.is_some_and(|blob| blob.key == music.0) {
-            return sink.into_iter().for_each(|mut sink| sink.set_volume(Volume::Linear(volume)));
+            return sink
+                .into_iter()
+                .for_each(|mut sink| sink.set_volume(Volume::Linear(volume)));
         }
         commands.entity(entity).despawn();
     }

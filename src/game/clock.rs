@@ -5,7 +5,10 @@ use bevy::{prelude::*, window::RequestRedraw};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 pub fn plugin(app: &mut App) {
-    let proxy = app.world().get_resource::<EventLoopProxyWrapper>().map(|proxy| (**proxy).clone());
+    let proxy = app
+        .world()
+        .get_resource::<EventLoopProxyWrapper>()
+        .map(|proxy| (**proxy).clone());
     app.insert_resource(Waker(proxy))
         .init_resource::<Clock>()
         .add_systems(PreUpdate, tick)
@@ -48,17 +51,30 @@ pub struct Waker(Option<EventLoopProxy<WinitUserEvent>>);
 
 impl Waker {
     pub fn wake(&self) {
-        self.0.as_ref().and_then(|proxy| proxy.send_event(WinitUserEvent::WakeUp).ok());
+        self.0
+            .as_ref()
+            .and_then(|proxy| proxy.send_event(WinitUserEvent::WakeUp).ok());
     }
 }
 
 fn tick(mut clock: ResMut<Clock>, time: Res<Time<Real>>) {
-    *clock = Clock { now: time.elapsed_secs_f64(), ..default() };
+    *clock = Clock {
+        now: time.elapsed_secs_f64(),
+        ..default()
+    };
 }
 
-fn ask_for_frame(clock: Res<Clock>, mut redraw: MessageWriter<RequestRedraw>, mut spare_frames: Local<u8>) {
+fn ask_for_frame(
+    clock: Res<Clock>,
+    mut redraw: MessageWriter<RequestRedraw>,
+    mut spare_frames: Local<u8>,
+) {
     // Text and images settle a frame or two after the change that brought them.
-    *spare_frames = if clock.is_busy() { 3 } else { spare_frames.saturating_sub(1) };
+    *spare_frames = if clock.is_busy() {
+        3
+    } else {
+        spare_frames.saturating_sub(1)
+    };
     if *spare_frames > 0 {
         redraw.write(RequestRedraw);
     }

@@ -42,8 +42,9 @@ pub fn run(launch: Launch) -> Result<bool> {
         bevy::tasks::block_on(instance.request_adapter(&default())).is_ok()
     };
     // OpenGL is slow to start, so it is only tried when nothing better is there.
-    let Some(backends) =
-        [backends & wgpu::Backends::PRIMARY, backends].into_iter().find(|&backends| has_adapter(backends))
+    let Some(backends) = [backends & wgpu::Backends::PRIMARY, backends]
+        .into_iter()
+        .find(|&backends| has_adapter(backends))
     else {
         bail!(NO_ADAPTER);
     };
@@ -57,7 +58,9 @@ pub fn run(launch: Launch) -> Result<bool> {
     let opened = panic::catch_unwind(panic::AssertUnwindSafe(|| add_engine(&mut app, backends)));
     panic::set_hook(usual_hook);
     if let Err(cause) = opened {
-        let cause = cause.downcast_ref::<String>().map_or("", |cause| cause.rsplit("error: ").next().unwrap_or(cause));
+        let cause = cause
+            .downcast_ref::<String>()
+            .map_or("", |cause| cause.rsplit("error: ").next().unwrap_or(cause));
         bail!("{NO_DISPLAY} ({})", cause.trim_end_matches([' ', '}', ')']));
     }
     app.add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
@@ -81,14 +84,24 @@ fn give_back_large_blocks() {
 
 /// For X11 and Windows. Wayland finds the icon through the desktop entry.
 fn set_icon(_main_thread: NonSendMarker) {
-    let image = crate::builtin::file("images/icon.png").and_then(|bytes| crate::content::decode_image(bytes).ok());
-    let icon =
-        image.and_then(|image| winit::window::Icon::from_rgba(image.to_vec(), image.width(), image.height()).ok());
-    WINIT_WINDOWS.with_borrow(|all| all.windows.values().for_each(|window| window.set_window_icon(icon.clone())));
+    let image = crate::builtin::file("images/icon.png")
+        .and_then(|bytes| crate::content::decode_image(bytes).ok());
+    let icon = image.and_then(|image| {
+        winit::window::Icon::from_rgba(image.to_vec(), image.width(), image.height()).ok()
+    });
+    WINIT_WINDOWS.with_borrow(|all| {
+        all.windows
+            .values()
+            .for_each(|window| window.set_window_icon(icon.clone()))
+    });
 }
 
 fn add_engine(app: &mut App, backends: wgpu::Backends) {
-    let resize_constraints = WindowResizeConstraints { min_width: 640.0, min_height: 360.0, ..default() };
+    let resize_constraints = WindowResizeConstraints {
+        min_width: 640.0,
+        min_height: 360.0,
+        ..default()
+    };
     let window = Window {
         title: "Dou Dizhu".into(),
         name: Some("doudizhu".into()),
@@ -104,12 +117,25 @@ fn add_engine(app: &mut App, backends: wgpu::Backends) {
     .into();
     app.add_plugins(
         DefaultPlugins
-            .set(WindowPlugin { primary_window: Some(window), ..default() })
-            .set(LogPlugin { level: bevy::log::Level::ERROR, ..default() })
+            .set(WindowPlugin {
+                primary_window: Some(window),
+                ..default()
+            })
+            .set(LogPlugin {
+                level: bevy::log::Level::ERROR,
+                ..default()
+            })
             // Frames are drawn on demand, so each must be complete and shown before the loop sleeps.
-            .set(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() })
+            .set(RenderPlugin {
+                render_creation,
+                synchronous_pipeline_compilation: true,
+                ..default()
+            })
             .disable::<PipelinedRenderingPlugin>(),
     );
     let on_demand = UpdateMode::reactive_low_power(Duration::from_secs(3600));
-    app.insert_resource(WinitSettings { focused_mode: on_demand, unfocused_mode: on_demand });
+    app.insert_resource(WinitSettings {
+        focused_mode: on_demand,
+        unfocused_mode: on_demand,
+    });
 }

@@ -6,8 +6,14 @@ use crate::content::{Theme, Words};
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    let look = Look::new(app.world().resource(), app.world().resource(), app.world().resource());
-    app.insert_resource(look).redraw_on::<Look>().add_systems(Update, refresh.in_set(GameScene::Load));
+    let look = Look::new(
+        app.world().resource(),
+        app.world().resource(),
+        app.world().resource(),
+    );
+    app.insert_resource(look)
+        .redraw_on::<Look>()
+        .add_systems(Update, refresh.in_set(GameScene::Load));
 }
 
 #[derive(Resource)]
@@ -21,14 +27,24 @@ pub struct Look {
 
 impl Look {
     fn new(content: &Loaded, prefs: &Prefs, launch: &Launch) -> Look {
-        let language = content.language_id(launch.language.as_deref().or(prefs.language.as_deref()));
-        let (mut theme, own_font) =
-            (content.themes.or_default(&prefs.theme).clone(), &content.languages.or_default(&language).font);
+        let language =
+            content.language_id(launch.language.as_deref().or(prefs.language.as_deref()));
+        let (mut theme, own_font) = (
+            content.themes.or_default(&prefs.theme).clone(),
+            &content.languages.or_default(&language).font,
+        );
         if own_font.blob().is_some() {
             (theme.fonts.text, theme.fonts.bold) = (own_font.clone(), own_font.clone());
         }
         let mut timings = theme.timings.clone();
-        let Timings { card_flight, deal_gap, bot_pause, kitty_shown, effect, result_delay } = &mut timings;
+        let Timings {
+            card_flight,
+            deal_gap,
+            bot_pause,
+            kitty_shown,
+            effect,
+            result_delay,
+        } = &mut timings;
         for seconds in [
             &mut card_flight.0,
             &mut deal_gap.0,
@@ -39,7 +55,12 @@ impl Look {
         ] {
             *seconds *= 100.0 / f32::from(prefs.animation_speed);
         }
-        Look { theme, words: content.words(&language), timings, reduced_motion: prefs.reduced_motion }
+        Look {
+            theme,
+            words: content.words(&language),
+            timings,
+            reduced_motion: prefs.reduced_motion,
+        }
     }
 }
 

@@ -17,7 +17,7 @@ mod ui;
 
 pub use launch::{Launch, run};
 
-use crate::rules::Dice;
+use crate::rules::Rng;
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
 /// The order of everything in a frame.
@@ -35,16 +35,31 @@ enum GameScene {
 
 /// The source of every deal and every bot's seed.
 #[derive(Resource, Deref, DerefMut)]
-struct TableDice(Dice);
+struct TableRng(Rng);
 
 /// The whole game, with or without a real window around it.
 fn build(app: &mut App, launch: Launch) {
     use GameScene::*;
     // The sets run one after another and are short, so handing them to other threads would cost more than they do.
-    app.edit_schedule(Update, |schedule| _ = schedule.set_executor(SingleThreadedExecutor::new()));
-    app.configure_sets(Update, (Input, Load, Deal, Turn, NpcSplit, Think, Layout, Animate).chain());
-    app.insert_resource(TableDice(crate::rules::dice(launch.seed.unwrap_or_else(rand::random), 0)));
+    app.edit_schedule(Update, |schedule| {
+        _ = schedule.set_executor(SingleThreadedExecutor::new())
+    });
+    app.configure_sets(
+        Update,
+        (Input, Load, Deal, Turn, NpcSplit, Think, Layout, Animate).chain(),
+    );
+    app.insert_resource(TableRng(crate::rules::seeded_rng(
+        launch.seed.unwrap_or_else(rand::random),
+        0,
+    )));
     app.insert_resource(launch);
-    app.add_plugins((clock::plugin, ui::plugin, notices::plugin, storage::plugin, mods::plugin, look::plugin));
+    app.add_plugins((
+        clock::plugin,
+        ui::plugin,
+        notices::plugin,
+        storage::plugin,
+        mods::plugin,
+        look::plugin,
+    ));
     app.add_plugins((audio::plugin, scene::plugin, screens::plugin, probe::plugin));
 }

@@ -14,10 +14,19 @@ const POLL: Duration = Duration::from_millis(300);
 
 pub fn plugin(app: &mut App) {
     let world = app.world();
-    let (user_folder, mut library) = (world.resource::<Storage>().mods_folder.clone(), Library::default());
+    let (user_folder, mut library) = (
+        world.resource::<Storage>().mods_folder.clone(),
+        Library::default(),
+    );
     let layers = layers(world.resource(), world.resource(), world.resource());
-    let (seen, installed) = ((fingerprint(&layers), mods_in(&user_folder)), mods_in(&user_folder));
-    let loaded = Loaded { content: library.load(&layers), installed };
+    let (seen, installed) = (
+        (fingerprint(&layers), mods_in(&user_folder)),
+        mods_in(&user_folder),
+    );
+    let loaded = Loaded {
+        content: library.load(&layers),
+        installed,
+    };
     let waker = world.resource::<Waker>().clone();
     let ((orders, new_layers), (results, reloads)) = (mpsc::channel(), mpsc::channel());
     let deliver = move |loaded: Loaded| {
@@ -26,10 +35,24 @@ pub fn plugin(app: &mut App) {
     };
     std::thread::spawn(move || watch(library, layers, &user_folder, seen, &new_layers, deliver));
 
-    app.insert_resource(loaded).insert_resource(Watcher { orders, reloads: Mutex::new(reloads) }).redraw_on::<Loaded>();
-    let systems =
-        (send_layers.run_if(resource_changed::<Prefs>), take_reload, show_faults.run_if(resource_changed::<Loaded>));
-    app.add_systems(Update, systems.chain().in_set(GameScene::Load).before(super::look::refresh));
+    app.insert_resource(loaded)
+        .insert_resource(Watcher {
+            orders,
+            reloads: Mutex::new(reloads),
+        })
+        .redraw_on::<Loaded>();
+    let systems = (
+        send_layers.run_if(resource_changed::<Prefs>),
+        take_reload,
+        show_faults.run_if(resource_changed::<Loaded>),
+    );
+    app.add_systems(
+        Update,
+        systems
+            .chain()
+            .in_set(GameScene::Load)
+            .before(super::look::refresh),
+    );
 }
 
 #[derive(Resource, Deref)]
@@ -49,8 +72,16 @@ struct Watcher {
 /// The checkout's assets, the user's enabled mods, then those from the command line.
 fn layers(launch: &Launch, prefs: &Prefs, storage: &Storage) -> Vec<PathBuf> {
     let installed = mods_in(&storage.mods_folder);
-    let enabled = prefs.mods.iter().filter(|name| installed.contains(name)).map(|name| storage.mods_folder.join(name));
-    crate::content::live_assets().into_iter().chain(enabled).chain(launch.mods.iter().cloned()).collect()
+    let enabled = prefs
+        .mods
+        .iter()
+        .filter(|name| installed.contains(name))
+        .map(|name| storage.mods_folder.join(name));
+    crate::content::live_assets()
+        .into_iter()
+        .chain(enabled)
+        .chain(launch.mods.iter().cloned())
+        .collect()
 }
 
 /// Runs until the game drops its end of the channel.
@@ -73,21 +104,38 @@ fn watch(
             // Lets an editor finish a save that takes it several steps.
             std::thread::sleep(POLL / 5);
             seen = now();
-            deliver(Loaded { content: library.load(&layers), installed: seen.1.clone() });
+            deliver(Loaded {
+                content: library.load(&layers),
+                installed: seen.1.clone(),
+            });
         }
     }
 }
 
-fn send_layers(watcher: Res<Watcher>, launch: Res<Launch>, prefs: Res<Prefs>, storage: Res<Storage>) {
+fn send_layers(
+    watcher: Res<Watcher>,
+    launch: Res<Launch>,
+    prefs: Res<Prefs>,
+    storage: Res<Storage>,
+) {
     watcher.orders.send(layers(&launch, &prefs, &storage)).ok();
 }
 
 fn take_reload(watcher: Res<Watcher>, mut loaded: ResMut<Loaded>) {
-    if let Some(fresh) = watcher.reloads.lock().ok().and_then(|reloads| reloads.try_iter().last()) {
+    if let Some(fresh) = watcher
+        .reloads
+        .lock()
+        .ok()
+        .and_then(|reloads| reloads.try_iter().last())
+    {
         *loaded = fresh;
     }
 }
 
 fn show_faults(loaded: Res<Loaded>, mut notices: ResMut<Notices>) {
-    notices.fault = loaded.faults.iter().min_by_key(|fault| fault.is_warning).cloned();
+    notices.fault = loaded
+        .faults
+        .iter()
+        .min_by_key(|fault| fault.is_warning)
+        .cloned();
 }

@@ -15,9 +15,21 @@ pub fn plugin(app: &mut App) {
     let mut store = Store::open(&launch.data_folder);
     let mut settings = store.settings();
     settings.rules = launch.rules.clone().unwrap_or(settings.rules);
-    app.insert_resource(Storage::new(store)).insert_resource(Prefs(settings)).redraw_on::<Prefs>();
-    app.add_systems(Update, apply_settings.run_if(resource_changed::<Prefs>).in_set(GameScene::Load));
-    app.add_systems(Update, report_troubles.after(GameScene::Think).before(GameScene::Layout));
+    app.insert_resource(Storage::new(store))
+        .insert_resource(Prefs(settings))
+        .redraw_on::<Prefs>();
+    app.add_systems(
+        Update,
+        apply_settings
+            .run_if(resource_changed::<Prefs>)
+            .in_set(GameScene::Load),
+    );
+    app.add_systems(
+        Update,
+        report_troubles
+            .after(GameScene::Think)
+            .before(GameScene::Layout),
+    );
 }
 
 /// Saving waits for the disk, so it is done on other threads, one save after another.
@@ -32,7 +44,12 @@ pub struct Storage {
 impl Storage {
     fn new(store: Store) -> Storage {
         let (folder, mods_folder) = (store.folder().into(), store.mods_folder());
-        Storage { folder, mods_folder, store: Arc::new(store.into()), last_save: None }
+        Storage {
+            folder,
+            mods_folder,
+            store: Arc::new(store.into()),
+            last_save: None,
+        }
     }
 
     pub fn save(&mut self, write: impl FnOnce(&mut Store) + Send + 'static) {
@@ -60,7 +77,11 @@ impl Drop for Storage {
 #[derive(Resource, Deref, DerefMut)]
 pub struct Prefs(Settings);
 
-fn apply_settings(prefs: Res<Prefs>, mut storage: ResMut<Storage>, mut window: Single<&mut Window>) {
+fn apply_settings(
+    prefs: Res<Prefs>,
+    mut storage: ResMut<Storage>,
+    mut window: Single<&mut Window>,
+) {
     window.mode = if prefs.full_screen {
         WindowMode::BorderlessFullscreen(MonitorSelection::Current)
     } else {
@@ -72,21 +93,42 @@ fn apply_settings(prefs: Res<Prefs>, mut storage: ResMut<Storage>, mut window: S
     }
 }
 
-fn report_troubles(mut storage: ResMut<Storage>, look: Res<Look>, clock: Res<Clock>, mut notices: ResMut<Notices>) {
-    if storage.last_save.as_ref().is_some_and(|save| !save.is_finished()) {
+fn report_troubles(
+    mut storage: ResMut<Storage>,
+    look: Res<Look>,
+    clock: Res<Clock>,
+    mut notices: ResMut<Notices>,
+) {
+    if storage
+        .last_save
+        .as_ref()
+        .is_some_and(|save| !save.is_finished())
+    {
         return clock.stay_awake();
     }
     for trouble in storage.settled().troubles.drain(..) {
         notices.alert(match trouble {
             Trouble::Damaged { fault, kept_as } => {
-                say!(look.words, "trouble.damaged", problem = fault.problem, file = kept_as.display())
+                say!(
+                    look.words,
+                    "trouble.damaged",
+                    problem = fault.problem,
+                    file = kept_as.display()
+                )
             }
             Trouble::Newer(file) => say!(look.words, "trouble.newer", file = file.display()),
             Trouble::Unreadable(file, problem) => {
-                say!(look.words, "trouble.unreadable", file = file.display(), problem = problem)
+                say!(
+                    look.words,
+                    "trouble.unreadable",
+                    file = file.display(),
+                    problem = problem
+                )
             }
             Trouble::SecondCopy => look.words.get("trouble.second-copy"),
-            Trouble::CannotWrite(problem) => say!(look.words, "trouble.cannot-write", problem = problem),
+            Trouble::CannotWrite(problem) => {
+                say!(look.words, "trouble.cannot-write", problem = problem)
+            }
         });
     }
 }

@@ -1,7 +1,9 @@
 //! Duplicate deals without bidding, by the DouZero paper's protocol: each deal is played twice, with sides swapped.
 
 use super::stats::Tally;
-use crate::rules::{ByRole, Deal, Dice, Hand, Position, Rank, Rules, Seat, SeatView, Shuffle, Turn, dice};
+use crate::rules::{
+    ByRole, Deal, Hand, Position, Rank, Rng, Rules, Seat, SeatView, Shuffle, Turn, seeded_rng,
+};
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 use std::sync::LazyLock;
@@ -14,12 +16,12 @@ pub struct Standing {
     pub games: u64,
 }
 
-/// Plays `deals` deals on the current thread pool. `play` gets a deal's number and dice, and returns each of the
+/// Plays `deals` deals on the current thread pool. `play` gets a deal's number and generator, and returns each of the
 /// first player's games as (won, score); they count as one observation, because they share the luck of the deal.
 pub fn run_match<E: Send, const GAMES: usize>(
     deals: u64,
     seed: u64,
-    play: impl Fn(u64, &mut Dice) -> Result<[(bool, f64); GAMES], E> + Sync,
+    play: impl Fn(u64, &mut Rng) -> Result<[(bool, f64); GAMES], E> + Sync,
 ) -> Result<Standing, E> {
     // Sums are taken in blocks of a fixed size and order, so that not even rounding depends on the threads.
     const BLOCK: u64 = 8;
@@ -27,17 +29,28 @@ pub fn run_match<E: Send, const GAMES: usize>(
     let block = |first: u64| {
         let mut standing = Standing::default();
         for number in first..deals.min(first + BLOCK) {
-            let games = play(number, &mut dice(seed, number))?;
-            standing.wp.add(games.iter().filter(|game| game.0).count() as f64 / GAMES as f64);
-            standing.adp.add(games.iter().map(|game| game.1).sum::<f64>() / GAMES as f64);
+            let games = play(number, &mut seeded_rng(seed, number))?;
+            standing
+                .wp
+                .add(games.iter().filter(|game| game.0).count() as f64 / GAMES as f64);
+            standing
+                .adp
+                .add(games.iter().map(|game| game.1).sum::<f64>() / GAMES as f64);
         }
         Ok(standing)
     };
-    let mut total = Standing { games: deals * GAMES as u64, ..Standing::default() };
+    let mut total = Standing {
+        games: deals * GAMES as u64,
+        ..Standing::default()
+    };
     let blocks = deals.div_ceil(BLOCK);
     for first in (0..blocks).step_by(BLOCKS_AT_ONCE as usize) {
         let numbers = first..blocks.min(first + BLOCKS_AT_ONCE);
-        for part in numbers.into_par_iter().map(|number| block(number * BLOCK)).collect::<Result<Vec<Standing>, E>>()? {
+        for part in numbers
+            .into_par_iter()
+            .map(|number| block(number * BLOCK))
+            .collect::<Result<Vec<Standing>, E>>()?
+        {
             (total.wp, total.adp) = (total.wp.merged(part.wp), total.adp.merged(part.adp));
         }
     }
@@ -45,15 +58,18 @@ pub fn run_match<E: Send, const GAMES: usize>(
 }
 
 /// The start of the card play after a deal with no bidding.
-pub fn opening(shuffle: Shuffle, dice: &mut Dice) -> Position {
+pub fn opening(shuffle: Shuffle, rng: &mut Rng) -> Position {
     static DECK: LazyLock<Vec<Rank>> = LazyLock::new(|| Hand::DECK.cards().collect());
     if shuffle != Shuffle::Fair {
-        return Deal::shuffled(shuffle, Seat::Bottom, dice).position(Seat::Bottom);
+        return Deal::shuffled(shuffle, Seat::Bottom, rng).position(Seat::Bottom);
     }
     let mut deck = DECK.clone();
-    deck.shuffle(dice);
+    deck.shuffle(rng);
     let pile = |range: std::ops::Range<usize>| deck[range].iter().copied().collect::<Hand>();
-    Position::opening(ByRole([pile(0..20), pile(20..37), pile(37..54)]), pile(17..20))
+    Position::opening(
+        ByRole([pile(0..20), pile(20..37), pile(37..54)]),
+        pile(17..20),
+    )
 }
 
 /// Plays a position out, leaving its turns in `history`. The landlord's score is 2 points, multiplied by each bomb.
@@ -85,7 +101,8 @@ pub fn both_ways<E>(
     let mut history = Vec::with_capacity(96);
     let mut game = |first_is_landlord: bool| {
         let seated = |view: &SeatView| choose(view.role().is_landlord() == first_is_landlord, view);
-        let score = landlord_score(position, rules, &mut history, seated) * if first_is_landlord { 1.0 } else { -1.0 };
+        let score = landlord_score(position, rules, &mut history, seated)
+            * if first_is_landlord { 1.0 } else { -1.0 };
         played(first_is_landlord, &history).map(|()| (score > 0.0, score))
     };
     Ok([game(true)?, game(false)?])

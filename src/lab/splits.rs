@@ -1,7 +1,7 @@
 //! How a stage order fares against the fewest plays, over many hands.
 
 use crate::rules::split::{self, Stage};
-use crate::rules::{Deal, Dice, Hand, Rules, Seat, Shuffle, dice};
+use crate::rules::{Deal, Hand, Rng, Rules, Seat, Shuffle, seeded_rng};
 
 pub const SURVEY_HANDS: usize = 10_000;
 
@@ -16,17 +16,22 @@ pub struct Survey {
 }
 
 /// Seventeen cards, or twenty with the kitty.
-pub fn random_hand(with_kitty: bool, dice: &mut Dice) -> Hand {
-    let deal = Deal::shuffled(Shuffle::Fair, Seat::Bottom, dice);
-    deal.hands[Seat::Bottom].hand() + if with_kitty { deal.kitty.hand() } else { Hand::EMPTY }
+pub fn random_hand(with_kitty: bool, rng: &mut Rng) -> Hand {
+    let deal = Deal::shuffled(Shuffle::Fair, Seat::Bottom, rng);
+    deal.hands[Seat::Bottom].hand()
+        + if with_kitty {
+            deal.kitty.hand()
+        } else {
+            Hand::EMPTY
+        }
 }
 
 /// The same hands every time, so that two stage orders can be compared.
 pub fn survey(stages: &[Stage], rules: &Rules) -> Survey {
-    let dice = &mut dice(0, 0);
+    let rng = &mut seeded_rng(0, 0);
     let (mut histogram, mut differing, mut totals) = (vec![0], Vec::new(), [0; 2]);
     for _ in 0..SURVEY_HANDS {
-        let hand = random_hand(false, dice);
+        let hand = random_hand(false, rng);
         let classic = split::with_wings(&split::classic(hand, stages, rules), rules).len();
         let fewest = split::fewest(hand, rules).len();
         let extra = classic.saturating_sub(fewest);
@@ -37,5 +42,10 @@ pub fn survey(stages: &[Stage], rules: &Rules) -> Survey {
     }
     differing.sort_by_key(|&(extra, _)| std::cmp::Reverse(extra));
     let [classic_mean, fewest_mean] = totals.map(|total| total as f32 / SURVEY_HANDS as f32);
-    Survey { histogram, differing: differing.into_iter().map(|(_, hand)| hand).collect(), classic_mean, fewest_mean }
+    Survey {
+        histogram,
+        differing: differing.into_iter().map(|(_, hand)| hand).collect(),
+        classic_mean,
+        fewest_mean,
+    }
 }

@@ -11,11 +11,19 @@ pub struct Tally {
 
 impl Tally {
     pub fn add(&mut self, value: f64) {
-        *self = self.merged(Tally { count: 1, sum: value, squares: value * value });
+        *self = self.merged(Tally {
+            count: 1,
+            sum: value,
+            squares: value * value,
+        });
     }
 
     pub fn merged(self, other: Tally) -> Tally {
-        Tally { count: self.count + other.count, sum: self.sum + other.sum, squares: self.squares + other.squares }
+        Tally {
+            count: self.count + other.count,
+            sum: self.sum + other.sum,
+            squares: self.squares + other.squares,
+        }
     }
 
     pub fn mean(&self) -> f64 {
@@ -24,7 +32,11 @@ impl Tally {
 
     /// Half the width of the 95% interval; not a number while there are too few values for the normal approximation.
     pub fn margin(&self) -> f64 {
-        let count = if self.count < 30 { f64::NAN } else { self.count as f64 };
+        let count = if self.count < 30 {
+            f64::NAN
+        } else {
+            self.count as f64
+        };
         let variance = (self.squares - self.sum * self.mean()).max(0.0) / (count - 1.0);
         1.96 * (variance / count).sqrt()
     }
@@ -41,6 +53,10 @@ impl FromIterator<f64> for Tally {
 impl fmt::Display for Tally {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{:.3}", self.mean())?;
-        if self.margin().is_finite() { write!(f, " ± {:.3}", self.margin()) } else { Ok(()) }
+        if self.margin().is_finite() {
+            write!(f, " ± {:.3}", self.margin())
+        } else {
+            Ok(())
+        }
     }
 }

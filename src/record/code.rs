@@ -19,18 +19,36 @@ pub enum CodeError {
 }
 
 pub fn write(deal: &Deal) -> String {
-    let pile = |card: Card| deal.hands.0.iter().position(|hand| hand.contains(card)).unwrap_or(3) as u128;
-    let body = Card::all().rev().fold(deal.first_bidder.index() as u128, |bits, card| bits << 2 | pile(card)) << 10;
+    let pile = |card: Card| {
+        deal.hands
+            .0
+            .iter()
+            .position(|hand| hand.contains(card))
+            .unwrap_or(3) as u128
+    };
+    let body = Card::all()
+        .rev()
+        .fold(deal.first_bidder.index() as u128, |bits, card| {
+            bits << 2 | pile(card)
+        })
+        << 10;
     let bits = body + (CHECK - body % CHECK) % CHECK;
-    let letters: Vec<char> =
-        (0..LENGTH).rev().map(|place| ALPHABET.as_bytes()[(bits >> (5 * place)) as usize % 32].into()).collect();
-    letters.chunks(6).map(String::from_iter).collect::<Vec<_>>().join("-")
+    let letters: Vec<char> = (0..LENGTH)
+        .rev()
+        .map(|place| ALPHABET.as_bytes()[(bits >> (5 * place)) as usize % 32].into())
+        .collect();
+    letters
+        .chunks(6)
+        .map(String::from_iter)
+        .collect::<Vec<_>>()
+        .join("-")
 }
 
 pub fn read(code: &str) -> Result<Deal, CodeError> {
     let (mut bits, mut length) = (0u128, 0);
-    for typed in
-        code.chars().filter(|&typed| !typed.is_whitespace() && !matches!(narrow(typed), '-' | '–' | '\u{feff}'))
+    for typed in code
+        .chars()
+        .filter(|&typed| !typed.is_whitespace() && !matches!(narrow(typed), '-' | '–' | '\u{feff}'))
     {
         let letter = match narrow(typed).to_ascii_uppercase() {
             'O' => '0',
@@ -43,9 +61,23 @@ pub fn read(code: &str) -> Result<Deal, CodeError> {
     if length != LENGTH {
         return Err(CodeError::Length(length));
     }
-    let pile =
-        |number: u128| Card::all().filter(|card| bits >> (10 + 2 * card.index()) & 3 == number).collect::<CardSet>();
-    let first_bidder = *Seat::ALL.get((bits >> 118) as usize).ok_or(CodeError::Mistyped)?;
-    let deal = Deal { hands: BySeat([0, 1, 2].map(pile)), kitty: pile(3), first_bidder, no_redeal: true };
-    if bits.is_multiple_of(CHECK) && deal.is_whole() { Ok(deal) } else { Err(CodeError::Mistyped) }
+    let pile = |number: u128| {
+        Card::all()
+            .filter(|card| bits >> (10 + 2 * card.index()) & 3 == number)
+            .collect::<CardSet>()
+    };
+    let first_bidder = *Seat::ALL
+        .get((bits >> 118) as usize)
+        .ok_or(CodeError::Mistyped)?;
+    let deal = Deal {
+        hands: BySeat([0, 1, 2].map(pile)),
+        kitty: pile(3),
+        first_bidder,
+        no_redeal: true,
+    };
+    if bits.is_multiple_of(CHECK) && deal.is_whole() {
+        Ok(deal)
+    } else {
+        Err(CodeError::Mistyped)
+    }
 }

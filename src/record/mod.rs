@@ -41,9 +41,21 @@ pub struct Record {
 
 impl Record {
     pub fn new(round: &Round, players: BySeat<String>, dealt_at: u64) -> Record {
-        let (rules, start, actions) =
-            (*round.rules(), *round.start(), round.steps().iter().map(notation::write).collect());
-        Record { version: Record::VERSION, dealt_at, players, assisted: false, mistakes: None, rules, start, actions }
+        let (rules, start, actions) = (
+            *round.rules(),
+            *round.start(),
+            round.steps().iter().map(notation::write).collect(),
+        );
+        Record {
+            version: Record::VERSION,
+            dealt_at,
+            players,
+            assisted: false,
+            mistakes: None,
+            rules,
+            start,
+            actions,
+        }
     }
 
     pub fn read(path: &Path) -> Result<(Record, Round), Fault> {
@@ -52,7 +64,9 @@ impl Record {
 
     /// Plays the actions through the rules. A fault points at the first that is illegal.
     pub fn replay(&self, document: &Document) -> Result<Round, Fault> {
-        self.rules.check().map_err(|bad| document.fault_at_field(bad.field, bad.to_string()))?;
+        self.rules
+            .check()
+            .map_err(|bad| document.fault_at_field(bad.field, bad.to_string()))?;
         match self.start {
             Start::Deal(deal) if !deal.is_whole() => {
                 Err("the deal is not three hands of 17 and a kitty of 3 from one deck".into())
@@ -64,8 +78,15 @@ impl Record {
         let mut round = Round::new(self.rules, self.start);
         for (index, action) in self.actions.iter().enumerate() {
             notation::apply(action, &mut round).map_err(|why| {
-                let twins_before = self.actions[..index].iter().filter(|earlier| *earlier == action).count();
-                document.fault_at_string(action, twins_before, format!("action {} is illegal: {why}", index + 1))
+                let twins_before = self.actions[..index]
+                    .iter()
+                    .filter(|earlier| *earlier == action)
+                    .count();
+                document.fault_at_string(
+                    action,
+                    twins_before,
+                    format!("action {} is illegal: {why}", index + 1),
+                )
             })?;
         }
         Ok(round)
@@ -82,5 +103,7 @@ impl Stored for Record {
 }
 
 pub fn now_in_milliseconds() -> u64 {
-    std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_millis() as u64)
+    std::time::UNIX_EPOCH
+        .elapsed()
+        .map_or(0, |since| since.as_millis() as u64)
 }

@@ -21,7 +21,13 @@ fn reading(play: Play) -> String {
 
 /// The ranks of a play, or the word for any other action.
 pub fn action_name(action: Action) -> String {
-    let word = || WORDS.iter().find(|word| word.1 == action).map_or("", |word| word.0).into();
+    let word = || {
+        WORDS
+            .iter()
+            .find(|word| word.1 == action)
+            .map_or("", |word| word.0)
+            .into()
+    };
     action.play().map_or_else(word, |play| play.to_string())
 }
 
@@ -35,15 +41,33 @@ pub fn write(step: &Step) -> String {
 pub fn apply(line: &str, round: &mut Round) -> Result<(), String> {
     let unreadable = || format!("`{line}` is not an action such as `Left: pass`");
     let (seat, said) = line.split_once(": ").ok_or_else(unreadable)?;
-    let seat = Seat::ALL.into_iter().find(|known| format!("{known:?}") == seat).ok_or_else(unreadable)?;
+    let seat = Seat::ALL
+        .into_iter()
+        .find(|known| format!("{known:?}") == seat)
+        .ok_or_else(unreadable)?;
     let (action, cards) = match said.split_once(" = ") {
-        None => (WORDS.iter().find(|word| word.0 == said).ok_or_else(unreadable)?.1, CardSet::EMPTY),
+        None => (
+            WORDS
+                .iter()
+                .find(|word| word.0 == said)
+                .ok_or_else(unreadable)?
+                .1,
+            CardSet::EMPTY,
+        ),
         Some((name, cards)) => {
             let cards: CardSet = cards.parse()?;
             classify(cards.hand(), round.rules()).map_err(|why| why.to_string())?;
-            let play = readings(cards.hand(), round.rules()).into_iter().find(|&play| reading(play) == name);
-            (Action::Play(play.ok_or(format!("{cards} is not a {name}"))?), cards)
+            let play = readings(cards.hand(), round.rules())
+                .into_iter()
+                .find(|&play| reading(play) == name);
+            (
+                Action::Play(play.ok_or(format!("{cards} is not a {name}"))?),
+                cards,
+            )
         }
     };
-    round.apply_cards(seat, action, cards).map(drop).map_err(|illegal: Illegal| illegal.to_string())
+    round
+        .apply_cards(seat, action, cards)
+        .map(drop)
+        .map_err(|illegal: Illegal| illegal.to_string())
 }

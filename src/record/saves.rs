@@ -22,10 +22,13 @@ impl Stored for Save {
     type Live = Round;
 
     fn revive(&self, document: &Document) -> Result<Round, Fault> {
-        if self.round.version > Record::VERSION || !matches!(self.round.start, crate::rules::Start::Deal(_)) {
-            return Err(
-                document.fault_at_field("round", "the saved round is not a deal that this version can continue")
-            );
+        if self.round.version > Record::VERSION
+            || !matches!(self.round.start, crate::rules::Start::Deal(_))
+        {
+            return Err(document.fault_at_field(
+                "round",
+                "the saved round is not a deal that this version can continue",
+            ));
         }
         self.round.replay(document)
     }
@@ -45,7 +48,12 @@ pub struct ZjhSave {
 
 impl ZjhSave {
     pub fn new(table: &zjh::Table, preset: String, bots: Vec<String>) -> ZjhSave {
-        let actions = table.betting().steps.iter().map(|step| step.action).collect();
+        let actions = table
+            .betting()
+            .steps
+            .iter()
+            .map(|step| step.action)
+            .collect();
         ZjhSave {
             version: ZjhSave::VERSION,
             preset,
@@ -62,16 +70,21 @@ impl Stored for ZjhSave {
     type Live = zjh::Table;
 
     fn revive(&self, document: &Document) -> Result<zjh::Table, Fault> {
-        self.rules.check().map_err(|bad| document.fault_at_field(bad.field, bad.to_string()))?;
-        let table =
-            zjh::Table::new(self.rules, self.deal.clone()).filter(|_| self.bots.len() + 1 == self.deal.hands.len());
+        self.rules
+            .check()
+            .map_err(|bad| document.fault_at_field(bad.field, bad.to_string()))?;
+        let table = zjh::Table::new(self.rules, self.deal.clone())
+            .filter(|_| self.bots.len() + 1 == self.deal.hands.len());
         let mut table = table.ok_or_else(|| {
-            document.fault_at_field("deal", "this is not a deal for 2 to 6 players with chips for the ante")
+            document.fault_at_field(
+                "deal",
+                "this is not a deal for 2 to 6 players with chips for the ante",
+            )
         })?;
         for (number, &action) in (1..).zip(&self.actions) {
-            table
-                .apply(action)
-                .map_err(|why| document.fault_at_field("actions", format!("action {number} is illegal: {why}")))?;
+            table.apply(action).map_err(|why| {
+                document.fault_at_field("actions", format!("action {number} is illegal: {why}"))
+            })?;
         }
         Ok(table)
     }

@@ -73,8 +73,9 @@ impl Stored for Settings {
             ("animation_speed", self.animation_speed, 25..=1000),
             ("zjh_bots", self.zjh_bots, 1..=5),
         ];
-        let checked =
-            ranges.into_iter().try_for_each(|(field, value, range)| BadSetting::unless_within(field, value, range));
+        let checked = ranges
+            .into_iter()
+            .try_for_each(|(field, value, range)| BadSetting::unless_within(field, value, range));
         checked.map_err(|bad| document.fault_at_field(bad.field, bad.to_string()))
     }
 }

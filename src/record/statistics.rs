@@ -26,7 +26,9 @@ pub struct Statistics {
 impl Statistics {
     pub fn add(&mut self, record: &Record, round: &Round) {
         let me = Seat::Bottom;
-        let Some(outcome) = round.outcome().filter(|_| record.players[me] == HUMAN) else { return };
+        let Some(outcome) = round.outcome().filter(|_| record.players[me] == HUMAN) else {
+            return;
+        };
         let count = |results: &mut Results| {
             results.rounds += 1;
             results.wins += u32::from(outcome.won(me));
@@ -34,14 +36,21 @@ impl Statistics {
             results.assisted += u32::from(record.assisted);
         };
         count(&mut self.overall);
-        count(if outcome.landlord == me { &mut self.as_landlord } else { &mut self.as_farmer });
+        count(if outcome.landlord == me {
+            &mut self.as_landlord
+        } else {
+            &mut self.as_farmer
+        });
         let mut opponents: Vec<&String> = Seat::ALL
             .iter()
             .filter(|&&seat| outcome.won(seat) != outcome.won(me))
             .map(|&seat| &record.players[seat])
             .collect();
         opponents.dedup();
-        opponents.into_iter().for_each(|bot| count(self.against.entry(bot.clone()).or_default()));
-        self.mistakes.extend(record.mistakes.map(|mistakes| (mistakes, record.assisted)));
+        opponents
+            .into_iter()
+            .for_each(|bot| count(self.against.entry(bot.clone()).or_default()));
+        self.mistakes
+            .extend(record.mistakes.map(|mistakes| (mistakes, record.assisted)));
     }
 }

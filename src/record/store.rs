@@ -62,14 +62,19 @@ impl Store {
 
     pub fn open(folder: &Path) -> Store {
         let mut store = Store::reader(folder);
-        match fs::create_dir_all(store.mods_folder()).and_then(|()| fs::File::create(folder.join("lock"))) {
+        match fs::create_dir_all(store.mods_folder())
+            .and_then(|()| fs::File::create(folder.join("lock")))
+        {
             Ok(file) if matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) => {
                 store.troubles.push(Trouble::SecondCopy)
             }
             Ok(file) => (store._lock, store.off_limits) = (Some(file), Vec::new()),
             Err(error) => {
                 store.off_limits.clear();
-                store.troubles.push(Trouble::CannotWrite(format!("{}: {error}", folder.display())));
+                store.troubles.push(Trouble::CannotWrite(format!(
+                    "{}: {error}",
+                    folder.display()
+                )));
             }
         }
         store.file_waiting_records();
@@ -78,8 +83,16 @@ impl Store {
 
     /// A second handle for reading records on another thread.
     pub fn reader(folder: &Path) -> Store {
-        let off_limits = [SETTINGS, SAVE, SIDE_ROUND, ZJH_SAVE].map(|name| folder.join(name)).to_vec();
-        Store { folder: folder.into(), _lock: None, off_limits, unwritten: BTreeMap::new(), troubles: Vec::new() }
+        let off_limits = [SETTINGS, SAVE, SIDE_ROUND, ZJH_SAVE]
+            .map(|name| folder.join(name))
+            .to_vec();
+        Store {
+            folder: folder.into(),
+            _lock: None,
+            off_limits,
+            unwritten: BTreeMap::new(),
+            troubles: Vec::new(),
+        }
     }
 
     pub fn folder(&self) -> &Path {
@@ -91,7 +104,9 @@ impl Store {
     }
 
     pub fn settings(&mut self) -> Settings {
-        self.read(&self.folder.join(SETTINGS)).map(|(settings, ())| settings).unwrap_or_default()
+        self.read(&self.folder.join(SETTINGS))
+            .map(|(settings, ())| settings)
+            .unwrap_or_default()
     }
 
     pub fn save_settings(&mut self, settings: &Settings) {
@@ -125,16 +140,34 @@ impl Store {
         self.write(path.clone(), record);
         if self.unwritten.contains_key(&path) {
             // The next round will write over the save, so the record waits beside it until `records` can be written.
-            self.write(self.folder.join(path.file_name().unwrap_or_default()).with_extension(UNFILED), record);
+            self.write(
+                self.folder
+                    .join(path.file_name().unwrap_or_default())
+                    .with_extension(UNFILED),
+                record,
+            );
         }
     }
 
     fn file_waiting_records(&self) {
-        let paths = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
-        for path in paths.filter(|path| path.extension().is_some_and(|extension| extension == UNFILED)) {
-            let filed = self.folder.join("records").join(path.file_name().unwrap_or_default()).with_extension("ron");
+        let paths = fs::read_dir(&self.folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        for path in paths.filter(|path| {
+            path.extension()
+                .is_some_and(|extension| extension == UNFILED)
+        }) {
+            let filed = self
+                .folder
+                .join("records")
+                .join(path.file_name().unwrap_or_default())
+                .with_extension("ron");
             // On failure it waits for the next start.
-            fs::create_dir_all(self.folder.join("records")).and_then(|()| fs::rename(&path, filed)).ok();
+            fs::create_dir_all(self.folder.join("records"))
+                .and_then(|()| fs::rename(&path, filed))
+                .ok();
         }
     }
 
@@ -159,7 +192,8 @@ impl Store {
     /// Two running copies may each finish the same deal, so the name depends on the actions too.
     fn record_path(&self, record: &Record) -> PathBuf {
         let actions = crate::disk::checksum(record.actions.iter().map(String::as_bytes));
-        self.folder.join(format!("records/{:013}-{actions:.8}.ron", record.dealt_at))
+        self.folder
+            .join(format!("records/{:013}-{actions:.8}.ron", record.dealt_at))
     }
 
     /// Every record, newest first.
@@ -170,10 +204,14 @@ impl Store {
     /// The newest `most`, and how many there are in all. One pass over the names, which start with the time.
     pub fn newest_records(&self, most: usize) -> (Vec<PathBuf>, usize) {
         let (folder, mut newest, mut count) = (self.folder.join("records"), BinaryHeap::new(), 0);
-        let names = fs::read_dir(&folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
-        for name in names
-            .filter(|name| name.as_encoded_bytes().ends_with(b".ron") && !name.as_encoded_bytes().starts_with(b"."))
-        {
+        let names = fs::read_dir(&folder)
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.file_name());
+        for name in names.filter(|name| {
+            name.as_encoded_bytes().ends_with(b".ron") && !name.as_encoded_bytes().starts_with(b".")
+        }) {
             count += 1;
             if newest.len() < most {
                 newest.push(Reverse(name));
@@ -181,32 +219,51 @@ impl Store {
                 *oldest = Reverse(name);
             }
         }
-        (newest.into_sorted_vec().into_iter().map(|name| folder.join(name.0)).collect(), count)
+        (
+            newest
+                .into_sorted_vec()
+                .into_iter()
+                .map(|name| folder.join(name.0))
+                .collect(),
+            count,
+        )
     }
 
     /// `None` if the file is absent or unusable; the latter is added to the troubles.
     pub fn read<T: Stored>(&mut self, path: &Path) -> Option<(T, T::Live)> {
         let name = path.display().to_string();
-        let document = match (self.unwritten.get(path), text::read_limited(path, text::MAX_TEXT_BYTES)) {
+        let document = match (
+            self.unwritten.get(path),
+            text::read_limited(path, text::MAX_TEXT_BYTES),
+        ) {
             (Some(text), _) => Document::new(name, text.as_bytes()),
             (_, Ok(bytes)) => Document::new(name, &bytes),
             (_, Err(error)) if error.kind() == std::io::ErrorKind::FileTooLarge => {
                 Err(Fault::in_file(name, error.to_string()))
             }
             (_, Err(_)) if !path.exists() => return None,
-            (_, Err(error)) => return self.leave_alone(path, Trouble::Unreadable(path.into(), error.to_string())),
+            (_, Err(error)) => {
+                return self.leave_alone(path, Trouble::Unreadable(path.into(), error.to_string()));
+            }
         };
-        if document.as_ref().is_ok_and(|document| document.version() > Some(T::VERSION.into())) {
+        if document
+            .as_ref()
+            .is_ok_and(|document| document.version() > Some(T::VERSION.into()))
+        {
             return self.leave_alone(path, Trouble::Newer(path.into()));
         }
         let fault = match document.and_then(|document| T::from_document(&document)) {
             Ok(stored) => return Some(stored),
             Err(fault) => fault,
         };
-        let kept_as =
-            (1..).map(|number| path.with_extension(format!("damaged-{number}"))).find(|path| !path.exists())?;
+        let kept_as = (1..)
+            .map(|number| path.with_extension(format!("damaged-{number}")))
+            .find(|path| !path.exists())?;
         if let Err(error) = fs::rename(path, &kept_as) {
-            return self.leave_alone(path, Trouble::Unreadable(path.into(), format!("{}; {error}", fault.problem)));
+            return self.leave_alone(
+                path,
+                Trouble::Unreadable(path.into(), format!("{}; {error}", fault.problem)),
+            );
         }
         self.troubles.push(Trouble::Damaged { fault, kept_as });
         None
@@ -221,14 +278,23 @@ impl Store {
     }
 
     fn write<T: Stored>(&mut self, path: PathBuf, value: &T) {
-        let was_failing = self.unwritten.keys().any(|path| !self.off_limits.contains(path));
+        let was_failing = self
+            .unwritten
+            .keys()
+            .any(|path| !self.off_limits.contains(path));
         self.unwritten.insert(path, text::to_ron(value));
         let mut failure = None;
         // What may not be written stays in memory, so that Continue works until the game is closed.
         self.unwritten.retain(|path, text| {
             self.off_limits.contains(path)
-                || write_atomically(path, text.as_bytes()).map_err(|error| failure = Some(error)).is_err()
+                || write_atomically(path, text.as_bytes())
+                    .map_err(|error| failure = Some(error))
+                    .is_err()
         });
-        self.troubles.extend(failure.filter(|_| !was_failing).map(|error| Trouble::CannotWrite(error.to_string())));
+        self.troubles.extend(
+            failure
+                .filter(|_| !was_failing)
+                .map(|error| Trouble::CannotWrite(error.to_string())),
+        );
     }
 }

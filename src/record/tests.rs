@@ -10,15 +10,19 @@ use std::process::{Command, Stdio};
 use std::{fs, time::Duration};
 
 fn finished(rules: Rules, seed: u64) -> Round {
-    let (mut round, dice) = (fresh_round(rules, seed), &mut dice(seed, 1));
+    let (mut round, rng) = (fresh_round(rules, seed), &mut seeded_rng(seed, 1));
     while round.turn().is_some() {
-        Bot::new(Level::Random).act(&mut round, dice);
+        Bot::new(Level::Random).act(&mut round, rng);
     }
     round
 }
 
 fn save_of(round: &Round, number: u64) -> Save {
-    let round = Record::new(round, BySeat([HUMAN, "a \"bot\"\n", "机器人"].map(String::from)), number);
+    let round = Record::new(
+        round,
+        BySeat([HUMAN, "a \"bot\"\n", "机器人"].map(String::from)),
+        number,
+    );
     Save {
         version: Save::VERSION,
         preset: "classic".into(),
@@ -37,20 +41,48 @@ fn format_1_samples_open_whole() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/v1");
     let document = |name: &str| Document::read(&folder.join(name)).unwrap();
     let (record, round) = Record::from_document(&document("record.ron")).unwrap();
-    assert_eq!((round.steps().len(), round.outcome().unwrap().points.0), (record.actions.len(), [12, -6, -6]));
-    assert_eq!(Save::from_document(&document("doudizhu.ron")).unwrap().1, round);
+    assert_eq!(
+        (round.steps().len(), round.outcome().unwrap().points.0),
+        (record.actions.len(), [12, -6, -6])
+    );
+    assert_eq!(
+        Save::from_document(&document("doudizhu.ron")).unwrap().1,
+        round
+    );
     let (settings, ()) = Settings::from_document(&document("settings.ron")).unwrap();
-    assert_eq!(settings, Settings { guide_offered: true, zjh_bots: 5, ..Settings::default() });
-    assert_eq!(ZjhSave::from_document(&document("zhajinhua.ron")).unwrap().1.ending().unwrap().winnings[3], 220);
+    assert_eq!(
+        settings,
+        Settings {
+            guide_offered: true,
+            zjh_bots: 5,
+            ..Settings::default()
+        }
+    );
+    assert_eq!(
+        ZjhSave::from_document(&document("zhajinhua.ron"))
+            .unwrap()
+            .1
+            .ending()
+            .unwrap()
+            .winnings[3],
+        220
+    );
 }
 
 #[test]
 fn a_tampered_record_is_refused_at_the_illegal_action() {
     let mut record = save_of(&finished(Rules::default(), 1), 0).round;
-    let index = record.actions.iter().position(|action| action.contains(" = ")).unwrap();
+    let index = record
+        .actions
+        .iter()
+        .position(|action| action.contains(" = "))
+        .unwrap();
     record.actions.swap(index, index + 1);
     let fault = parse(&to_ron(&record)).unwrap_err();
-    assert_eq!(fault.problem, format!("action {} is illegal: it is another seat's turn", index + 1));
+    assert_eq!(
+        fault.problem,
+        format!("action {} is illegal: it is another seat's turn", index + 1)
+    );
     assert!(fault.place.unwrap().text.contains(&record.actions[index]));
 }
 
@@ -64,23 +96,39 @@ fn a_damaged_file_is_set_aside_and_the_others_still_load() {
     let path = store.record_paths().remove(0);
     for (attempt, damage) in [(1, "(version: 1, de"), (2, "\0\0")] {
         fs::write(&path, damage).unwrap();
-        let loaded: Vec<_> = store.record_paths().iter().filter_map(|path| store.read::<Record>(path)).collect();
+        let loaded: Vec<_> = store
+            .record_paths()
+            .iter()
+            .filter_map(|path| store.read::<Record>(path))
+            .collect();
         assert_eq!(loaded.len(), 1);
-        assert!(matches!(store.troubles.pop(), Some(Trouble::Damaged { .. })));
-        assert_eq!(fs::read_to_string(path.with_extension(format!("damaged-{attempt}"))).unwrap(), damage);
+        assert!(matches!(
+            store.troubles.pop(),
+            Some(Trouble::Damaged { .. })
+        ));
+        assert_eq!(
+            fs::read_to_string(path.with_extension(format!("damaged-{attempt}"))).unwrap(),
+            damage
+        );
     }
 }
 
 #[test]
 fn a_newer_file_and_another_copys_files_are_never_written_over() {
     let folder = tempfile::tempdir().unwrap();
-    let (path, newer) = (folder.path().join("settings.ron"), "(version: 2, hologram: true)");
+    let (path, newer) = (
+        folder.path().join("settings.ron"),
+        "(version: 2, hologram: true)",
+    );
     fs::write(&path, newer).unwrap();
     let mut first = Store::open(folder.path());
     let settings = first.settings();
     first.save_settings(&settings);
     assert_eq!(
-        (fs::read_to_string(&path).unwrap().as_str(), &first.troubles[..]),
+        (
+            fs::read_to_string(&path).unwrap().as_str(),
+            &first.troubles[..]
+        ),
         (newer, &[Trouble::Newer(path)][..])
     );
 
@@ -88,7 +136,13 @@ fn a_newer_file_and_another_copys_files_are_never_written_over() {
     let mut second = Store::open(folder.path());
     second.save_game(&save_of(&finished(Rules::default(), 2), 2), true);
     assert_eq!(second.troubles, [Trouble::SecondCopy]);
-    assert_eq!((first.game().unwrap().0.round.dealt_at, first.record_paths().len()), (1, 1));
+    assert_eq!(
+        (
+            first.game().unwrap().0.round.dealt_at,
+            first.record_paths().len()
+        ),
+        (1, 1)
+    );
 }
 
 #[test]
@@ -100,7 +154,11 @@ fn a_write_that_fails_is_reported_once_and_made_good_later() {
     store.save_game(&save_of(&finished(Rules::default(), 2), 2), true);
     assert!(matches!(&store.troubles[..], [Trouble::CannotWrite(why)] if why.contains("records")));
     fs::remove_file(folder.path().join("records")).unwrap();
-    assert_eq!(Store::open(folder.path()).record_paths().len(), 2, "also after a restart");
+    assert_eq!(
+        Store::open(folder.path()).record_paths().len(),
+        2,
+        "also after a restart"
+    );
     fs::remove_dir_all(folder.path().join("records")).unwrap();
     store.save_settings(&Settings::default());
     assert_eq!(store.record_paths().len(), 2);
@@ -110,7 +168,9 @@ fn a_write_that_fails_is_reported_once_and_made_good_later() {
 fn two_endings_of_one_deal_are_both_kept() {
     let folder = tempfile::tempdir().unwrap();
     let mut store = Store::open(folder.path());
-    [1, 2].into_iter().for_each(|seed| store.archive(&save_of(&finished(Rules::default(), seed), 7).round));
+    [1, 2]
+        .into_iter()
+        .for_each(|seed| store.archive(&save_of(&finished(Rules::default(), seed), 7).round));
     assert_eq!(store.record_paths().len(), 2);
 }
 
@@ -118,9 +178,14 @@ fn two_endings_of_one_deal_are_both_kept() {
 fn the_newest_records_come_first() {
     let folder = tempfile::tempdir().unwrap();
     let mut store = Store::open(folder.path());
-    [30, 9, 200, 41].into_iter().for_each(|time| store.archive(&save_of(&finished(Rules::default(), 1), time).round));
+    [30, 9, 200, 41]
+        .into_iter()
+        .for_each(|time| store.archive(&save_of(&finished(Rules::default(), 1), time).round));
     let (paths, count) = store.newest_records(3);
-    let times: Vec<u64> = paths.iter().map(|path| Record::read(path).unwrap().0.dealt_at).collect();
+    let times: Vec<u64> = paths
+        .iter()
+        .map(|path| Record::read(path).unwrap().0.dealt_at)
+        .collect();
     assert_eq!((times, count), (vec![200, 41, 30], 4));
 }
 
@@ -130,13 +195,20 @@ const VICTIM_FOLDER: &str = "DOUDIZHU_TEST_VICTIM";
 /// Saves action after action, printing each one's place just before it is saved.
 fn play_until_killed(folder: &Path) -> ! {
     let mut store = Store::open(folder);
-    let (first, done) = store.game().map_or((0, 0), |(save, round)| (save.round.dealt_at, round.steps().len()));
+    let (first, done) = store.game().map_or((0, 0), |(save, round)| {
+        (save.round.dealt_at, round.steps().len())
+    });
     for number in first.. {
         let whole = finished(Rules::default(), number);
         // Only the last few actions of each round, so that many kills fall on a round's end.
-        for steps in (whole.steps().len() - 2..=whole.steps().len()).filter(|&steps| number > first || steps > done) {
+        for steps in (whole.steps().len() - 2..=whole.steps().len())
+            .filter(|&steps| number > first || steps > done)
+        {
             println!("\nsaving {number} {steps}");
-            store.save_game(&save_of(&whole.rewound(steps), number), steps == whole.steps().len());
+            store.save_game(
+                &save_of(&whole.rewound(steps), number),
+                steps == whole.steps().len(),
+            );
         }
     }
     unreachable!()
@@ -147,7 +219,7 @@ fn two_hundred_kills_lose_no_round_and_at_most_one_action() {
     if let Some(folder) = std::env::var_os(VICTIM_FOLDER) {
         play_until_killed(Path::new(&folder));
     }
-    let (folder, dice, mut resumed) = (tempfile::tempdir().unwrap(), &mut dice(1, 0), None);
+    let (folder, rng, mut resumed) = (tempfile::tempdir().unwrap(), &mut seeded_rng(1, 0), None);
     for _ in 0..200 {
         let mut command = Command::new(std::env::current_exe().unwrap());
         let mut victim = command
@@ -156,24 +228,40 @@ fn two_hundred_kills_lose_no_round_and_at_most_one_action() {
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
-        let lines = BufReader::new(victim.stdout.take().unwrap()).lines().map_while(Result::ok);
+        let lines = BufReader::new(victim.stdout.take().unwrap())
+            .lines()
+            .map_while(Result::ok);
         let mut saves = lines.filter(|line| line.starts_with("saving "));
         let mut begun = vec![resumed, saves.next()];
-        std::thread::sleep(Duration::from_micros(dice.random_range(0..6000)));
+        std::thread::sleep(Duration::from_micros(rng.random_range(0..6000)));
         victim.kill().unwrap();
         victim.wait().unwrap();
         begun.extend(saves.map(Some));
 
         let mut store = Store::reader(folder.path());
         let game = store.game();
-        resumed = game.as_ref().map(|(save, round)| format!("saving {} {}", save.round.dealt_at, round.steps().len()));
-        assert!(begun[begun.len() - 2..].contains(&resumed), "{resumed:?} after {begun:?}");
-        let rounds_finished =
-            game.map_or(0, |(save, round)| save.round.dealt_at as usize + usize::from(round.outcome().is_some()));
-        assert_eq!((store.record_paths().len(), &store.troubles[..]), (rounds_finished, &[][..]));
+        resumed = game
+            .as_ref()
+            .map(|(save, round)| format!("saving {} {}", save.round.dealt_at, round.steps().len()));
+        assert!(
+            begun[begun.len() - 2..].contains(&resumed),
+            "{resumed:?} after {begun:?}"
+        );
+        let rounds_finished = game.map_or(0, |(save, round)| {
+            save.round.dealt_at as usize + usize::from(round.outcome().is_some())
+        });
+        assert_eq!(
+            (store.record_paths().len(), &store.troubles[..]),
+            (rounds_finished, &[][..])
+        );
     }
     let paths = Store::reader(folder.path()).record_paths();
-    assert!(!paths.is_empty() && paths.iter().all(|path| Record::read(path).unwrap().1.outcome().is_some()));
+    assert!(
+        !paths.is_empty()
+            && paths
+                .iter()
+                .all(|path| Record::read(path).unwrap().1.outcome().is_some())
+    );
 }
 
 proptest! {

@@ -55,7 +55,11 @@ pub(super) struct Auction {
 
 impl Auction {
     pub fn new(rules: &Rules, first_bidder: Seat, no_redeal: bool) -> Auction {
-        let question = if rules.bidding == Bidding::Points { Question::Bid { above: 0 } } else { Question::Call };
+        let question = if rules.bidding == Bidding::Points {
+            Question::Bid { above: 0 }
+        } else {
+            Question::Call
+        };
         Auction {
             asking: Some((first_bidder, question)),
             candidate: None,
@@ -71,17 +75,31 @@ impl Auction {
 
     /// For a position that starts with its landlord known.
     pub fn skipped(rules: &Rules, landlord: Seat) -> Auction {
-        let stakes = Stakes { base: 1, ..Stakes::default() };
+        let stakes = Stakes {
+            base: 1,
+            ..Stakes::default()
+        };
         let fresh = Auction::new(rules, landlord, true);
-        Auction { asking: None, candidate: Some(landlord), settled: true, kitty_shown: true, stakes, ..fresh }
+        Auction {
+            asking: None,
+            candidate: Some(landlord),
+            settled: true,
+            kitty_shown: true,
+            stakes,
+            ..fresh
+        }
     }
 
     /// Applies one of the current question's answers.
     pub fn answer(&mut self, rules: &Rules, action: Action) {
-        let Some((seat, question)) = self.asking else { return };
+        let Some((seat, question)) = self.asking else {
+            return;
+        };
         match action {
             Action::Bid(points) => (self.stakes.base, self.candidate) = (points, Some(seat)),
-            Action::Call => (self.stakes.base, self.candidate, self.caller) = (1, Some(seat), Some(seat)),
+            Action::Call => {
+                (self.stakes.base, self.candidate, self.caller) = (1, Some(seat), Some(seat))
+            }
             Action::Rob => (self.stakes.robs, self.candidate) = (self.stakes.robs + 1, Some(seat)),
             Action::Double => self.stakes.doubled[seat] = true,
             Action::Redouble => self.stakes.redoubled = true,
@@ -90,11 +108,15 @@ impl Auction {
         }
         self.spoken += 1;
         self.asking = match question {
-            Question::Bid { .. } | Question::Call | Question::Rob => {
-                self.next_bidder(seat, question).or_else(|| self.settle(rules))
+            Question::Bid { .. } | Question::Call | Question::Rob => self
+                .next_bidder(seat, question)
+                .or_else(|| self.settle(rules)),
+            Question::Double if Some(seat.next()) != self.candidate => {
+                Some((seat.next(), Question::Double))
             }
-            Question::Double if Some(seat.next()) != self.candidate => Some((seat.next(), Question::Double)),
-            Question::Double if self.stakes.doubled.0.contains(&true) => Some((seat.next(), Question::Redouble)),
+            Question::Double if self.stakes.doubled.0.contains(&true) => {
+                Some((seat.next(), Question::Redouble))
+            }
             Question::Double | Question::Redouble => self.after_doubling(rules),
             Question::Open => None,
         };
@@ -102,11 +124,17 @@ impl Auction {
 
     fn next_bidder(&self, seat: Seat, asked: Question) -> Option<(Seat, Question)> {
         match (asked, self.caller) {
-            (Question::Bid { .. }, _) => (self.spoken < 3 && self.stakes.base < 3)
-                .then_some((seat.next(), Question::Bid { above: self.stakes.base })),
+            (Question::Bid { .. }, _) => (self.spoken < 3 && self.stakes.base < 3).then_some((
+                seat.next(),
+                Question::Bid {
+                    above: self.stakes.base,
+                },
+            )),
             (_, None) => (self.spoken < 3).then_some((seat.next(), Question::Call)),
             (_, Some(_)) if self.spoken < 3 => Some((seat.next(), Question::Rob)),
-            (_, Some(caller)) => (self.spoken == 3 && self.stakes.robs > 0).then_some((caller, Question::Rob)),
+            (_, Some(caller)) => {
+                (self.spoken == 3 && self.stakes.robs > 0).then_some((caller, Question::Rob))
+            }
         }
     }
 
@@ -125,6 +153,8 @@ impl Auction {
 
     fn after_doubling(&mut self, rules: &Rules) -> Option<(Seat, Question)> {
         self.kitty_shown = true;
-        self.candidate.filter(|_| rules.open_hand).map(|landlord| (landlord, Question::Open))
+        self.candidate
+            .filter(|_| rules.open_hand)
+            .map(|landlord| (landlord, Question::Open))
     }
 }

@@ -41,7 +41,11 @@ impl Rank {
 
     /// As printed on a card, where the ten is `10`.
     pub fn face(self) -> &'static str {
-        if self == Rank::TEN { "10" } else { &RANK_LETTERS[self.index()..=self.index()] }
+        if self == Rank::TEN {
+            "10"
+        } else {
+            &RANK_LETTERS[self.index()..=self.index()]
+        }
     }
 
     pub fn is_joker(self) -> bool {
@@ -82,7 +86,11 @@ impl Card {
 
     /// The suit of a joker is ignored.
     pub fn new(rank: Rank, suit: Suit) -> Card {
-        Card(if rank.is_joker() { rank.0 + 39 } else { rank.0 * 4 + suit as u8 })
+        Card(if rank.is_joker() {
+            rank.0 + 39
+        } else {
+            rank.0 * 4 + suit as u8
+        })
     }
 
     pub fn index(self) -> usize {
@@ -101,7 +109,8 @@ impl Card {
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.rank().letter())?;
-        self.suit().map_or(Ok(()), |suit| write!(f, "{}", suit.symbol()))
+        self.suit()
+            .map_or(Ok(()), |suit| write!(f, "{}", suit.symbol()))
     }
 }
 
@@ -136,7 +145,11 @@ impl CardSet {
 
     /// Cards of this set with the wanted ranks, as far as it has them.
     pub fn pick(self, wanted: Hand) -> CardSet {
-        let of_rank = |rank: Rank| self.iter().filter(move |card| card.rank() == rank).take(wanted.count(rank));
+        let of_rank = |rank: Rank| {
+            self.iter()
+                .filter(move |card| card.rank() == rank)
+                .take(wanted.count(rank))
+        };
         wanted.ranks().flat_map(of_rank).collect()
     }
 }
@@ -149,7 +162,9 @@ impl From<Card> for CardSet {
 
 impl FromIterator<Card> for CardSet {
     fn from_iter<I: IntoIterator<Item = Card>>(cards: I) -> CardSet {
-        cards.into_iter().fold(CardSet::EMPTY, |set, card| set | card.into())
+        cards
+            .into_iter()
+            .fold(CardSet::EMPTY, |set, card| set | card.into())
     }
 }
 
@@ -183,7 +198,13 @@ impl ops::Sub for CardSet {
 
 impl fmt::Display for CardSet {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.iter().map(|card| card.to_string()).collect::<Vec<_>>().join(" "))
+        f.write_str(
+            &self
+                .iter()
+                .map(|card| card.to_string())
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
     }
 }
 
@@ -196,13 +217,14 @@ impl fmt::Debug for CardSet {
 impl FromStr for CardSet {
     type Err = String;
     fn from_str(text: &str) -> Result<CardSet, String> {
-        text.split_whitespace().try_fold(CardSet::EMPTY, |set, word| {
-            match Card::all().find(|card| card.to_string() == word) {
-                None => Err(format!("`{word}` is not a card such as `3♠` or `R`")),
-                Some(card) if set.contains(card) => Err(format!("`{word}` appears twice")),
-                Some(card) => Ok(set | card.into()),
-            }
-        })
+        text.split_whitespace()
+            .try_fold(CardSet::EMPTY, |set, word| {
+                match Card::all().find(|card| card.to_string() == word) {
+                    None => Err(format!("`{word}` is not a card such as `3♠` or `R`")),
+                    Some(card) if set.contains(card) => Err(format!("`{word}` appears twice")),
+                    Some(card) => Ok(set | card.into()),
+                }
+            })
     }
 }
 

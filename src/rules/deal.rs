@@ -1,6 +1,6 @@
 //! How a round starts: from a deal, or from a set position.
 
-use super::{ByRole, BySeat, Card, CardSet, Dice, Hand, Position, Rank, Role, Seat, Shuffle};
+use super::{ByRole, BySeat, Card, CardSet, Hand, Position, Rank, Rng, Role, Seat, Shuffle};
 use rand::{RngExt, seq::SliceRandom};
 use serde::{Deserialize, Serialize};
 
@@ -25,19 +25,22 @@ pub struct Deal {
 }
 
 impl Deal {
-    pub fn shuffled(shuffle: Shuffle, first_bidder: Seat, dice: &mut Dice) -> Deal {
+    pub fn shuffled(shuffle: Shuffle, first_bidder: Seat, rng: &mut Rng) -> Deal {
         let mut deck: Vec<Card> = Card::all().collect();
         let packet = match shuffle {
             Shuffle::Fair => {
-                deck.shuffle(dice);
+                deck.shuffle(rng);
                 17
             }
             Shuffle::Clumped { swaps, packet } => {
                 let mut order: Vec<Rank> = Rank::all().collect();
-                order.shuffle(dice);
+                order.shuffle(rng);
                 deck.sort_by_key(|card| order[card.rank().index()]);
                 for _ in 0..swaps {
-                    deck.swap(dice.random_range(0..Card::COUNT), dice.random_range(0..Card::COUNT));
+                    deck.swap(
+                        rng.random_range(0..Card::COUNT),
+                        rng.random_range(0..Card::COUNT),
+                    );
                 }
                 usize::from(packet)
             }
@@ -50,15 +53,29 @@ impl Deal {
             }
         }
         // Packets cut the rank groups differently for each pile, so the piles go to random seats.
-        hands.shuffle(dice);
-        Deal { hands: BySeat(hands), kitty: deck.collect(), first_bidder, no_redeal: false }
+        hands.shuffle(rng);
+        Deal {
+            hands: BySeat(hands),
+            kitty: deck.collect(),
+            first_bidder,
+            no_redeal: false,
+        }
     }
 
     /// A fixed deal from ranks alone; `None` unless they make three hands of 17 from one deck.
     pub fn fixed(hands: BySeat<Hand>, first_bidder: Seat) -> Option<Deal> {
         let hands = BySeat(with_suits(hands.0));
-        let kitty = hands.0.into_iter().fold(CardSet::DECK, |rest, hand| rest - hand);
-        Some(Deal { hands, kitty, first_bidder, no_redeal: true }).filter(Deal::is_whole)
+        let kitty = hands
+            .0
+            .into_iter()
+            .fold(CardSet::DECK, |rest, hand| rest - hand);
+        Some(Deal {
+            hands,
+            kitty,
+            first_bidder,
+            no_redeal: true,
+        })
+        .filter(Deal::is_whole)
     }
 
     pub fn is_whole(&self) -> bool {
@@ -81,7 +98,11 @@ pub fn with_suits(hands: [Hand; 3]) -> [CardSet; 3] {
     let mut deck: Vec<Card> = Card::all().collect();
     deck.sort_by_key(|card| (card.index() + card.rank().index() * 3) % 4);
     hands.map(|hand| {
-        let take = |rank: Rank| deck.iter().position(|card| card.rank() == rank).map(|index| deck.remove(index));
+        let take = |rank: Rank| {
+            deck.iter()
+                .position(|card| card.rank() == rank)
+                .map(|index| deck.remove(index))
+        };
         hand.cards().filter_map(take).collect()
     })
 }
@@ -95,12 +116,19 @@ pub struct DealSeries {
 }
 
 impl DealSeries {
-    pub fn deal(&self, shuffle: Shuffle, dice: &mut Dice) -> Deal {
-        Deal { no_redeal: self.passed_in_a_row >= 2, ..Deal::shuffled(shuffle, self.first_bidder, dice) }
+    pub fn deal(&self, shuffle: Shuffle, rng: &mut Rng) -> Deal {
+        Deal {
+            no_redeal: self.passed_in_a_row >= 2,
+            ..Deal::shuffled(shuffle, self.first_bidder, rng)
+        }
     }
 
     pub fn move_on(&mut self, all_passed: bool) {
-        self.passed_in_a_row = if all_passed { self.passed_in_a_row.saturating_add(1) } else { 0 };
+        self.passed_in_a_row = if all_passed {
+            self.passed_in_a_row.saturating_add(1)
+        } else {
+            0
+        };
         self.first_bidder = self.first_bidder.next();
     }
 }
@@ -123,11 +151,19 @@ pub enum EndgameError {
 
 impl Endgame {
     pub fn check(&self) -> Result<(), EndgameError> {
-        let total = |rank: Rank| self.hands.0.iter().map(|hand| hand.count(rank)).sum::<usize>();
+        let total = |rank: Rank| {
+            self.hands
+                .0
+                .iter()
+                .map(|hand| hand.count(rank))
+                .sum::<usize>()
+        };
         if let Some(rank) = Rank::all().find(|&rank| total(rank) > rank.copies_in_deck()) {
             return Err(EndgameError::TooManyOfRank(rank));
         }
-        let empty = [Role::Landlord, Role::Down, self.turn].into_iter().find(|&role| self.hands[role].is_empty());
+        let empty = [Role::Landlord, Role::Down, self.turn]
+            .into_iter()
+            .find(|&role| self.hands[role].is_empty());
         empty.map_or(Ok(()), |role| Err(EndgameError::NoCards(role)))
     }
 

@@ -43,7 +43,9 @@ impl Hand {
 
     /// The cards that both hands have.
     pub fn common(self, other: Hand) -> Hand {
-        (1..=4).map(|copies| (self.at_least(copies) & other.at_least(copies)).times(1)).sum()
+        (1..=4)
+            .map(|copies| (self.at_least(copies) & other.at_least(copies)).times(1))
+            .sum()
     }
 
     /// The ranks held `copies` times or more.
@@ -59,7 +61,11 @@ impl Hand {
     #[inline(always)]
     pub fn bodies(self, kind: Kind, span: usize) -> Ranks {
         let wide_enough = self.at_least(kind.width());
-        if kind.is_chain() { wide_enough.chain_starts(span) } else { wide_enough }
+        if kind.is_chain() {
+            wide_enough.chain_starts(span)
+        } else {
+            wide_enough
+        }
     }
 
     pub fn ranks(self) -> Ranks {
@@ -79,7 +85,8 @@ impl Hand {
 
     /// Every card's rank, ascending.
     pub fn cards(self) -> impl Iterator<Item = Rank> {
-        self.ranks().flat_map(move |rank| std::iter::repeat_n(rank, self.count(rank)))
+        self.ranks()
+            .flat_map(move |rank| std::iter::repeat_n(rank, self.count(rank)))
     }
 
     /// How many bombs it holds, the rocket included.
@@ -217,8 +224,12 @@ impl Ranks {
     /// Each unbroken run of chainable ranks, as its lowest rank and its length.
     pub fn maximal_runs(self) -> impl Iterator<Item = (Rank, usize)> {
         let chainable = self.0 & Ranks::CHAINABLE.0;
-        Ranks(chainable & !(chainable << 4))
-            .map(move |low| (low, (!(chainable >> (4 * low.index())) & ONES).trailing_zeros() as usize / 4))
+        Ranks(chainable & !(chainable << 4)).map(move |low| {
+            (
+                low,
+                (!(chainable >> (4 * low.index())) & ONES).trailing_zeros() as usize / 4,
+            )
+        })
     }
 }
 

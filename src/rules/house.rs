@@ -51,7 +51,11 @@ pub struct Shortest {
 
 impl Default for Shortest {
     fn default() -> Shortest {
-        Shortest { straight: 5, pair_chain: 3, plane: 2 }
+        Shortest {
+            straight: 5,
+            pair_chain: 3,
+            plane: 2,
+        }
     }
 }
 
@@ -85,7 +89,15 @@ pub struct Multipliers {
 
 impl Default for Multipliers {
     fn default() -> Multipliers {
-        Multipliers { bomb: 2, rocket: 2, spring: 2, rob: 2, double: 2, open_hand: 2, cap: 0 }
+        Multipliers {
+            bomb: 2,
+            rocket: 2,
+            spring: 2,
+            rob: 2,
+            double: 2,
+            open_hand: 2,
+            cap: 0,
+        }
     }
 }
 
@@ -116,7 +128,10 @@ impl From<Vec<Kind>> for KindSet {
 
 impl From<KindSet> for Vec<Kind> {
     fn from(set: KindSet) -> Vec<Kind> {
-        Kind::ALL.into_iter().filter(|&kind| set.contains(kind)).collect()
+        Kind::ALL
+            .into_iter()
+            .filter(|&kind| set.contains(kind))
+            .collect()
     }
 }
 
@@ -134,8 +149,21 @@ impl BadSetting {
         value: T,
         range: RangeInclusive<T>,
     ) -> Result<(), BadSetting> {
-        let problem = || format!("is {value}, but must be from {} to {}", range.start(), range.end());
-        if range.contains(&value) { Ok(()) } else { Err(BadSetting { field, problem: problem() }) }
+        let problem = || {
+            format!(
+                "is {value}, but must be from {} to {}",
+                range.start(),
+                range.end()
+            )
+        };
+        if range.contains(&value) {
+            Ok(())
+        } else {
+            Err(BadSetting {
+                field,
+                problem: problem(),
+            })
+        }
     }
 }
 
@@ -171,18 +199,31 @@ impl Rules {
             && (house.body_rank && is_plane || (wings.ranks() & body).is_empty())
             && (house.four_of_a_rank || wings.at_least(4).is_empty())
             && (house.repeated_singles || !singles || wings.at_least(2) == wings.at_least(4))
-            && (house.extending_triple || !singles || (wings.at_least(3) & body.neighbours()).is_empty())
+            && (house.extending_triple
+                || !singles
+                || (wings.at_least(3) & body.neighbours()).is_empty())
     }
 
     pub fn check(&self) -> Result<(), BadSetting> {
         if !self.allows(Kind::Single) {
             let problem = "may not hold Single: a leader with one card could not play, and the round would never end";
-            return Err(BadSetting { field: "banned", problem: problem.into() });
+            return Err(BadSetting {
+                field: "banned",
+                problem: problem.into(),
+            });
         }
         BadSetting::unless_within("straight", self.shortest.straight, 3..=12)?;
         BadSetting::unless_within("pair_chain", self.shortest.pair_chain, 2..=10)?;
         BadSetting::unless_within("plane", self.shortest.plane, 2..=6)?;
-        let Multipliers { bomb, rocket, spring, rob, double, open_hand, cap: _ } = self.multipliers;
+        let Multipliers {
+            bomb,
+            rocket,
+            spring,
+            rob,
+            double,
+            open_hand,
+            cap: _,
+        } = self.multipliers;
         let factors = [
             ("bomb", bomb),
             ("rocket", rocket),

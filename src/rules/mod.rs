@@ -27,7 +27,9 @@ pub use auction::{Question, Stakes};
 pub use card::{Card, CardSet, Rank, Suit};
 pub use deal::{Deal, DealSeries, Endgame, EndgameError, Start, with_suits};
 pub use hand::{Hand, MAX_HAND, Ranks};
-pub use house::{BadSetting, Bidding, Doubling, KindSet, Multipliers, Rules, Shortest, Shuffle, Wings};
+pub use house::{
+    BadSetting, Bidding, Doubling, KindSet, Multipliers, Rules, Shortest, Shuffle, Wings,
+};
 pub use moves::{for_each_play, legal_plays, legal_turns};
 pub use parse::{CardsError, narrow, parse_cards};
 pub use play::{Kind, Play, Turn};
@@ -39,11 +41,11 @@ pub use seat::{ByRole, BySeat, Role, Seat};
 pub use view::{SeatView, StakeView, View};
 
 /// The one generator behind every deal and every bot: its stream never changes between releases.
-pub type Dice = rand_chacha::ChaCha8Rng;
+pub type Rng = rand_chacha::ChaCha8Rng;
 
 /// An independent stream for each `(seed, stream)`, so that parallel work repeats exactly.
-pub fn dice(seed: u64, stream: u64) -> Dice {
-    let mut dice = <Dice as rand::SeedableRng>::seed_from_u64(seed);
-    dice.set_stream(stream);
-    dice
+pub fn seeded_rng(seed: u64, stream: u64) -> Rng {
+    let mut rng = <Rng as rand::SeedableRng>::seed_from_u64(seed);
+    rng.set_stream(stream);
+    rng
 }

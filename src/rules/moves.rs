@@ -3,7 +3,12 @@
 use super::{Hand, Kind, Play, Rank, Ranks, Rules, Turn};
 
 /// Calls `visit` with every play in `hand` that may be led, or that beats `to_beat`; once for each reading.
-pub fn for_each_play(hand: Hand, to_beat: Option<Play>, rules: &Rules, mut visit: impl FnMut(Play)) {
+pub fn for_each_play(
+    hand: Hand,
+    to_beat: Option<Play>,
+    rules: &Rules,
+    mut visit: impl FnMut(Play),
+) {
     let visit = &mut visit;
     match to_beat {
         None => {
@@ -16,7 +21,14 @@ pub fn for_each_play(hand: Hand, to_beat: Option<Play>, rules: &Rules, mut visit
         }
         Some(table) if table.kind() == Kind::Rocket => {}
         Some(table) => {
-            of_shape(hand, table.kind(), table.span(), Ranks::above(table.rank()), rules, visit);
+            of_shape(
+                hand,
+                table.kind(),
+                table.span(),
+                Ranks::above(table.rank()),
+                rules,
+                visit,
+            );
             if table.kind() != Kind::Bomb {
                 of_shape(hand, Kind::Bomb, 1, Ranks::ALL, rules, visit);
             }
@@ -42,7 +54,14 @@ pub fn legal_turns(hand: Hand, to_beat: Option<Play>, rules: &Rules, turns: &mut
 
 /// Visits the plays of one shape whose body starts in `from`. Returns whether there was such a body.
 #[inline(always)]
-fn of_shape(hand: Hand, kind: Kind, len: usize, from: Ranks, rules: &Rules, visit: &mut impl FnMut(Play)) -> bool {
+fn of_shape(
+    hand: Hand,
+    kind: Kind,
+    len: usize,
+    from: Ranks,
+    rules: &Rules,
+    visit: &mut impl FnMut(Play),
+) -> bool {
     if !rules.allows(kind) {
         return false;
     }
@@ -65,17 +84,37 @@ fn of_shape(hand: Hand, kind: Kind, len: usize, from: Ranks, rules: &Rules, visi
 }
 
 /// Visits every legal way to make a `kind` from `body` and wings out of `spare`, lowest wings first.
-pub(super) fn for_each_winged(body: Play, kind: Kind, spare: Hand, rules: &Rules, visit: &mut impl FnMut(Play)) {
+pub(super) fn for_each_winged(
+    body: Play,
+    kind: Kind,
+    spare: Hand,
+    rules: &Rules,
+    visit: &mut impl FnMut(Play),
+) {
     let mut offer = |wings: Hand| {
         let play = Play::new(kind, body.rank(), body.span(), wings);
         if rules.allows_wings(play) {
             visit(play);
         }
     };
-    choose_wings(spare, kind.wing_width(), kind.wing_count(body.span()), Rank::THREE, Hand::EMPTY, &mut offer);
+    choose_wings(
+        spare,
+        kind.wing_width(),
+        kind.wing_count(body.span()),
+        Rank::THREE,
+        Hand::EMPTY,
+        &mut offer,
+    );
 }
 
-fn choose_wings(spare: Hand, width: usize, needed: usize, from: Rank, chosen: Hand, offer: &mut impl FnMut(Hand)) {
+fn choose_wings(
+    spare: Hand,
+    width: usize,
+    needed: usize,
+    from: Rank,
+    chosen: Hand,
+    offer: &mut impl FnMut(Hand),
+) {
     if needed == 0 {
         return offer(chosen);
     }

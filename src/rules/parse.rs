@@ -4,7 +4,9 @@ use super::{Hand, MAX_HAND, Rank, card::RANK_LETTERS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CardsError {
-    #[error("{character:?} (character {place}) is not a card; use 3456789TJQKA2, and B and R for the jokers")]
+    #[error(
+        "{character:?} (character {place}) is not a card; use 3456789TJQKA2, and B and R for the jokers"
+    )]
     Unknown { character: char, place: usize },
     #[error("too many of rank {}: a deck has {}", .0.letter(), .0.copies_in_deck())]
     TooManyOfRank(Rank),
@@ -24,7 +26,10 @@ pub fn narrow(character: char) -> char {
 /// Separators, suits, and the invisible marks that pasted text carries.
 fn is_filler(character: char) -> bool {
     character.is_whitespace()
-        || matches!(character, ',' | '、' | '♠'..='♧' | '❤' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\u{200b}')
+        || matches!(
+            character,
+            ',' | '、' | '♠'..='♧' | '❤' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\u{200b}'
+        )
 }
 
 /// Reads any cards that one deck can supply.
@@ -32,7 +37,11 @@ pub fn parse_cards(text: &str) -> Result<Hand, CardsError> {
     let mut hand = Hand::EMPTY;
     let mut characters = text.chars().enumerate().peekable();
     while let Some((index, character)) = characters.next() {
-        let mut then = |wanted: char| characters.next_if(|&(_, next)| narrow(next) == wanted).is_some();
+        let mut then = |wanted: char| {
+            characters
+                .next_if(|&(_, next)| narrow(next) == wanted)
+                .is_some()
+        };
         let rank = match narrow(character).to_ascii_uppercase() {
             filler if is_filler(filler) => continue,
             '1' if then('0') => Rank::TEN,
@@ -40,7 +49,10 @@ pub fn parse_cards(text: &str) -> Result<Hand, CardsError> {
             '大' if then('王') => Rank::RED_JOKER,
             'X' => Rank::BLACK_JOKER,
             'D' => Rank::RED_JOKER,
-            letter => Rank::at(RANK_LETTERS.find(letter).ok_or(CardsError::Unknown { character, place: index + 1 })?),
+            letter => Rank::at(RANK_LETTERS.find(letter).ok_or(CardsError::Unknown {
+                character,
+                place: index + 1,
+            })?),
         };
         if hand.count(rank) == rank.copies_in_deck() {
             return Err(CardsError::TooManyOfRank(rank));
@@ -55,6 +67,10 @@ impl std::str::FromStr for Hand {
     type Err = CardsError;
     fn from_str(text: &str) -> Result<Hand, CardsError> {
         let hand = parse_cards(text)?;
-        if hand.len() > MAX_HAND { Err(CardsError::TooManyCards(hand.len())) } else { Ok(hand) }
+        if hand.len() > MAX_HAND {
+            Err(CardsError::TooManyCards(hand.len()))
+        } else {
+            Ok(hand)
+        }
     }
 }

@@ -90,7 +90,10 @@ impl Kind {
     }
 
     pub fn is_chain(self) -> bool {
-        matches!(self, Straight | PairChain | Plane | PlaneSingles | PlanePairs)
+        matches!(
+            self,
+            Straight | PairChain | Plane | PlaneSingles | PlanePairs
+        )
     }
 
     pub fn is_bomb(self) -> bool {
@@ -132,7 +135,12 @@ pub type Turn = Option<Play>;
 
 impl Play {
     pub(super) fn new(kind: Kind, rank: Rank, len: usize, wings: Hand) -> Play {
-        Play { cards: Ranks::run(rank, len).times(kind.width()) + wings, kind, rank, len: len as u8 }
+        Play {
+            cards: Ranks::run(rank, len).times(kind.width()) + wings,
+            kind,
+            rank,
+            len: len as u8,
+        }
     }
 
     pub(super) fn bare(kind: Kind, rank: Rank, len: usize) -> Play {
@@ -179,7 +187,11 @@ impl Play {
     }
 
     pub fn beats(self, other: Play) -> bool {
-        if self.same_shape(other) { self.rank > other.rank } else { self.kind.is_bomb() && self.kind > other.kind }
+        if self.same_shape(other) {
+            self.rank > other.rank
+        } else {
+            self.kind.is_bomb() && self.kind > other.kind
+        }
     }
 }
 
@@ -191,6 +203,12 @@ impl fmt::Display for Play {
 
 impl fmt::Debug for Play {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} ({} from {})", self.cards, self.kind.name(), self.rank.letter())
+        write!(
+            f,
+            "{} ({} from {})",
+            self.cards,
+            self.kind.name(),
+            self.rank.letter()
+        )
     }
 }

@@ -21,7 +21,11 @@ pub struct Public {
 
 impl Public {
     pub fn opening(kitty: Hand) -> Public {
-        Public { left: ByRole::from_fn(|role| role.full_hand() as u8), kitty, ..Public::default() }
+        Public {
+            left: ByRole::from_fn(|role| role.full_hand() as u8),
+            kitty,
+            ..Public::default()
+        }
     }
 
     pub fn play_to_beat(&self) -> Option<Play> {
@@ -53,7 +57,11 @@ impl Public {
             (None, _) => {}
         }
         // A two-handed endgame has an empty seat.
-        self.turn = if self.left[role.next()] == 0 { role.previous() } else { role.next() };
+        self.turn = if self.left[role.next()] == 0 {
+            role.previous()
+        } else {
+            role.next()
+        };
         if self.table.is_some_and(|(owner, _)| owner == self.turn) {
             self.table = None;
         }
@@ -69,7 +77,10 @@ pub struct Position {
 impl Position {
     /// Before the first lead. The landlord's hand includes the kitty.
     pub fn opening(hands: ByRole<Hand>, kitty: Hand) -> Position {
-        Position { hands, public: Public::opening(kitty) }
+        Position {
+            hands,
+            public: Public::opening(kitty),
+        }
     }
 
     /// A position with no past: the cards that nobody holds count as played.
@@ -77,12 +88,27 @@ impl Position {
         let gone: Vec<_> = (Hand::DECK - hands.0.into_iter().sum()).cards().collect();
         let mut played = ByRole::<Hand>::default();
         for (index, &rank) in gone.iter().enumerate() {
-            let has_room = |role: &Role| hands[*role].len() + played[*role].len() < role.full_hand();
-            let role = Role::ALL.into_iter().cycle().skip(index).take(3).find(has_room).unwrap_or_default();
+            let has_room =
+                |role: &Role| hands[*role].len() + played[*role].len() < role.full_hand();
+            let role = Role::ALL
+                .into_iter()
+                .cycle()
+                .skip(index)
+                .take(3)
+                .find(has_room)
+                .unwrap_or_default();
             played[role] += Hand::of(rank, 1);
         }
         let left = ByRole::from_fn(|role| hands[role].len() as u8);
-        Position { hands, public: Public { turn, left, played, ..Public::default() } }
+        Position {
+            hands,
+            public: Public {
+                turn,
+                left,
+                played,
+                ..Public::default()
+            },
+        }
     }
 
     pub fn hand_to_move(&self) -> Hand {
@@ -99,6 +125,12 @@ impl Position {
 
     /// What the role to move knows. `history` may be left empty for a bot that does not search.
     pub fn view<'a>(&'a self, rules: &'a Rules, history: &'a [Turn]) -> SeatView<'a> {
-        SeatView { rules, hand: self.hand_to_move(), public: &self.public, history, open_hand: None }
+        SeatView {
+            rules,
+            hand: self.hand_to_move(),
+            public: &self.public,
+            history,
+            open_hand: None,
+        }
     }
 }

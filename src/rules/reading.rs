@@ -25,16 +25,28 @@ fn shapes(cards: Hand) -> impl Iterator<Item = Play> {
     let of_kind = move |kind: Kind| {
         let per_rank = kind.width() + kind.wing_width() * kind.wing_count(1);
         let len = cards.len() / per_rank;
-        let fits = cards.len() == len * per_rank && if kind.is_chain() { len > 1 } else { len == 1 };
-        let wide_enough = if fits && kind != Kind::Rocket { cards.at_least(kind.width()) } else { Ranks::default() };
-        let starts = if fits && kind.is_chain() { wide_enough.chain_starts(len.min(13)) } else { wide_enough };
+        let fits =
+            cards.len() == len * per_rank && if kind.is_chain() { len > 1 } else { len == 1 };
+        let wide_enough = if fits && kind != Kind::Rocket {
+            cards.at_least(kind.width())
+        } else {
+            Ranks::default()
+        };
+        let starts = if fits && kind.is_chain() {
+            wide_enough.chain_starts(len.min(13))
+        } else {
+            wide_enough
+        };
         starts.filter_map(move |rank| {
             let wings = cards - Play::bare(kind, rank, len).cards();
             let paired = wings.ranks() == wings.exactly(2) | wings.exactly(4);
             (kind.wing_width() != 2 || paired).then(|| Play::new(kind, rank, len, wings))
         })
     };
-    Kind::ALL.into_iter().flat_map(of_kind).chain((cards == Hand::ROCKET).then(Play::rocket))
+    Kind::ALL
+        .into_iter()
+        .flat_map(of_kind)
+        .chain((cards == Hand::ROCKET).then(Play::rocket))
 }
 
 fn fault(play: Play, rules: &Rules) -> Option<NotAPlay> {
@@ -44,7 +56,10 @@ fn fault(play: Play, rules: &Rules) -> Option<NotAPlay> {
     } else if !rules.allows(kind) {
         Some(NotAPlay::Banned(kind))
     } else if play.span() < shortest {
-        Some(NotAPlay::TooShort { kind: kind.bare(), shortest })
+        Some(NotAPlay::TooShort {
+            kind: kind.bare(),
+            shortest,
+        })
     } else {
         (!rules.allows_wings(play)).then_some(NotAPlay::Wings)
     }
@@ -52,7 +67,9 @@ fn fault(play: Play, rules: &Rules) -> Option<NotAPlay> {
 
 /// Every legal reading, the plainest kind and then the highest body first. The default rules give at most one.
 pub fn readings(cards: Hand, rules: &Rules) -> Vec<Play> {
-    let mut plays: Vec<Play> = shapes(cards).filter(|&play| fault(play, rules).is_none()).collect();
+    let mut plays: Vec<Play> = shapes(cards)
+        .filter(|&play| fault(play, rules).is_none())
+        .collect();
     plays.sort_by_key(|play| (play.kind(), std::cmp::Reverse(play.rank())));
     plays
 }
@@ -64,13 +81,16 @@ pub fn classify(cards: Hand, rules: &Rules) -> Result<Play, NotAPlay> {
     }
     let nearest_shape = shapes(cards).filter_map(|play| fault(play, rules)).last();
     let ranks = cards.ranks();
-    let chain_like =
-        [(1, 5), (2, 3), (3, 2)].iter().any(|&(width, len)| cards == ranks.times(width) && ranks.size() >= len);
+    let chain_like = [(1, 5), (2, 3), (3, 2)]
+        .iter()
+        .any(|&(width, len)| cards == ranks.times(width) && ranks.size() >= len);
     Err(match nearest_shape {
         _ if cards.is_empty() => NotAPlay::Empty,
         _ if cards.len() > MAX_HAND => NotAPlay::TooLong,
         // Two neighbouring cards are no attempt at a straight.
-        Some(reason) if cards.len() > 2 || cards.ranks().size() == 1 || cards == Hand::ROCKET => reason,
+        Some(reason) if cards.len() > 2 || cards.ranks().size() == 1 || cards == Hand::ROCKET => {
+            reason
+        }
         _ if chain_like && !(ranks - Ranks::CHAINABLE).is_empty() => NotAPlay::PastTheAce,
         _ => NotAPlay::NoPattern,
     })

@@ -24,7 +24,11 @@ impl From<Turn> for Action {
 
 impl Action {
     pub fn play(self) -> Turn {
-        if let Action::Play(play) = self { Some(play) } else { None }
+        if let Action::Play(play) = self {
+            Some(play)
+        } else {
+            None
+        }
     }
 }
 
@@ -89,14 +93,32 @@ impl Round {
     /// `start` must be a whole deal or a checked endgame.
     pub fn new(rules: Rules, start: Start) -> Round {
         let (hands, auction, position) = match start {
-            Start::Deal(deal) => (deal.hands, Auction::new(&rules, deal.first_bidder, deal.no_redeal), None),
+            Start::Deal(deal) => (
+                deal.hands,
+                Auction::new(&rules, deal.first_bidder, deal.no_redeal),
+                None,
+            ),
             Start::Endgame { endgame, player } => {
                 let landlord = Seat::ALL[(3 - player.index()) % 3];
-                let hands = deal::with_suits(Seat::ALL.map(|seat| endgame.hands[seat.role(landlord)]));
-                (BySeat(hands), Auction::skipped(&rules, landlord), Some(endgame.position()))
+                let hands =
+                    deal::with_suits(Seat::ALL.map(|seat| endgame.hands[seat.role(landlord)]));
+                (
+                    BySeat(hands),
+                    Auction::skipped(&rules, landlord),
+                    Some(endgame.position()),
+                )
             }
         };
-        Round { rules, start, hands, auction, position, history: Vec::new(), steps: Vec::new(), outcome: None }
+        Round {
+            rules,
+            start,
+            hands,
+            auction,
+            position,
+            history: Vec::new(),
+            steps: Vec::new(),
+            outcome: None,
+        }
     }
 
     /// The round as it stood after its first `count` steps.
@@ -106,7 +128,15 @@ impl Round {
 
     /// The same, as a fixed deal: to be played on from there, it must not be thrown in.
     pub fn branched(&self, count: usize) -> Round {
-        self.replayed(self.deal().map_or(self.start, |&deal| Start::Deal(Deal { no_redeal: true, ..deal })), count)
+        self.replayed(
+            self.deal().map_or(self.start, |&deal| {
+                Start::Deal(Deal {
+                    no_redeal: true,
+                    ..deal
+                })
+            }),
+            count,
+        )
     }
 
     fn replayed(&self, start: Start, count: usize) -> Round {
@@ -126,7 +156,11 @@ impl Round {
     }
 
     pub fn deal(&self) -> Option<&Deal> {
-        if let Start::Deal(deal) = &self.start { Some(deal) } else { None }
+        if let Start::Deal(deal) = &self.start {
+            Some(deal)
+        } else {
+            None
+        }
     }
 
     pub fn steps(&self) -> &[Step] {
@@ -165,7 +199,9 @@ impl Round {
 
     /// The kitty, once it has been shown.
     pub fn shown_kitty(&self) -> Option<CardSet> {
-        self.deal().filter(|_| self.auction.kitty_shown).map(|deal| deal.kitty)
+        self.deal()
+            .filter(|_| self.auction.kitty_shown)
+            .map(|deal| deal.kitty)
     }
 
     pub fn phase(&self) -> Phase {
@@ -201,26 +237,43 @@ impl Round {
 
     /// The card counter: what is neither played nor in this seat's hand. A hidden kitty counts as unseen.
     pub fn unseen_by(&self, seat: Seat) -> Hand {
-        let gone = self.position.map_or(Hand::EMPTY, |position| position.public.played.0.into_iter().sum());
+        let gone = self.position.map_or(Hand::EMPTY, |position| {
+            position.public.played.0.into_iter().sum()
+        });
         Hand::DECK - gone - self.hands[seat].hand()
     }
 
     /// What the base stake is multiplied by so far: for a farmer their own figure, for the landlord the larger.
     pub fn multiplier(&self, seat: Seat) -> i64 {
-        let farmers = if self.landlord() == Some(seat) { [seat.next(), seat.previous()] } else { [seat; 2] };
-        farmers.map(|farmer| self.farmer_multiplier(farmer)).into_iter().max().unwrap_or(1)
+        let farmers = if self.landlord() == Some(seat) {
+            [seat.next(), seat.previous()]
+        } else {
+            [seat; 2]
+        };
+        farmers
+            .map(|farmer| self.farmer_multiplier(farmer))
+            .into_iter()
+            .max()
+            .unwrap_or(1)
     }
 
     /// What this seat would win if its side went out now with no further bomb or spring.
     pub fn at_stake(&self, seat: Seat) -> i64 {
-        let stake = |farmer: Seat| i64::from(self.stakes().base.max(1)) * self.farmer_multiplier(farmer);
-        if self.landlord() == Some(seat) { stake(seat.next()) + stake(seat.previous()) } else { stake(seat) }
+        let stake =
+            |farmer: Seat| i64::from(self.stakes().base.max(1)) * self.farmer_multiplier(farmer);
+        if self.landlord() == Some(seat) {
+            stake(seat.next()) + stake(seat.previous())
+        } else {
+            stake(seat)
+        }
     }
 
     fn farmer_multiplier(&self, farmer: Seat) -> i64 {
         let spring = self.outcome.as_ref().and_then(|outcome| outcome.spring);
-        let shared =
-            score::factors(&self.rules, self.stakes(), &self.history, spring).iter().map(|term| term.2).product();
+        let shared = score::factors(&self.rules, self.stakes(), &self.history, spring)
+            .iter()
+            .map(|term| term.2)
+            .product();
         score::farmer_multiplier(&self.rules, self.stakes(), shared, farmer)
     }
 
@@ -237,9 +290,16 @@ impl Round {
             }),
             (_, position) => {
                 let position = position.as_ref()?;
-                let history = if self.deal().is_some() { &self.history[..] } else { &[] };
+                let history = if self.deal().is_some() {
+                    &self.history[..]
+                } else {
+                    &[]
+                };
                 let open_hand = self.stakes().open.then(|| position.hands[Role::Landlord]);
-                View::Play(SeatView { open_hand, ..position.view(&self.rules, history) })
+                View::Play(SeatView {
+                    open_hand,
+                    ..position.view(&self.rules, history)
+                })
             }
         })
     }
@@ -251,7 +311,12 @@ impl Round {
     }
 
     /// Applies an action that puts down exactly `cards`.
-    pub fn apply_cards(&mut self, seat: Seat, action: Action, cards: CardSet) -> Result<Vec<Event>, Illegal> {
+    pub fn apply_cards(
+        &mut self,
+        seat: Seat,
+        action: Action,
+        cards: CardSet,
+    ) -> Result<Vec<Event>, Illegal> {
         if self.turn().ok_or(Illegal::RoundOver)? != seat {
             return Err(Illegal::OutOfTurn);
         }
@@ -259,14 +324,26 @@ impl Round {
         match (question, action) {
             (Some(question), _) if question.answers().contains(&action) => {}
             (None, Action::Pass | Action::Play(_)) => {
-                check_turn(action.play(), self.hands[seat].hand(), self.to_beat(), &self.rules)?;
+                check_turn(
+                    action.play(),
+                    self.hands[seat].hand(),
+                    self.to_beat(),
+                    &self.rules,
+                )?;
             }
             _ => return Err(Illegal::NotAChoice),
         }
-        if !(cards - self.hands[seat]).is_empty() || cards.hand() != action.play().map_or(Hand::EMPTY, Play::cards) {
+        if !(cards - self.hands[seat]).is_empty()
+            || cards.hand() != action.play().map_or(Hand::EMPTY, Play::cards)
+        {
             return Err(Illegal::NotHeld);
         }
-        Ok(self.perform(Step { seat, question, action, cards }))
+        Ok(self.perform(Step {
+            seat,
+            question,
+            action,
+            cards,
+        }))
     }
 
     fn perform(&mut self, step: Step) -> Vec<Event> {
@@ -279,8 +356,14 @@ impl Round {
             self.history.push(step.action.play());
             if position.advance(step.action.play()).is_some() {
                 let from_deal = self.deal().is_some();
-                self.outcome =
-                    Some(Outcome::new(&self.rules, self.stakes(), landlord, step.seat, &self.history, from_deal));
+                self.outcome = Some(Outcome::new(
+                    &self.rules,
+                    self.stakes(),
+                    landlord,
+                    step.seat,
+                    &self.history,
+                    from_deal,
+                ));
                 events.push(Event::Over);
             }
         }
@@ -307,10 +390,16 @@ impl Round {
 }
 
 fn check_turn(turn: Turn, hand: Hand, to_beat: Option<Play>, rules: &Rules) -> Result<(), Illegal> {
-    let Some(play) = turn else { return to_beat.map(|_| ()).ok_or(Illegal::MustLead) };
+    let Some(play) = turn else {
+        return to_beat.map(|_| ()).ok_or(Illegal::MustLead);
+    };
     if !hand.holds(play.cards()) {
         return Err(Illegal::NotHeld);
     }
     let playable = selection::playable(play.cards(), to_beat, rules)?;
-    if playable.contains(&play) { Ok(()) } else { Err(to_beat.map_or(Illegal::NotAChoice, Illegal::DoesNotBeat)) }
+    if playable.contains(&play) {
+        Ok(())
+    } else {
+        Err(to_beat.map_or(Illegal::NotAChoice, Illegal::DoesNotBeat))
+    }
 }

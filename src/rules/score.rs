@@ -27,14 +27,24 @@ pub(super) fn factors(
     history: &[Turn],
     spring: Option<Spring>,
 ) -> Vec<(Factor, u32, i64)> {
-    let played = |kind: Kind| history.iter().flatten().filter(|play| play.kind() == kind).count() as u32;
+    let played = |kind: Kind| {
+        history
+            .iter()
+            .flatten()
+            .filter(|play| play.kind() == kind)
+            .count() as u32
+    };
     let each = rules.multipliers;
     let terms = [
         (Factor::Rob, stakes.robs.into(), each.rob),
         (Factor::OpenHand, stakes.open.into(), each.open_hand),
         (Factor::Bomb, played(Kind::Bomb), each.bomb),
         (Factor::Rocket, played(Kind::Rocket), each.rocket),
-        (Factor::Spring(spring.unwrap_or(Spring::Spring)), spring.is_some().into(), each.spring),
+        (
+            Factor::Spring(spring.unwrap_or(Spring::Spring)),
+            spring.is_some().into(),
+            each.spring,
+        ),
     ];
     terms
         .into_iter()
@@ -45,9 +55,17 @@ pub(super) fn factors(
 
 /// `shared` with this farmer's own doubling, under the cap.
 pub(super) fn farmer_multiplier(rules: &Rules, stakes: &Stakes, shared: i64, farmer: Seat) -> i64 {
-    let doublings = if stakes.doubled[farmer] { 1 + u32::from(stakes.redoubled) } else { 0 };
+    let doublings = if stakes.doubled[farmer] {
+        1 + u32::from(stakes.redoubled)
+    } else {
+        0
+    };
     let multiplier = shared * i64::from(rules.multipliers.double).pow(doublings);
-    if rules.multipliers.cap == 0 { multiplier } else { multiplier.min(rules.multipliers.cap.into()) }
+    if rules.multipliers.cap == 0 {
+        multiplier
+    } else {
+        multiplier.min(rules.multipliers.cap.into())
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -86,11 +104,23 @@ impl Outcome {
         for farmer in [landlord.next(), landlord.previous()] {
             let multiplier = farmer_multiplier(rules, stakes, shared, farmer);
             capped |= multiplier < farmer_multiplier(&uncapped, stakes, shared, farmer);
-            let won = i64::from(stakes.base) * if landlord_won { -multiplier } else { multiplier };
+            let won = i64::from(stakes.base)
+                * if landlord_won {
+                    -multiplier
+                } else {
+                    multiplier
+                };
             points[farmer] = won;
             points[landlord] -= won;
         }
-        Outcome { landlord, landlord_won, spring, factors, capped, points }
+        Outcome {
+            landlord,
+            landlord_won,
+            spring,
+            factors,
+            capped,
+            points,
+        }
     }
 
     pub fn won(&self, seat: Seat) -> bool {

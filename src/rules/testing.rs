@@ -6,7 +6,12 @@ use proptest::test_runner::RngSeed;
 
 /// The same cases on every run.
 pub fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(2026), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(2026),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 pub fn hand(text: &str) -> Hand {
@@ -26,20 +31,24 @@ pub fn fresh_round(rules: Rules, seed: u64) -> Round {
         rules,
         Start::Deal(Deal {
             no_redeal: true,
-            ..Deal::shuffled(rules.deal, Seat::ALL[seed as usize % 3], &mut dice(seed, 0))
+            ..Deal::shuffled(
+                rules.deal,
+                Seat::ALL[seed as usize % 3],
+                &mut seeded_rng(seed, 0),
+            )
         }),
     )
 }
 
 /// The same round with the cards that `seat` cannot see dealt afresh. Played cards and a shown kitty stay put.
-pub fn redealt(round: &Round, seat: Seat, dice: &mut Dice) -> Round {
+pub fn redealt(round: &Round, seat: Seat, rng: &mut Rng) -> Round {
     use rand::seq::SliceRandom;
     let mut deal = *round.deal().unwrap();
     let shown = round.shown_kitty().unwrap_or_default();
     let [first, second] = [seat.next(), seat.previous()].map(|other| round.cards(other) - shown);
     let hidden = [first, second, deal.kitty - shown];
     let mut pool: Vec<Card> = hidden.iter().flat_map(|pile| pile.iter()).collect();
-    pool.shuffle(dice);
+    pool.shuffle(rng);
     let mut pool = pool.into_iter();
     let fresh = hidden.map(|pile| pool.by_ref().take(pile.len()).collect::<CardSet>());
     deal.hands[seat.next()] = (deal.hands[seat.next()] - first) | fresh[0];
@@ -47,7 +56,8 @@ pub fn redealt(round: &Round, seat: Seat, dice: &mut Dice) -> Round {
     deal.kitty = shown | fresh[2];
     let mut twin = Round::new(*round.rules(), Start::Deal(deal));
     for step in round.steps() {
-        twin.apply_cards(step.seat, step.action, step.cards).unwrap();
+        twin.apply_cards(step.seat, step.action, step.cards)
+            .unwrap();
     }
     twin
 }
@@ -80,6 +90,9 @@ pub fn any_hand(most: usize) -> impl Strategy<Value = Hand> {
     (0..11usize, 5..=15usize, any::<u64>(), 1..=most).prop_map(|(low, ranks, seed, size)| {
         use rand::seq::IteratorRandom;
         let pool = Hand::DECK.only(Ranks::run(Rank::at(low), ranks.min(15 - low)));
-        pool.cards().sample(&mut dice(seed, 0), size).into_iter().collect()
+        pool.cards()
+            .sample(&mut seeded_rng(seed, 0), size)
+            .into_iter()
+            .collect()
     })
 }

@@ -56,16 +56,24 @@ impl SeatView<'_> {
     }
 
     pub fn partner_has_trick(&self) -> bool {
-        self.public.table.is_some_and(|(owner, _)| owner.sides_with(self.role()))
+        self.public
+            .table
+            .is_some_and(|(owner, _)| owner.sides_with(self.role()))
     }
 
     pub fn opponents(&self) -> impl Iterator<Item = Role> + use<> {
         let me = self.role();
-        Role::ALL.into_iter().filter(move |role| !role.sides_with(me))
+        Role::ALL
+            .into_iter()
+            .filter(move |role| !role.sides_with(me))
     }
 
     /// The size of the shortest hand on the other side.
     pub fn danger(&self) -> usize {
-        self.opponents().map(|role| self.cards_left(role)).filter(|&left| left > 0).min().unwrap_or(0)
+        self.opponents()
+            .map(|role| self.cards_left(role))
+            .filter(|&left| left > 0)
+            .min()
+            .unwrap_or(0)
     }
 }

@@ -20,15 +20,28 @@ pub const MAX_NESTING: usize = 32;
 
 /// UTF-8, UTF-16 or GBK, with or without a byte-order mark. Line ends become `\n`.
 pub fn decode(bytes: &[u8]) -> Option<String> {
-    let zeros = |parity: usize| bytes.iter().skip(parity).step_by(2).filter(|&&byte| byte == 0).count();
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| match str::from_utf8(bytes) {
-        _ if zeros(1) * 8 > bytes.len() => (UTF_16LE, 0),
-        _ if zeros(0) * 8 > bytes.len() => (UTF_16BE, 0),
-        Ok(_) => (encoding_rs::UTF_8, 0),
-        Err(_) => (GB18030, 0),
-    });
+    let zeros = |parity: usize| {
+        bytes
+            .iter()
+            .skip(parity)
+            .step_by(2)
+            .filter(|&&byte| byte == 0)
+            .count()
+    };
+    let (encoding, mark) =
+        Encoding::for_bom(bytes).unwrap_or_else(|| match str::from_utf8(bytes) {
+            _ if zeros(1) * 8 > bytes.len() => (UTF_16LE, 0),
+            _ if zeros(0) * 8 > bytes.len() => (UTF_16BE, 0),
+            Ok(_) => (encoding_rs::UTF_8, 0),
+            Err(_) => (GB18030, 0),
+        });
     let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..])?;
-    Some(text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}').replace("\r\n", "\n").replace('\r', "\n"))
+    Some(
+        text.trim_start_matches('\u{feff}')
+            .trim_end_matches('\u{1a}')
+            .replace("\r\n", "\n")
+            .replace('\r', "\n"),
+    )
 }
 
 /// Reads a plain file, refusing one of more than `limit` bytes without reading it.
@@ -38,7 +51,11 @@ pub fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
         return Err(io::Error::other("it is not a plain file"));
     }
     if metadata.len() > limit {
-        let problem = format!("it has {} bytes, and the limit is {} MB", metadata.len(), limit >> 20);
+        let problem = format!(
+            "it has {} bytes, and the limit is {} MB",
+            metadata.len(),
+            limit >> 20
+        );
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, problem));
     }
     let mut bytes = Vec::new();
@@ -48,7 +65,10 @@ pub fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
 
 pub fn to_ron<T: Serialize>(value: &T) -> String {
     let style = ron::ser::PrettyConfig::new().depth_limit(2).new_line("\n");
-    options().to_string_pretty(value, style).expect("plain data always serialises") + "\n"
+    options()
+        .to_string_pretty(value, style)
+        .expect("plain data always serialises")
+        + "\n"
 }
 
 fn options() -> ron::Options {
@@ -66,7 +86,10 @@ impl Document {
     pub fn new(name: String, bytes: &[u8]) -> Result<Document, Fault> {
         match decode(bytes) {
             Some(text) => Ok(Document { name, text }),
-            None => Err(Fault::in_file(name, "this is not text in UTF-8, UTF-16 or GBK")),
+            None => Err(Fault::in_file(
+                name,
+                "this is not text in UTF-8, UTF-16 or GBK",
+            )),
         }
     }
 
@@ -80,14 +103,16 @@ impl Document {
     /// Parses a file whose `version`, if it gives one, is at most `newest`.
     pub fn parse<T: DeserializeOwned>(&self, newest: u32) -> Result<T, Fault> {
         if let Some(version) = self.version().filter(|&version| version > newest.into()) {
-            let problem =
-                format!("this file has format version {version}, from a newer doudizhu; this one reads up to {newest}");
+            let problem = format!(
+                "this file has format version {version}, from a newer doudizhu; this one reads up to {newest}"
+            );
             return Err(self.fault_at_field("version", problem));
         }
         let mut depth = 0usize;
         for (offset, character) in self.code() {
-            depth = depth
-                .saturating_add_signed(isize::from("([{".contains(character)) - isize::from(")]}".contains(character)));
+            depth = depth.saturating_add_signed(
+                isize::from("([{".contains(character)) - isize::from(")]}".contains(character)),
+            );
             if depth > MAX_NESTING {
                 return Err(Fault::at(
                     self,
@@ -96,12 +121,21 @@ impl Document {
                 ));
             }
         }
-        options().from_str(&self.text).map_err(|error| Fault::from_ron(self, error))
+        options()
+            .from_str(&self.text)
+            .map_err(|error| Fault::from_ron(self, error))
     }
 
     pub fn version(&self) -> Option<u64> {
-        let value = self.text[self.field("version")?.end..].trim_start().strip_prefix(':')?.trim_start();
-        value[..value.find(|character: char| !character.is_ascii_digit()).unwrap_or(value.len())].parse().ok()
+        let value = self.text[self.field("version")?.end..]
+            .trim_start()
+            .strip_prefix(':')?
+            .trim_start();
+        value[..value
+            .find(|character: char| !character.is_ascii_digit())
+            .unwrap_or(value.len())]
+            .parse()
+            .ok()
     }
 
     pub fn fault_at_field(&self, field: &str, problem: impl Into<String>) -> Fault {
@@ -117,7 +151,14 @@ impl Document {
                 .find(|quoted| self.text[offset..].starts_with(*quoted))
                 .map(|quoted| offset..offset + quoted.len())
         };
-        Fault::at(self, self.code().filter_map(|place| opens(&place)).nth(skip).unwrap_or(0..0), problem)
+        Fault::at(
+            self,
+            self.code()
+                .filter_map(|place| opens(&place))
+                .nth(skip)
+                .unwrap_or(0..0),
+            problem,
+        )
     }
 
     /// The first field of this name; for `outer.inner`, the first `inner` after `outer`.
@@ -127,13 +168,18 @@ impl Document {
             None => (0, path),
         };
         let is_field = |&offset: &usize| {
-            let starts_word =
-                !self.text[..offset].ends_with(|character: char| character.is_alphanumeric() || character == '_');
+            let starts_word = !self.text[..offset]
+                .ends_with(|character: char| character.is_alphanumeric() || character == '_');
             offset >= from
                 && starts_word
-                && self.text[offset..].strip_prefix(field).is_some_and(|rest| rest.trim_start().starts_with(':'))
+                && self.text[offset..]
+                    .strip_prefix(field)
+                    .is_some_and(|rest| rest.trim_start().starts_with(':'))
         };
-        self.code().map(|(offset, _)| offset).find(is_field).map(|offset| offset..offset + field.len())
+        self.code()
+            .map(|(offset, _)| offset)
+            .find(is_field)
+            .map(|offset| offset..offset + field.len())
     }
 
     /// The characters outside comments and strings. A string shows as its opening quote.
@@ -146,7 +192,9 @@ impl Document {
                 if rest.starts_with("//") {
                     characters.find(|&(_, next)| next == '\n');
                 } else if rest.starts_with("/*") {
-                    characters.find(|&(end, next)| next == '/' && end > offset + 2 && self.text[..end].ends_with('*'));
+                    characters.find(|&(end, next)| {
+                        next == '/' && end > offset + 2 && self.text[..end].ends_with('*')
+                    });
                 } else {
                     let mut escaped = false;
                     let closes = |&(_, next): &(usize, char)| {

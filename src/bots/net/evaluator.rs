@@ -15,12 +15,28 @@ pub struct Value {
 
 impl Value {
     pub fn certain(won: bool, stake: f32) -> Value {
-        if won { Value { win: 1.0, gained: stake, lost: 0.0 } } else { Value { win: 0.0, gained: 0.0, lost: stake } }
+        if won {
+            Value {
+                win: 1.0,
+                gained: stake,
+                lost: 0.0,
+            }
+        } else {
+            Value {
+                win: 0.0,
+                gained: 0.0,
+                lost: stake,
+            }
+        }
     }
 
     /// The network's outputs: the chance of winning, and the multiplier still to come in a win and in a loss.
     pub fn heads(outputs: &[f32]) -> [f32; 3] {
-        [1.0 / (1.0 + (-outputs[0]).exp()), outputs[1].clamp(-1.0, 4.0).exp(), outputs[2].clamp(-1.0, 4.0).exp()]
+        [
+            1.0 / (1.0 + (-outputs[0]).exp()),
+            outputs[1].clamp(-1.0, 4.0).exp(),
+            outputs[2].clamp(-1.0, 4.0).exp(),
+        ]
     }
 
     pub fn points(self) -> f32 {
@@ -28,25 +44,40 @@ impl Value {
     }
 
     pub fn score(self, aim: Aim) -> f32 {
-        if aim == Aim::Wins { self.win } else { self.points() }
+        if aim == Aim::Wins {
+            self.win
+        } else {
+            self.points()
+        }
     }
 
     pub fn staked(self, stake: f32) -> Value {
-        Value { win: self.win, gained: self.gained * stake, lost: self.lost * stake }
+        Value {
+            win: self.win,
+            gained: self.gained * stake,
+            lost: self.lost * stake,
+        }
     }
 }
 
 impl ops::Add for Value {
     type Output = Value;
     fn add(self, other: Value) -> Value {
-        Value { win: self.win + other.win, gained: self.gained + other.gained, lost: self.lost + other.lost }
+        Value {
+            win: self.win + other.win,
+            gained: self.gained + other.gained,
+            lost: self.lost + other.lost,
+        }
     }
 }
 
 impl ops::Mul<f32> for Value {
     type Output = Value;
     fn mul(self, weight: f32) -> Value {
-        Value { win: self.win * weight, ..self.staked(weight) }
+        Value {
+            win: self.win * weight,
+            ..self.staked(weight)
+        }
     }
 }
 
@@ -85,7 +116,10 @@ impl<'a> Evaluator<'a> {
             shared: first.clone(),
             first,
             removed: Vec::new(),
-            sums: network.layers[1..].iter().map(|layer| Matrix::zeros(1, layer.width())).collect(),
+            sums: network.layers[1..]
+                .iter()
+                .map(|layer| Matrix::zeros(1, layer.width()))
+                .collect(),
             inputs: vec![Vec::new(); network.layers.len()],
             turns: Vec::new(),
             candidates: Vec::new(),
@@ -95,18 +129,26 @@ impl<'a> Evaluator<'a> {
     /// The turn to take without thinking: the only legal one, or the best-paid play that goes out.
     pub fn obvious(&mut self, view: &SeatView) -> Option<Turn> {
         legal_turns(view.hand, view.to_beat(), view.rules, &mut self.turns);
-        let going_out = self.turns.iter().flatten().filter(|play| play.cards() == view.hand);
+        let going_out = self
+            .turns
+            .iter()
+            .flatten()
+            .filter(|play| play.cards() == view.hand);
         let going_out = going_out.max_by_key(|play| view.rules.multiplier(play.kind()));
-        going_out.map(|&play| Some(play)).or((self.turns.len() == 1).then(|| self.turns[0]))
+        going_out
+            .map(|&play| Some(play))
+            .or((self.turns.len() == 1).then(|| self.turns[0]))
     }
 
     pub fn best_turn(&mut self, view: &SeatView, aim: Aim) -> Turn {
-        self.obvious(view).unwrap_or_else(|| best(self.value_listed(view, aim), aim).turn)
+        self.obvious(view)
+            .unwrap_or_else(|| best(self.value_listed(view, aim), aim).turn)
     }
 
     pub fn best(&mut self, view: &SeatView, aim: Aim) -> Candidate {
         let obvious = self.obvious(view);
-        self.turns.retain(|&turn| obvious.is_none_or(|only| only == turn));
+        self.turns
+            .retain(|&turn| obvious.is_none_or(|only| only == turn));
         best(self.value_listed(view, aim), aim)
     }
 
@@ -127,7 +169,13 @@ impl<'a> Evaluator<'a> {
         context.hand(view.hand, &mut self.inputs[0]);
         self.first.values_mut().fill(0);
         let rounded = &self.network.rounded;
-        self.kernels.add_steps(self.shared.values_mut(), self.first.values(), rounded, &self.inputs[0], &[]);
+        self.kernels.add_steps(
+            self.shared.values_mut(),
+            self.first.values(),
+            rounded,
+            &self.inputs[0],
+            &[],
+        );
         self.candidates.clear();
         for index in 0..self.turns.len() {
             let turn = self.turns[index];
@@ -136,7 +184,12 @@ impl<'a> Evaluator<'a> {
                 Value::certain(true, stake)
             } else {
                 let [win, in_win, in_loss] = self.forward(&context, view, turn);
-                Value { win, gained: win * in_win, lost: (1.0 - win) * in_loss }.staked(stake)
+                Value {
+                    win,
+                    gained: win * in_win,
+                    lost: (1.0 - win) * in_loss,
+                }
+                .staked(stake)
             };
             self.candidates.push(Candidate { turn, value });
         }
@@ -146,21 +199,43 @@ impl<'a> Evaluator<'a> {
     fn forward(&mut self, context: &Context, view: &SeatView, turn: Turn) -> [f32; 3] {
         self.inputs[0].clear();
         self.removed.clear();
-        context.hand_change(turn.map_or(Hand::EMPTY, Play::cards), &mut self.inputs[0], &mut self.removed);
+        context.hand_change(
+            turn.map_or(Hand::EMPTY, Play::cards),
+            &mut self.inputs[0],
+            &mut self.removed,
+        );
         context.candidate(turn, &mut self.inputs[0]);
         let rounded = &self.network.rounded;
-        self.kernels.add_steps(self.first.values_mut(), self.shared.values(), rounded, &self.inputs[0], &self.removed);
-        for (depth, (layer, inputs)) in self.network.layers[1..].iter().zip(&mut self.inputs[1..]).enumerate() {
+        self.kernels.add_steps(
+            self.first.values_mut(),
+            self.shared.values(),
+            rounded,
+            &self.inputs[0],
+            &self.removed,
+        );
+        for (depth, (layer, inputs)) in self.network.layers[1..]
+            .iter()
+            .zip(&mut self.inputs[1..])
+            .enumerate()
+        {
             let rows_a_role = layer.rows() as u32 / 3;
             let first_row = view.role().index() as u32 * rows_a_role;
             inputs.clear();
             match depth.checked_sub(1) {
-                None => self.kernels.positives(self.first.values(), first_row, inputs),
-                Some(below) => self.kernels.positives(self.sums[below].values(), first_row, inputs),
+                None => self
+                    .kernels
+                    .positives(self.first.values(), first_row, inputs),
+                Some(below) => self
+                    .kernels
+                    .positives(self.sums[below].values(), first_row, inputs),
             }
-            inputs.push(Term { row: first_row + rows_a_role - 1, weight: 1.0 });
+            inputs.push(Term {
+                row: first_row + rows_a_role - 1,
+                weight: 1.0,
+            });
             self.sums[depth].values_mut().fill(0.0);
-            self.kernels.add_rows(self.sums[depth].values_mut(), layer, inputs);
+            self.kernels
+                .add_rows(self.sums[depth].values_mut(), layer, inputs);
         }
         Value::heads(self.sums[self.sums.len() - 1].values())
     }
@@ -181,6 +256,12 @@ impl<'a> Evaluator<'a> {
 
 /// The first of the best, as in [`Evaluator::ranked`].
 fn best(candidates: &[Candidate], aim: Aim) -> Candidate {
-    let better = |a: Candidate, &b: &Candidate| if b.value.score(aim) > a.value.score(aim) { b } else { a };
+    let better = |a: Candidate, &b: &Candidate| {
+        if b.value.score(aim) > a.value.score(aim) {
+            b
+        } else {
+            a
+        }
+    };
     candidates.iter().fold(candidates[0], better)
 }

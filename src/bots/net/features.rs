@@ -48,8 +48,13 @@ rows! { 0;
 /// The row of a cell in a group, each coordinate given with its number of values and clamped to it.
 #[inline(always)]
 fn row<const N: usize>(group: usize, cell: [(usize, usize); N]) -> Term {
-    let offset = cell.iter().fold(0, |offset, &(value, values)| offset * values + value.min(values - 1));
-    Term { row: (group + offset) as u32, weight: 1.0 }
+    let offset = cell.iter().fold(0, |offset, &(value, values)| {
+        offset * values + value.min(values - 1)
+    });
+    Term {
+        row: (group + offset) as u32,
+        weight: 1.0,
+    }
 }
 
 fn share(first: usize, second: usize) -> (usize, usize) {
@@ -71,7 +76,13 @@ fn sketch(play: Play) -> (usize, usize) {
 }
 
 fn mine_and_unseen(rank: Rank, mine: Hand, unseen: Hand) -> Term {
-    row(MINE_AND_UNSEEN, [(rank.index(), 15), share(mine.count(rank), unseen.count(rank))])
+    row(
+        MINE_AND_UNSEEN,
+        [
+            (rank.index(), 15),
+            share(mine.count(rank), unseen.count(rank)),
+        ],
+    )
 }
 
 /// What all the candidates of one decision have in common.
@@ -92,8 +103,14 @@ pub struct Context {
 impl Context {
     pub fn new(view: &SeatView, aim: Aim) -> Context {
         let (me, unseen) = (view.role(), view.unseen());
-        let longest_opponent = view.opponents().map(|role| view.cards_left(role)).max().unwrap_or(0);
-        let partner = [me.next(), me.previous()].into_iter().find(|role| role.sides_with(me));
+        let longest_opponent = view
+            .opponents()
+            .map(|role| view.cards_left(role))
+            .max()
+            .unwrap_or(0);
+        let partner = [me.next(), me.previous()]
+            .into_iter()
+            .find(|role| role.sides_with(me));
         let beatable = [1, 2, 3].map(|width| match unseen.at_least(width).highest() {
             Some(top) if longest_opponent >= width => Ranks::ALL - Ranks::starting_at(top),
             _ => Ranks::default(),
@@ -120,35 +137,75 @@ impl Context {
             row(ROLE_AND_AIM, [role, self.aim]),
             row(OTHERS_LEFT, [role, (0, 2), (self.next_left, 21)]),
             row(OTHERS_LEFT, [role, (1, 2), (previous_left, 21)]),
-            row(OTHERS_LEFT_CROSS, [role, (self.next_left, 7), (previous_left, 7)]),
-            row(TABLE_OWNER, [role, (self.table.map_or(me, |(owner, _)| owner).index(), 3)]),
+            row(
+                OTHERS_LEFT_CROSS,
+                [role, (self.next_left, 7), (previous_left, 7)],
+            ),
+            row(
+                TABLE_OWNER,
+                [role, (self.table.map_or(me, |(owner, _)| owner).index(), 3)],
+            ),
             row(UNSEEN_BOMBS, [role, (self.unseen.bombs(), 6)]),
         ]);
         terms.extend(self.table.map(|(_, play)| row(TABLE, [sketch(play)])));
         let (next, previous) = (public.played[me.next()], public.played[me.previous()]);
         for rank in (next + previous).ranks() {
-            terms.push(row(OTHERS_PLAYED, [role, (rank.index(), 15), share(next.count(rank), previous.count(rank))]));
+            terms.push(row(
+                OTHERS_PLAYED,
+                [
+                    role,
+                    (rank.index(), 15),
+                    share(next.count(rank), previous.count(rank)),
+                ],
+            ));
         }
         let kitty = public.kitty_left();
         for rank in kitty.ranks() {
-            terms.push(row(KITTY_LEFT, [(role.0, 2), (rank.index(), 15), (kitty.count(rank) - 1, 2)]));
+            terms.push(row(
+                KITTY_LEFT,
+                [(role.0, 2), (rank.index(), 15), (kitty.count(rank) - 1, 2)],
+            ));
         }
         for other in Role::ALL {
             let [latest, before] = public.recent[other];
-            let past = if other == me { [latest, None, None] } else { [latest, before, public.last_lead[other]] };
+            let past = if other == me {
+                [latest, None, None]
+            } else {
+                [latest, before, public.last_lead[other]]
+            };
             for (slot, play) in past.into_iter().enumerate() {
-                terms.extend(play.map(|play| row(PAST_PLAYS, [(other.index(), 3), (slot, 3), sketch(play)])));
+                terms.extend(
+                    play.map(|play| row(PAST_PLAYS, [(other.index(), 3), (slot, 3), sketch(play)])),
+                );
             }
-            for (slot, play) in public.passed_on[other].into_iter().enumerate().filter(|_| other != me) {
-                let detail = |play: Play| if slot < 2 { play.rank().index() } else { play.kind() as usize };
-                terms.extend(play.map(|play| row(PASSED_ON, [(other.index(), 3), (slot, 3), (detail(play), 15)])));
+            for (slot, play) in public.passed_on[other]
+                .into_iter()
+                .enumerate()
+                .filter(|_| other != me)
+            {
+                let detail = |play: Play| {
+                    if slot < 2 {
+                        play.rank().index()
+                    } else {
+                        play.kind() as usize
+                    }
+                };
+                terms.extend(play.map(|play| {
+                    row(
+                        PASSED_ON,
+                        [(other.index(), 3), (slot, 3), (detail(play), 15)],
+                    )
+                }));
             }
         }
     }
 
     /// The rows of a hand, each rank together with how many of it are unseen.
     pub fn hand(&self, hand: Hand, terms: &mut Vec<Term>) {
-        terms.extend((hand.ranks() | self.unseen.ranks()).map(|rank| mine_and_unseen(rank, hand, self.unseen)));
+        terms.extend(
+            (hand.ranks() | self.unseen.ranks())
+                .map(|rank| mine_and_unseen(rank, hand, self.unseen)),
+        );
     }
 
     /// The rows that turn those of the whole hand into those of what `cards` leave.
@@ -172,29 +229,57 @@ impl Context {
             let answers = self.answers(standing);
             let fits = self.longest_opponent >= standing.cards().len();
             let class = [0, 1, 2, 2, 2, 3, 4, 4, 4, 4, 4, 4, 5, 5][standing.kind() as usize];
-            terms.push(row(ANSWERS, [(turn.is_some().into(), 2), (fits.into(), 2), (answers, 5), (class, 6)]));
+            terms.push(row(
+                ANSWERS,
+                [
+                    (turn.is_some().into(), 2),
+                    (fits.into(), 2),
+                    (answers, 5),
+                    (class, 6),
+                ],
+            ));
             grip = turn.map_or(0, |_| 1 + usize::from(answers == 0 || !fits));
         }
         match (turn, self.table) {
             (Some(play), _) => {
-                let brief =
-                    if play.kind() <= Kind::Pair { sketch(play).0 } else { 28 + usize::from(play.kind().is_bomb()) };
+                let brief = if play.kind() <= Kind::Pair {
+                    sketch(play).0
+                } else {
+                    28 + usize::from(play.kind().is_bomb())
+                };
                 terms.push(row(PLAY, [role, sketch(play)]));
-                terms.push(row(PLAY_BEFORE_NEXT, [role, (self.next_left.saturating_sub(1), 3), (brief, 31)]));
+                terms.push(row(
+                    PLAY_BEFORE_NEXT,
+                    [role, (self.next_left.saturating_sub(1), 3), (brief, 31)],
+                ));
             }
-            (None, Some((owner, play))) => {
-                terms.push(row(PASS, [role, (owner.index(), 3), (play.kind() as usize, 14)]))
-            }
+            (None, Some((owner, play))) => terms.push(row(
+                PASS,
+                [role, (owner.index(), 3), (play.kind() as usize, 14)],
+            )),
             (None, None) => {}
         }
 
         let shape = Shape::of(rest);
-        let (singles, pairs, triples) = (shape.singles.size(), shape.pairs.size(), shape.triples.size());
+        let (singles, pairs, triples) = (
+            shape.singles.size(),
+            shape.pairs.size(),
+            shape.triples.size(),
+        );
         let plays_left = shape.chains + triples + (singles + pairs).saturating_sub(triples);
         let weak = |groups: Ranks, width: usize| (groups & self.beatable[width - 1]).size();
-        let losers = (weak(shape.singles, 1) + weak(shape.pairs, 2)).saturating_sub(triples) + weak(shape.triples, 3);
-        let alert =
-            |cards: usize| (if self.danger == cards { 1 } else { 2 * usize::from(self.partner_left == cards) }, 3);
+        let losers = (weak(shape.singles, 1) + weak(shape.pairs, 2)).saturating_sub(triples)
+            + weak(shape.triples, 3);
+        let alert = |cards: usize| {
+            (
+                if self.danger == cards {
+                    1
+                } else {
+                    2 * usize::from(self.partner_left == cards)
+                },
+                3,
+            )
+        };
         let nth = |mut ranks: Ranks, skip: usize| (ranks.nth(skip).map_or(15, Rank::index), 16);
         let is_bomb = turn.is_some_and(|play| play.kind().is_bomb());
         terms.extend([
@@ -202,8 +287,18 @@ impl Context {
             row(RACE, [role, (plays_left, 8), (self.danger, 8)]),
             row(LOOSE_GROUPS, [(singles, 7), (pairs, 6), (triples, 3)]),
             row(PLAYS_LEFT, [role, (plays_left, 10), (grip, 3)]),
-            row(LOSERS, [(grip, 3), (losers, 8), (plays_left.saturating_sub(losers), 4)]),
-            row(BOMBS_KEPT, [self.aim, (is_bomb.into(), 2), (rest.bombs(), 4)]),
+            row(
+                LOSERS,
+                [
+                    (grip, 3),
+                    (losers, 8),
+                    (plays_left.saturating_sub(losers), 4),
+                ],
+            ),
+            row(
+                BOMBS_KEPT,
+                [self.aim, (is_bomb.into(), 2), (rest.bombs(), 4)],
+            ),
             row(LOWEST_SINGLE, [alert(1), nth(shape.singles, 0)]),
             row(SECOND_SINGLE, [alert(1), nth(shape.singles, 1)]),
             row(LOWEST_PAIR, [alert(2), nth(shape.pairs, 0)]),
@@ -249,6 +344,11 @@ impl Shape {
         }
         let chained_pairs = hand.exactly(2).in_chains(3);
         chains += chained_pairs.maximal_runs().count();
-        Shape { chains, singles: hand.exactly(1), pairs: hand.exactly(2) - chained_pairs, triples: hand.exactly(3) }
+        Shape {
+            chains,
+            singles: hand.exactly(1),
+            pairs: hand.exactly(2) - chained_pairs,
+            triples: hand.exactly(3),
+        }
     }
 }

@@ -42,8 +42,21 @@ impl Kernels {
     }
 
     /// `sum = start + Σ added − Σ removed`, in steps.
-    pub fn add_steps(self, sum: &mut [i16], start: &[i16], matrix: &Matrix<i16>, added: &[Term], removed: &[Term]) {
-        self.0.dispatch(AddSteps { sum, start, matrix, added, removed });
+    pub fn add_steps(
+        self,
+        sum: &mut [i16],
+        start: &[i16],
+        matrix: &Matrix<i16>,
+        added: &[Term],
+        removed: &[Term],
+    ) {
+        self.0.dispatch(AddSteps {
+            sum,
+            start,
+            matrix,
+            added,
+            removed,
+        });
     }
 
     /// Rounds weights to whole steps.
@@ -53,16 +66,46 @@ impl Kernels {
 
     /// Appends the positive values as terms for the rows from `first_row` on: a ReLU with a sparse output.
     pub fn positives<T: Number>(self, values: &[T], first_row: u32, terms: &mut Vec<Term>) {
-        self.0.dispatch(Positives { values, first_row, terms });
+        self.0.dispatch(Positives {
+            values,
+            first_row,
+            terms,
+        });
     }
 
     /// For each term, `out[row - first_row] = row · vector`.
-    pub fn dot_rows(self, out: &mut [f32], first_row: u32, matrix: &Matrix, terms: &[Term], vector: &[f32]) {
-        self.0.dispatch(DotRows { out, first_row, matrix, terms, vector });
+    pub fn dot_rows(
+        self,
+        out: &mut [f32],
+        first_row: u32,
+        matrix: &Matrix,
+        terms: &[Term],
+        vector: &[f32],
+    ) {
+        self.0.dispatch(DotRows {
+            out,
+            first_row,
+            matrix,
+            terms,
+            vector,
+        });
     }
 
-    pub fn adam(self, step: AdamStep, gradient: &[f32], weights: &mut [f32], means: &mut [f32], squares: &mut [f32]) {
-        self.0.dispatch(Adam { step, gradient, weights, means, squares });
+    pub fn adam(
+        self,
+        step: AdamStep,
+        gradient: &[f32],
+        weights: &mut [f32],
+        means: &mut [f32],
+        squares: &mut [f32],
+    ) {
+        self.0.dispatch(Adam {
+            step,
+            gradient,
+            weights,
+            means,
+            squares,
+        });
     }
 }
 
@@ -77,7 +120,10 @@ impl WithSimd for AddRows<'_> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) {
-        let (sum, matrix) = (S::as_mut_simd_f32s(self.sum).0, S::as_simd_f32s(self.matrix.values()).0);
+        let (sum, matrix) = (
+            S::as_mut_simd_f32s(self.sum).0,
+            S::as_simd_f32s(self.matrix.values()).0,
+        );
         let done = add_blocks::<S, 8>(simd, sum, 0, matrix, self.terms);
         let done = add_blocks::<S, 4>(simd, sum, done, matrix, self.terms);
         add_blocks::<S, 1>(simd, sum, done, matrix, self.terms);
@@ -97,7 +143,10 @@ fn add_blocks<S: Simd, const N: usize>(
     while let Some(block) = sum[column..].first_chunk_mut::<N>() {
         let mut registers = *block;
         for term in terms {
-            let (row, weight) = (&matrix[term.row as usize * width + column..][..N], simd.splat_f32s(term.weight));
+            let (row, weight) = (
+                &matrix[term.row as usize * width + column..][..N],
+                simd.splat_f32s(term.weight),
+            );
             for index in 0..N {
                 registers[index] = simd.mul_add_e_f32s(row[index], weight, registers[index]);
             }
@@ -160,7 +209,8 @@ impl WithSimd for Round<'_> {
         // Adding this leaves the nearest whole number in the low bits; a cast would not be vectorised.
         const SHIFT: f32 = (3 << 22) as f32;
         for (steps, weight) in self.steps.iter_mut().zip(self.weights) {
-            *steps = ((weight / STEP).clamp(i16::MIN.into(), i16::MAX.into()) + SHIFT).to_bits() as i16;
+            *steps =
+                ((weight / STEP).clamp(i16::MIN.into(), i16::MAX.into()) + SHIFT).to_bits() as i16;
         }
     }
 }
@@ -199,14 +249,24 @@ impl<T: Number> WithSimd for Positives<'_, T> {
                 *flags = std::array::from_fn(|lane| u8::from(values[lane] > T::default()));
             }
             // The multiplication gathers eight flags of a byte each into one byte.
-            let gather = |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-            let mut mask =
-                flags.as_flattened().as_chunks().0.iter().rev().fold(0, |mask, bytes| mask << 8 | gather(bytes));
+            let gather = |bytes: &[u8; 8]| {
+                u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56
+            };
+            let mut mask = flags
+                .as_flattened()
+                .as_chunks()
+                .0
+                .iter()
+                .rev()
+                .fold(0, |mask, bytes| mask << 8 | gather(bytes));
             let first_row = self.first_row + (index * 4 * LANES) as u32;
             self.terms.extend((0..mask.count_ones()).map(|_| {
                 let lane = mask.trailing_zeros();
                 mask &= mask - 1;
-                Term { row: first_row + lane, weight: block[lane as usize].value() }
+                Term {
+                    row: first_row + lane,
+                    weight: block[lane as usize].value(),
+                }
             }));
         }
     }
@@ -228,7 +288,11 @@ impl WithSimd for DotRows<'_> {
         let vector = S::as_simd_f32s(self.vector).0;
         for term in self.terms {
             let mut sum = simd.splat_f32s(0.0);
-            for (&a, &b) in S::as_simd_f32s(self.matrix.row(term.row as usize)).0.iter().zip(vector) {
+            for (&a, &b) in S::as_simd_f32s(self.matrix.row(term.row as usize))
+                .0
+                .iter()
+                .zip(vector)
+            {
                 sum = simd.mul_add_e_f32s(a, b, sum);
             }
             self.out[(term.row - self.first_row) as usize] = simd.reduce_sum_f32s(sum);
@@ -250,10 +314,13 @@ impl WithSimd for Adam<'_> {
     #[inline(always)]
     fn with_simd<S: Simd>(self, _: S) {
         let moments = self.means.iter_mut().zip(self.squares);
-        for ((weight, &gradient), (mean, square)) in self.weights.iter_mut().zip(self.gradient).zip(moments) {
+        for ((weight, &gradient), (mean, square)) in
+            self.weights.iter_mut().zip(self.gradient).zip(moments)
+        {
             *mean += (1.0 - AdamStep::MOMENTUM) * (gradient - *mean);
             *square += (1.0 - AdamStep::VARIANCE) * (gradient * gradient - *square);
-            *weight = *weight * self.step.keep - self.step.rate * *mean / (square.sqrt() + AdamStep::EPSILON);
+            *weight = *weight * self.step.keep
+                - self.step.rate * *mean / (square.sqrt() + AdamStep::EPSILON);
         }
     }
 }

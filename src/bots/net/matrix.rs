@@ -24,7 +24,12 @@ impl<T: Copy + Default> Matrix<T> {
         let slack = CACHE_LINE / size_of::<T>();
         let storage = vec![T::default(); rows * width + slack];
         let start = storage.as_ptr().align_offset(CACHE_LINE).min(slack);
-        Matrix { storage, start, rows, width }
+        Matrix {
+            storage,
+            start,
+            rows,
+            width,
+        }
     }
 
     pub fn rows(&self) -> usize {

@@ -15,7 +15,7 @@ pub use evaluator::{Candidate, Evaluator, Value};
 pub use kernels::{AdamStep, Kernels};
 pub use matrix::{LANES, Matrix, Term};
 
-use crate::rules::{Dice, Role};
+use crate::rules::{Rng, Role};
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use std::sync::{Arc, LazyLock};
@@ -40,37 +40,53 @@ pub struct Network {
 impl Network {
     /// The rows and the width of each layer, for these hidden widths.
     pub fn shapes(hidden: &[usize]) -> Vec<(usize, usize)> {
-        let rows = [features::FEATURES].into_iter().chain(hidden.iter().map(|width| 3 * (width + 1)));
+        let rows = [features::FEATURES]
+            .into_iter()
+            .chain(hidden.iter().map(|width| 3 * (width + 1)));
         rows.zip(hidden.iter().copied().chain([LANES])).collect()
     }
 
     pub fn zeros(hidden: &[usize]) -> Network {
-        let layers: Vec<Matrix> =
-            Network::shapes(hidden).into_iter().map(|(rows, width)| Matrix::zeros(rows, width)).collect();
-        Network { rounded: Matrix::zeros(layers[0].rows(), layers[0].width()), layers }
+        let layers: Vec<Matrix> = Network::shapes(hidden)
+            .into_iter()
+            .map(|(rows, width)| Matrix::zeros(rows, width))
+            .collect();
+        Network {
+            rounded: Matrix::zeros(layers[0].rows(), layers[0].width()),
+            layers,
+        }
     }
 
     pub fn round(&mut self) {
         Kernels::detect().round(self.layers[0].values(), self.rounded.values_mut());
     }
 
-    pub fn untrained(hidden: &[usize], dice: &mut Dice) -> Network {
+    pub fn untrained(hidden: &[usize], rng: &mut Rng) -> Network {
         let mut network = Network::zeros(hidden);
         for (depth, layer) in network.layers.iter_mut().enumerate() {
-            let reach = if depth == 0 { 0.08 } else { (9.0 / layer.rows() as f32).sqrt() };
-            layer.values_mut().fill_with(|| dice.random_range(-reach..reach));
+            let reach = if depth == 0 {
+                0.08
+            } else {
+                (9.0 / layer.rows() as f32).sqrt()
+            };
+            layer
+                .values_mut()
+                .fill_with(|| rng.random_range(-reach..reach));
         }
         network.round();
         network
     }
 
     pub fn hidden(&self) -> Vec<usize> {
-        self.layers[..self.layers.len() - 1].iter().map(Matrix::width).collect()
+        self.layers[..self.layers.len() - 1]
+            .iter()
+            .map(Matrix::width)
+            .collect()
     }
 
     /// The same function with room to learn more: new units listen to the layer below, but nothing listens to them yet.
-    pub fn widened(&self, hidden: &[usize], dice: &mut Dice) -> Network {
-        let mut wide = Network::untrained(hidden, dice);
+    pub fn widened(&self, hidden: &[usize], rng: &mut Rng) -> Network {
+        let mut wide = Network::untrained(hidden, rng);
         for (depth, (old, new)) in self.layers.iter().zip(&mut wide.layers).enumerate() {
             let (old_rows, new_rows) = (old.rows() / 3, new.rows() / 3);
             for row in 0..new.rows() {
@@ -93,7 +109,9 @@ impl Network {
 
     /// Scales and then shifts the log odds of winning that it gives `role`.
     pub fn adjust_odds(&mut self, role: Role, scale: f32, shift: f32) {
-        let Some(last) = self.layers.last_mut() else { return };
+        let Some(last) = self.layers.last_mut() else {
+            return;
+        };
         let rows = last.rows() / 3;
         let bias = (role.index() + 1) * rows - 1;
         for row in role.index() * rows..=bias {

@@ -1,7 +1,7 @@
 use super::weights::{self, WeightsError};
 use super::*;
 use crate::bots::{Bot, Level};
-use crate::rules::{Rules, View, dice, testing::fresh_round};
+use crate::rules::{Rules, View, seeded_rng, testing::fresh_round};
 
 #[test]
 fn every_kind_of_vector_code_gives_the_plain_loops_values() {
@@ -14,7 +14,9 @@ fn every_kind_of_vector_code_gives_the_plain_loops_values() {
                 evaluator.obvious(&view);
                 evaluator.value_listed(&view, Aim::Points).to_vec()
             };
-            for (plain, vector) in all[1..].iter().flat_map(|&kernels| values(all[0]).into_iter().zip(values(kernels)))
+            for (plain, vector) in all[1..]
+                .iter()
+                .flat_map(|&kernels| values(all[0]).into_iter().zip(values(kernels)))
             {
                 assert!(
                     (plain.value.win - vector.value.win).abs() < 1e-4
@@ -22,15 +24,27 @@ fn every_kind_of_vector_code_gives_the_plain_loops_values() {
                 );
             }
         }
-        Bot::new(Level::Planner).act(&mut round, &mut dice(0, 0));
+        Bot::new(Level::Planner).act(&mut round, &mut seeded_rng(0, 0));
     }
 
-    let (matrix, terms) = (&network.layers[1], [3, 9].map(|row| Term { row, weight: 1.0 }));
+    let (matrix, terms) = (
+        &network.layers[1],
+        [3, 9].map(|row| Term { row, weight: 1.0 }),
+    );
     let training_results = |kernels: Kernels| {
         let (mut dots, mut weights) = (vec![0.0; 10], matrix.row(0).to_vec());
         kernels.dot_rows(&mut dots, 0, matrix, &terms, matrix.row(1));
         let (mut means, mut squares) = (vec![0.0; weights.len()], vec![0.0; weights.len()]);
-        kernels.adam(AdamStep { rate: 0.01, keep: 0.99 }, matrix.row(2), &mut weights, &mut means, &mut squares);
+        kernels.adam(
+            AdamStep {
+                rate: 0.01,
+                keep: 0.99,
+            },
+            matrix.row(2),
+            &mut weights,
+            &mut means,
+            &mut squares,
+        );
         [dots, weights].concat()
     };
     for &kernels in &all[1..] {
@@ -47,8 +61,14 @@ fn every_kind_of_vector_code_gives_the_plain_loops_values() {
 fn weights_round_to_the_nearest_step_and_sums_stop_at_the_limit() {
     for kernels in Kernels::every_available() {
         let mut steps = Matrix::zeros(1, LANES);
-        kernels.round(&[0.0, 1.0, -1.0, 0.0009, 0.001, -0.001, 40.0, -1e9].repeat(2), steps.values_mut());
-        assert_eq!(steps.values(), [0, 512, -512, 0, 1, -1, 20480, i16::MIN].repeat(2));
+        kernels.round(
+            &[0.0, 1.0, -1.0, 0.0009, 0.001, -0.001, 40.0, -1e9].repeat(2),
+            steps.values_mut(),
+        );
+        assert_eq!(
+            steps.values(),
+            [0, 512, -512, 0, 1, -1, 20480, i16::MIN].repeat(2)
+        );
         let mut sum = [0; LANES];
         kernels.add_steps(&mut sum, steps.values(), &steps, &[Term::default()], &[]);
         assert_eq!(sum[..8], [0, 1024, -1024, 0, 2, -2, i16::MAX, i16::MIN]);
@@ -57,11 +77,15 @@ fn weights_round_to_the_nearest_step_and_sums_stop_at_the_limit() {
 
 #[test]
 fn a_widened_network_gives_the_same_values() {
-    let (narrow, rules) = (Network::untrained(&[32, 16, 16], &mut dice(0, 0)), Rules::default());
-    let wide = narrow.widened(&[48, 48, 32], &mut dice(0, 1));
-    let mut position = crate::lab::duplicate::opening(rules.deal, &mut dice(0, 2));
+    let (narrow, rules) = (
+        Network::untrained(&[32, 16, 16], &mut seeded_rng(0, 0)),
+        Rules::default(),
+    );
+    let wide = narrow.widened(&[48, 48, 32], &mut seeded_rng(0, 1));
+    let mut position = crate::lab::duplicate::opening(rules.deal, &mut seeded_rng(0, 2));
     for _ in 0..6 {
-        let ranked = |network| Evaluator::new(network).ranked(&position.view(&rules, &[]), Aim::Points);
+        let ranked =
+            |network| Evaluator::new(network).ranked(&position.view(&rules, &[]), Aim::Points);
         assert_eq!(ranked(&narrow), ranked(&wide));
         position.advance(ranked(&narrow)[0].turn);
     }
@@ -69,26 +93,55 @@ fn a_widened_network_gives_the_same_values() {
 
 #[test]
 fn the_shipped_weights_are_small_and_a_format_1_sample_still_loads() {
-    assert!(crate::builtin::file("weights/shipped.safetensors").unwrap().len() <= 8_000_000);
-    let sample = weights::decode(include_bytes!("../../../tests/formats/v1/weights.safetensors")).unwrap();
+    assert!(
+        crate::builtin::file("weights/shipped.safetensors")
+            .unwrap()
+            .len()
+            <= 8_000_000
+    );
+    let sample = weights::decode(include_bytes!(
+        "../../../tests/formats/v1/weights.safetensors"
+    ))
+    .unwrap();
     assert_eq!(sample.layers.len(), 2);
 }
 
 #[test]
 fn damaged_and_mismatched_files_are_refused() {
-    let network = Network::untrained(&[16], &mut dice(0, 0));
+    let network = Network::untrained(&[16], &mut seeded_rng(0, 0));
     let good = weights::encode(&network, "").unwrap();
-    assert!((weights::decode(&good).unwrap().layers[1].row(2)[3] - network.layers[1].row(2)[3]).abs() < 1e-3);
+    assert!(
+        (weights::decode(&good).unwrap().layers[1].row(2)[3] - network.layers[1].row(2)[3]).abs()
+            < 1e-3
+    );
 
     let edited = |from: &str, to: &str| {
-        let at = good.windows(from.len()).position(|window| window == from.as_bytes()).unwrap();
+        let at = good
+            .windows(from.len())
+            .position(|window| window == from.as_bytes())
+            .unwrap();
         weights::decode(&[&good[..at], to.as_bytes(), &good[at + from.len()..]].concat()).err()
     };
     let mut flipped = good.clone();
     flipped[good.len() - 10] ^= 1;
-    assert!(matches!(weights::decode(&flipped), Err(WeightsError::Checksum)));
-    assert!(matches!(weights::decode(&good[..good.len() / 2]), Err(WeightsError::Damaged(_))));
-    assert!(matches!(edited(r#"format":"1"#, r#"format":"2"#), Some(WeightsError::Format(_))));
-    assert!(matches!(edited("doudizhu_", "somebody_"), Some(WeightsError::Foreign)));
-    assert!(matches!(edited("[51,16]", "[16,51]"), Some(WeightsError::Mismatch(_))));
+    assert!(matches!(
+        weights::decode(&flipped),
+        Err(WeightsError::Checksum)
+    ));
+    assert!(matches!(
+        weights::decode(&good[..good.len() / 2]),
+        Err(WeightsError::Damaged(_))
+    ));
+    assert!(matches!(
+        edited(r#"format":"1"#, r#"format":"2"#),
+        Some(WeightsError::Format(_))
+    ));
+    assert!(matches!(
+        edited("doudizhu_", "somebody_"),
+        Some(WeightsError::Foreign)
+    ));
+    assert!(matches!(
+        edited("[51,16]", "[16,51]"),
+        Some(WeightsError::Mismatch(_))
+    ));
 }

@@ -47,38 +47,73 @@ pub fn check_widths(hidden: &[usize]) -> Result<(), String> {
 }
 
 /// Several networks of one shape in one file, as tensors `NAME.0`, `NAME.1` and so on.
-pub fn encode_all(networks: &[(&str, &Network)], dtype: Dtype, note: &str) -> Result<Vec<u8>, WeightsError> {
+pub fn encode_all(
+    networks: &[(&str, &Network)],
+    dtype: Dtype,
+    note: &str,
+) -> Result<Vec<u8>, WeightsError> {
     let to_bytes = |layer: &Matrix| -> Vec<u8> {
         match dtype {
-            Dtype::F16 => layer.values().iter().flat_map(|&value| f16::from_f32(value).to_le_bytes()).collect(),
-            _ => layer.values().iter().flat_map(|value| value.to_le_bytes()).collect(),
+            Dtype::F16 => layer
+                .values()
+                .iter()
+                .flat_map(|&value| f16::from_f32(value).to_le_bytes())
+                .collect(),
+            _ => layer
+                .values()
+                .iter()
+                .flat_map(|value| value.to_le_bytes())
+                .collect(),
         }
     };
     let mut tensors = Vec::new();
     for (name, network) in networks {
         for (depth, layer) in network.layers.iter().enumerate() {
-            tensors.push((format!("{name}.{depth}"), vec![layer.rows(), layer.width()], to_bytes(layer)));
+            tensors.push((
+                format!("{name}.{depth}"),
+                vec![layer.rows(), layer.width()],
+                to_bytes(layer),
+            ));
         }
     }
     let metadata = HashMap::from([
         ("doudizhu_format".to_string(), FORMAT.to_string()),
-        ("checksum".to_string(), checksum(tensors.iter().map(|tensor| &tensor.2[..]))),
+        (
+            "checksum".to_string(),
+            checksum(tensors.iter().map(|tensor| &tensor.2[..])),
+        ),
         ("note".to_string(), note.to_string()),
     ]);
-    let views = tensors.iter().map(|(name, shape, bytes)| Ok((name, TensorView::new(dtype, shape.clone(), bytes)?)));
-    Ok(safetensors::serialize(views.collect::<Result<Vec<_>, WeightsError>>()?, Some(metadata))?)
+    let views = tensors
+        .iter()
+        .map(|(name, shape, bytes)| Ok((name, TensorView::new(dtype, shape.clone(), bytes)?)));
+    Ok(safetensors::serialize(
+        views.collect::<Result<Vec<_>, WeightsError>>()?,
+        Some(metadata),
+    )?)
 }
 
 /// The named networks, and the file's note.
-pub fn decode_all<const N: usize>(bytes: &[u8], names: [&str; N]) -> Result<([Network; N], String), WeightsError> {
-    let metadata = SafeTensors::read_metadata(bytes)?.1.metadata().clone().unwrap_or_default();
-    let format = metadata.get("doudizhu_format").ok_or(WeightsError::Foreign)?;
+pub fn decode_all<const N: usize>(
+    bytes: &[u8],
+    names: [&str; N],
+) -> Result<([Network; N], String), WeightsError> {
+    let metadata = SafeTensors::read_metadata(bytes)?
+        .1
+        .metadata()
+        .clone()
+        .unwrap_or_default();
+    let format = metadata
+        .get("doudizhu_format")
+        .ok_or(WeightsError::Foreign)?;
     if *format != FORMAT.to_string() {
         return Err(WeightsError::Format(format.clone()));
     }
     let file = SafeTensors::deserialize(bytes)?;
     let layers = (0..).map_while(|depth| file.tensor(&format!("{}.{depth}", names[0])).ok());
-    let mut hidden: Vec<usize> = layers.map(|tensor| tensor.shape().last().copied().unwrap_or(0)).collect();
+    let mut hidden: Vec<usize> = layers
+        .map(|tensor| tensor.shape().last().copied().unwrap_or(0))
+        .collect();
     hidden.pop();
     check_widths(&hidden).map_err(WeightsError::Mismatch)?;
 
@@ -94,7 +129,10 @@ pub fn decode_all<const N: usize>(bytes: &[u8], names: [&str; N]) -> Result<([Ne
         network.round();
     }
     // Files from other tools may leave the checksum out.
-    if metadata.get("checksum").is_some_and(|stored| *stored != checksum(raw.into_iter())) {
+    if metadata
+        .get("checksum")
+        .is_some_and(|stored| *stored != checksum(raw.into_iter()))
+    {
         return Err(WeightsError::Checksum);
     }
     Ok((networks, metadata.get("note").cloned().unwrap_or_default()))
@@ -103,15 +141,23 @@ pub fn decode_all<const N: usize>(bytes: &[u8], names: [&str; N]) -> Result<([Ne
 fn read_layer(name: &str, tensor: &TensorView, layer: &mut Matrix) -> Result<(), WeightsError> {
     let (found, wanted) = (tensor.shape(), [layer.rows(), layer.width()]);
     if found != wanted {
-        return Err(WeightsError::Mismatch(format!("tensor `{name}` has shape {found:?}, but {wanted:?} is needed")));
+        return Err(WeightsError::Mismatch(format!(
+            "tensor `{name}` has shape {found:?}, but {wanted:?} is needed"
+        )));
     }
     let values = layer.values_mut().iter_mut();
     match tensor.dtype() {
-        Dtype::F16 => {
-            values.zip(tensor.data().as_chunks().0).for_each(|(to, &from)| *to = f16::from_le_bytes(from).into())
+        Dtype::F16 => values
+            .zip(tensor.data().as_chunks().0)
+            .for_each(|(to, &from)| *to = f16::from_le_bytes(from).into()),
+        Dtype::F32 => values
+            .zip(tensor.data().as_chunks().0)
+            .for_each(|(to, &from)| *to = f32::from_le_bytes(from)),
+        other => {
+            return Err(WeightsError::Mismatch(format!(
+                "tensor `{name}` is {other:?}, but F16 or F32 is needed"
+            )));
         }
-        Dtype::F32 => values.zip(tensor.data().as_chunks().0).for_each(|(to, &from)| *to = f32::from_le_bytes(from)),
-        other => return Err(WeightsError::Mismatch(format!("tensor `{name}` is {other:?}, but F16 or F32 is needed"))),
     }
     if layer.values().iter().all(|value| value.is_finite()) {
         Ok(())

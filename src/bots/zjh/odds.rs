@@ -17,19 +17,32 @@ struct Ladder {
 
 impl Ladder {
     fn of(ranking: Ranking) -> &'static Ladder {
-        static LADDERS: [LazyLock<Ladder>; 2] =
-            [LazyLock::new(|| Ladder::new(Ranking::Table)), LazyLock::new(|| Ladder::new(Ranking::Seed))];
+        static LADDERS: [LazyLock<Ladder>; 2] = [
+            LazyLock::new(|| Ladder::new(Ranking::Table)),
+            LazyLock::new(|| Ladder::new(Ranking::Seed)),
+        ];
         &LADDERS[ranking as usize]
     }
 
     fn new(ranking: Ranking) -> Ladder {
-        let mut all: Vec<(Strength, CardSet)> =
-            Trio::all().into_iter().map(|trio| (trio.strength(ranking), trio.set())).collect();
+        let mut all: Vec<(Strength, CardSet)> = Trio::all()
+            .into_iter()
+            .map(|trio| (trio.strength(ranking), trio.set()))
+            .collect();
         all.sort_by_key(|hand| hand.0);
-        let mut ladder = Ladder { hands: Vec::new(), strengths: Vec::new(), sizes: Vec::new(), standing: Vec::new() };
+        let mut ladder = Ladder {
+            hands: Vec::new(),
+            strengths: Vec::new(),
+            sizes: Vec::new(),
+            standing: Vec::new(),
+        };
         for (index, class) in (0..).zip(all.chunk_by(|a, b| a.0 == b.0)) {
-            ladder.standing.push((ladder.hands.len() as f32 + class.len() as f32 / 2.0) / ALL_HANDS as f32);
-            ladder.hands.extend(class.iter().map(|hand| (hand.1, index)));
+            ladder
+                .standing
+                .push((ladder.hands.len() as f32 + class.len() as f32 / 2.0) / ALL_HANDS as f32);
+            ladder
+                .hands
+                .extend(class.iter().map(|hand| (hand.1, index)));
             ladder.strengths.push(class[0].0);
             ladder.sizes.push(class.len() as f32);
         }
@@ -68,13 +81,22 @@ pub fn odds(view: &TableView) -> Odds {
         }
     }
     let rivals: Vec<usize> = view.betting.rivals(view.player).collect();
-    let ranges: Vec<Vec<f32>> = rivals.iter().map(|&rival| range(view, rival, ladder, &counts)).collect();
+    let ranges: Vec<Vec<f32>> = rivals
+        .iter()
+        .map(|&rival| range(view, rival, ladder, &counts))
+        .collect();
     let (against, overall): (Vec<f32>, f32) = match view.cards {
         Some(mine) => {
             let mine = mine.strength(view.betting.rules.ranking);
-            let result = |&theirs: &Strength| 0.5 + 0.5 * f32::from(view.betting.rules.duel(mine, theirs) as i8);
+            let result = |&theirs: &Strength| {
+                0.5 + 0.5 * f32::from(view.betting.rules.duel(mine, theirs) as i8)
+            };
             let chance = |range: &Vec<f32>| {
-                range.iter().zip(&ladder.strengths).map(|(weight, theirs)| weight * result(theirs)).sum()
+                range
+                    .iter()
+                    .zip(&ladder.strengths)
+                    .map(|(weight, theirs)| weight * result(theirs))
+                    .sum()
             };
             let against: Vec<f32> = ranges.iter().map(chance).collect();
             let overall = against.iter().product();
@@ -82,12 +104,16 @@ pub fn odds(view: &TableView) -> Odds {
         }
         None => blind_chances(ladder, &ranges),
     };
-    Odds { against: rivals.into_iter().zip(against).collect(), overall }
+    Odds {
+        against: rivals.into_iter().zip(against).collect(),
+        overall,
+    }
 }
 
 /// The same, averaged over every hand that a blind player might hold.
 fn blind_chances(ladder: &Ladder, ranges: &[Vec<f32>]) -> (Vec<f32>, f32) {
-    let (mut below, mut against, mut overall) = (vec![0.0; ranges.len()], vec![0.0; ranges.len()], 0.0);
+    let (mut below, mut against, mut overall) =
+        (vec![0.0; ranges.len()], vec![0.0; ranges.len()], 0.0);
     for (class, size) in ladder.sizes.iter().enumerate() {
         let (share, mut beats_all) = (size / ALL_HANDS as f32, 1.0);
         for (rival, range) in ranges.iter().enumerate() {
@@ -107,11 +133,18 @@ fn range(view: &TableView, rival: usize, ladder: &Ladder, counts: &[f32]) -> Vec
     let mut weights = counts.to_vec();
     let mut needed: f32 = 0.5;
     let mut weigh = |likelihood: &dyn Fn(f32) -> f32| {
-        weights.iter_mut().zip(&ladder.standing).for_each(|(weight, &standing)| *weight *= likelihood(standing));
+        weights
+            .iter_mut()
+            .zip(&ladder.standing)
+            .for_each(|(weight, &standing)| *weight *= likelihood(standing));
     };
     for step in &view.betting.steps {
         if step.player == rival && step.seen && step.paid > 0 {
-            let bar = if matches!(step.action, Action::Raise(_)) { needed.max(0.75) } else { needed };
+            let bar = if matches!(step.action, Action::Raise(_)) {
+                needed.max(0.75)
+            } else {
+                needed
+            };
             weigh(&|standing| ((standing - bar) / (0.6 * (1.0 - bar)) + 0.5).clamp(BLUFFS, 1.0));
             needed = (bar + 0.3 * (1.0 - bar)).min(0.93);
         }
@@ -120,5 +153,8 @@ fn range(view: &TableView, rival: usize, ladder: &Ladder, counts: &[f32]) -> Vec
         }
     }
     let total: f32 = weights.iter().sum();
-    weights.iter().map(|weight| weight / total.max(f32::MIN_POSITIVE)).collect()
+    weights
+        .iter()
+        .map(|weight| weight / total.max(f32::MIN_POSITIVE))
+        .collect()
 }

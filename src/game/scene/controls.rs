@@ -26,7 +26,9 @@ pub fn buttons(ui: &Ui, table: &Table) -> Option<El> {
                     .on_press(edit(|table: &mut Table| table.auto_play = false)),
             ]
         }
-        _ if !table.person_plays() || round.turn() != Some(ME) || !ui.get::<Pace>().is_ready() => return None,
+        _ if !table.person_plays() || round.turn() != Some(ME) || !ui.get::<Pace>().is_ready() => {
+            return None;
+        }
         Phase::Asking(question) => answers(ui, question),
         _ => plays(ui, table),
     };
@@ -43,10 +45,16 @@ pub fn buttons(ui: &Ui, table: &Table) -> Option<El> {
 
 fn answers(ui: &Ui, question: Question) -> Vec<Button> {
     let legal = question.answers();
-    let shown =
-        if matches!(question, Question::Bid { .. }) { Question::Bid { above: 0 }.answers() } else { legal.clone() };
+    let shown = if matches!(question, Question::Bid { .. }) {
+        Question::Bid { above: 0 }.answers()
+    } else {
+        legal.clone()
+    };
     let button = |(place, action): (usize, Action)| {
-        let button = ui.labelled_button(format!("answer-{place}"), ui.words.action(Some(question), action));
+        let button = ui.labelled_button(
+            format!("answer-{place}"),
+            ui.words.action(Some(question), action),
+        );
         let button = button
             .enabled(legal.contains(&action))
             .letter(&place.to_string())
@@ -58,8 +66,16 @@ fn answers(ui: &Ui, question: Question) -> Vec<Button> {
             _ => button,
         }
     };
-    let hint = ui.icon_button("bid-hint", "bulb", "table.hint").letter("h").on_press(hint);
-    shown.into_iter().enumerate().map(button).chain([hint]).collect()
+    let hint = ui
+        .icon_button("bid-hint", "bulb", "table.hint")
+        .letter("h")
+        .on_press(hint);
+    shown
+        .into_iter()
+        .enumerate()
+        .map(button)
+        .chain([hint])
+        .collect()
 }
 
 fn plays(ui: &Ui, table: &Table) -> Vec<Button> {
@@ -75,11 +91,18 @@ fn plays(ui: &Ui, table: &Table) -> Vec<Button> {
         .enabled(!table.is_puzzle() || ui.get::<Thought>().decision(table).is_some())
         .letter("h")
         .on_press(hint);
-    let play = ui.button("table.play").enabled(!readings.is_empty()).on_press(move |world| match readings[..] {
-        [only] => attempt(world, Action::Play(only)),
-        _ => world.insert_resource(Dialog::Readings(readings.clone())),
-    });
-    if stuck { vec![pass.primary(), hint, play] } else { vec![pass, hint, play.primary()] }
+    let play = ui
+        .button("table.play")
+        .enabled(!readings.is_empty())
+        .on_press(move |world| match readings[..] {
+            [only] => attempt(world, Action::Play(only)),
+            _ => world.insert_resource(Dialog::Readings(readings.clone())),
+        });
+    if stuck {
+        vec![pass.primary(), hint, play]
+    } else {
+        vec![pass, hint, play.primary()]
+    }
 }
 
 /// What the selection is, or why it cannot be played, or else what the table is waiting for.
@@ -91,7 +114,11 @@ pub fn status(ui: &Ui, table: &Table) -> Option<El> {
         Phase::AllPassed => (ui.say("table.all-passed"), None),
         _ if !selection.cards.is_empty() => match readings(ui, round) {
             Ok(plays) => (
-                plays.iter().map(|&play| ui.words.play(play)).collect::<Vec<_>>().join(" / "),
+                plays
+                    .iter()
+                    .map(|&play| ui.words.play(play))
+                    .collect::<Vec<_>>()
+                    .join(" / "),
                 Some(("check", ui.colours.good)),
             ),
             Err(illegal) => (ui.words.illegal(illegal), Some(("warning", ui.colours.bad))),
@@ -105,8 +132,13 @@ pub fn status(ui: &Ui, table: &Table) -> Option<El> {
             (ui.say("table.no-redeal"), None)
         }
         Phase::Asking(_) => return None,
-        _ if round.must_pass() => (ui.say("table.nothing-wins"), Some(("warning", ui.colours.accent))),
-        _ if selection.hints_asked > 0 => (ui.say("table.hint-pass"), Some(("bulb", ui.colours.accent))),
+        _ if round.must_pass() => (
+            ui.say("table.nothing-wins"),
+            Some(("warning", ui.colours.accent)),
+        ),
+        _ if selection.hints_asked > 0 => {
+            (ui.say("table.hint-pass"), Some(("bulb", ui.colours.accent)))
+        }
         _ => (
             round.to_beat().map_or_else(
                 || ui.say("table.your-lead"),
@@ -116,8 +148,20 @@ pub fn status(ui: &Ui, table: &Table) -> Option<El> {
         ),
     };
     let mark = mark.map(|(name, colour)| icon(name, 18.0).colour(colour));
-    let line = ui.plate(row().gap(8.0).children(mark).child(ui.text(&text).one_line())).pad(16.0, 2.0).announced(text);
-    Some(line.z(200).key("status").centred_at(Vec2::new(ui.size.x / 2.0, ui.size.y - 18.0)))
+    let line = ui
+        .plate(
+            row()
+                .gap(8.0)
+                .children(mark)
+                .child(ui.text(&text).one_line()),
+        )
+        .pad(16.0, 2.0)
+        .announced(text);
+    Some(
+        line.z(200)
+            .key("status")
+            .centred_at(Vec2::new(ui.size.x / 2.0, ui.size.y - 18.0)),
+    )
 }
 
 /// Under house rules the same cards may be several plays.
@@ -130,16 +174,19 @@ pub fn readings_dialog(ui: &Ui, readings: &[Play]) -> El {
             .into_iter()
             .chain((place == 0).then_some(Key::Enter))
             .collect();
-        let body = row()
-            .spread()
-            .pad(12.0, 6.0)
-            .children([ui.text(ui.words.play(play)), ui.fan(&Ui::laid_out(play, cards), 40.0)]);
+        let body = row().spread().pad(12.0, 6.0).children([
+            ui.text(ui.words.play(play)),
+            ui.fan(&Ui::laid_out(play, cards), 40.0),
+        ]);
         ui.list_item(Control { hotkeys, ..control }, false, body)
     };
     ui.dialog(
         "table.which-reading",
         820.0,
         close_dialog,
-        column().stretch().gap(8.0).children(readings.iter().enumerate().map(choice)),
+        column()
+            .stretch()
+            .gap(8.0)
+            .children(readings.iter().enumerate().map(choice)),
     )
 }

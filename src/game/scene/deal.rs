@@ -16,9 +16,10 @@ use bevy::prelude::*;
 pub const CARDS_DEALT: usize = 51;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Pace>()
-        .redraw_on::<Pace>()
-        .add_systems(Update, (deal_cards, end_pause).chain().in_set(GameScene::Deal));
+    app.init_resource::<Pace>().redraw_on::<Pace>().add_systems(
+        Update,
+        (deal_cards, end_pause).chain().in_set(GameScene::Deal),
+    );
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,7 +42,14 @@ pub struct Pace {
 impl Pace {
     /// Only a fresh deal is dealt out; any other round appears as it stands.
     pub fn for_round(round: &Round) -> Pace {
-        Pace { dealt: if round.deal().is_some() && round.steps().is_empty() { 0 } else { CARDS_DEALT }, ..default() }
+        Pace {
+            dealt: if round.deal().is_some() && round.steps().is_empty() {
+                0
+            } else {
+                CARDS_DEALT
+            },
+            ..default()
+        }
     }
 
     pub fn is_dealing(&self) -> bool {
@@ -63,13 +71,30 @@ impl Pace {
     }
 }
 
-fn deal_cards(mut pace: ResMut<Pace>, clock: Res<Clock>, look: Res<Look>, mut sounds: MessageWriter<Sound>) {
+fn deal_cards(
+    mut pace: ResMut<Pace>,
+    clock: Res<Clock>,
+    look: Res<Look>,
+    mut sounds: MessageWriter<Sound>,
+) {
     if !pace.is_dealing() {
         return;
     }
-    let elapsed = (clock.now - *pace.bypass_change_detection().deal_began.get_or_insert(clock.now)) as f32;
-    let gap = if look.reduced_motion { 0.0 } else { look.timings.deal_gap.0 };
-    let due = if gap > 0.0 { ((elapsed / gap) as usize).min(CARDS_DEALT) } else { CARDS_DEALT };
+    let elapsed = (clock.now
+        - *pace
+            .bypass_change_detection()
+            .deal_began
+            .get_or_insert(clock.now)) as f32;
+    let gap = if look.reduced_motion {
+        0.0
+    } else {
+        look.timings.deal_gap.0
+    };
+    let due = if gap > 0.0 {
+        ((elapsed / gap) as usize).min(CARDS_DEALT)
+    } else {
+        CARDS_DEALT
+    };
     if due.div_ceil(3) > pace.dealt.div_ceil(3) {
         sounds.write(Sound(Cue::Deal));
     }

@@ -6,7 +6,9 @@ use bevy::prelude::*;
 use std::f32::consts::TAU;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Effects>().redraw_on::<Effects>().add_systems(Update, expire.in_set(GameScene::Load));
+    app.init_resource::<Effects>()
+        .redraw_on::<Effects>()
+        .add_systems(Update, expire.in_set(GameScene::Load));
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,16 +31,22 @@ fn expire(mut effects: ResMut<Effects>, clock: Res<Clock>) {
 
 pub fn view(ui: &Ui) -> Option<El> {
     let ((spectacle, until), look) = (ui.get::<Effects>().0?, ui.get::<Look>());
-    let (centre, whole) =
-        (ui.size * Vec2::new(0.5, 0.42), look.timings.effect.0 / look.timings.card_flight.0.max(0.01));
+    let (centre, whole) = (
+        ui.size * Vec2::new(0.5, 0.42),
+        look.timings.effect.0 / look.timings.card_flight.0.max(0.01),
+    );
     // Times are shares of the whole effect.
     let fly = |image: El, from: Pose, to: Pose, start: f32, end: f32| {
-        image.posed(to).entering(from).timed(start * whole, (end - start) * whole)
+        image
+            .posed(to)
+            .entering(from)
+            .timed(start * whole, (end - start) * whole)
     };
     let scatter = |index: usize| (index as f32 * 0.618).fract();
     let sparks = |start: f32| {
         (0..16).map(move |index| {
-            let out = Vec2::from_angle(index as f32 / 16.0 * TAU) * (230.0 + 190.0 * scatter(index));
+            let out =
+                Vec2::from_angle(index as f32 / 16.0 * TAU) * (230.0 + 190.0 * scatter(index));
             fly(
                 icon("effects/spark", 56.0).colour(ui.colours.accent),
                 Pose::at(centre),
@@ -65,8 +73,20 @@ pub fn view(ui: &Ui) -> Option<El> {
                 0.18,
                 0.8,
             );
-            let burst = fly(icon("effects/burst", 400.0), middle.scaled(0.1), middle.scaled(1.3).faded(), 0.18, 1.0);
-            (ui.words.kind(Kind::Bomb), [flash, burst, bomb].into_iter().chain(sparks(0.18)).collect())
+            let burst = fly(
+                icon("effects/burst", 400.0),
+                middle.scaled(0.1),
+                middle.scaled(1.3).faded(),
+                0.18,
+                1.0,
+            );
+            (
+                ui.words.kind(Kind::Bomb),
+                [flash, burst, bomb]
+                    .into_iter()
+                    .chain(sparks(0.18))
+                    .collect(),
+            )
         }
         Spectacle::Rocket => {
             let rays = fly(
@@ -83,21 +103,38 @@ pub fn view(ui: &Ui) -> Option<El> {
                 0.0,
                 2.0,
             );
-            (ui.words.kind(Kind::Rocket), [rays, rocket].into_iter().chain(sparks(0.15)).collect())
+            (
+                ui.words.kind(Kind::Rocket),
+                [rays, rocket].into_iter().chain(sparks(0.15)).collect(),
+            )
         }
         Spectacle::Plane => {
-            let (from, to) = (Vec2::new(ui.size.x + 120.0, centre.y - 20.0), Vec2::new(-520.0, centre.y - 220.0));
+            let (from, to) = (
+                Vec2::new(ui.size.x + 120.0, centre.y - 20.0),
+                Vec2::new(-520.0, centre.y - 220.0),
+            );
             (
                 ui.words.kind(Kind::Plane),
-                vec![fly(icon("effects/plane", 300.0), Pose::at(from), Pose::at(to).turned(0.15), 0.0, 2.0)],
+                vec![fly(
+                    icon("effects/plane", 300.0),
+                    Pose::at(from),
+                    Pose::at(to).turned(0.15),
+                    0.0,
+                    2.0,
+                )],
             )
         }
         Spectacle::Spring(spring) => {
             let blossom = |index: usize| {
-                let from = Vec2::new(ui.size.x * (index as f32 + 0.5) / 26.0, 200.0 * scatter(index) - 120.0);
-                let to = Pose::at(from + Vec2::new(-120.0, ui.size.y * (0.5 + 0.5 * scatter(3 * index))))
-                    .turned(4.0)
-                    .faded();
+                let from = Vec2::new(
+                    ui.size.x * (index as f32 + 0.5) / 26.0,
+                    200.0 * scatter(index) - 120.0,
+                );
+                let to = Pose::at(
+                    from + Vec2::new(-120.0, ui.size.y * (0.5 + 0.5 * scatter(3 * index))),
+                )
+                .turned(4.0)
+                .faded();
                 fly(
                     icon("effects/blossom", 48.0 + 50.0 * scatter(7 * index)),
                     Pose::at(from),
@@ -109,7 +146,11 @@ pub fn view(ui: &Ui) -> Option<El> {
             (ui.words.spring(spring), (0..26).map(blossom).collect())
         }
     };
-    let word = ui.bold(&name, 64.0).colour(ui.colours.accent).one_line().shadow(0.9, 4.0, 0.0);
+    let word = ui
+        .bold(&name, 64.0)
+        .colour(ui.colours.accent)
+        .one_line()
+        .shadow(0.9, 4.0, 0.0);
     let banner = ui
         .plate(word)
         .fill(ui.colours.panel)

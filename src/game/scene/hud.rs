@@ -14,9 +14,21 @@ pub fn common_tools(ui: &Ui) -> El {
         .icon_button("menu", "menu", "table.menu")
         .hotkey(Key::Escape)
         .on_press(|world| world.insert_resource(Dialog::Pause));
-    let (image, label) = if ui.prefs.muted { ("mute", "table.unmute") } else { ("sound", "table.mute") };
-    let mute = ui.icon_button("mute", image, label).letter("m").on_press(edit(|prefs: &mut Prefs| prefs.muted ^= true));
-    row().gap(8.0).at(12.0, 12.0).z(600).key("tools").children([menu.finish(ui), mute.finish(ui)])
+    let (image, label) = if ui.prefs.muted {
+        ("mute", "table.unmute")
+    } else {
+        ("sound", "table.mute")
+    };
+    let mute = ui
+        .icon_button("mute", image, label)
+        .letter("m")
+        .on_press(edit(|prefs: &mut Prefs| prefs.muted ^= true));
+    row()
+        .gap(8.0)
+        .at(12.0, 12.0)
+        .z(600)
+        .key("tools")
+        .children([menu.finish(ui), mute.finish(ui)])
 }
 
 pub fn tools(ui: &Ui, table: &Table) -> El {
@@ -35,7 +47,10 @@ pub fn tools(ui: &Ui, table: &Table) -> El {
             mark_assisted(world);
         };
         buttons.extend((!table.is_puzzle()).then(|| {
-            ui.icon_button("auto-play", "robot", "table.auto-play").lit(table.auto_play).letter("g").on_press(toggle)
+            ui.icon_button("auto-play", "robot", "table.auto-play")
+                .lit(table.auto_play)
+                .letter("g")
+                .on_press(toggle)
         }));
         buttons.push(
             ui.icon_button("take-back", "undo", "table.take-back")
@@ -45,7 +60,11 @@ pub fn tools(ui: &Ui, table: &Table) -> El {
         );
     }
     if debugger.shown {
-        let (image, label) = if debugger.held { ("play", "overlay.resume") } else { ("pause", "overlay.hold") };
+        let (image, label) = if debugger.held {
+            ("play", "overlay.resume")
+        } else {
+            ("pause", "overlay.hold")
+        };
         buttons.push(
             ui.icon_button("hold", image, label)
                 .lit(debugger.held)
@@ -54,7 +73,12 @@ pub fn tools(ui: &Ui, table: &Table) -> El {
         );
         let bot_is_next = table.bot_to_act().is_some();
         let step = edit(|debugger: &mut Debugger| (debugger.held, debugger.step) = (true, true));
-        buttons.push(ui.icon_button("step", "next", "overlay.step").enabled(bot_is_next).letter("n").on_press(step));
+        buttons.push(
+            ui.icon_button("step", "next", "overlay.step")
+                .enabled(bot_is_next)
+                .letter("n")
+                .on_press(step),
+        );
     }
     common_tools(ui).children(buttons.into_iter().map(|button| button.finish(ui)))
 }
@@ -72,15 +96,35 @@ pub fn stakes(ui: &Ui, round: &Round) -> Vec<El> {
             .plate(column().children([ui.note(ui.say(key)).one_line(), number]))
             .min_w(76.0)
             .spoken(format!("{} {value}", ui.say(key)));
-        plate.key(key).centred_at(Vec2::new(ui.size.x / 2.0 + side * 130.0, 42.0))
+        plate
+            .key(key)
+            .centred_at(Vec2::new(ui.size.x / 2.0 + side * 130.0, 42.0))
     };
-    let base = if round.stakes().base == 0 { "–".into() } else { round.stakes().base.to_string() };
-    let mut pieces =
-        vec![figure("table.base", base, -1.0), figure("table.multiplier", format!("×{}", round.multiplier(ME)), 1.0)];
+    let base = if round.stakes().base == 0 {
+        "–".into()
+    } else {
+        round.stakes().base.to_string()
+    };
+    let mut pieces = vec![
+        figure("table.base", base, -1.0),
+        figure(
+            "table.multiplier",
+            format!("×{}", round.multiplier(ME)),
+            1.0,
+        ),
+    ];
     if round.rules().deal != Shuffle::Fair {
-        pieces.push(ui.plate(ui.note(ui.say("table.clumped"))).at(12.0, ui.size.y - 32.0).key("clumped"));
+        pieces.push(
+            ui.plate(ui.note(ui.say("table.clumped")))
+                .at(12.0, ui.size.y - 32.0)
+                .key("clumped"),
+        );
     }
-    if round.deal().is_some() { pieces } else { Vec::new() }
+    if round.deal().is_some() {
+        pieces
+    } else {
+        Vec::new()
+    }
 }
 
 /// 记牌器: how many of each rank the person has not seen.
@@ -106,10 +150,18 @@ pub fn counter(ui: &Ui, table: &Table) -> Option<El> {
             4 => ui.colours.accent.into(),
             _ => ui.colours.text.into(),
         };
-        let spoken = say!(ui.words, "table.counter", rank = ui.words.rank(rank), count = count);
+        let spoken = say!(
+            ui.words,
+            "table.counter",
+            rank = ui.words.rank(rank),
+            count = count
+        );
         column()
             .w(28.0)
-            .children([ui.note(name).one_line(), ui.bold(count.to_string(), 18.0).colour(colour)])
+            .children([
+                ui.note(name).one_line(),
+                ui.bold(count.to_string(), 18.0).colour(colour),
+            ])
             .spoken(spoken)
     };
     Some(

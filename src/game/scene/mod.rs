@@ -39,6 +39,15 @@ pub fn plugin(app: &mut App) {
         app.configure_sets(Update, set.run_if(in_state(Screen::Table)));
     }
     app.configure_sets(Update, (Deal, Think).run_if(resource_equals(Dialog::None)));
-    app.add_plugins((deal::plugin, turn::plugin, npc_split::plugin, think::plugin, effects::plugin));
-    app.init_resource::<Selection>().init_resource::<Debugger>().redraw_on::<Selection>().redraw_on::<Table>();
+    app.add_plugins((
+        deal::plugin,
+        turn::plugin,
+        npc_split::plugin,
+        think::plugin,
+        effects::plugin,
+    ));
+    app.init_resource::<Selection>()
+        .init_resource::<Debugger>()
+        .redraw_on::<Selection>()
+        .redraw_on::<Table>();
 }

@@ -8,11 +8,20 @@ use crate::rules::{Hand, Play, Seat};
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.world_mut().spawn_batch(
-        Seat::ALL
-            .map(|seat| (Name::new(format!("{seat:?} seat")), SeatOf(seat), Holding::default(), NpcSplit::default())),
+    app.world_mut().spawn_batch(Seat::ALL.map(|seat| {
+        (
+            Name::new(format!("{seat:?} seat")),
+            SeatOf(seat),
+            Holding::default(),
+            NpcSplit::default(),
+        )
+    }));
+    app.add_systems(
+        Update,
+        (seat_bots, track_hands, npc_split)
+            .chain()
+            .in_set(GameScene::NpcSplit),
     );
-    app.add_systems(Update, (seat_bots, track_hands, npc_split).chain().in_set(GameScene::NpcSplit));
 }
 
 #[derive(Component)]
@@ -50,9 +59,18 @@ fn seat_bots(
             if npc.is_some() {
                 commands.entity(entity).remove::<Npc>();
             }
-        } else if content.is_changed() || npc.is_none_or(|npc| npc.sitting.0 != *name || npc.sitting.1 != table.seed) {
-            let bot = if name == HUMAN { Bot::new(Level::Expert) } else { content.bots.or_default(name).bot() };
-            commands.entity(entity).insert(Npc { bot, sitting: (name.clone(), table.seed) });
+        } else if content.is_changed()
+            || npc.is_none_or(|npc| npc.sitting.0 != *name || npc.sitting.1 != table.seed)
+        {
+            let bot = if name == HUMAN {
+                Bot::new(Level::Expert)
+            } else {
+                content.bots.or_default(name).bot()
+            };
+            commands.entity(entity).insert(Npc {
+                bot,
+                sitting: (name.clone(), table.seed),
+            });
         }
     }
 }
@@ -71,14 +89,22 @@ fn npc_split(
     mut stale: ResMut<Stale>,
 ) {
     for (&SeatOf(seat), npc, &Holding(hand), mut split) in &mut npcs {
-        let played =
-            table.round.steps().last().filter(|step| step.seat == seat).map_or(Hand::EMPTY, |step| step.cards.hand());
+        let played = table
+            .round
+            .steps()
+            .last()
+            .filter(|step| step.seat == seat)
+            .map_or(Hand::EMPTY, |step| step.cards.hand());
         let broken = if split.hand == hand + played {
             crate::rules::split::left_broken(&split.groups, played)
         } else {
             Hand::EMPTY
         };
-        *split = NpcSplit { hand, groups: npc.bot.split(hand, table.round.rules()), broken };
+        *split = NpcSplit {
+            hand,
+            groups: npc.bot.split(hand, table.round.rules()),
+            broken,
+        };
         stale.0 = true;
     }
 }
@@ -86,5 +112,8 @@ fn npc_split(
 /// The component of the bot in this seat.
 pub fn split_of(world: &World, seat: Seat) -> Option<(&Npc, &NpcSplit)> {
     let mut seats = world.try_query::<(&SeatOf, &Npc, &NpcSplit)>()?;
-    seats.iter(world).find(|(of, ..)| of.0 == seat).map(|(_, npc, split)| (npc, split))
+    seats
+        .iter(world)
+        .find(|(of, ..)| of.0 == seat)
+        .map(|(_, npc, split)| (npc, split))
 }

@@ -25,7 +25,14 @@ pub struct Place {
 
 /// `x` counts from the seat's own edge of the table.
 pub fn from_edge(ui: &Ui, seat: Seat, x: f32, y: f32) -> Vec2 {
-    Vec2::new(if seat == Seat::Right { ui.size.x - x } else { x }, y)
+    Vec2::new(
+        if seat == Seat::Right {
+            ui.size.x - x
+        } else {
+            x
+        },
+        y,
+    )
 }
 
 /// On a window taller than the stage, the corner seats move down with the table's rim.
@@ -34,7 +41,11 @@ pub fn drop(ui: &Ui) -> f32 {
 }
 
 pub fn portrait_at(ui: &Ui, seat: Seat) -> Vec2 {
-    if seat == ME { Vec2::new(66.0, ui.size.y - 280.0) } else { from_edge(ui, seat, 84.0, 142.0 + drop(ui)) }
+    if seat == ME {
+        Vec2::new(66.0, ui.size.y - 280.0)
+    } else {
+        from_edge(ui, seat, 84.0, 142.0 + drop(ui))
+    }
 }
 
 pub fn pile_at(ui: &Ui, seat: Seat) -> Vec2 {
@@ -42,13 +53,19 @@ pub fn pile_at(ui: &Ui, seat: Seat) -> Vec2 {
 }
 
 pub fn kitty_at(ui: &Ui, place: usize) -> Vec2 {
-    Vec2::new(ui.size.x / 2.0 + (place as f32 - 1.0) * (KITTY_WIDTH + 6.0), 42.0)
+    Vec2::new(
+        ui.size.x / 2.0 + (place as f32 - 1.0) * (KITTY_WIDTH + 6.0),
+        42.0,
+    )
 }
 
 /// The near edge of a corner seat's last play, or the middle of the bottom seat's.
 pub fn play_at(ui: &Ui, sight: &Sight, seat: Seat) -> Vec2 {
     match seat {
-        ME => Vec2::new(ui.size.x / 2.0, ui.size.y - if sight.is_crowded() { 332.0 } else { 350.0 }),
+        ME => Vec2::new(
+            ui.size.x / 2.0,
+            ui.size.y - if sight.is_crowded() { 332.0 } else { 350.0 },
+        ),
         _ if sight.is_crowded() => from_edge(ui, seat, 306.0, 298.0 + drop(ui)),
         _ => from_edge(ui, seat, 240.0, 214.0 + drop(ui)),
     }
@@ -56,7 +73,10 @@ pub fn play_at(ui: &Ui, sight: &Sight, seat: Seat) -> Vec2 {
 
 /// What a seat last did, until its turn comes again. The card play wipes the bidding away.
 pub fn last_step(round: &Round, seat: Seat) -> Option<&Step> {
-    let playing = round.steps().last().is_some_and(|step| step.question.is_none());
+    let playing = round
+        .steps()
+        .last()
+        .is_some_and(|step| step.question.is_none());
     round
         .steps()
         .iter()
@@ -68,7 +88,11 @@ pub fn last_step(round: &Round, seat: Seat) -> Option<&Step> {
 pub fn in_hand(sight: &Sight, seat: Seat) -> CardSet {
     let (round, turns) = (sight.round, (sight.dealt + 2 - seat.index()) / 3);
     if sight.dealt >= CARDS_DEALT {
-        return round.cards(seat) - round.shown_kitty().filter(|_| sight.kitty_waits).unwrap_or_default();
+        return round.cards(seat)
+            - round
+                .shown_kitty()
+                .filter(|_| sight.kitty_waits)
+                .unwrap_or_default();
     }
     let mut cards: Vec<Card> = round.cards(seat).iter().collect();
     cards.sort_by_key(|card| card.index() * 23 % 59);
@@ -80,7 +104,10 @@ pub fn places(ui: &Ui, sight: &Sight) -> Vec<Place> {
     let deck = Vec2::new(ui.size.x / 2.0, ui.size.y * 0.42);
     for seat in Seat::ALL {
         let held = in_hand(sight, seat);
-        match sight.groups[seat].as_ref().filter(|_| held == round.cards(seat)) {
+        match sight.groups[seat]
+            .as_ref()
+            .filter(|_| held == round.cards(seat))
+        {
             Some(split) => places.extend(
                 overlay::arrange(ui, seat, split, held)
                     .iter()
@@ -104,30 +131,62 @@ pub fn places(ui: &Ui, sight: &Sight) -> Vec<Place> {
             pose: Pose::at(deck),
             z: 0,
         }));
-        for step in round.steps().iter().filter(|step| step.seat == seat && !step.cards.is_empty()).rev().take(2) {
+        for step in round
+            .steps()
+            .iter()
+            .filter(|step| step.seat == seat && !step.cards.is_empty())
+            .rev()
+            .take(2)
+        {
             // A play that is done with shrinks away.
             let is_last = last_step(round, seat).is_some_and(|last| last.cards == step.cards);
-            places.extend(
-                played(ui, sight, step)
-                    .map(|place| if is_last { place } else { Place { pose: place.pose.scaled(0.0), z: 0, ..place } }),
-            );
+            places.extend(played(ui, sight, step).map(|place| {
+                if is_last {
+                    place
+                } else {
+                    Place {
+                        pose: place.pose.scaled(0.0),
+                        z: 0,
+                        ..place
+                    }
+                }
+            }));
         }
     }
-    if let Some(deal) = round.deal().filter(|_| round.shown_kitty().is_none() || sight.kitty_waits) {
+    if let Some(deal) = round
+        .deal()
+        .filter(|_| round.shown_kitty().is_none() || sight.kitty_waits)
+    {
         for (place, card) in deal.kitty.iter().rev().enumerate() {
             let (face, width, at) = match () {
-                () if sight.kitty_waits => (Face::Up(card), 92.0, deck + Vec2::X * (place as f32 - 1.0) * 104.0),
+                () if sight.kitty_waits => (
+                    Face::Up(card),
+                    92.0,
+                    deck + Vec2::X * (place as f32 - 1.0) * 104.0,
+                ),
                 () if sight.dealt < CARDS_DEALT => (Face::Down, 76.0, deck),
                 () => (Face::Down, KITTY_WIDTH, kitty_at(ui, place)),
             };
-            places.push(Place { card, face, width, pose: Pose::at(at), z: if sight.kitty_waits { 150 } else { 0 } });
+            places.push(Place {
+                card,
+                face,
+                width,
+                pose: Pose::at(at),
+                z: if sight.kitty_waits { 150 } else { 0 },
+            });
         }
     }
     places
 }
 
 /// Cards side by side from `left`, the later ones on top.
-pub fn in_line(cards: Vec<Card>, width: f32, step: f32, left: Vec2, z: i32) -> impl Iterator<Item = Place> {
+pub fn in_line(
+    cards: Vec<Card>,
+    width: f32,
+    step: f32,
+    left: Vec2,
+    z: i32,
+) -> impl Iterator<Item = Place> {
     cards.into_iter().zip(0..).map(move |(card, place)| Place {
         card,
         face: Face::Up(card),
@@ -140,31 +199,71 @@ pub fn in_line(cards: Vec<Card>, width: f32, step: f32, left: Vec2, z: i32) -> i
 fn own_hand(ui: &Ui, held: CardSet, selected: CardSet) -> impl Iterator<Item = Place> {
     let (layout, gaps) = (&ui.theme.layout, held.len().saturating_sub(1) as f32);
     let (width, lift) = (layout.hand_card_width.0, layout.selection_lift.0);
-    let step = layout.hand_spacing.0.min((ui.size.x - 48.0 - width) / gaps.max(1.0));
-    let left = Vec2::new((ui.size.x - width - step * gaps) / 2.0, ui.size.y - 38.0 - width * CARD_HEIGHT / 2.0);
+    let step = layout
+        .hand_spacing
+        .0
+        .min((ui.size.x - 48.0 - width) / gaps.max(1.0));
+    let left = Vec2::new(
+        (ui.size.x - width - step * gaps) / 2.0,
+        ui.size.y - 38.0 - width * CARD_HEIGHT / 2.0,
+    );
     in_line(held.iter().rev().collect(), width, step, left, 100).map(move |mut place| {
-        place.pose.at.y -= if selected.contains(place.card) { lift } else { 0.0 };
+        place.pose.at.y -= if selected.contains(place.card) {
+            lift
+        } else {
+            0.0
+        };
         place
     })
 }
 
 fn open_hand(ui: &Ui, seat: Seat, held: CardSet) -> impl Iterator<Item = Place> {
     let width = if held.len() > 14 { OPEN_WIDTH } else { 64.0 };
-    let step = Ui::fan_step(width).min((SIDE_WIDTH - width) / held.len().saturating_sub(1).max(1) as f32);
+    let step =
+        Ui::fan_step(width).min((SIDE_WIDTH - width) / held.len().saturating_sub(1).max(1) as f32);
     let span = width + step * held.len().saturating_sub(1) as f32;
-    let left = from_edge(ui, seat, SIDE_START + if seat == Seat::Right { span } else { 0.0 }, 150.0 + drop(ui));
+    let left = from_edge(
+        ui,
+        seat,
+        SIDE_START + if seat == Seat::Right { span } else { 0.0 },
+        150.0 + drop(ui),
+    );
     in_line(held.iter().rev().collect(), width, step, left, 1)
 }
 
 /// A long play of a corner seat goes in two rows.
 fn played(ui: &Ui, sight: &Sight, step: &Step) -> impl Iterator<Item = Place> {
-    let cards = step.action.play().map_or(Vec::new(), |play| Ui::laid_out(play, step.cards));
-    let width = if sight.is_crowded() { 52.0 } else { ui.theme.layout.played_card_width.0 };
-    let per_row = if step.seat == ME || cards.len() <= 10 { 20 } else { cards.len().div_ceil(2) };
-    let (anchor, span) = (play_at(ui, sight, step.seat), Ui::fan_width(cards.len().min(per_row), width));
+    let cards = step
+        .action
+        .play()
+        .map_or(Vec::new(), |play| Ui::laid_out(play, step.cards));
+    let width = if sight.is_crowded() {
+        52.0
+    } else {
+        ui.theme.layout.played_card_width.0
+    };
+    let per_row = if step.seat == ME || cards.len() <= 10 {
+        20
+    } else {
+        cards.len().div_ceil(2)
+    };
+    let (anchor, span) = (
+        play_at(ui, sight, step.seat),
+        Ui::fan_width(cards.len().min(per_row), width),
+    );
     let left = anchor - Vec2::X * span * [0.5, 1.0, 0.0][step.seat.index()];
     let line = |(row, cards): (i32, &[Card])| {
-        in_line(cards.to_vec(), width, Ui::fan_step(width), left + Vec2::Y * row as f32 * width * 0.55, 50 + 20 * row)
+        in_line(
+            cards.to_vec(),
+            width,
+            Ui::fan_step(width),
+            left + Vec2::Y * row as f32 * width * 0.55,
+            50 + 20 * row,
+        )
     };
-    (0..).zip(cards.chunks(per_row)).flat_map(line).collect::<Vec<_>>().into_iter()
+    (0..)
+        .zip(cards.chunks(per_row))
+        .flat_map(line)
+        .collect::<Vec<_>>()
+        .into_iter()
 }

@@ -4,7 +4,7 @@ use super::{Debugger, ME, Pace, Selection, effects::Effects};
 use crate::coach::{self, puzzle::Difficulty};
 use crate::game::screens::{Screen, go_to};
 use crate::game::{
-    TableDice,
+    TableRng,
     mods::Loaded,
     storage::{Prefs, Storage},
 };
@@ -52,13 +52,21 @@ pub struct Table {
 impl Table {
     /// A round with the person at the bottom and their chosen opponents.
     pub fn new(world: &mut World, mode: Mode, round: Round) -> Table {
-        let (seed, prefs) = (world.resource_mut::<TableDice>().random(), world.resource::<Prefs>());
+        let (seed, prefs) = (
+            world.resource_mut::<TableRng>().random(),
+            world.resource::<Prefs>(),
+        );
         let [right, left] = prefs.opponents.clone();
-        let third_bot = ["planner", "classic", "expert"].into_iter().find(|bot| *bot != right && *bot != left);
+        let third_bot = ["planner", "classic", "expert"]
+            .into_iter()
+            .find(|bot| *bot != right && *bot != left);
         let bottom = third_bot.filter(|_| mode == Mode::Watch).unwrap_or(HUMAN);
         // Records are named by this time, so two rounds must never share one.
-        let dealt_at =
-            now_in_milliseconds().max(world.get_resource::<Table>().map_or(0, |last| last.dealt_at.saturating_add(1)));
+        let dealt_at = now_in_milliseconds().max(
+            world
+                .get_resource::<Table>()
+                .map_or(0, |last| last.dealt_at.saturating_add(1)),
+        );
         Table {
             first_step: round.steps().len(),
             round,
@@ -85,12 +93,18 @@ impl Table {
     }
 
     pub fn bot_to_act(&self) -> Option<Seat> {
-        self.round.turn().filter(|&seat| seat != ME || !self.person_plays())
+        self.round
+            .turn()
+            .filter(|&seat| seat != ME || !self.person_plays())
     }
 
     /// The running score, this round included once it is over.
     pub fn total(&self, seat: Seat) -> i64 {
-        self.totals[seat].saturating_add(self.round.outcome().map_or(0, |outcome| outcome.points[seat]))
+        self.totals[seat].saturating_add(
+            self.round
+                .outcome()
+                .map_or(0, |outcome| outcome.points[seat]),
+        )
     }
 
     pub fn record(&self) -> Record {
@@ -111,11 +125,30 @@ impl Table {
     fn write_to(mut self, store: &mut Store) {
         let finished = self.round.outcome().is_some();
         if finished {
-            self.mistakes.get_or_insert_with(|| coach::mistakes(&coach::grades(&self.round, ME)) as u16);
+            self.mistakes
+                .get_or_insert_with(|| coach::mistakes(&coach::grades(&self.round, ME)) as u16);
         }
-        let (record, Table { preset, totals, series, mode, .. }) = (self.record(), self);
+        let (
+            record,
+            Table {
+                preset,
+                totals,
+                series,
+                mode,
+                ..
+            },
+        ) = (self.record(), self);
         if mode == Mode::Match {
-            return store.save_game(&Save { version: Save::VERSION, preset, totals, series, round: record }, finished);
+            return store.save_game(
+                &Save {
+                    version: Save::VERSION,
+                    preset,
+                    totals,
+                    series,
+                    round: record,
+                },
+                finished,
+            );
         }
         if mode == Mode::Code {
             store.save_side_round(&record);
@@ -142,7 +175,10 @@ impl Table {
 
     /// The same, leaving whatever game was there: the overlay starts afresh too.
     pub fn open(self, world: &mut World) {
-        world.insert_resource(Debugger { shown: self.mode == Mode::Watch, ..default() });
+        world.insert_resource(Debugger {
+            shown: self.mode == Mode::Watch,
+            ..default()
+        });
         self.sit_down(world);
     }
 }
@@ -153,7 +189,10 @@ fn rules_named(world: &World, preset: &str) -> Rules {
 
 fn dealt(world: &mut World, preset: &str, series: DealSeries) -> Round {
     let rules = rules_named(world, preset);
-    Round::new(rules, Start::Deal(series.deal(rules.deal, &mut world.resource_mut::<TableDice>())))
+    Round::new(
+        rules,
+        Start::Deal(series.deal(rules.deal, &mut world.resource_mut::<TableRng>())),
+    )
 }
 
 /// A new match, or three bots to watch.
@@ -163,21 +202,50 @@ pub fn start(world: &mut World, mode: Mode) {
 }
 
 fn restored(world: &mut World, mode: Mode, record: Record, round: Round) -> Table {
-    let Record { dealt_at, players, assisted, mistakes, .. } = record;
-    Table { players, dealt_at, assisted, mistakes, first_step: 0, ..Table::new(world, mode, round) }
+    let Record {
+        dealt_at,
+        players,
+        assisted,
+        mistakes,
+        ..
+    } = record;
+    Table {
+        players,
+        dealt_at,
+        assisted,
+        mistakes,
+        first_step: 0,
+        ..Table::new(world, mode, round)
+    }
 }
 
 pub fn resume(world: &mut World) {
-    let Some((Save { preset, totals, series, round: record, .. }, round)) =
-        world.resource_mut::<Storage>().settled().game()
+    let Some((
+        Save {
+            preset,
+            totals,
+            series,
+            round: record,
+            ..
+        },
+        round,
+    )) = world.resource_mut::<Storage>().settled().game()
     else {
         return;
     };
-    Table { preset, totals, series, ..restored(world, Mode::Match, record, round) }.open(world);
+    Table {
+        preset,
+        totals,
+        series,
+        ..restored(world, Mode::Match, record, round)
+    }
+    .open(world);
 }
 
 pub fn resume_deal(world: &mut World) {
-    let Some((record, round)) = world.resource_mut::<Storage>().settled().side_round() else { return };
+    let Some((record, round)) = world.resource_mut::<Storage>().settled().side_round() else {
+        return;
+    };
     restored(world, Mode::Code, record, round).open(world);
 }
 
@@ -189,14 +257,26 @@ pub fn deal_again(world: &mut World) {
     let round = dealt(world, &last.preset, series);
     let table = Table::new(world, last.mode.clone(), round);
     let totals = BySeat::from_fn(|seat| last.total(seat));
-    Table { totals, series, players: last.players, preset: last.preset, auto_play: last.auto_play, ..table }
-        .sit_down(world);
+    Table {
+        totals,
+        series,
+        players: last.players,
+        preset: last.preset,
+        auto_play: last.auto_play,
+        ..table
+    }
+    .sit_down(world);
 }
 
 pub fn try_again(world: &mut World) {
     let last = world.resource::<Table>().clone();
     let table = Table::new(world, last.mode, last.round.rewound(last.first_step));
-    Table { players: last.players, assisted: true, ..table }.sit_down(world);
+    Table {
+        players: last.players,
+        assisted: true,
+        ..table
+    }
+    .sit_down(world);
 }
 
 pub fn play_deal(world: &mut World, deal: Deal) {
@@ -204,21 +284,44 @@ pub fn play_deal(world: &mut World, deal: Deal) {
     Table::new(world, Mode::Code, Round::new(rules, Start::Deal(deal))).open(world);
 }
 
-pub fn play_puzzle(world: &mut World, endgame: Endgame, rules: Rules, difficulty: Option<Difficulty>) {
+pub fn play_puzzle(
+    world: &mut World,
+    endgame: Endgame,
+    rules: Rules,
+    difficulty: Option<Difficulty>,
+) {
     let table = Table::new(
         world,
         Mode::Puzzle(difficulty),
-        Round::new(rules, Start::Endgame { endgame, player: endgame.turn }),
+        Round::new(
+            rules,
+            Start::Endgame {
+                endgame,
+                player: endgame.turn,
+            },
+        ),
     );
-    Table { players: BySeat([HUMAN, "master", "expert"].map(String::from)), ..table }.open(world);
+    Table {
+        players: BySeat([HUMAN, "master", "expert"].map(String::from)),
+        ..table
+    }
+    .open(world);
 }
 
 pub fn play_scenario(world: &mut World, id: &str) {
-    let Some(scenario) = world.resource::<Loaded>().scenarios.get(id).cloned() else { return };
+    let Some(scenario) = world.resource::<Loaded>().scenarios.get(id).cloned() else {
+        return;
+    };
     let Ok(start) = scenario.start() else { return };
-    let mut table =
-        Table::new(world, Mode::Scenario(id.into()), Round::new(rules_named(world, &scenario.rules), start));
-    for (seat, bot) in [Seat::Right, Seat::Left].into_iter().zip(scenario.opponents).filter(|(_, bot)| !bot.is_empty())
+    let mut table = Table::new(
+        world,
+        Mode::Scenario(id.into()),
+        Round::new(rules_named(world, &scenario.rules), start),
+    );
+    for (seat, bot) in [Seat::Right, Seat::Left]
+        .into_iter()
+        .zip(scenario.opponents)
+        .filter(|(_, bot)| !bot.is_empty())
     {
         table.players[seat] = bot;
     }
@@ -227,9 +330,23 @@ pub fn play_scenario(world: &mut World, id: &str) {
 
 /// A friendly deal with one of each common pattern, for someone who has never played.
 pub fn play_guided(world: &mut World) {
-    let hands = ["3456799JJJKAA222R", "33446688TTJQQKK2B", "3455677889TTQQKAA"]
-        .map(|hand| hand.parse::<Hand>().unwrap_or_default());
-    let Some(deal) = Deal::fixed(BySeat(hands), ME) else { return };
-    let table = Table::new(world, Mode::Guided, Round::new(Rules::default(), Start::Deal(deal)));
-    Table { players: BySeat([HUMAN, "classic", "random"].map(String::from)), ..table }.open(world);
+    let hands = [
+        "3456799JJJKAA222R",
+        "33446688TTJQQKK2B",
+        "3455677889TTQQKAA",
+    ]
+    .map(|hand| hand.parse::<Hand>().unwrap_or_default());
+    let Some(deal) = Deal::fixed(BySeat(hands), ME) else {
+        return;
+    };
+    let table = Table::new(
+        world,
+        Mode::Guided,
+        Round::new(Rules::default(), Start::Deal(deal)),
+    );
+    Table {
+        players: BySeat([HUMAN, "classic", "random"].map(String::from)),
+        ..table
+    }
+    .open(world);
 }

@@ -6,7 +6,7 @@ use super::{Debugger, ME, Mode, Pace, Table, table};
 use crate::bots::solver::{DEFAULT_NODE_LIMIT, Solver};
 use crate::bots::{Decision, Reason};
 use crate::game::{GameScene, clock::Clock, job::Job, look::Look, storage::Prefs, ui::Stale};
-use crate::rules::{Action, Round, dice};
+use crate::rules::{Action, Round, seeded_rng};
 use bevy::prelude::*;
 
 /// With the overlay on there is more to read, so bots wait this many times as long.
@@ -14,7 +14,12 @@ const READING_TIME: f32 = 2.5;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Thought>();
-    app.add_systems(Update, (think, act, pass_for_the_person, keep_watching).chain().in_set(GameScene::Think));
+    app.add_systems(
+        Update,
+        (think, act, pass_for_the_person, keep_watching)
+            .chain()
+            .in_set(GameScene::Think),
+    );
 }
 
 /// What is being thought for the seat to act, or has been chosen.
@@ -27,14 +32,22 @@ pub struct Thought {
 
 impl Thought {
     pub fn decision(&self, table: &Table) -> Option<&Decision> {
-        self.decision.as_ref().filter(|_| self.moment == Some(table.moment()))
+        self.decision
+            .as_ref()
+            .filter(|_| self.moment == Some(table.moment()))
     }
 }
 
 /// Perfect play with open hands, for puzzles.
 fn solved(round: &Round) -> Option<Decision> {
-    let turn = Solver::new(round.rules(), DEFAULT_NODE_LIMIT).best_turn(round.position()?).ok()?;
-    Some(Decision { action: turn.into(), reason: Reason::Solved, candidates: Vec::new() })
+    let turn = Solver::new(round.rules(), DEFAULT_NODE_LIMIT)
+        .best_turn(round.position()?)
+        .ok()?;
+    Some(Decision {
+        action: turn.into(),
+        reason: Reason::Solved,
+        candidates: Vec::new(),
+    })
 }
 
 fn think(
@@ -44,8 +57,12 @@ fn think(
     mut stale: ResMut<Stale>,
     npcs: Query<(&SeatOf, Ref<Npc>, &NpcSplit)>,
 ) {
-    let npc = npcs.iter().find(|(seat, ..)| Some(seat.0) == table.round.turn());
-    if thought.moment != Some(table.moment()) || npc.as_ref().is_some_and(|(_, npc, _)| npc.is_changed()) {
+    let npc = npcs
+        .iter()
+        .find(|(seat, ..)| Some(seat.0) == table.round.turn());
+    if thought.moment != Some(table.moment())
+        || npc.as_ref().is_some_and(|(_, npc, _)| npc.is_changed())
+    {
         let (round, bot, is_puzzle) = (
             table.round.clone(),
             npc.map(|(_, npc, split)| (npc.bot.clone(), split.groups.clone())),
@@ -53,12 +70,20 @@ fn think(
         );
         // In a puzzle the person's turn is solved too, ready for the hint.
         let is_wanted = round.turn().is_some() && (is_puzzle || bot.is_some());
-        let mut dice = dice(table.seed, round.steps().len() as u64);
+        let mut rng = seeded_rng(table.seed, round.steps().len() as u64);
         let decide = move || {
-            let by_bot = || bot.and_then(|(bot, groups)| Some(bot.decide_from(&round.view()?, &groups, &mut dice)));
+            let by_bot = || {
+                bot.and_then(|(bot, groups)| {
+                    Some(bot.decide_from(&round.view()?, &groups, &mut rng))
+                })
+            };
             is_puzzle.then(|| solved(&round)).flatten().or_else(by_bot)
         };
-        *thought = Thought { moment: Some(table.moment()), job: is_wanted.then(|| Job::start(decide)), decision: None };
+        *thought = Thought {
+            moment: Some(table.moment()),
+            job: is_wanted.then(|| Job::start(decide)),
+            decision: None,
+        };
     }
     if let Some(decision) = thought.job.as_ref().and_then(|job| job.poll(&clock)) {
         (thought.job, thought.decision) = (None, decision);
@@ -73,7 +98,11 @@ fn act(
     mut debugger: ResMut<Debugger>,
     mut submit: MessageWriter<Submit>,
 ) {
-    let (Some(decision), Some(seat), true) = (thought.decision(&table), table.bot_to_act(), pace.is_ready()) else {
+    let (Some(decision), Some(seat), true) = (
+        thought.decision(&table),
+        table.bot_to_act(),
+        pace.is_ready(),
+    ) else {
         return;
     };
     let pause = look.timings.bot_pause.0 * if debugger.shown { READING_TIME } else { 1.0 };
@@ -83,7 +112,12 @@ fn act(
         clock.reached(pace.turn_began + f64::from(pause))
     };
     if due {
-        submit.write(Submit { seat, action: decision.action, cards: None, moment: table.moment() });
+        submit.write(Submit {
+            seat,
+            action: decision.action,
+            cards: None,
+            moment: table.moment(),
+        });
         clock.stay_awake();
     }
 }
@@ -94,9 +128,20 @@ fn pass_for_the_person(
     (clock, look): (Res<Clock>, Res<Look>),
     mut submit: MessageWriter<Submit>,
 ) {
-    let is_mine = prefs.auto_pass && table.person_plays() && table.round.turn() == Some(ME) && pace.is_ready();
-    if is_mine && table.round.must_pass() && clock.reached(pace.turn_began + f64::from(look.timings.bot_pause.0)) {
-        submit.write(Submit { seat: ME, action: Action::Pass, cards: None, moment: table.moment() });
+    let is_mine = prefs.auto_pass
+        && table.person_plays()
+        && table.round.turn() == Some(ME)
+        && pace.is_ready();
+    if is_mine
+        && table.round.must_pass()
+        && clock.reached(pace.turn_began + f64::from(look.timings.bot_pause.0))
+    {
+        submit.write(Submit {
+            seat: ME,
+            action: Action::Pass,
+            cards: None,
+            moment: table.moment(),
+        });
         clock.stay_awake();
     }
 }
@@ -107,8 +152,10 @@ fn keep_watching(
     (table, pace, debugger): (Res<Table>, Res<Pace>, Res<Debugger>),
     (clock, look): (Res<Clock>, Res<Look>),
 ) {
-    let is_over =
-        table.mode == Mode::Watch && table.round.outcome().is_some() && pace.is_ready() && !debugger.is_holding();
+    let is_over = table.mode == Mode::Watch
+        && table.round.outcome().is_some()
+        && pace.is_ready()
+        && !debugger.is_holding();
     if is_over && clock.reached(pace.turn_began + f64::from(6.0 * look.timings.result_delay.0)) {
         commands.queue(table::deal_again);
     }

@@ -13,7 +13,10 @@ pub const FEW_CARDS: usize = 2;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<Submit>().add_message::<Happened>();
-    app.add_systems(Update, (apply_actions, announce).chain().in_set(GameScene::Turn));
+    app.add_systems(
+        Update,
+        (apply_actions, announce).chain().in_set(GameScene::Turn),
+    );
 }
 
 #[derive(Message, Clone, Copy)]
@@ -45,7 +48,13 @@ fn apply_actions(
     (mut table, mut storage): (ResMut<Table>, ResMut<Storage>),
     debugger: Res<Debugger>,
 ) {
-    for &Submit { seat, action, cards, moment } in submissions.read() {
+    for &Submit {
+        seat,
+        action,
+        cards,
+        moment,
+    } in submissions.read()
+    {
         let applied = match cards {
             _ if moment != table.moment() => continue,
             Some(cards) => table.round.apply_cards(seat, action, cards),
@@ -86,11 +95,21 @@ fn announce(
                 (Vec::new(), None)
             }
             Event::Over => {
-                let Some(outcome) = round.outcome() else { continue };
+                let Some(outcome) = round.outcome() else {
+                    continue;
+                };
                 let spring = outcome.spring.map(Spectacle::Spring);
-                let delay = timings.result_delay.0.max(if spring.is_some() { timings.effect.0 } else { 0.0 });
+                let delay = timings.result_delay.0.max(if spring.is_some() {
+                    timings.effect.0
+                } else {
+                    0.0
+                });
                 pace.pause = Some((Pause::Ending, clock.after(delay)));
-                let verdict = if outcome.won(ME) || table.mode == Mode::Watch { Cue::Win } else { Cue::Lose };
+                let verdict = if outcome.won(ME) || table.mode == Mode::Watch {
+                    Cue::Win
+                } else {
+                    Cue::Lose
+                };
                 (vec![spring.map_or(verdict, |_| Cue::Spring)], spring)
             }
         };
@@ -102,7 +121,10 @@ fn announce(
 }
 
 fn fanfare(round: &Round, step: Step) -> (Vec<Cue>, Option<Spectacle>) {
-    let (cue, spectacle) = match (step.action, step.action.play().map(|play| play.kind().bare())) {
+    let (cue, spectacle) = match (
+        step.action,
+        step.action.play().map(|play| play.kind().bare()),
+    ) {
         (Action::Pass, _) => (Cue::Pass, None),
         (_, None) => (Cue::Bid, None),
         (Action::Play(play), _) if play.kind() == Kind::Bomb => (Cue::Bomb, Some(Spectacle::Bomb)),
@@ -110,6 +132,13 @@ fn fanfare(round: &Round, step: Step) -> (Vec<Cue>, Option<Spectacle>) {
         (_, Some(Kind::Plane)) => (Cue::Plane, Some(Spectacle::Plane)),
         _ => (Cue::Play, None),
     };
-    let nearly_out = !step.cards.is_empty() && (1..=FEW_CARDS).contains(&round.cards(step.seat).len());
-    ([cue].into_iter().chain(nearly_out.then_some(Cue::Warning)).collect(), spectacle)
+    let nearly_out =
+        !step.cards.is_empty() && (1..=FEW_CARDS).contains(&round.cards(step.seat).len());
+    (
+        [cue]
+            .into_iter()
+            .chain(nearly_out.then_some(Cue::Warning))
+            .collect(),
+        spectacle,
+    )
 }

@@ -6,7 +6,13 @@ use crate::game::ui::*;
 use crate::rules::zjh::{self, Trio};
 use crate::rules::{CardSet, Hand, Rules, classify};
 
-const PAGES: [&str; 5] = ["help.goal", "help.plays", "help.score", "help.controls", "title.zjh"];
+const PAGES: [&str; 5] = [
+    "help.goal",
+    "help.plays",
+    "help.score",
+    "help.controls",
+    "title.zjh",
+];
 pub const ZJH_PAGE: usize = 4;
 
 const PLAYS: [&str; 14] = [
@@ -25,7 +31,14 @@ const PLAYS: [&str; 14] = [
     "KKKK",
     "BR",
 ];
-const TRIOS: [&str; 6] = ["8♠ 8♥ 8♣", "9♥ T♥ J♥", "4♠ 9♠ K♠", "5♦ 6♠ 7♥", "Q♠ Q♦ 4♣", "A♣ 9♦ 5♠"];
+const TRIOS: [&str; 6] = [
+    "8♠ 8♥ 8♣",
+    "9♥ T♥ J♥",
+    "4♠ 9♠ K♠",
+    "5♦ 6♠ 7♥",
+    "Q♠ Q♦ 4♣",
+    "A♣ 9♦ 5♠",
+];
 
 pub fn view(ui: &Ui, page: usize) -> El {
     let tabs = PAGES.iter().enumerate().map(|(index, key)| {
@@ -38,34 +51,63 @@ pub fn view(ui: &Ui, page: usize) -> El {
     let body = match page {
         0 => goal(ui),
         1 => plays(ui),
-        2 => paragraphs(ui, &["help.bidding", "help.robbing", "help.scoring", "help.springs"]).child(example(
+        2 => paragraphs(
             ui,
-            "help.score-example",
-            &["9999", "BR"],
-        )),
-        3 => paragraphs(ui, &["help.mouse", "help.keys", "help.focus", "help.aids", "help.overlay"]),
+            &[
+                "help.bidding",
+                "help.robbing",
+                "help.scoring",
+                "help.springs",
+            ],
+        )
+        .child(example(ui, "help.score-example", &["9999", "BR"])),
+        3 => paragraphs(
+            ui,
+            &[
+                "help.mouse",
+                "help.keys",
+                "help.focus",
+                "help.aids",
+                "help.overlay",
+            ],
+        ),
         _ => three_cards(ui),
     };
     ui.dialog(
         "title.help",
         1160.0,
         close_dialog,
-        column().stretch().gap(16.0).children([row().gap(10.0).children(tabs), body.h(450.0).key(page)]),
+        column()
+            .stretch()
+            .gap(16.0)
+            .children([row().gap(10.0).children(tabs), body.h(450.0).key(page)]),
     )
 }
 
 fn paragraphs(ui: &Ui, keys: &[&str]) -> El {
     let paragraph = |key: &&str| {
-        row().start().gap(16.0).children([ui.heading(&format!("{key}.title")).w(150.0), ui.text(ui.say(key)).grow()])
+        row().start().gap(16.0).children([
+            ui.heading(&format!("{key}.title")).w(150.0),
+            ui.text(ui.say(key)).grow(),
+        ])
     };
-    column().stretch().gap(16.0).children(keys.iter().map(paragraph))
+    column()
+        .stretch()
+        .gap(16.0)
+        .children(keys.iter().map(paragraph))
 }
 
 fn pictured(ui: &Ui, cards: &str, width: f32) -> (El, String) {
     let hand: Hand = cards.parse().unwrap_or_default();
     let (suited, play) = (Ui::with_suits(hand), classify(hand, &Rules::default()));
-    let laid_out = play.map_or_else(|_| suited.iter().collect(), |play| Ui::laid_out(play, suited));
-    (ui.fan(&laid_out, width), play.map_or(String::new(), |play| ui.words.kind(play.kind())))
+    let laid_out = play.map_or_else(
+        |_| suited.iter().collect(),
+        |play| Ui::laid_out(play, suited),
+    );
+    (
+        ui.fan(&laid_out, width),
+        play.map_or(String::new(), |play| ui.words.kind(play.kind())),
+    )
 }
 
 fn example(ui: &Ui, key: &str, hands: &[&str]) -> El {
@@ -81,7 +123,9 @@ fn example(ui: &Ui, key: &str, hands: &[&str]) -> El {
 /// One landlord against two farmers.
 pub fn sides(ui: &Ui) -> El {
     let side = |badge: &str, count: usize, key: &str| {
-        column().child(row().children((0..count).map(|_| icon(badge, 72.0)))).child(ui.heading(key))
+        column()
+            .child(row().children((0..count).map(|_| icon(badge, 72.0))))
+            .child(ui.heading(key))
     };
     row().centre().gap(30.0).children([
         side("badges/landlord", 1, "role.landlord"),
@@ -91,7 +135,11 @@ pub fn sides(ui: &Ui) -> El {
 }
 
 fn goal(ui: &Ui) -> El {
-    let guided = ui.button("guide.start").icon("bulb").on_press(table::play_guided).finish(ui);
+    let guided = ui
+        .button("guide.start")
+        .icon("bulb")
+        .on_press(table::play_guided)
+        .finish(ui);
     paragraphs(ui, &["help.sides", "help.turns"])
         .child(example(ui, "help.ranks", &["3456789TJQKA2BR"]))
         .child(example(ui, "help.beating", &["88", "JJ", "4444"]))
@@ -109,20 +157,47 @@ fn plays(ui: &Ui) -> El {
             .fill(ui.colours.plate)
             .children([fan, ui.small(name).colour(ui.colours.accent)])
     };
-    let chains = row().size(545.0, 98.0).pad(12.0, 0.0).child(ui.text(ui.say("help.chains")).shrink());
-    row().wrap().gap(9.0).children(PLAYS.iter().map(cell)).child(chains)
+    let chains = row()
+        .size(545.0, 98.0)
+        .pad(12.0, 0.0)
+        .child(ui.text(ui.say("help.chains")).shrink());
+    row()
+        .wrap()
+        .gap(9.0)
+        .children(PLAYS.iter().map(cell))
+        .child(chains)
 }
 
 fn three_cards(ui: &Ui) -> El {
     let cell = |cards: &&str| {
         let trio = Trio::new(cards.parse::<CardSet>().ok()?)?;
         let kind = ui.words.zjh_kind(trio.strength(zjh::Ranking::Table).kind);
-        Some(column().gap(4.0).children([ui.fan(&trio.cards(), 64.0), ui.small(kind).colour(ui.colours.accent)]))
+        Some(column().gap(4.0).children([
+            ui.fan(&trio.cards(), 64.0),
+            ui.small(kind).colour(ui.colours.accent),
+        ]))
     };
-    let ladder = TRIOS.iter().filter_map(cell).flat_map(|cell| [ui.bold(">", 26.0), cell]).skip(1);
-    let ladder = row().spread().pad(24.0, 12.0).round(10.0).fill(ui.colours.plate).children(ladder);
-    column()
-        .stretch()
-        .gap(16.0)
-        .children([ladder, paragraphs(ui, &["help.zjh-hands", "help.zjh-turn", "help.zjh-compare", "help.zjh-end"])])
+    let ladder = TRIOS
+        .iter()
+        .filter_map(cell)
+        .flat_map(|cell| [ui.bold(">", 26.0), cell])
+        .skip(1);
+    let ladder = row()
+        .spread()
+        .pad(24.0, 12.0)
+        .round(10.0)
+        .fill(ui.colours.plate)
+        .children(ladder);
+    column().stretch().gap(16.0).children([
+        ladder,
+        paragraphs(
+            ui,
+            &[
+                "help.zjh-hands",
+                "help.zjh-turn",
+                "help.zjh-compare",
+                "help.zjh-end",
+            ],
+        ),
+    ])
 }

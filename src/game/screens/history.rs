@@ -11,7 +11,8 @@ use bevy::prelude::*;
 const ROUNDS_A_PAGE: usize = 9;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<History>().add_systems(Update, collect.in_set(GameScene::Load));
+    app.init_resource::<History>()
+        .add_systems(Update, collect.in_set(GameScene::Load));
 }
 
 #[derive(Resource, Default)]
@@ -35,7 +36,10 @@ pub fn open(world: &mut World) {
             .for_each(|(record, round)| statistics.add(&record, &round));
         statistics
     });
-    world.insert_resource(History { job: Some(job), ..default() });
+    world.insert_resource(History {
+        job: Some(job),
+        ..default()
+    });
     turn_to(world, 0);
     go_to(world, Screen::History);
 }
@@ -45,7 +49,11 @@ fn turn_to(world: &mut World, page: usize) {
     let mut storage = world.resource_mut::<Storage>();
     let mut store = storage.settled();
     let (paths, count) = store.newest_records((page + 1) * ROUNDS_A_PAGE);
-    let rounds = paths.iter().skip(page * ROUNDS_A_PAGE).filter_map(|path| store.read::<Record>(path)).collect();
+    let rounds = paths
+        .iter()
+        .skip(page * ROUNDS_A_PAGE)
+        .filter_map(|path| store.read::<Record>(path))
+        .collect();
     drop(store);
     let mut history = world.resource_mut::<History>();
     (history.page, history.count, history.rounds) = (page, count, rounds);
@@ -68,27 +76,43 @@ fn age(ui: &Ui, dealt_at: u64) -> String {
 
 fn line(ui: &Ui, place: usize, record: &Record, round: &Round) -> El {
     let (is_landlord, outcome) = (round.landlord() == Some(ME), round.outcome());
-    let result = ui.say(
-        outcome.map_or("history.unfinished", |outcome| if outcome.won(ME) { "history.won" } else { "history.lost" }),
-    );
-    let role = ui.say(if is_landlord { "role.landlord" } else { "role.farmer" });
-    let others = [Seat::Left, Seat::Right].map(|seat| ui.player(&record.players[seat]).0).join(" · ");
+    let result = ui.say(outcome.map_or("history.unfinished", |outcome| {
+        if outcome.won(ME) {
+            "history.won"
+        } else {
+            "history.lost"
+        }
+    }));
+    let role = ui.say(if is_landlord {
+        "role.landlord"
+    } else {
+        "role.farmer"
+    });
+    let others = [Seat::Left, Seat::Right]
+        .map(|seat| ui.player(&record.players[seat]).0)
+        .join(" · ");
     let notes = record
         .mistakes
         .map(|count| say!(ui.words, "history.mistakes", count = count))
         .into_iter()
         .chain(record.assisted.then(|| ui.say("history.assisted")));
     let body = row().gap(12.0).h(55.0).pad(10.0, 0.0).children([
-        icon(if is_landlord { "badges/landlord" } else { "badges/farmer" }, 40.0),
-        column()
-            .start()
-            .w(170.0)
-            .children([ui.bold(format!("{result} · {role}"), 16.0).one_line(), ui.note(age(ui, record.dealt_at))]),
-        column()
-            .start()
-            .grow()
-            .clip()
-            .children([ui.small(others).one_line(), ui.note(notes.collect::<Vec<_>>().join(" · ")).one_line()]),
+        icon(
+            if is_landlord {
+                "badges/landlord"
+            } else {
+                "badges/farmer"
+            },
+            40.0,
+        ),
+        column().start().w(170.0).children([
+            ui.bold(format!("{result} · {role}"), 16.0).one_line(),
+            ui.note(age(ui, record.dealt_at)),
+        ]),
+        column().start().grow().clip().children([
+            ui.small(others).one_line(),
+            ui.note(notes.collect::<Vec<_>>().join(" · ")).one_line(),
+        ]),
         ui.points(outcome.map_or(0, |outcome| outcome.points[ME]), 22.0),
         icon("right", 18.0).colour(ui.colours.dim_text),
     ]);
@@ -98,8 +122,11 @@ fn line(ui: &Ui, place: usize, record: &Record, round: &Round) -> El {
         }
     };
     ui.list_item(
-        Control::new(format!("round-{place}"), format!("{result}, {role}, {}", age(ui, record.dealt_at)))
-            .on_press(open),
+        Control::new(
+            format!("round-{place}"),
+            format!("{result}, {role}, {}", age(ui, record.dealt_at)),
+        )
+        .on_press(open),
         false,
         body,
     )
@@ -112,16 +139,31 @@ pub fn view(ui: &Ui) -> El {
         .gap(5.0)
         .child(ui.heading("history.rounds"))
         .children((history.count == 0).then(|| ui.note(ui.say("history.none"))))
-        .children(history.rounds.iter().enumerate().map(|(place, (record, round))| line(ui, place, record, round)))
-        .children(ui.pager("history", history.page, history.count, ROUNDS_A_PAGE, turn_to));
-    let statistics = history
-        .statistics
-        .as_ref()
-        .map_or_else(|| ui.note(ui.say("common.working")), |statistics| statistics::view(ui, statistics));
+        .children(
+            history
+                .rounds
+                .iter()
+                .enumerate()
+                .map(|(place, (record, round))| line(ui, place, record, round)),
+        )
+        .children(ui.pager(
+            "history",
+            history.page,
+            history.count,
+            ROUNDS_A_PAGE,
+            turn_to,
+        ));
+    let statistics = history.statistics.as_ref().map_or_else(
+        || ui.note(ui.say("common.working")),
+        |statistics| statistics::view(ui, statistics),
+    );
     ui.page(
         "title.history",
         to_title,
         row(),
-        row().stretch().gap(16.0).children([ui.panel(list).grow(), ui.panel(statistics).grow()]),
+        row()
+            .stretch()
+            .gap(16.0)
+            .children([ui.panel(list).grow(), ui.panel(statistics).grow()]),
     )
 }

@@ -53,7 +53,10 @@ pub enum Dialog {
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_state::<Screen>().init_resource::<Dialog>().redraw_on::<Dialog>().redraw_on::<State<Screen>>();
+    app.init_state::<Screen>()
+        .init_resource::<Dialog>()
+        .redraw_on::<Dialog>()
+        .redraw_on::<State<Screen>>();
     app.add_plugins((
         title::plugin,
         lab::plugin,
@@ -63,9 +66,11 @@ pub fn plugin(app: &mut App) {
         mods::plugin,
         zjh::plugin,
     ));
-    app.add_systems(Startup, |world: &mut World| match world.resource::<Launch>().lab_hand.clone() {
-        Some(hand) => lab::open(world, &hand, None),
-        None => title::offer_guide(world),
+    app.add_systems(Startup, |world: &mut World| {
+        match world.resource::<Launch>().lab_hand.clone() {
+            Some(hand) => lab::open(world, &hand, None),
+            None => title::offer_guide(world),
+        }
     });
 }
 
@@ -116,5 +121,9 @@ pub fn view(ui: &Ui) -> El {
         Dialog::Tutor { made, best } => Some(scene::tutor_dialog(ui, *made, *best)),
         Dialog::ZjhSetup => Some(zjh::setup_view(ui)),
     };
-    row().cover().child(page.key(screen)).children(dialog).child(notices::view(ui).key("notices"))
+    row()
+        .cover()
+        .child(page.key(screen))
+        .children(dialog)
+        .child(notices::view(ui).key("notices"))
 }

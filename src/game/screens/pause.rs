@@ -24,7 +24,8 @@ pub fn view(ui: &Ui, screen: Screen) -> El {
     };
     let buttons = [
         ui.button("pause.resume").primary().on_press(close_dialog),
-        ui.button("title.help").on_press(show(Dialog::Help(if is_zjh { help::ZJH_PAGE } else { 0 }))),
+        ui.button("title.help")
+            .on_press(show(Dialog::Help(if is_zjh { help::ZJH_PAGE } else { 0 }))),
         ui.button("title.settings").on_press(show(Dialog::Settings)),
         ui.button("pause.main-menu").quiet().on_press(to_title),
     ];

@@ -18,7 +18,11 @@ pub fn view(ui: &Ui, statistics: &Statistics) -> El {
             .children(rest.map(|cell| row().centre().w(90.0).child(cell.one_line())))
     };
     let line = |name: String, results: &Results| {
-        let won = if results.rounds == 0 { "–".into() } else { percent(results.wins as f32 / results.rounds as f32) };
+        let won = if results.rounds == 0 {
+            "–".into()
+        } else {
+            percent(results.wins as f32 / results.rounds as f32)
+        };
         cells(
             ui.text(name),
             [
@@ -31,7 +35,13 @@ pub fn view(ui: &Ui, statistics: &Statistics) -> El {
     };
     let header = cells(
         ui.heading("stats.title"),
-        ["stats.rounds", "stats.won", "stats.points", "history.assisted"].map(|key| ui.note(ui.say(key))),
+        [
+            "stats.rounds",
+            "stats.won",
+            "stats.points",
+            "history.assisted",
+        ]
+        .map(|key| ui.note(ui.say(key))),
     );
     let roles = [
         ("stats.all", &statistics.overall),
@@ -45,12 +55,12 @@ pub fn view(ui: &Ui, statistics: &Statistics) -> El {
         .gap(4.0)
         .child(header.underline(ui.colours.panel_edge))
         .children(roles.map(|(key, results)| line(ui.say(key), results)))
-        .children(
-            opponents
-                .iter()
-                .take(MOST_OPPONENTS)
-                .map(|(bot, results)| line(say!(ui.words, "stats.against", name = ui.player(bot).0), results)),
-        )
+        .children(opponents.iter().take(MOST_OPPONENTS).map(|(bot, results)| {
+            line(
+                say!(ui.words, "stats.against", name = ui.player(bot).0),
+                results,
+            )
+        }))
         .children((!statistics.mistakes.is_empty()).then(|| chart(ui, &statistics.mistakes)))
 }
 
@@ -58,8 +68,12 @@ pub fn view(ui: &Ui, statistics: &Statistics) -> El {
 fn chart(ui: &Ui, rounds: &[(u16, bool)]) -> El {
     let per_bar = rounds.len().div_ceil(MOST_BARS);
     let summary = |stretch: &[(u16, bool)]| {
-        let mean = stretch.iter().map(|round| f32::from(round.0)).sum::<f32>() / stretch.len() as f32;
-        (mean, 2 * stretch.iter().filter(|round| round.1).count() > stretch.len())
+        let mean =
+            stretch.iter().map(|round| f32::from(round.0)).sum::<f32>() / stretch.len() as f32;
+        (
+            mean,
+            2 * stretch.iter().filter(|round| round.1).count() > stretch.len(),
+        )
     };
     let bars: Vec<(f32, bool)> = rounds.chunks(per_bar).map(summary).collect();
     let top = bars.iter().map(|bar| bar.0).fold(1.0, f32::max).ceil();
@@ -79,7 +93,10 @@ fn chart(ui: &Ui, rounds: &[(u16, bool)]) -> El {
         .underline(ui.colours.panel_edge)
         .style(|node| node.align_items = AlignItems::FlexEnd)
         .children(bars.iter().map(bar));
-    let axis = column().spread().h(CHART_HEIGHT).children([ui.note(top.to_string()), ui.note("0")]);
+    let axis = column()
+        .spread()
+        .h(CHART_HEIGHT)
+        .children([ui.note(top.to_string()), ui.note("0")]);
     column().stretch().gap(6.0).pad(0.0, 14.0).children([
         ui.heading("stats.chart"),
         row().gap(8.0).children([axis, plot]),

@@ -4,7 +4,10 @@ use super::*;
 #[test]
 fn entities_and_assets_do_not_pile_up_over_auto_played_rounds() {
     const CHECKS: usize = 5;
-    let (folder, rounds) = (tempfile::tempdir().unwrap(), count_from("ENDURANCE_ROUNDS", 20) / CHECKS);
+    let (folder, rounds) = (
+        tempfile::tempdir().unwrap(),
+        count_from("ENDURANCE_ROUNDS", 20) / CHECKS,
+    );
     let mut game = Game::open(folder.path(), &[]);
     game.app.world_mut().resource_mut::<Prefs>().animation_speed = 1000;
     game.click("title.play setup.start");
@@ -14,10 +17,16 @@ fn entities_and_assets_do_not_pile_up_over_auto_played_rounds() {
         (1..rounds).for_each(|_| game.click("result.next-round"));
         // The title menu is the one screen that is the same every time.
         game.click("pause.main-menu");
-        let (entities, images) = (game.app.world().entities().count_spawned(), game.get::<Assets<Image>>().len());
+        let (entities, images) = (
+            game.app.world().entities().count_spawned(),
+            game.get::<Assets<Image>>().len(),
+        );
         let others = game.get::<Assets<Font>>().len() + game.get::<Assets<AudioSource>>().len();
         let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-        let memory = status.lines().find(|line| line.starts_with("VmRSS")).unwrap_or_default();
+        let memory = status
+            .lines()
+            .find(|line| line.starts_with("VmRSS"))
+            .unwrap_or_default();
         println!(
             "{} rounds: {entities} entities, {images} images, {others} fonts and sounds; {memory}",
             check * rounds
@@ -25,7 +34,10 @@ fn entities_and_assets_do_not_pile_up_over_auto_played_rounds() {
         counts.push((entities, images + others));
         game.click("title.continue result.next-round");
     }
-    assert!(counts.iter().all(|count| count.0 == counts[0].0), "{counts:?}");
+    assert!(
+        counts.iter().all(|count| count.0 == counts[0].0),
+        "{counts:?}"
+    );
     // A rare effect's images and sound load when it first happens.
     assert!(counts[CHECKS - 1].1 <= counts[1].1 + 10, "{counts:?}");
 }
@@ -38,6 +50,8 @@ fn glyph_atlases_are_small_and_do_not_pile_up_as_the_window_is_resized() {
         game.resize(width as f32, 2000.0);
         game.settle();
     }
-    let bytes = game.get::<bevy::text::FontAtlasSet>().total_bytes(game.get());
+    let bytes = game
+        .get::<bevy::text::FontAtlasSet>()
+        .total_bytes(game.get());
     assert!((1..2 << 20).contains(&bytes), "{bytes}");
 }

@@ -16,16 +16,26 @@ struct Inspector {
 impl Inspector {
     fn inspect(&mut self, game: &mut Game) {
         let world = game.app.world_mut();
-        let root = world.query_filtered::<Entity, With<ScreenRoot>>().single(world).unwrap();
-        let window = Rect::from_corners(Vec2::ZERO, world.get::<Window>(game.window).unwrap().size());
+        let root = world
+            .query_filtered::<Entity, With<ScreenRoot>>()
+            .single(world)
+            .unwrap();
+        let window =
+            Rect::from_corners(Vec2::ZERO, world.get::<Window>(game.window).unwrap().size());
         self.lines.clear();
         self.visit(world, root, window);
     }
 
     /// `room` is what the window and the painted or clipping boxes around it leave to this one.
     fn visit(&mut self, world: &World, entity: Entity, room: Rect) {
-        let (element, transform) = (world.entity(entity), world.get::<UiGlobalTransform>(entity).unwrap());
-        let (node, computed) = (element.get::<Node>().unwrap(), element.get::<ComputedNode>().unwrap());
+        let (element, transform) = (
+            world.entity(entity),
+            world.get::<UiGlobalTransform>(entity).unwrap(),
+        );
+        let (node, computed) = (
+            element.get::<Node>().unwrap(),
+            element.get::<ComputedNode>().unwrap(),
+        );
         let area = Rect::from_center_size(transform.translation, computed.size);
         let name = element.get::<Spoken>().map_or("", |spoken| &spoken.words);
         let is_card = !name.is_empty()
@@ -34,38 +44,59 @@ impl Inspector {
         if is_card || transform.matrix2.determinant() < 0.9 {
             return;
         }
-        let is_painted =
-            element.contains::<BackgroundGradient>() || element.get::<BackgroundColor>().unwrap().0.alpha() > 0.0;
+        let is_painted = element.contains::<BackgroundGradient>()
+            || element.get::<BackgroundColor>().unwrap().0.alpha() > 0.0;
         if element.contains::<Barrier>() && computed.size.x >= room.width() {
             self.lines.clear();
         }
         if let Some(text) = element.get::<Text>().filter(|text| !text.is_empty()) {
             self.check(text, area, room, computed.size.y.min(room.height()) / 8.0);
         }
-        let room = if is_painted || !node.overflow.is_visible() { room.intersect(area) } else { room };
+        let room = if is_painted || !node.overflow.is_visible() {
+            room.intersect(area)
+        } else {
+            room
+        };
         for &child in element.get::<Children>().into_iter().flatten() {
             // Tips and badges hang outside their boxes on purpose.
             let hangs = world.get::<Node>(child).unwrap().position_type == PositionType::Absolute;
             self.visit(
                 world,
                 child,
-                if hangs && element.contains::<Control>() { Rect::new(0.0, 0.0, 1e4, 1e4) } else { room },
+                if hangs && element.contains::<Control>() {
+                    Rect::new(0.0, 0.0, 1e4, 1e4)
+                } else {
+                    room
+                },
             );
         }
     }
 
     fn check(&mut self, text: &str, area: Rect, room: Rect, leading: f32) {
-        let ink = Rect::from_center_size(area.center(), area.size() - Vec2::new(3.0, 2.0 * leading.min(8.0)));
+        let ink = Rect::from_center_size(
+            area.center(),
+            area.size() - Vec2::new(3.0, 2.0 * leading.min(8.0)),
+        );
         let mut words = text.split(|letter: char| !letter.is_ascii_alphabetic());
         let is_english = !text.contains(['/', '\\'])
-            && words.any(|word| word.len() > 3 && word[1..].bytes().all(|letter| letter.is_ascii_lowercase()));
-        let is_key =
-            text.contains('.') && text.bytes().all(|letter| letter.is_ascii_lowercase() || b".-".contains(&letter));
-        let beneath = self.lines.iter().find(|line| !line.1.intersect(ink).is_empty());
-        self.flaws.extend((room.union(ink) != room).then(|| format!("clipped: {text}")));
-        self.flaws.extend(beneath.map(|line| format!("overlapping: {text} and {}", line.0)));
+            && words.any(|word| {
+                word.len() > 3 && word[1..].bytes().all(|letter| letter.is_ascii_lowercase())
+            });
+        let is_key = text.contains('.')
+            && text
+                .bytes()
+                .all(|letter| letter.is_ascii_lowercase() || b".-".contains(&letter));
+        let beneath = self
+            .lines
+            .iter()
+            .find(|line| !line.1.intersect(ink).is_empty());
+        self.flaws
+            .extend((room.union(ink) != room).then(|| format!("clipped: {text}")));
+        self.flaws
+            .extend(beneath.map(|line| format!("overlapping: {text} and {}", line.0)));
         self.flaws.extend(
-            (is_key || text.contains('{') || self.chinese && is_english).then(|| format!("untranslated: {text}")),
+            (is_key || text.contains('{') || self.chinese && is_english)
+                .then(|| format!("untranslated: {text}")),
         );
         self.lines.push((text.into(), ink));
     }
@@ -75,17 +106,26 @@ impl Inspector {
 #[test]
 fn no_text_is_clipped_overlapping_or_untranslated() {
     let mut flaws = Vec::new();
-    for (seed, (language, width, height)) in
-        (1..).zip([("en", 1280.0, 720.0), ("zh", 1280.0, 720.0), ("en", 3840.0, 2160.0), ("zh", 3840.0, 2160.0)])
-    {
+    for (seed, (language, width, height)) in (1..).zip([
+        ("en", 1280.0, 720.0),
+        ("zh", 1280.0, 720.0),
+        ("en", 3840.0, 2160.0),
+        ("zh", 3840.0, 2160.0),
+    ]) {
         let folder = tempfile::tempdir().unwrap();
-        let (mut game, mut inspector) =
-            (Game::open(folder.path(), &[]), Inspector { chinese: language == "zh", ..default() });
+        let (mut game, mut inspector) = (
+            Game::open(folder.path(), &[]),
+            Inspector {
+                chinese: language == "zh",
+                ..default()
+            },
+        );
         game.app.world_mut().resource_mut::<Launch>().language = Some(language.into());
         game.app.world_mut().resource_mut::<Prefs>().animation_speed = 400;
         game.app.world_mut().resource_mut::<Prefs>().rules =
             ["competition", "casual", "casual", "classic"][seed as usize - 1].into();
-        game.app.insert_resource(crate::game::TableDice(crate::rules::dice(seed, 0)));
+        game.app
+            .insert_resource(crate::game::TableRng(crate::rules::seeded_rng(seed, 0)));
         game.resize(width, height);
         game.settle();
         let mut click = |game: &mut Game, ids: &str| {
@@ -103,8 +143,18 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
                 if game.enabled("table.hint") {
                     click(&mut game, "table.hint");
                 }
-                let bids = if round % 2 == 0 { ["answer-3", "answer-1"] } else { ["answer-0"; 2] };
-                let button = game.first_enabled(&[bids[0], bids[1], "reading-0", "table.play", "action.pass"]);
+                let bids = if round % 2 == 0 {
+                    ["answer-3", "answer-1"]
+                } else {
+                    ["answer-0"; 2]
+                };
+                let button = game.first_enabled(&[
+                    bids[0],
+                    bids[1],
+                    "reading-0",
+                    "table.play",
+                    "action.pass",
+                ]);
                 click(&mut game, button);
             }
         }
@@ -131,9 +181,20 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
             &mut game,
             "menu title.settings dialog/close menu pause.main-menu title.history back title.mods mods.new back",
         );
-        click(&mut game, "title.help help-1 help-2 help-3 help-4 dialog/close");
-        click(&mut game, "title.lab lab/last lab.compare back title.puzzles puzzle.three-handed");
-        flaws.extend(inspector.flaws.into_iter().map(|flaw| format!("{language} at {width}: {flaw}")));
+        click(
+            &mut game,
+            "title.help help-1 help-2 help-3 help-4 dialog/close",
+        );
+        click(
+            &mut game,
+            "title.lab lab/last lab.compare back title.puzzles puzzle.three-handed",
+        );
+        flaws.extend(
+            inspector
+                .flaws
+                .into_iter()
+                .map(|flaw| format!("{language} at {width}: {flaw}")),
+        );
     }
     assert!(flaws.is_empty(), "{}", flaws.join("\n"));
 }
@@ -142,13 +203,19 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
 fn the_inspector_notices_each_kind_of_flaw() {
     let folder = tempfile::tempdir().unwrap();
     let long = "A very long name ".repeat(4);
-    let words = format!(r#"(words: {{"title.mods": "{long}", "title.help": "{long}", "title.quit": "title.quit"}})"#);
+    let words = format!(
+        r#"(words: {{"title.mods": "{long}", "title.help": "{long}", "title.quit": "title.quit"}})"#
+    );
     std::fs::create_dir(folder.path().join("languages")).unwrap();
     std::fs::write(folder.path().join("mod.ron"), r#"(version: 1, name: "x")"#).unwrap();
     std::fs::write(folder.path().join("languages/en.ron"), words).unwrap();
     let (data, mut inspector) = (tempfile::tempdir().unwrap(), Inspector::default());
     inspector.inspect(&mut Game::open(data.path(), &[folder.path()]));
     for kind in ["clipped", "overlapping", "untranslated"] {
-        assert!(inspector.flaws.iter().any(|flaw| flaw.starts_with(kind)), "{kind}: {:?}", inspector.flaws);
+        assert!(
+            inspector.flaws.iter().any(|flaw| flaw.starts_with(kind)),
+            "{kind}: {:?}",
+            inspector.flaws
+        );
     }
 }

@@ -14,7 +14,9 @@ use bevy::input::keyboard::{Key, KeyboardInput, NativeKeyCode};
 use bevy::input::{ButtonState, mouse::MouseButtonInput};
 use bevy::render::{RenderPlugin, settings::WgpuSettings};
 use bevy::window::{WindowEvent, WindowResized};
-use bevy::{audio::AudioPlugin, log::LogPlugin, prelude::*, time::TimeUpdateStrategy, winit::WinitPlugin};
+use bevy::{
+    audio::AudioPlugin, log::LogPlugin, prelude::*, time::TimeUpdateStrategy, winit::WinitPlugin,
+};
 use std::{path::Path, time::Duration};
 
 /// Lets a test be run for longer.
@@ -30,20 +32,42 @@ struct Game {
 impl Game {
     fn open(data_folder: &Path, mods: &[&Path]) -> Game {
         let mut app = App::new();
-        let no_renderer =
-            RenderPlugin { render_creation: WgpuSettings { backends: None, ..default() }.into(), ..default() };
-        let plugins =
-            DefaultPlugins.set(no_renderer).disable::<WinitPlugin>().disable::<LogPlugin>().disable::<AudioPlugin>();
-        app.add_plugins(plugins.disable::<bevy::app::TerminalCtrlCHandlerPlugin>()).init_asset::<AudioSource>();
-        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(200)));
+        let no_renderer = RenderPlugin {
+            render_creation: WgpuSettings {
+                backends: None,
+                ..default()
+            }
+            .into(),
+            ..default()
+        };
+        let plugins = DefaultPlugins
+            .set(no_renderer)
+            .disable::<WinitPlugin>()
+            .disable::<LogPlugin>()
+            .disable::<AudioPlugin>();
+        app.add_plugins(plugins.disable::<bevy::app::TerminalCtrlCHandlerPlugin>())
+            .init_asset::<AudioSource>();
+        app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
+            200,
+        )));
         let mods = mods.iter().map(|path| path.to_path_buf()).collect();
         super::build(
             &mut app,
-            Launch { data_folder: data_folder.into(), mods, seed: Some(5), language: Some("en".into()), ..default() },
+            Launch {
+                data_folder: data_folder.into(),
+                mods,
+                seed: Some(5),
+                language: Some("en".into()),
+                ..default()
+            },
         );
         app.world_mut().resource_mut::<Prefs>().guide_offered = true;
         app.finish();
-        let window = app.world_mut().query_filtered::<Entity, With<Window>>().single(app.world()).unwrap();
+        let window = app
+            .world_mut()
+            .query_filtered::<Entity, With<Window>>()
+            .single(app.world())
+            .unwrap();
         let mut game = Game { app, window };
         game.settle();
         game
@@ -75,7 +99,12 @@ impl Game {
     }
 
     fn text(&mut self) -> Vec<String> {
-        self.app.world_mut().query::<&Text>().iter(self.app.world()).map(|text| text.0.clone()).collect()
+        self.app
+            .world_mut()
+            .query::<&Text>()
+            .iter(self.app.world())
+            .map(|text| text.0.clone())
+            .collect()
     }
 
     fn shows(&mut self, wanted: &str) -> bool {
@@ -83,7 +112,9 @@ impl Game {
     }
 
     fn control(&mut self, id: &str) -> Option<(Control, Rect)> {
-        controls_in_reach(self.app.world_mut()).into_iter().find(|(control, _)| control.id == id)
+        controls_in_reach(self.app.world_mut())
+            .into_iter()
+            .find(|(control, _)| control.id == id)
     }
 
     fn enabled(&mut self, id: &str) -> bool {
@@ -91,12 +122,16 @@ impl Game {
     }
 
     fn first_enabled<'a>(&mut self, ids: &[&'a str]) -> &'a str {
-        ids.iter().find(|id| self.enabled(id)).unwrap_or_else(|| panic!("none of {ids:?}: {:?}", self.text()))
+        ids.iter()
+            .find(|id| self.enabled(id))
+            .unwrap_or_else(|| panic!("none of {ids:?}: {:?}", self.text()))
     }
 
     /// Near the left edge, which is all that shows of a card in a fan.
     fn spot(&mut self, id: &str) -> Vec2 {
-        let (_, area) = self.control(id).unwrap_or_else(|| panic!("no control {id}"));
+        let (_, area) = self
+            .control(id)
+            .unwrap_or_else(|| panic!("no control {id}"));
         Vec2::new(area.min.x + 4.0, area.center().y)
     }
 
@@ -104,12 +139,20 @@ impl Game {
     fn send_drag(&mut self, from: Vec2, to: Vec2, button: MouseButton) {
         let window = self.window;
         for (position, state) in [(from, ButtonState::Pressed), (to, ButtonState::Released)] {
-            self.app.world_mut().write_message(WindowEvent::CursorMoved(CursorMoved { window, position, delta: None }));
-            self.app.world_mut().write_message(WindowEvent::MouseButtonInput(MouseButtonInput {
-                button,
-                state,
-                window,
-            }));
+            self.app
+                .world_mut()
+                .write_message(WindowEvent::CursorMoved(CursorMoved {
+                    window,
+                    position,
+                    delta: None,
+                }));
+            self.app
+                .world_mut()
+                .write_message(WindowEvent::MouseButtonInput(MouseButtonInput {
+                    button,
+                    state,
+                    window,
+                }));
         }
     }
 
@@ -123,12 +166,23 @@ impl Game {
             repeat: false,
             window: self.window,
         };
-        self.app.world_mut().write_message(WindowEvent::KeyboardInput(input));
+        self.app
+            .world_mut()
+            .write_message(WindowEvent::KeyboardInput(input));
     }
 
     fn resize(&mut self, width: f32, height: f32) {
-        self.app.world_mut().get_mut::<Window>(self.window).unwrap().resolution.set(width, height);
-        self.app.world_mut().write_message(WindowResized { window: self.window, width, height });
+        self.app
+            .world_mut()
+            .get_mut::<Window>(self.window)
+            .unwrap()
+            .resolution
+            .set(width, height);
+        self.app.world_mut().write_message(WindowResized {
+            window: self.window,
+            width,
+            height,
+        });
     }
 
     fn drag(&mut self, from: &str, to: &str) {
@@ -147,7 +201,8 @@ impl Game {
     }
 
     fn type_in(&mut self, text: &str) {
-        text.chars().for_each(|character| self.send_key(Key::Character(character.to_string().into())));
+        text.chars()
+            .for_each(|character| self.send_key(Key::Character(character.to_string().into())));
         self.settle();
     }
 

@@ -1,7 +1,7 @@
 use super::*;
 use crate::game::scene::ME;
 use crate::game::screens::{Dialog, Screen, zjh::Session};
-use crate::rules::{CardSet, Seat, dice};
+use crate::rules::{CardSet, Seat, seeded_rng};
 use rand::{RngExt, seq::IndexedRandom};
 use std::collections::HashSet;
 
@@ -9,7 +9,7 @@ use std::collections::HashSet;
 #[test]
 fn a_monkey_finds_no_panic_no_lost_card_and_no_dead_end() {
     let events = count_from("MONKEY_EVENTS", 3000);
-    let (folder, dice) = (tempfile::tempdir().unwrap(), &mut dice(1, 0));
+    let (folder, rng) = (tempfile::tempdir().unwrap(), &mut seeded_rng(1, 0));
     let mut game = Game::open(folder.path(), &[]);
     let named = [
         Key::Enter,
@@ -25,58 +25,94 @@ fn a_monkey_finds_no_panic_no_lost_card_and_no_dead_end() {
     ];
     let keys: Vec<Key> = named
         .into_iter()
-        .chain("0123459tjkhhppguosnlcf王".chars().map(|letter| Key::Character(letter.to_string().into())))
+        .chain(
+            "0123459tjkhhppguosnlcf王"
+                .chars()
+                .map(|letter| Key::Character(letter.to_string().into())),
+        )
         .collect();
     let mut visited = HashSet::new();
     for _ in 0..events {
         let mut controls = controls_in_reach(game.app.world_mut());
         // No graphics card is here to take a picture, and the clipboard is the developer's own.
-        controls.retain(|(control, _)| !["save-picture", "copy", "paste"].iter().any(|word| control.id.contains(word)));
-        let mut spot = || controls.choose(dice).map_or(Vec2::ZERO, |(_, area)| area.min + Vec2::splat(5.0));
+        controls.retain(|(control, _)| {
+            !["save-picture", "copy", "paste"]
+                .iter()
+                .any(|word| control.id.contains(word))
+        });
+        let mut spot = || {
+            controls
+                .choose(rng)
+                .map_or(Vec2::ZERO, |(_, area)| area.min + Vec2::splat(5.0))
+        };
         let (first, second) = (spot(), spot());
-        let anywhere =
-            Vec2::new(dice.random(), dice.random()) * game.app.world().get::<Window>(game.window).unwrap().size();
-        match dice.random_range(0..100) {
-            0 => game.resize(dice.random_range(640.0..3840.0), dice.random_range(360.0..2160.0)),
+        let anywhere = Vec2::new(rng.random(), rng.random())
+            * game.app.world().get::<Window>(game.window).unwrap().size();
+        match rng.random_range(0..100) {
+            0 => game.resize(
+                rng.random_range(640.0..3840.0),
+                rng.random_range(360.0..2160.0),
+            ),
             1..4 => game.send_drag(first, first, MouseButton::Right),
             4..12 => game.send_drag(first, second, MouseButton::Left),
             12..15 => game.send_drag(first, anywhere, MouseButton::Left),
             15..18 => game.send_drag(anywhere, anywhere, MouseButton::Left),
-            18..50 => game.send_key(keys.choose(dice).unwrap().clone()),
+            18..50 => game.send_key(keys.choose(rng).unwrap().clone()),
             _ => game.send_drag(first, first, MouseButton::Left),
         }
         // Short frames leave the next event in the middle of an animation.
-        let frame = Duration::from_millis(*[16, 60, 200, 900].choose(dice).unwrap());
-        game.app.insert_resource(TimeUpdateStrategy::ManualDuration(frame)).update();
+        let frame = Duration::from_millis(*[16, 60, 200, 900].choose(rng).unwrap());
+        game.app
+            .insert_resource(TimeUpdateStrategy::ManualDuration(frame))
+            .update();
         visited.insert(*game.get::<State<Screen>>().get());
         count_the_cards(&mut game);
-        if dice.random_ratio(1, 80) {
+        if rng.random_ratio(1, 80) {
             find_the_way_out(&mut game);
         }
     }
-    assert!(visited.len() >= if events < 100_000 { 7 } else { 9 }, "{visited:?}");
+    assert!(
+        visited.len() >= if events < 100_000 { 7 } else { 9 },
+        "{visited:?}"
+    );
 }
 
 /// Each card is in exactly one place, the person's are all within reach, and a Zha Jin Hua hand keeps its chips.
 fn count_the_cards(game: &mut Game) {
     if let Some(Session { table, .. }) = game.app.world().get_resource() {
-        let stacks: u64 = table.betting().players.iter().map(|player| player.stack).sum();
+        let stacks: u64 = table
+            .betting()
+            .players
+            .iter()
+            .map(|player| player.stack)
+            .sum();
         let pot = table.turn().map_or(0, |_| table.betting().pot);
         assert_eq!(stacks + pot, table.deal().stacks.iter().sum::<u64>());
     }
-    let Some(table) = game.app.world().get_resource::<Table>().cloned() else { return };
+    let Some(table) = game.app.world().get_resource::<Table>().cloned() else {
+        return;
+    };
     let round = &table.round;
     if let Some(deal) = round.deal() {
         let kitty = deal.kitty - round.shown_kitty().unwrap_or_default();
-        let piles =
-            round.steps().iter().map(|step| step.cards).chain(Seat::ALL.map(|seat| round.cards(seat))).chain([kitty]);
+        let piles = round
+            .steps()
+            .iter()
+            .map(|step| step.cards)
+            .chain(Seat::ALL.map(|seat| round.cards(seat)))
+            .chain([kitty]);
         assert_eq!(
-            piles.fold((CardSet::EMPTY, 0), |(all, count), pile| (all | pile, count + pile.len())),
+            piles.fold((CardSet::EMPTY, 0), |(all, count), pile| (
+                all | pile,
+                count + pile.len()
+            )),
             (CardSet::DECK, 54)
         );
     }
     if game.control("table.play").is_some() {
-        let shown = controls_in_reach(game.app.world_mut()).into_iter().filter(|(control, _)| control.drag.is_some());
+        let shown = controls_in_reach(game.app.world_mut())
+            .into_iter()
+            .filter(|(control, _)| control.drag.is_some());
         assert_eq!(shown.count(), round.cards(ME).len());
     }
 }
@@ -88,7 +124,10 @@ fn find_the_way_out(game: &mut Game) {
         if *game.get::<State<Screen>>() == Screen::Title && *game.get::<Dialog>() == Dialog::None {
             return;
         }
-        match game.control("pause.main-menu").and_then(|(control, _)| control.press) {
+        match game
+            .control("pause.main-menu")
+            .and_then(|(control, _)| control.press)
+        {
             Some(press) => press(game.app.world_mut()),
             None => game.send_key(Key::Escape),
         }

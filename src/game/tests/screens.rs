@@ -23,14 +23,22 @@ fn the_lab_keeps_bad_text_for_mending_and_saves_an_order_as_a_bot() {
     assert!(game.shows("3333K"));
 
     game.click("lab.save-bot");
-    game.until("the new bot", |game| game.get::<Loaded>().bots.get("lab-1").is_some());
-    assert_eq!(game.get::<Loaded>().bots.get("lab-1").unwrap().stages[2].name(), "straights");
+    game.until("the new bot", |game| {
+        game.get::<Loaded>().bots.get("lab-1").is_some()
+    });
+    assert_eq!(
+        game.get::<Loaded>().bots.get("lab-1").unwrap().stages[2].name(),
+        "straights"
+    );
 }
 
 #[test]
 fn a_deal_code_deals_its_cards() {
     let folder = tempfile::tempdir().unwrap();
-    let (mut game, round) = (Game::open(folder.path(), &[]), crate::rules::testing::fresh_round(default(), 3));
+    let (mut game, round) = (
+        Game::open(folder.path(), &[]),
+        crate::rules::testing::fresh_round(default(), 3),
+    );
     game.click("title.play setup.deal-code");
     game.type_in(&code::write(round.deal().unwrap()));
     game.press(Key::Enter);
@@ -101,9 +109,17 @@ fn every_control_of_every_screen_is_named_on_screen_and_reached_by_tab() {
         unreached.retain(|(control, _)| control.enabled && !control.scrubs);
         for _ in 0..unreached.len() {
             game.press(Key::Tab);
-            unreached.retain(|(control, _)| game.get::<Pointer>().focused.as_ref() != Some(&control.id));
+            unreached
+                .retain(|(control, _)| game.get::<Pointer>().focused.as_ref() != Some(&control.id));
         }
-        assert_eq!(unreached.iter().map(|(control, _)| &control.id).collect::<Vec<_>>(), [""; 0], "{path}");
+        assert_eq!(
+            unreached
+                .iter()
+                .map(|(control, _)| &control.id)
+                .collect::<Vec<_>>(),
+            [""; 0],
+            "{path}"
+        );
         game.press(Key::Escape);
         if game.enabled("pause.main-menu") {
             game.click("pause.main-menu");

@@ -4,11 +4,20 @@ use crate::game::scene::npc_split::split_of;
 use crate::game::scene::{Debugger, ME, Selection};
 use crate::game::screens::Dialog;
 use crate::rules::testing::hand;
-use crate::rules::{Action, CardSet, Play, Rules, Seat, View, dice};
+use crate::rules::{Action, CardSet, Play, Rules, Seat, View, seeded_rng};
 use std::fs;
 
 fn card_id(game: &Game, ranks: &str) -> String {
-    format!("card-{}", game.table().round.cards(ME).pick(hand(ranks)).iter().next_back().unwrap())
+    format!(
+        "card-{}",
+        game.table()
+            .round
+            .cards(ME)
+            .pick(hand(ranks))
+            .iter()
+            .next_back()
+            .unwrap()
+    )
 }
 
 fn selected(game: &Game) -> String {
@@ -27,7 +36,8 @@ fn bots_play_a_whole_round_from_their_npc_split_components() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::open(folder.path(), &[]);
     game.click("title.play");
-    game.app.world_mut().resource_mut::<Prefs>().opponents = ["classic", "classic"].map(String::from);
+    game.app.world_mut().resource_mut::<Prefs>().opponents =
+        ["classic", "classic"].map(String::from);
     let watch = game.spot("setup.watch");
     game.send_drag(watch, watch, MouseButton::Left);
     game.app.update();
@@ -38,17 +48,35 @@ fn bots_play_a_whole_round_from_their_npc_split_components() {
         for seat in Seat::ALL {
             let (npc, split) = split_of(game.app.world(), seat).unwrap();
             assert_eq!(
-                split.groups.iter().map(|group| group.cards()).sum::<crate::rules::Hand>(),
+                split
+                    .groups
+                    .iter()
+                    .map(|group| group.cards())
+                    .sum::<crate::rules::Hand>(),
                 round.cards(seat).hand()
             );
-            assert_eq!(split.groups, npc.bot.split(round.cards(seat).hand(), round.rules()));
-            tags.extend(split.groups.iter().map(|&group| crate::game::ui::words(game.app.world()).play(group)));
+            assert_eq!(
+                split.groups,
+                npc.bot.split(round.cards(seat).hand(), round.rules())
+            );
+            tags.extend(
+                split
+                    .groups
+                    .iter()
+                    .map(|&group| crate::game::ui::words(game.app.world()).play(group)),
+            );
             if let (true, Some(view @ View::Play(_))) = (seat == turn, round.view()) {
-                expected = Some(npc.bot.decide_from(&view, &split.groups, &mut dice(0, 0)));
+                expected = Some(
+                    npc.bot
+                        .decide_from(&view, &split.groups, &mut seeded_rng(0, 0)),
+                );
             }
         }
         // The overlay's tags are the components' groups, no more and no fewer.
-        let mut labels = game.app.world_mut().query::<(&crate::game::ui::Spoken, &Node)>();
+        let mut labels = game
+            .app
+            .world_mut()
+            .query::<(&crate::game::ui::Spoken, &Node)>();
         let mut drawn: Vec<String> = labels
             .iter(game.app.world())
             .filter(|(_, node)| node.height == px(17))
@@ -58,14 +86,17 @@ fn bots_play_a_whole_round_from_their_npc_split_components() {
         tags.sort();
         assert_eq!(drawn, tags);
 
-        let reason = expected
-            .as_ref()
-            .map(|decision| crate::game::ui::words(game.app.world()).reason(decision.reason, decision.action));
+        let reason = expected.as_ref().map(|decision| {
+            crate::game::ui::words(game.app.world()).reason(decision.reason, decision.action)
+        });
         assert!(reason.is_none_or(|reason| game.shows(&reason)));
         game.click("step");
         if let Some(expected) = expected {
             assert_eq!(
-                game.table().round.steps()[round.steps().len()..].iter().map(|step| step.action).collect::<Vec<_>>(),
+                game.table().round.steps()[round.steps().len()..]
+                    .iter()
+                    .map(|step| step.action)
+                    .collect::<Vec<_>>(),
                 [expected.action]
             );
             plays += 1;
@@ -79,11 +110,19 @@ fn a_split_bot_plays_what_its_component_says() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = at_first_lead(folder.path());
     // The classic bot on the right would answer a 3 with its jack; with its component reversed, it picks the joker.
-    let mut splits = game.app.world_mut().query::<&mut crate::game::scene::npc_split::NpcSplit>();
-    splits.iter_mut(game.app.world_mut()).for_each(|mut split| split.groups.reverse());
+    let mut splits = game
+        .app
+        .world_mut()
+        .query::<&mut crate::game::scene::npc_split::NpcSplit>();
+    splits
+        .iter_mut(game.app.world_mut())
+        .for_each(|mut split| split.groups.reverse());
     game.type_in("3");
     game.press(Key::Enter);
-    assert_eq!(game.table().round.steps()[2].action.play().map(Play::cards), Some(hand("B")));
+    assert_eq!(
+        game.table().round.steps()[2].action.play().map(Play::cards),
+        Some(hand("B"))
+    );
 }
 
 #[test]
@@ -93,12 +132,20 @@ fn cards_are_selected_by_click_drag_and_key_and_only_those_are_played() {
     assert!(!game.enabled("table.play") && !game.enabled("action.pass") && game.shows("Your lead"));
     game.click(&[card_id(&game, "3"), card_id(&game, "R")].join(" "));
     assert!(!game.enabled("table.play") && game.shows("form no pattern"));
-    game.send_drag(Vec2::new(640.0, 250.0), Vec2::new(640.0, 250.0), MouseButton::Right);
+    game.send_drag(
+        Vec2::new(640.0, 250.0),
+        Vec2::new(640.0, 250.0),
+        MouseButton::Right,
+    );
     game.settle();
     assert_eq!(selected(&game), "");
 
     game.drag(&card_id(&game, "3"), &card_id(&game, "99"));
-    assert!(selected(&game).starts_with("34567") && game.enabled("table.play") && game.shows("Straight 3–"));
+    assert!(
+        selected(&game).starts_with("34567")
+            && game.enabled("table.play")
+            && game.shows("Straight 3–")
+    );
     game.press(Key::Backspace);
     game.type_in("jjj3");
     assert!(game.shows("Triple with a single (JJJ)"));
@@ -106,16 +153,24 @@ fn cards_are_selected_by_click_drag_and_key_and_only_those_are_played() {
 
     let (before, id) = (game.table().round.cards(ME), card_id(&game, "JJJ"));
     game.click(&format!("{id} table.play"));
-    assert_eq!(game.table().round.cards(ME), before - id["card-".len()..].parse::<CardSet>().unwrap());
+    assert_eq!(
+        game.table().round.cards(ME),
+        before - id["card-".len()..].parse::<CardSet>().unwrap()
+    );
     game.click("take-back");
-    assert_eq!((game.table().round.cards(ME), game.table().assisted), (before, true));
+    assert_eq!(
+        (game.table().round.cards(ME), game.table().assisted),
+        (before, true)
+    );
 }
 
 #[test]
 fn the_tutor_warns_before_a_blunder_and_auto_pass_passes() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::open(folder.path(), &[]);
-    game.click("title.settings settings.tutor settings.auto-pass common.done title.play setup.start");
+    game.click(
+        "title.settings settings.tutor settings.auto-pass common.done title.play setup.start",
+    );
     let (mut warnings, mut automatic_passes) = (0, 0);
     while warnings == 0 || automatic_passes == 0 {
         let round = game.table().round.clone();
@@ -127,7 +182,11 @@ fn the_tutor_warns_before_a_blunder_and_auto_pass_passes() {
             }
             continue;
         };
-        assert_ne!(view.legal_plays(), [], "auto-pass left the person a turn with nothing to play");
+        assert_ne!(
+            view.legal_plays(),
+            [],
+            "auto-pass left the person a turn with nothing to play"
+        );
         let advice = Advice::for_turn(&round).unwrap();
         if let Some(blunder) = view
             .legal_plays()
@@ -136,15 +195,26 @@ fn the_tutor_warns_before_a_blunder_and_auto_pass_passes() {
         {
             game.type_in(&blunder.to_string());
             game.press(Key::Enter);
-            assert!(matches!(game.get::<Dialog>(), Dialog::Tutor { .. }) && game.table().round == round);
+            assert!(
+                matches!(game.get::<Dialog>(), Dialog::Tutor { .. }) && game.table().round == round
+            );
             game.click("tutor.anyway");
-            assert_eq!(game.table().round.steps()[round.steps().len()].action, Action::Play(blunder));
+            assert_eq!(
+                game.table().round.steps()[round.steps().len()].action,
+                Action::Play(blunder)
+            );
             warnings += 1;
         } else {
             game.take_turn();
         }
-        automatic_passes +=
-            game.table().round.steps().iter().skip(round.steps().len() + 1).filter(|step| step.seat == ME).count();
+        automatic_passes += game
+            .table()
+            .round
+            .steps()
+            .iter()
+            .skip(round.steps().len() + 1)
+            .filter(|step| step.seat == ME)
+            .count();
     }
 }
 
@@ -164,7 +234,11 @@ fn a_game_goes_on_after_a_restart_at_the_very_turn_with_its_scores() {
     game.click("title.continue");
     assert_eq!((&game.table().round, game.table().totals), (&round, points));
     game.click("menu pause.main-menu title.history");
-    assert!(game.shows("assisted") && game.shows("Against Uncle Tian") && game.control("round-1").is_none());
+    assert!(
+        game.shows("assisted")
+            && game.shows("Against Uncle Tian")
+            && game.control("round-1").is_none()
+    );
     game.click("round-0 step-5 review.play-on");
     assert!(game.table().round.steps().len() >= 4 && game.table().round.turn() == Some(ME));
 }
@@ -173,8 +247,9 @@ fn a_game_goes_on_after_a_restart_at_the_very_turn_with_its_scores() {
 fn edits_to_a_mod_take_effect_in_the_running_game_and_a_broken_file_does_not_stop_it() {
     let [data, folder] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     // By renaming, as many editors save.
-    let save =
-        |path: &str, text: &str| crate::disk::write_atomically(&folder.path().join(path), text.as_bytes()).unwrap();
+    let save = |path: &str, text: &str| {
+        crate::disk::write_atomically(&folder.path().join(path), text.as_bytes()).unwrap()
+    };
     save("mod.ron", r#"(version: 1, name: "test")"#);
     let mut game = Game::open(data.path(), &[folder.path()]);
     game.click("title.play setup.start answer-3 overlay");
@@ -188,18 +263,28 @@ fn edits_to_a_mod_take_effect_in_the_running_game_and_a_broken_file_does_not_sto
             .any(|fill| fill.0 == Color::srgb_u8(0x12, 0x34, 0x56))
     };
     let has_chain = |game: &mut Game| {
-        split_of(game.app.world(), Seat::Left).unwrap().1.groups.iter().any(|group| group.kind().is_chain())
+        split_of(game.app.world(), Seat::Left)
+            .unwrap()
+            .1
+            .groups
+            .iter()
+            .any(|group| group.kind().is_chain())
     };
     assert!(has_chain(&mut game) && !has_paper(&mut game));
     save("themes/felt.ron", r##"(cards: (paper: "#123456"))"##);
     game.until("the theme", has_paper);
-    save("rules/classic.ron", "(rules: (wings: (extending_triple: true), shortest: (straight: 4)))");
+    save(
+        "rules/classic.ron",
+        "(rules: (wings: (extending_triple: true), shortest: (straight: 4)))",
+    );
     save("bots/classic.ron", r#"(name: "Renamed", stages: [])"#);
     game.until("the bot", |game| game.shows("Renamed") && !has_chain(game));
     assert_eq!(game.table().round.rules(), &Rules::default());
 
     save("themes/felt.ron", "(cards: (papre: ");
-    game.until("the fault", |game| game.shows("did you mean `paper`?") && game.shows("felt.ron:1:10"));
+    game.until("the fault", |game| {
+        game.shows("did you mean `paper`?") && game.shows("felt.ron:1:10")
+    });
     assert!(has_paper(&mut game));
     game.click("dismiss-fault");
     game.finish_round();
@@ -215,7 +300,10 @@ fn a_selection_with_several_readings_opens_the_chooser() {
     let scenario = r#"(name: "x", rules: "x", setup: Position(landlord: "333444555666K", down: "7", up: "8", turn: Landlord, you: Landlord))"#;
     for (path, text) in [
         ("mod.ron", r#"(version: 1, name: "x")"#),
-        ("rules/x.ron", r#"(name: "x", rules: (wings: (extending_triple: true)))"#),
+        (
+            "rules/x.ron",
+            r#"(name: "x", rules: (wings: (extending_triple: true)))"#,
+        ),
         ("scenarios/x.ron", scenario),
     ] {
         crate::disk::write_atomically(&folder.path().join(path), text.as_bytes()).unwrap();
@@ -224,5 +312,8 @@ fn a_selection_with_several_readings_opens_the_chooser() {
     game.click("title.puzzles scenario-x");
     game.type_in("333444555666");
     game.click("table.play reading-1");
-    assert_eq!(game.table().round.steps()[0].action.play().map(Play::wings), Some(hand("333")));
+    assert_eq!(
+        game.table().round.steps()[0].action.play().map(Play::wings),
+        Some(hand("333"))
+    );
 }

@@ -1,7 +1,9 @@
 //! Keeps the glyph atlases small. Left alone, Bevy takes 2 MB for each size of each font, and never gives it back.
 
 use bevy::platform::{collections::HashSet, hash::FixedHasher};
-use bevy::text::{FontAtlas, FontAtlasKey, FontAtlasSet, FontHinting, FontSize, FontSource, TextLayoutInfo};
+use bevy::text::{
+    FontAtlas, FontAtlasKey, FontAtlasSet, FontHinting, FontSize, FontSource, TextLayoutInfo,
+};
 use bevy::{prelude::*, ui::widget::text_system};
 use std::hash::BuildHasher;
 
@@ -9,7 +11,12 @@ use std::hash::BuildHasher;
 const GLYPHS_A_SIDE: f32 = 6.0;
 
 pub fn plugin(app: &mut App) {
-    let systems = (start_small.before(text_system), drop_unused.after(text_system).run_if(resource_changed::<UiScale>));
+    let systems = (
+        start_small.before(text_system),
+        drop_unused
+            .after(text_system)
+            .run_if(resource_changed::<UiScale>),
+    );
     app.add_systems(PostUpdate, systems.in_set(bevy::ui::UiSystems::PostLayout));
 }
 
@@ -21,9 +28,14 @@ fn start_small(
     (mut atlases, mut images): (ResMut<FontAtlasSet>, ResMut<Assets<Image>>),
 ) {
     for (text, &hinting, target) in &texts {
-        let (FontSource::Handle(font), FontSize::Px(size)) = (&text.font, text.font_size) else { continue };
-        let (Some(font), size, font_smoothing) = (fonts.get(font), size * target.scale_factor(), text.font_smoothing)
-        else {
+        let (FontSource::Handle(font), FontSize::Px(size)) = (&text.font, text.font_size) else {
+            continue;
+        };
+        let (Some(font), size, font_smoothing) = (
+            fonts.get(font),
+            size * target.scale_factor(),
+            text.font_smoothing,
+        ) else {
             continue;
         };
         let key = FontAtlasKey {
@@ -35,11 +47,17 @@ fn start_small(
             font_smoothing,
         };
         let side = UVec2::splat(((size * GLYPHS_A_SIDE) as u32).clamp(128, 512));
-        atlases.entry(key).or_insert_with(|| vec![FontAtlas::new(&mut images, side, font_smoothing)]);
+        atlases
+            .entry(key)
+            .or_insert_with(|| vec![FontAtlas::new(&mut images, side, font_smoothing)]);
     }
 }
 
 fn drop_unused(texts: Query<&TextLayoutInfo>, mut atlases: ResMut<FontAtlasSet>) {
-    let used: HashSet<_> = texts.iter().flat_map(|text| &text.glyphs).map(|glyph| glyph.atlas_info.texture).collect();
+    let used: HashSet<_> = texts
+        .iter()
+        .flat_map(|text| &text.glyphs)
+        .map(|glyph| glyph.atlas_info.texture)
+        .collect();
     atlases.retain(|_, pages| pages.iter().any(|page| used.contains(&page.texture.id())));
 }

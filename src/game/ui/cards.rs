@@ -20,7 +20,11 @@ pub enum Face {
 impl Ui<'_> {
     pub fn card(&self, face: Face, width: f32) -> El {
         let (look, height) = (&self.theme.cards, (width * CARD_HEIGHT).round());
-        let blank = row().size(width, height).round(width * 0.085).shadow(0.45, width * 0.015, width * 0.035);
+        let blank = row().size(width, height).round(width * 0.085).shadow(
+            0.45,
+            width * 0.015,
+            width * 0.035,
+        );
         let card = match face {
             Face::Up(card) => card,
             Face::Down if look.back_image.blob().is_some() => {
@@ -28,13 +32,22 @@ impl Ui<'_> {
             }
             Face::Down => return blank.fill(look.back).border(width * 0.05, look.paper),
         };
-        let blank = blank.spoken(self.words.card(card)).fill(look.paper).border(1.0, look.edge);
-        if let Some(image) = look.faces.get(&CardName(card)).and_then(|image| image.blob()) {
+        let blank = blank
+            .spoken(self.words.card(card))
+            .fill(look.paper)
+            .border(1.0, look.edge);
+        if let Some(image) = look
+            .faces
+            .get(&CardName(card))
+            .and_then(|image| image.blob())
+        {
             return blank.child(picture(Some(image), width, height).cover());
         }
         // Small cards get an index that is larger for their size.
         let index = if width < SMALL { width * 1.28 } else { width };
-        let letters = |text: &str, size: f32| El::lettering(text.into(), size.round(), Typeface::Ranks).one_line();
+        let letters = |text: &str, size: f32| {
+            El::lettering(text.into(), size.round(), Typeface::Ranks).one_line()
+        };
         let art = |image, size: f32, tall: f32| {
             picture(image, width * size, width * size * tall)
                 .at(width * (0.96 - size), height - width * (size * tall + 0.05))
@@ -50,13 +63,28 @@ impl Ui<'_> {
             } else {
                 "card.black-joker-index"
             });
-            let size = (index * 0.34).min(height * 0.86 / word.chars().count().max(1) as f32).round();
+            let size = (index * 0.34)
+                .min(height * 0.86 / word.chars().count().max(1) as f32)
+                .round();
             let letter = |letter: char| match letter.is_ascii() {
                 true => letters(&letter.to_string(), size).colour(colour),
-                false => row().h(size * 1.1).child(self.bold(letter, (size * 0.9).round()).colour(colour).one_line()),
+                false => row().h(size * 1.1).child(
+                    self.bold(letter, (size * 0.9).round())
+                        .colour(colour)
+                        .one_line(),
+                ),
             };
-            let stack = column().at(0.0, width * 0.06).w(index * 0.38).children(word.chars().map(letter));
-            return blank.child(art(image.blob(), if width < SMALL { 0.48 } else { 0.52 }, 1.39)).child(stack);
+            let stack = column()
+                .at(0.0, width * 0.06)
+                .w(index * 0.38)
+                .children(word.chars().map(letter));
+            return blank
+                .child(art(
+                    image.blob(),
+                    if width < SMALL { 0.48 } else { 0.52 },
+                    1.39,
+                ))
+                .child(stack);
         };
         let colour = match suit {
             Suit::Spade => look.spades,
@@ -65,19 +93,29 @@ impl Ui<'_> {
             Suit::Diamond => look.diamonds,
         };
         let pip = |size: f32| {
-            icon(["suits/diamond", "suits/club", "suits/heart", "suits/spade"][suit as usize], size.round())
-                .colour(colour)
+            icon(
+                ["suits/diamond", "suits/club", "suits/heart", "suits/spade"][suit as usize],
+                size.round(),
+            )
+            .colour(colour)
         };
-        let rank =
-            letters(card.rank().face(), index * if card.rank() == Rank::TEN { 0.32 } else { 0.38 }).colour(colour);
+        let rank = letters(
+            card.rank().face(),
+            index * if card.rank() == Rank::TEN { 0.32 } else { 0.38 },
+        )
+        .colour(colour);
         let corner = column()
             .at(0.0, width * 0.04)
             .w(index * 0.4)
             .gap(index * 0.02)
             .children([row().h(index * 0.39).child(rank), pip(index * 0.24)]);
-        let court = [(Rank::JACK, &look.jack), (Rank::QUEEN, &look.queen), (Rank::KING, &look.king)]
-            .into_iter()
-            .find(|court| court.0 == card.rank());
+        let court = [
+            (Rank::JACK, &look.jack),
+            (Rank::QUEEN, &look.queen),
+            (Rank::KING, &look.king),
+        ]
+        .into_iter()
+        .find(|court| court.0 == card.rank());
         let centre = match court.and_then(|court| court.1.blob()) {
             Some(image) if width >= SMALL => art(Some(image), 0.52, 1.25),
             _ => pip(width * 0.4).at(width * 0.52, height - width * 0.5),
@@ -87,17 +125,22 @@ impl Ui<'_> {
 
     /// A card that travels, and turns over when its face changes.
     pub fn moving_card(&self, face: Face, width: f32, pose: Pose) -> El {
-        self.card(face, width).posed(Pose { face_up: face != Face::Down, ..pose })
+        self.card(face, width).posed(Pose {
+            face_up: face != Face::Down,
+            ..pose
+        })
     }
 
     /// Overlapping cards within a line of other things.
     pub fn fan(&self, cards: &[Card], width: f32) -> El {
         let step = Ui::fan_step(width);
-        let placed = cards
-            .iter()
-            .enumerate()
-            .map(|(place, &card)| self.card(Face::Up(card), width).at(place as f32 * step, 0.0));
-        row().size(Ui::fan_width(cards.len(), width), width * CARD_HEIGHT).children(placed)
+        let placed = cards.iter().enumerate().map(|(place, &card)| {
+            self.card(Face::Up(card), width)
+                .at(place as f32 * step, 0.0)
+        });
+        row()
+            .size(Ui::fan_width(cards.len(), width), width * CARD_HEIGHT)
+            .children(placed)
     }
 
     /// How far apart overlapping cards lie for each index to show.
@@ -106,7 +149,11 @@ impl Ui<'_> {
     }
 
     pub fn fan_width(count: usize, width: f32) -> f32 {
-        if count == 0 { 0.0 } else { width + Ui::fan_step(width) * (count - 1) as f32 }
+        if count == 0 {
+            0.0
+        } else {
+            width + Ui::fan_step(width) * (count - 1) as f32
+        }
     }
 
     /// The colour that marks a group of this kind.
@@ -125,7 +172,9 @@ impl Ui<'_> {
     /// A play's cards as they are laid down: the body, then the wings.
     pub fn laid_out(play: Play, from: CardSet) -> Vec<Card> {
         let body = from.pick(play.body());
-        body.iter().chain((from - body).pick(play.wings()).iter()).collect()
+        body.iter()
+            .chain((from - body).pick(play.wings()).iter())
+            .collect()
     }
 
     /// Cards with mixed suits for a hand that is only ranks.

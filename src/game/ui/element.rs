@@ -70,7 +70,9 @@ pub struct El {
 }
 
 pub fn row() -> El {
-    El::default().colour(Color::WHITE).style(|node| (node.align_items, node.flex_shrink) = (AlignItems::Center, 0.0))
+    El::default()
+        .colour(Color::WHITE)
+        .style(|node| (node.align_items, node.flex_shrink) = (AlignItems::Center, 0.0))
 }
 
 pub fn column() -> El {
@@ -78,21 +80,35 @@ pub fn column() -> El {
 }
 
 pub fn picture(image: Option<&Arc<Blob>>, width: f32, height: f32) -> El {
-    El { content: image.map_or(Content::Nothing, |image| Content::Image(image.clone())), ..row() }.size(width, height)
+    El {
+        content: image.map_or(Content::Nothing, |image| Content::Image(image.clone())),
+        ..row()
+    }
+    .size(width, height)
 }
 
 /// One of the built-in images, by its path under `images/icons` or `images`, without the extension.
 pub fn icon(name: &str, size: f32) -> El {
-    let blob =
-        ["images/icons/", "images/"].into_iter().find_map(|folder| Blob::builtin(&[folder, name, ".png"].concat()));
+    let blob = ["images/icons/", "images/"]
+        .into_iter()
+        .find_map(|folder| Blob::builtin(&[folder, name, ".png"].concat()));
     debug_assert!(blob.is_some(), "no image `{name}`");
     picture(blob.as_ref(), size, size)
 }
 
 impl El {
     pub(super) fn lettering(text: String, size: f32, typeface: Typeface) -> El {
-        let lettering = Lettering { text, size, typeface, justify: Justify::Left, wraps: true };
-        El { content: Content::Text(lettering), ..row() }
+        let lettering = Lettering {
+            text,
+            size,
+            typeface,
+            justify: Justify::Left,
+            wraps: true,
+        };
+        El {
+            content: Content::Text(lettering),
+            ..row()
+        }
     }
 
     pub fn style(mut self, change: impl FnOnce(&mut Node)) -> El {
@@ -116,7 +132,10 @@ impl El {
     pub fn key(self, key: impl Hash) -> El {
         let mut hasher = DefaultHasher::new();
         key.hash(&mut hasher);
-        El { key: Some(hasher.finish()), ..self }
+        El {
+            key: Some(hasher.finish()),
+            ..self
+        }
     }
 
     pub fn child(self, child: El) -> El {
@@ -134,7 +153,11 @@ impl El {
 
     /// Bevy mismeasures text that has a size of its own, so a box around it takes the size.
     fn boxed(self) -> El {
-        if matches!(self.content, Content::Text(_)) { column().stretch().child(self) } else { self }
+        if matches!(self.content, Content::Text(_)) {
+            column().stretch().child(self)
+        } else {
+            self
+        }
     }
 
     pub fn w(self, width: f32) -> El {
@@ -166,11 +189,13 @@ impl El {
     }
 
     pub fn grow(self) -> El {
-        self.shrink().style(|node| (node.flex_grow, node.flex_basis) = (1.0, px(0)))
+        self.shrink()
+            .style(|node| (node.flex_grow, node.flex_basis) = (1.0, px(0)))
     }
 
     pub fn shrink(self) -> El {
-        self.boxed().style(|node| (node.flex_shrink, node.min_width, node.min_height) = (1.0, px(0), px(0)))
+        self.boxed()
+            .style(|node| (node.flex_shrink, node.min_width, node.min_height) = (1.0, px(0), px(0)))
     }
 
     /// Children fill the cross axis.
@@ -184,7 +209,8 @@ impl El {
     }
 
     pub fn centre(self) -> El {
-        self.style(|node| node.justify_content = JustifyContent::Center).letter(|text| text.justify = Justify::Center)
+        self.style(|node| node.justify_content = JustifyContent::Center)
+            .letter(|text| text.justify = Justify::Center)
     }
 
     pub fn spread(self) -> El {
@@ -192,7 +218,9 @@ impl El {
     }
 
     pub fn wrap(self) -> El {
-        self.style(|node| (node.flex_wrap, node.align_content) = (FlexWrap::Wrap, AlignContent::FlexStart))
+        self.style(|node| {
+            (node.flex_wrap, node.align_content) = (FlexWrap::Wrap, AlignContent::FlexStart)
+        })
     }
 
     pub fn clip(self) -> El {
@@ -201,26 +229,50 @@ impl El {
 
     /// Out of the flow, with its top left corner here.
     pub fn at(self, left: f32, top: f32) -> El {
-        self.style(|node| (node.position_type, node.left, node.top) = (PositionType::Absolute, px(left), px(top)))
+        self.style(|node| {
+            (node.position_type, node.left, node.top) = (PositionType::Absolute, px(left), px(top))
+        })
     }
 
     /// Out of the flow, with its centre here.
     pub fn centred_at(self, centre: Vec2) -> El {
         const ROOM: Vec2 = Vec2::new(1280.0, 720.0);
         let (corner, z) = (centre - ROOM / 2.0, self.paint.z);
-        El { key: self.key, ..row() }.centre().at(corner.x, corner.y).size(ROOM.x, ROOM.y).z(z).child(self)
+        El {
+            key: self.key,
+            ..row()
+        }
+        .centre()
+        .at(corner.x, corner.y)
+        .size(ROOM.x, ROOM.y)
+        .z(z)
+        .child(self)
     }
 
     /// Covers its parent.
     pub fn cover(self) -> El {
-        self.at(0.0, 0.0).style(|node| (node.width, node.height) = (percent(100), percent(100)))
+        self.at(0.0, 0.0)
+            .style(|node| (node.width, node.height) = (percent(100), percent(100)))
     }
 
     /// Out of the flow, travelling to this pose whenever it changes. It needs a fixed size.
     pub fn posed(self, pose: Pose) -> El {
-        let pixels = |length: Val| if let Val::Px(pixels) = length { pixels } else { 0.0 };
+        let pixels = |length: Val| {
+            if let Val::Px(pixels) = length {
+                pixels
+            } else {
+                0.0
+            }
+        };
         let (width, height) = (pixels(self.node.width), pixels(self.node.height));
-        El { path: Some(Path { to: pose, width, ..default() }), ..self.at(-width / 2.0, -height / 2.0) }
+        El {
+            path: Some(Path {
+                to: pose,
+                width,
+                ..default()
+            }),
+            ..self.at(-width / 2.0, -height / 2.0)
+        }
     }
 
     /// Where a posed box comes from when it first appears. Any other box grows into its place from this pose.
@@ -253,11 +305,13 @@ impl El {
     }
 
     pub fn border(self, width: f32, colour: impl Into<Color>) -> El {
-        self.style(|node| node.border = UiRect::all(px(width))).paint(|paint| paint.border = Some(colour.into()))
+        self.style(|node| node.border = UiRect::all(px(width)))
+            .paint(|paint| paint.border = Some(colour.into()))
     }
 
     pub fn underline(self, colour: impl Into<Color>) -> El {
-        self.border(0.0, colour).style(|node| node.border.bottom = px(2))
+        self.border(0.0, colour)
+            .style(|node| node.border.bottom = px(2))
     }
 
     pub fn shadow(self, strength: f32, drop: f32, blur: f32) -> El {
@@ -285,27 +339,51 @@ impl El {
     }
 
     pub fn solid(self) -> El {
-        El { barrier: Some(Barrier::Solid), ..self }
+        El {
+            barrier: Some(Barrier::Solid),
+            ..self
+        }
     }
 
     pub fn modal(self) -> El {
-        El { barrier: Some(Barrier::Modal), ..self }
+        El {
+            barrier: Some(Barrier::Modal),
+            ..self
+        }
     }
 
     /// The name that a screen reader gives it.
     pub fn spoken(self, words: String) -> El {
-        El { spoken: Some(Spoken { words, is_news: false }), ..self }
+        El {
+            spoken: Some(Spoken {
+                words,
+                is_news: false,
+            }),
+            ..self
+        }
     }
 
     /// A screen reader says this as soon as it appears or changes.
     pub fn announced(self, words: String) -> El {
-        El { spoken: Some(Spoken { words, is_news: true }), ..self }
+        El {
+            spoken: Some(Spoken {
+                words,
+                is_news: true,
+            }),
+            ..self
+        }
     }
 
     /// Tells a screen reader what the controls within are for.
     pub fn about(mut self, subject: &str) -> El {
-        self.control.iter_mut().for_each(|control| control.label = format!("{subject}, {}", control.label));
-        self.children = self.children.into_iter().map(|child| child.about(subject)).collect();
+        self.control
+            .iter_mut()
+            .for_each(|control| control.label = format!("{subject}, {}", control.label));
+        self.children = self
+            .children
+            .into_iter()
+            .map(|child| child.about(subject))
+            .collect();
         self
     }
 
@@ -325,19 +403,37 @@ impl El {
             border_radius: radius,
             ..
         } = &mut *self.node;
-        let sides = [padding, margin].map(|rect| [&mut rect.left, &mut rect.right, &mut rect.top, &mut rect.bottom]);
-        let corners = [&mut radius.top_left, &mut radius.top_right, &mut radius.bottom_left, &mut radius.bottom_right];
-        for length in [left, top, width, height, min_width, max_width, row_gap, column_gap]
-            .into_iter()
-            .chain(sides.into_iter().flatten())
-            .chain(corners)
+        let sides = [padding, margin].map(|rect| {
+            [
+                &mut rect.left,
+                &mut rect.right,
+                &mut rect.top,
+                &mut rect.bottom,
+            ]
+        });
+        let corners = [
+            &mut radius.top_left,
+            &mut radius.top_right,
+            &mut radius.bottom_left,
+            &mut radius.bottom_right,
+        ];
+        for length in [
+            left, top, width, height, min_width, max_width, row_gap, column_gap,
+        ]
+        .into_iter()
+        .chain(sides.into_iter().flatten())
+        .chain(corners)
         {
             if let Val::Px(pixels) = length {
                 *pixels *= zoom;
             }
         }
         self.path.iter_mut().for_each(|path| path.zoom(zoom));
-        self.children = self.children.into_iter().map(|child| child.zoomed(zoom)).collect();
+        self.children = self
+            .children
+            .into_iter()
+            .map(|child| child.zoomed(zoom))
+            .collect();
         self.letter(|text| text.size = (text.size * zoom).round())
     }
 }

@@ -32,12 +32,20 @@ impl Media {
     pub fn image(&mut self, blob: &Blob, images: &mut Assets<Image>) -> Handle<Image> {
         self.images
             .entry(blob.key)
-            .or_insert_with(|| images.add(texture(decode_image(&blob.bytes).unwrap_or_default(), self.widest)))
+            .or_insert_with(|| {
+                images.add(texture(
+                    decode_image(&blob.bytes).unwrap_or_default(),
+                    self.widest,
+                ))
+            })
             .clone()
     }
 
     pub fn font(&mut self, blob: &Blob, fonts: &mut Assets<Font>) -> Handle<Font> {
-        self.fonts.entry(blob.key).or_insert_with(|| fonts.add(Font::from_bytes(blob.bytes.to_vec()))).clone()
+        self.fonts
+            .entry(blob.key)
+            .or_insert_with(|| fonts.add(Font::from_bytes(blob.bytes.to_vec())))
+            .clone()
     }
 
     /// Lets go of the images that nothing on screen shows, such as a mod's earlier drafts.
@@ -49,12 +57,22 @@ impl Media {
 
 fn texture(mut level: image::RgbaImage, widest: u32) -> Image {
     let is_backdrop = level.width() * level.height() > MOST_MIPMAPPED_PIXELS;
-    while level.width().max(level.height()) > LARGEST_TEXTURE || is_backdrop && level.width() >= 2 * widest {
+    while level.width().max(level.height()) > LARGEST_TEXTURE
+        || is_backdrop && level.width() >= 2 * widest
+    {
         level = halved(&level);
     }
-    let size = Extent3d { width: level.width(), height: level.height(), depth_or_array_layers: 1 };
-    let mut image =
-        Image::new_uninit(size, TextureDimension::D2, TextureFormat::Rgba8UnormSrgb, RenderAssetUsages::RENDER_WORLD);
+    let size = Extent3d {
+        width: level.width(),
+        height: level.height(),
+        depth_or_array_layers: 1,
+    };
+    let mut image = Image::new_uninit(
+        size,
+        TextureDimension::D2,
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::RENDER_WORLD,
+    );
     let mut bytes = Vec::new();
     while !is_backdrop && level.width().min(level.height()) >= 16 {
         bytes.extend_from_slice(&level);
@@ -76,8 +94,13 @@ fn halved(source: &image::RgbaImage) -> image::RgbaImage {
     image::RgbaImage::from_fn((width / 2).max(1), (height / 2).max(1), |x, y| {
         let mut sums = [0u32; 4];
         for (right, down) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-            let [red, green, blue, alpha] =
-                source.get_pixel((2 * x + right).min(width - 1), (2 * y + down).min(height - 1)).0.map(u32::from);
+            let [red, green, blue, alpha] = source
+                .get_pixel(
+                    (2 * x + right).min(width - 1),
+                    (2 * y + down).min(height - 1),
+                )
+                .0
+                .map(u32::from);
             sums = [
                 sums[0] + red * (alpha + 1),
                 sums[1] + green * (alpha + 1),
@@ -87,7 +110,15 @@ fn halved(source: &image::RgbaImage) -> image::RgbaImage {
         }
         let weight = sums[3] + 4;
         // Dividing by a constant is much quicker, and nearly every pixel of a large image is opaque.
-        let mean = |sum: u32| if weight == 1024 { sum / 1024 } else { sum / weight };
-        image::Rgba([mean(sums[0]), mean(sums[1]), mean(sums[2]), sums[3] / 4].map(|value| value as u8))
+        let mean = |sum: u32| {
+            if weight == 1024 {
+                sum / 1024
+            } else {
+                sum / weight
+            }
+        };
+        image::Rgba(
+            [mean(sums[0]), mean(sums[1]), mean(sums[2]), sums[3] / 4].map(|value| value as u8),
+        )
     })
 }

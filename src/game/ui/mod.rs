@@ -36,10 +36,21 @@ use bevy::prelude::*;
 pub const STAGE: Vec2 = Vec2::new(1280.0, 720.0);
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Stale>().init_resource::<Canvas>().redraw_on::<Canvas>().redraw_on::<UiScale>();
-    app.add_plugins((atlases::plugin, input::plugin, mount::plugin, motion::plugin, speech::plugin));
+    app.init_resource::<Stale>()
+        .init_resource::<Canvas>()
+        .redraw_on::<Canvas>()
+        .redraw_on::<UiScale>();
+    app.add_plugins((
+        atlases::plugin,
+        input::plugin,
+        mount::plugin,
+        motion::plugin,
+        speech::plugin,
+    ));
     app.add_systems(Update, fit_canvas.in_set(GameScene::Load));
-    app.insert_resource(ClearColor(Color::BLACK)).world_mut().spawn((Name::new("camera"), Camera2d, Msaa::Off));
+    app.insert_resource(ClearColor(Color::BLACK))
+        .world_mut()
+        .spawn((Name::new("camera"), Camera2d, Msaa::Off));
 }
 
 /// Whether the screen has to be built again.
@@ -52,7 +63,8 @@ pub trait Redraws {
 
 impl Redraws for App {
     fn redraw_on<R: Resource>(&mut self) -> &mut App {
-        let mark = (|mut stale: ResMut<Stale>| stale.0 = true).run_if(resource_exists_and_changed::<R>);
+        let mark =
+            (|mut stale: ResMut<Stale>| stale.0 = true).run_if(resource_exists_and_changed::<R>);
         self.add_systems(Update, mark.in_set(GameScene::Layout).before(mount::redraw))
     }
 }
@@ -60,7 +72,12 @@ impl Redraws for App {
 #[derive(Resource, Default, PartialEq)]
 struct Canvas(Vec2);
 
-fn fit_canvas(window: Single<&Window>, prefs: Res<Prefs>, mut scale: ResMut<UiScale>, mut canvas: ResMut<Canvas>) {
+fn fit_canvas(
+    window: Single<&Window>,
+    prefs: Res<Prefs>,
+    mut scale: ResMut<UiScale>,
+    mut canvas: ResMut<Canvas>,
+) {
     // Each font size needs an atlas, so the scale moves in steps.
     let fit = (window.size() / STAGE).min_element() * f32::from(prefs.interface_scale) / 100.0;
     let stepped = ((fit * 16.0 + 1e-3).floor() / 16.0).max(0.25);

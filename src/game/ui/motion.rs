@@ -21,7 +21,13 @@ pub struct Pose {
 
 impl Default for Pose {
     fn default() -> Pose {
-        Pose { at: Vec2::ZERO, scale: 1.0, angle: 0.0, alpha: 1.0, face_up: true }
+        Pose {
+            at: Vec2::ZERO,
+            scale: 1.0,
+            angle: 0.0,
+            alpha: 1.0,
+            face_up: true,
+        }
     }
 }
 
@@ -55,13 +61,22 @@ pub struct Path {
 
 impl Default for Path {
     fn default() -> Path {
-        Path { from: None, to: default(), width: 0.0, delay: 0.0, duration: 1.0 }
+        Path {
+            from: None,
+            to: default(),
+            width: 0.0,
+            delay: 0.0,
+            duration: 1.0,
+        }
     }
 }
 
 impl Path {
     pub fn zoom(&mut self, zoom: f32) {
-        self.from.iter_mut().chain([&mut self.to]).for_each(|pose| pose.at *= zoom);
+        self.from
+            .iter_mut()
+            .chain([&mut self.to])
+            .for_each(|pose| pose.at *= zoom);
         self.width *= zoom;
     }
 }
@@ -81,12 +96,18 @@ impl Motion {
         let start = match before {
             _ if resized => path.to,
             None => path.from.unwrap_or(path.to),
-            Some(before) if path.width > 0.0 => {
-                before.current.scaled(before.current.scale * before.path.width / path.width)
-            }
+            Some(before) if path.width > 0.0 => before
+                .current
+                .scaled(before.current.scale * before.path.width / path.width),
             Some(before) => before.current,
         };
-        Motion { path, start, current: start, began: now, arrived: false }
+        Motion {
+            path,
+            start,
+            current: start,
+            began: now,
+            arrived: false,
+        }
     }
 }
 
@@ -96,12 +117,32 @@ fn animate(
     look: Res<Look>,
     scale: Res<UiScale>,
 ) {
-    let unit = if look.reduced_motion { 0.0 } else { look.timings.card_flight.0 };
-    for (mut motion, mut transform, image) in boxes.iter_mut().filter(|(motion, ..)| !motion.arrived) {
-        let Motion { path: Path { to, delay, duration, .. }, start, began, .. } = *motion;
+    let unit = if look.reduced_motion {
+        0.0
+    } else {
+        look.timings.card_flight.0
+    };
+    for (mut motion, mut transform, image) in
+        boxes.iter_mut().filter(|(motion, ..)| !motion.arrived)
+    {
+        let Motion {
+            path:
+                Path {
+                    to,
+                    delay,
+                    duration,
+                    ..
+                },
+            start,
+            began,
+            ..
+        } = *motion;
         let elapsed = (clock.now - began) as f32 - delay * unit;
-        let linear =
-            if duration * unit > 0.0 && start != to { (elapsed / (duration * unit)).clamp(0.0, 1.0) } else { 1.0 };
+        let linear = if duration * unit > 0.0 && start != to {
+            (elapsed / (duration * unit)).clamp(0.0, 1.0)
+        } else {
+            1.0
+        };
         let eased = EaseFunction::CubicOut.sample_clamped(linear);
         let pose = Pose {
             at: start.at.lerp(to.at, eased),
@@ -113,9 +154,17 @@ fn animate(
         (motion.current, motion.arrived) = (pose, linear >= 1.0);
         // Whole pixels keep the text on a resting card sharp.
         let at = (pose.at * scale.0).round() / scale.0;
-        let turning = if start.face_up == to.face_up { 1.0 } else { eased };
+        let turning = if start.face_up == to.face_up {
+            1.0
+        } else {
+            eased
+        };
         let hidden = elapsed < 0.0 && to.alpha == 0.0;
-        let size = if hidden { Vec2::ZERO } else { pose.scale * Vec2::new(turning, 1.0) };
+        let size = if hidden {
+            Vec2::ZERO
+        } else {
+            pose.scale * Vec2::new(turning, 1.0)
+        };
         *transform = UiTransform {
             translation: Val2::px(at.x, at.y),
             scale: size.max(Vec2::splat(1e-3)),

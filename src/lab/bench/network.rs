@@ -6,20 +6,30 @@ use crate::bots::{Bidder, Bot, Level};
 use crate::lab::arena::Arena;
 use crate::lab::duplicate::{landlord_score, opening};
 use crate::lab::train::{Recipe, Trainer, forecasts};
-use crate::rules::{Rules, SeatView, dice};
+use crate::rules::{Rules, SeatView, seeded_rng};
 use anyhow::Result;
 
 pub fn think() -> String {
     let report = [(Level::Expert, 2000), (Level::Master, 25)].map(|(level, games)| {
-        let (bot, rules, dice, mut times) = (Bot::new(level), Rules::default(), &mut dice(1, 0), Vec::new());
+        let (bot, rules, rng, mut times) = (
+            Bot::new(level),
+            Rules::default(),
+            &mut seeded_rng(1, 0),
+            Vec::new(),
+        );
         Network::shipped();
         for _ in 0..games {
-            landlord_score(opening(rules.deal, dice), &rules, &mut Vec::new(), |view: &SeatView| {
-                let mut turn = None;
-                let time = milliseconds(|| turn = bot.turn(view, dice));
-                times.extend((!view.legal_plays().is_empty()).then_some(time));
-                turn
-            });
+            landlord_score(
+                opening(rules.deal, rng),
+                &rules,
+                &mut Vec::new(),
+                |view: &SeatView| {
+                    let mut turn = None;
+                    let time = milliseconds(|| turn = bot.turn(view, rng));
+                    times.extend((!view.legal_plays().is_empty()).then_some(time));
+                    turn
+                },
+            );
         }
         format!("{level:?}, turns with a legal play: {}", spread(times))
     });
@@ -32,14 +42,25 @@ pub fn train() -> Result<String> {
     const GAMES_A_TURN: u64 = 4096;
     let league = || Trainer::in_league(Network::clone(&Network::shipped()), Recipe::default());
     let stages = [
-        ("the league, from the shipped network", league as fn() -> Trainer),
-        ("the first games from nothing, while the network is still dense", || Trainer::new(Recipe::default())),
+        (
+            "the league, from the shipped network",
+            league as fn() -> Trainer,
+        ),
+        (
+            "the first games from nothing, while the network is still dense",
+            || Trainer::new(Recipe::default()),
+        ),
     ];
     let mut report = Vec::new();
     for (name, new_trainer) in stages {
         let mut runs = Vec::new();
         for threads in [1, 2] {
-            let (pool, mut trainer) = (rayon::ThreadPoolBuilder::new().num_threads(threads).build()?, new_trainer());
+            let (pool, mut trainer) = (
+                rayon::ThreadPoolBuilder::new()
+                    .num_threads(threads)
+                    .build()?,
+                new_trainer(),
+            );
             // The first step makes the novices and the working memory.
             pool.install(|| trainer.step());
             runs.push((pool, trainer, 0.0));
@@ -51,7 +72,10 @@ pub fn train() -> Result<String> {
             }
         }
         let [one, two] = [0, 1].map(|run| (TURNS as u64 * GAMES_A_TURN) as f64 * 1e3 / runs[run].2);
-        report.push(format!("{name}: {one:.0} games a second on one thread, {two:.0} on two ({:.2} times)", two / one));
+        report.push(format!(
+            "{name}: {one:.0} games a second on one thread, {two:.0} on two ({:.2} times)",
+            two / one
+        ));
     }
     Ok(report.join("\n"))
 }
@@ -60,14 +84,28 @@ pub fn calibration() -> String {
     let network = Network::shipped();
     let report = [Aim::Wins, Aim::Points].map(|aim| {
         let (mut tenths, decisions) = ([(0.0, 0.0, 0.0); 10], 500_000);
-        for forecast in (0..).flat_map(|game| forecasts(&network, aim, 2026, game)).take(decisions) {
+        for forecast in (0..)
+            .flat_map(|game| forecasts(&network, aim, 2026, game))
+            .take(decisions)
+        {
             let tenth = &mut tenths[((forecast.chance * 10.0) as usize).min(9)];
-            *tenth = (tenth.0 + 1.0, tenth.1 + forecast.chance, tenth.2 + f64::from(forecast.won));
+            *tenth = (
+                tenth.0 + 1.0,
+                tenth.1 + forecast.chance,
+                tenth.2 + f64::from(forecast.won),
+            );
         }
         let line = |(count, predicted, won): (f64, f64, f64)| {
-            format!("  predicted {:.3}, observed {:.3}, of {count}", predicted / count, won / count)
+            format!(
+                "  predicted {:.3}, observed {:.3}, of {count}",
+                predicted / count,
+                won / count
+            )
         };
-        let worst = tenths.iter().map(|(count, predicted, won)| ((predicted - won) / count).abs()).fold(0.0, f64::max);
+        let worst = tenths
+            .iter()
+            .map(|(count, predicted, won)| ((predicted - won) / count).abs())
+            .fold(0.0, f64::max);
         format!(
             "aim {aim:?}, {decisions} decisions: the worst tenth is off by {:.1} points\n{}",
             100.0 * worst,
@@ -80,7 +118,10 @@ pub fn calibration() -> String {
 pub fn bidding() -> Result<String> {
     let (expert, mut report) = (Bot::new(Level::Expert), Vec::new());
     for bidder in [Bidder::Random, Bidder::Highest] {
-        let rival = Bot { bidder, ..expert.clone() };
+        let rival = Bot {
+            bidder,
+            ..expert.clone()
+        };
         let arena = Arena {
             players: [("", &expert), ("", &rival)],
             rules: Rules::default(),

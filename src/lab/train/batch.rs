@@ -54,7 +54,8 @@ impl Batch {
             layer.input_starts.push(layer.inputs.len());
             if layer.errors.rows() == self.samples {
                 let mut larger = Matrix::zeros(2 * self.samples, layer.errors.width());
-                larger.values_mut()[..layer.errors.values().len()].copy_from_slice(layer.errors.values());
+                larger.values_mut()[..layer.errors.values().len()]
+                    .copy_from_slice(layer.errors.values());
                 layer.errors = larger;
             }
         }
@@ -63,7 +64,13 @@ impl Batch {
     }
 
     /// Sends the derivative by the three outputs back through the layers.
-    pub fn backward(&mut self, kernels: Kernels, network: &Network, sample: usize, output_errors: [f32; 3]) {
+    pub fn backward(
+        &mut self,
+        kernels: Kernels,
+        network: &Network,
+        sample: usize,
+        output_errors: [f32; 3],
+    ) {
         for layer in &mut self.layers {
             layer.errors.row_mut(sample).fill(0.0);
         }
@@ -71,7 +78,9 @@ impl Batch {
         self.layers[top].errors.row_mut(sample)[..3].copy_from_slice(&output_errors);
         for depth in (1..=top).rev() {
             let (lower, upper) = self.layers.split_at_mut(depth);
-            let Some((bias, units)) = upper[0].inputs_of(sample).split_last() else { continue };
+            let Some((bias, units)) = upper[0].inputs_of(sample).split_last() else {
+                continue;
+            };
             let below = lower[depth - 1].errors.row_mut(sample);
             kernels.dot_rows(
                 below,
@@ -99,7 +108,10 @@ impl Batch {
             for (sample, span) in layer.input_starts.windows(2).enumerate() {
                 for input in &layer.inputs[span[0]..span[1]] {
                     let place = &mut starts[input.row as usize + 1];
-                    layer.uses[*place] = Term { row: sample as u32, weight: input.weight };
+                    layer.uses[*place] = Term {
+                        row: sample as u32,
+                        weight: input.weight,
+                    };
                     *place += 1;
                 }
             }

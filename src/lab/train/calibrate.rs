@@ -5,7 +5,7 @@
 
 use crate::bots::net::{Aim, Evaluator, Network};
 use crate::lab::duplicate::{landlord_score, opening};
-use crate::rules::{Role, Rules, SeatView, dice};
+use crate::rules::{Role, Rules, SeatView, seeded_rng};
 use rayon::prelude::*;
 
 /// What the network thought of its best play, and how the game ended for that seat.
@@ -17,23 +17,39 @@ pub struct Forecast {
 
 /// Every real choice in one game of the network's best plays.
 pub fn forecasts(network: &Network, aim: Aim, seed: u64, game: u64) -> Vec<Forecast> {
-    let (rules, mut evaluator, mut chances) = (Rules::default(), Evaluator::new(network), Vec::new());
-    let score =
-        landlord_score(opening(rules.deal, &mut dice(seed, game)), &rules, &mut Vec::new(), |view: &SeatView| {
+    let (rules, mut evaluator, mut chances) =
+        (Rules::default(), Evaluator::new(network), Vec::new());
+    let score = landlord_score(
+        opening(rules.deal, &mut seeded_rng(seed, game)),
+        &rules,
+        &mut Vec::new(),
+        |view: &SeatView| {
             evaluator.obvious(view).unwrap_or_else(|| {
                 let best = evaluator.best(view, aim);
                 chances.push((view.role(), f64::from(best.value.win)));
                 best.turn
             })
-        });
-    let settled = |(role, chance): (Role, f64)| Forecast { role, chance, won: role.is_landlord() == (score > 0.0) };
+        },
+    );
+    let settled = |(role, chance): (Role, f64)| Forecast {
+        role,
+        chance,
+        won: role.is_landlord() == (score > 0.0),
+    };
     chances.into_iter().map(settled).collect()
 }
 
 pub fn calibrated(network: &Network, games: u64) -> Network {
     /// No match or benchmark of ours plays these deals.
     const SEED: u64 = u64::MAX - 1;
-    let game = |game: u64| forecasts(network, [Aim::Wins, Aim::Points][game as usize % 2], SEED, game);
+    let game = |game: u64| {
+        forecasts(
+            network,
+            [Aim::Wins, Aim::Points][game as usize % 2],
+            SEED,
+            game,
+        )
+    };
     let forecasts: Vec<Forecast> = (0..games).into_par_iter().flat_map_iter(game).collect();
     let mut network = network.clone();
     for role in Role::ALL {
@@ -51,15 +67,23 @@ fn fit<'a>(forecasts: impl Iterator<Item = &'a Forecast> + Clone) -> (f64, f64) 
         let mut slope = [STIFFNESS * (scale - 1.0), STIFFNESS * shift];
         let mut curve = [STIFFNESS, 0.0, STIFFNESS];
         for forecast in forecasts.clone() {
-            let odds = (forecast.chance / (1.0 - forecast.chance)).ln().clamp(-12.0, 12.0);
+            let odds = (forecast.chance / (1.0 - forecast.chance))
+                .ln()
+                .clamp(-12.0, 12.0);
             let chance = 1.0 / (1.0 + f64::exp(-scale * odds - shift));
             let (error, spread) = (chance - f64::from(forecast.won), chance * (1.0 - chance));
             slope = [slope[0] + error * odds, slope[1] + error];
-            curve = [curve[0] + spread * odds * odds, curve[1] + spread * odds, curve[2] + spread];
+            curve = [
+                curve[0] + spread * odds * odds,
+                curve[1] + spread * odds,
+                curve[2] + spread,
+            ];
         }
         let determinant = curve[0] * curve[2] - curve[1] * curve[1];
         // Short steps cannot overshoot, and a scale above zero keeps the order.
-        scale = (scale - ((curve[2] * slope[0] - curve[1] * slope[1]) / determinant).clamp(-0.2, 0.2)).max(0.2);
+        scale = (scale
+            - ((curve[2] * slope[0] - curve[1] * slope[1]) / determinant).clamp(-0.2, 0.2))
+        .max(0.2);
         shift -= ((curve[0] * slope[1] - curve[1] * slope[0]) / determinant).clamp(-0.5, 0.5);
     }
     (scale, shift)

@@ -42,20 +42,28 @@ impl Run {
     /// A new run that is given weights to start `from` goes straight to the league.
     pub fn open(folder: &Path, recipe: Recipe, from: Option<&Path>) -> Result<Run> {
         recipe.check()?;
-        fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
+        fs::create_dir_all(folder)
+            .with_context(|| format!("cannot create {}", folder.display()))?;
         let path = folder.join(CHECKPOINT);
         if !path.exists() {
             let trainer = match from {
                 Some(from) => {
-                    ensure!(recipe.games > recipe.league_from, "with --from, --games must be above --league-from");
+                    ensure!(
+                        recipe.games > recipe.league_from,
+                        "with --from, --games must be above --league-from"
+                    );
                     Trainer::in_league(read_network(from)?, recipe)
                 }
                 None => Trainer::new(recipe),
             };
-            return Ok(Run { folder: folder.into(), trainer });
+            return Ok(Run {
+                folder: folder.into(),
+                trainer,
+            });
         }
         let read = || Trainer::from_checkpoint(&fs::read(&path)?);
-        let mut trainer = read().with_context(|| format!("cannot resume from {}", path.display()))?;
+        let mut trainer =
+            read().with_context(|| format!("cannot resume from {}", path.display()))?;
         let saved = &mut trainer.progress.recipe;
         saved.games = recipe.games;
         ensure!(
@@ -63,44 +71,78 @@ impl Run {
             "{} holds a run with other settings ({saved:?}); give the same, or another --out",
             folder.display()
         );
-        Ok(Run { folder: folder.into(), trainer })
+        Ok(Run {
+            folder: folder.into(),
+            trainer,
+        })
     }
 
     /// Trains up to the next multiple of `every` games or the end, telling `stepped` the count so far, and saves.
     pub fn train_stretch(&mut self, every: u64, stepped: impl FnMut(u64)) -> Result<()> {
         let started = Instant::now();
-        let until = (self.trainer.progress.games + 1).next_multiple_of(every).min(self.trainer.progress.recipe.games);
+        let until = (self.trainer.progress.games + 1)
+            .next_multiple_of(every)
+            .min(self.trainer.progress.recipe.games);
         self.trainer.play_until(until, stepped);
-        self.trainer.progress.core_seconds += started.elapsed().as_secs_f64() * rayon::current_num_threads() as f64;
+        self.trainer.progress.core_seconds +=
+            started.elapsed().as_secs_f64() * rayon::current_num_threads() as f64;
         let progress = &self.trainer.progress;
-        let calibrated = calibrate::calibrated(&self.trainer.average, (progress.games / 50).min(CALIBRATION_GAMES));
+        let calibrated = calibrate::calibrated(
+            &self.trainer.average,
+            (progress.games / 50).min(CALIBRATION_GAMES),
+        );
         let network = weights::encode(&calibrated, &serde_json::to_string(progress)?)?;
         write_atomically(&self.network_at(progress.games), &network)?;
         write_atomically(&self.folder.join(LATEST), &network)?;
-        Ok(write_atomically(&self.folder.join(CHECKPOINT), &self.trainer.checkpoint()?)?)
+        Ok(write_atomically(
+            &self.folder.join(CHECKPOINT),
+            &self.trainer.checkpoint()?,
+        )?)
     }
 
     /// Plays the network against the checkpoint before it and the one from half as many games, and logs the results.
     pub fn measure(&self, deals: u64) -> Result<Vec<(u64, Standing)>> {
         let progress = &self.trainer.progress;
         let games_of = |entry: fs::DirEntry| {
-            entry.file_name().to_str()?.strip_prefix("games-")?.strip_suffix(".safetensors")?.parse::<u64>().ok()
+            entry
+                .file_name()
+                .to_str()?
+                .strip_prefix("games-")?
+                .strip_suffix(".safetensors")?
+                .parse::<u64>()
+                .ok()
         };
-        let saved: Vec<u64> = fs::read_dir(&self.folder)?.flatten().filter_map(games_of).collect();
+        let saved: Vec<u64> = fs::read_dir(&self.folder)?
+            .flatten()
+            .filter_map(games_of)
+            .collect();
         let last_within = |limit: u64| saved.iter().copied().filter(|&games| games <= limit).max();
-        let mut earlier: Vec<u64> =
-            [progress.games - 1, progress.games / 2].into_iter().filter_map(last_within).collect();
+        let mut earlier: Vec<u64> = [progress.games - 1, progress.games / 2]
+            .into_iter()
+            .filter_map(last_within)
+            .collect();
         earlier.dedup();
 
-        let mut log = fs::OpenOptions::new().create(true).append(true).open(self.folder.join(LOG))?;
+        let mut log = fs::OpenOptions::new()
+            .create(true)
+            .append(true)
+            .open(self.folder.join(LOG))?;
         if log.metadata()?.len() == 0 {
             log.write_all(LOG_HEADER.as_bytes())?;
         }
         let (latest, mut results) = (read_network(&self.folder.join(LATEST))?, Vec::new());
         for games in earlier {
-            let standing @ Standing { wp, adp, .. } = duel(&latest, &read_network(&self.network_at(games))?, deals);
-            let figures = [wp.mean(), wp.margin(), adp.mean(), adp.margin()].map(|figure| format!("{figure:.4}"));
-            writeln!(log, "{}\t{:.0}\t{games}\t{}", progress.games, progress.core_seconds, figures.join("\t"))?;
+            let standing @ Standing { wp, adp, .. } =
+                duel(&latest, &read_network(&self.network_at(games))?, deals);
+            let figures = [wp.mean(), wp.margin(), adp.mean(), adp.margin()]
+                .map(|figure| format!("{figure:.4}"));
+            writeln!(
+                log,
+                "{}\t{:.0}\t{games}\t{}",
+                progress.games,
+                progress.core_seconds,
+                figures.join("\t")
+            )?;
             results.push((games, standing));
         }
         Ok(results)
@@ -119,10 +161,12 @@ fn read_network(path: &Path) -> Result<Network> {
 /// Duplicate deals between two networks, both playing for points.
 pub fn duel(first: &Network, second: &Network, deals: u64) -> Standing {
     let rules = Rules::default();
-    let Ok(standing) = run_match::<Infallible, 2>(deals, u64::MAX, |_, dice| {
+    let Ok(standing) = run_match::<Infallible, 2>(deals, u64::MAX, |_, rng| {
         let mut players = [second, first].map(Evaluator::new);
-        let choose = |is_first: bool, view: &SeatView| players[usize::from(is_first)].best_turn(view, Aim::Points);
-        both_ways(opening(rules.deal, dice), &rules, choose, |_, _| Ok(()))
+        let choose = |is_first: bool, view: &SeatView| {
+            players[usize::from(is_first)].best_turn(view, Aim::Points)
+        };
+        both_ways(opening(rules.deal, rng), &rules, choose, |_, _| Ok(()))
     });
     standing
 }

@@ -12,8 +12,14 @@ const AGES: [u64; 4] = [512, 1024, 2048, 4096];
 pub fn raise(recipe: &Recipe) -> Vec<Network> {
     let run = |number: u64| {
         let (games, seed) = (AGES[AGES.len() - 1], recipe.seed.wrapping_add(101 + number));
-        let mut trainer =
-            Trainer::new(Recipe { games, layers: vec![32], batch: 4, rate: 0.006, seed, ..Recipe::default() });
+        let mut trainer = Trainer::new(Recipe {
+            games,
+            layers: vec![32],
+            batch: 4,
+            rate: 0.006,
+            seed,
+            ..Recipe::default()
+        });
         AGES.map(|age| {
             while trainer.progress.games < age {
                 trainer.step_with(1);
@@ -21,5 +27,8 @@ pub fn raise(recipe: &Recipe) -> Vec<Network> {
             trainer.average.clone()
         })
     };
-    (0..recipe.novice_runs).into_par_iter().flat_map_iter(run).collect()
+    (0..recipe.novice_runs)
+        .into_par_iter()
+        .flat_map_iter(run)
+        .collect()
 }

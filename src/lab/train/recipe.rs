@@ -32,25 +32,55 @@ pub struct Recipe {
     pub seed: u64,
 
     /// Games of plain self-play before the league, in which the network also meets novices
-    #[arg(long, value_name = "GAMES", help_heading = "League", default_value_t = 14_000_000)]
+    #[arg(
+        long,
+        value_name = "GAMES",
+        help_heading = "League",
+        default_value_t = 14_000_000
+    )]
     pub league_from: u64,
     /// The width that the second hidden layer grows to
-    #[arg(long, value_name = "WIDTH", help_heading = "League", default_value_t = 128)]
+    #[arg(
+        long,
+        value_name = "WIDTH",
+        help_heading = "League",
+        default_value_t = 128
+    )]
     pub league_width: usize,
     /// Replaces --batch
     #[arg(long, value_name = "BATCH", help_heading = "League", default_value_t = 256, value_parser = value_parser!(u64).range(1..=4096))]
     pub league_batch: u64,
     /// Replaces --rate
-    #[arg(long, value_name = "RATE", help_heading = "League", default_value_t = 1e-3)]
+    #[arg(
+        long,
+        value_name = "RATE",
+        help_heading = "League",
+        default_value_t = 1e-3
+    )]
     pub league_rate: f32,
     /// Replaces --lambda
-    #[arg(long, value_name = "LAMBDA", help_heading = "League", default_value_t = 0.65)]
+    #[arg(
+        long,
+        value_name = "LAMBDA",
+        help_heading = "League",
+        default_value_t = 0.65
+    )]
     pub league_lambda: f32,
     /// Replaces --explore
-    #[arg(long, value_name = "SHARE", help_heading = "League", default_value_t = 0.008)]
+    #[arg(
+        long,
+        value_name = "SHARE",
+        help_heading = "League",
+        default_value_t = 0.008
+    )]
     pub league_explore: f32,
     /// The share of games in which a novice plays one side
-    #[arg(long, value_name = "SHARE", help_heading = "League", default_value_t = 0.75)]
+    #[arg(
+        long,
+        value_name = "SHARE",
+        help_heading = "League",
+        default_value_t = 0.75
+    )]
     pub novice_share: f32,
     /// Short runs from nothing whose first checkpoints are the novices
     #[arg(long, value_name = "N", help_heading = "League", default_value_t = 16, value_parser = value_parser!(u64).range(1..=256))]
@@ -76,10 +106,25 @@ impl Default for Recipe {
 
 impl Recipe {
     pub fn stage(&self, in_league: bool) -> Stage {
-        let Recipe { batch, rate, lambda, explore, seed, .. } = *self;
+        let Recipe {
+            batch,
+            rate,
+            lambda,
+            explore,
+            seed,
+            ..
+        } = *self;
         if !in_league {
             let games = 0..self.league_from.min(self.games);
-            return Stage { games, batch, rate, lambda, explore, novice_share: 0.0, seed };
+            return Stage {
+                games,
+                batch,
+                rate,
+                lambda,
+                explore,
+                novice_share: 0.0,
+                seed,
+            };
         }
         Stage {
             games: self.league_from..self.games,
@@ -93,11 +138,17 @@ impl Recipe {
     }
 
     pub fn check(&self) -> Result<()> {
-        for (flag, widths) in [("layers", &self.layers[..]), ("league-width", &[self.league_width])] {
+        for (flag, widths) in [
+            ("layers", &self.layers[..]),
+            ("league-width", &[self.league_width]),
+        ] {
             weights::check_widths(widths).map_err(|problem| anyhow!("--{flag}: {problem}"))?;
         }
         for (flag, rate) in [("rate", self.rate), ("league-rate", self.league_rate)] {
-            ensure!(rate > 0.0 && rate <= 0.1, "--{flag} must be above 0 and at most 0.1");
+            ensure!(
+                rate > 0.0 && rate <= 0.1,
+                "--{flag} must be above 0 and at most 0.1"
+            );
         }
         for (flag, share) in [
             ("lambda", self.lambda),

@@ -1,11 +1,21 @@
 use super::*;
 
 fn small(games: u64) -> Recipe {
-    Recipe { games, layers: vec![32, 16], batch: 4, rate: 0.01, ..Recipe::default() }
+    Recipe {
+        games,
+        layers: vec![32, 16],
+        batch: 4,
+        rate: 0.01,
+        ..Recipe::default()
+    }
 }
 
 fn on_one_thread<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap().install(work)
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build()
+        .unwrap()
+        .install(work)
 }
 
 #[test]
@@ -14,28 +24,62 @@ fn a_short_run_beats_its_untrained_self() {
     let untrained = trainer.average.clone();
     on_one_thread(|| (0..1600).for_each(|_| trainer.step()));
     let standing = duel(&trainer.average, &untrained, 200);
-    assert!(standing.wp.mean() - standing.wp.margin() > 0.6, "{}", standing.wp);
+    assert!(
+        standing.wp.mean() - standing.wp.margin() > 0.6,
+        "{}",
+        standing.wp
+    );
 }
 
 #[test]
 fn a_resumed_run_ends_where_an_unbroken_one_does_and_logs_its_matches() {
-    let recipe = || Recipe { league_from: 128, league_batch: 8, league_width: 32, novice_runs: 1, ..small(256) };
+    let recipe = || Recipe {
+        league_from: 128,
+        league_batch: 8,
+        league_width: 32,
+        novice_runs: 1,
+        ..small(256)
+    };
     let [broken, unbroken] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     on_one_thread(|| {
-        Run::open(unbroken.path(), recipe(), None).unwrap().train_stretch(256, |_| {}).unwrap();
+        Run::open(unbroken.path(), recipe(), None)
+            .unwrap()
+            .train_stretch(256, |_| {})
+            .unwrap();
         for _ in 0..4 {
             let mut run = Run::open(broken.path(), recipe(), None).unwrap();
             run.train_stretch(64, |_| {}).unwrap();
             run.measure(4).unwrap();
         }
     });
-    let [first, second] = [&broken, &unbroken].map(|folder| read_network(&folder.path().join(LATEST)).unwrap());
+    let [first, second] =
+        [&broken, &unbroken].map(|folder| read_network(&folder.path().join(LATEST)).unwrap());
     assert_eq!(first.hidden(), [32, 32]);
-    assert!(first.layers.iter().zip(&second.layers).all(|(a, b)| a.values() == b.values()));
-    assert!(fs::read_to_string(broken.path().join(LOG)).unwrap().lines().nth(1).unwrap().starts_with("128\t"));
     assert!(
-        Run::open(broken.path(), Recipe { seed: 9, ..recipe() }, None)
-            .is_err_and(|error| error.to_string().contains("other settings"))
+        first
+            .layers
+            .iter()
+            .zip(&second.layers)
+            .all(|(a, b)| a.values() == b.values())
+    );
+    assert!(
+        fs::read_to_string(broken.path().join(LOG))
+            .unwrap()
+            .lines()
+            .nth(1)
+            .unwrap()
+            .starts_with("128\t")
+    );
+    assert!(
+        Run::open(
+            broken.path(),
+            Recipe {
+                seed: 9,
+                ..recipe()
+            },
+            None
+        )
+        .is_err_and(|error| error.to_string().contains("other settings"))
     );
 }
 
@@ -44,17 +88,30 @@ fn a_checkpoint_that_names_no_league_gets_the_default_one() {
     let note = r#"{"recipe":{"games":14000000,"layers":[384,64,32],"batch":64,"rate":0.0015,"lambda":0.5,
         "explore":0.015,"seed":1},"games":500000,"core_seconds":1.0}"#;
     let progress: trainer::Progress = serde_json::from_str(note).unwrap();
-    assert_eq!(progress.recipe, Recipe { games: 14_000_000, ..Recipe::default() });
+    assert_eq!(
+        progress.recipe,
+        Recipe {
+            games: 14_000_000,
+            ..Recipe::default()
+        }
+    );
 }
 
 #[test]
 fn calibration_undoes_a_known_bias() {
     let chances = |network: &Network| -> Vec<f64> {
-        (0..20).flat_map(|game| forecasts(network, Aim::Wins, 5, game)).map(|forecast| forecast.chance).collect()
+        (0..20)
+            .flat_map(|game| forecasts(network, Aim::Wins, 5, game))
+            .map(|forecast| forecast.chance)
+            .collect()
     };
-    let gap = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| (a - b).abs()).sum::<f64>() / a.len() as f64;
+    let gap = |a: &[f64], b: &[f64]| {
+        a.iter().zip(b).map(|(a, b)| (a - b).abs()).sum::<f64>() / a.len() as f64
+    };
     let mut hopeful = Network::clone(&Network::shipped());
-    crate::rules::Role::ALL.into_iter().for_each(|role| hopeful.adjust_odds(role, 0.75, 1.0));
+    crate::rules::Role::ALL
+        .into_iter()
+        .for_each(|role| hopeful.adjust_odds(role, 0.75, 1.0));
     let truth = chances(&Network::shipped());
     assert!(gap(&truth, &chances(&hopeful)) > 0.1);
     assert!(gap(&truth, &chances(&calibrate::calibrated(&hopeful, 1500))) < 0.04);

@@ -2,7 +2,7 @@
 
 use super::{Recipe, batch::Batch, novices, self_play};
 use crate::bots::net::{AdamStep, Kernels, Matrix, Network, weights};
-use crate::rules::dice;
+use crate::rules::seeded_rng;
 use rayon::prelude::*;
 use safetensors::Dtype;
 use serde::{Deserialize, Serialize};
@@ -39,22 +39,49 @@ pub struct Trainer {
 
 impl Trainer {
     pub fn new(recipe: Recipe) -> Trainer {
-        let network = Network::untrained(&recipe.layers, &mut dice(recipe.seed, u64::MAX));
-        Trainer::fresh(network, Progress { recipe, games: 0, core_seconds: 0.0, in_league: false })
+        let network = Network::untrained(&recipe.layers, &mut seeded_rng(recipe.seed, u64::MAX));
+        Trainer::fresh(
+            network,
+            Progress {
+                recipe,
+                games: 0,
+                core_seconds: 0.0,
+                in_league: false,
+            },
+        )
     }
 
     /// As if the first stage had ended with `network`.
     pub fn in_league(network: Network, recipe: Recipe) -> Trainer {
-        Trainer::fresh(network, Progress { games: recipe.league_from, recipe, core_seconds: 0.0, in_league: false })
+        Trainer::fresh(
+            network,
+            Progress {
+                games: recipe.league_from,
+                recipe,
+                core_seconds: 0.0,
+                in_league: false,
+            },
+        )
     }
 
     fn fresh(network: Network, progress: Progress) -> Trainer {
         let moments = Network::zeros(&network.hidden());
-        Trainer::of([network.clone(), network, moments.clone(), moments], progress)
+        Trainer::of(
+            [network.clone(), network, moments.clone(), moments],
+            progress,
+        )
     }
 
     fn of([network, average, means, squares]: [Network; 4], progress: Progress) -> Trainer {
-        Trainer { progress, network, average, means, squares, batches: Vec::new(), novices: Vec::new() }
+        Trainer {
+            progress,
+            network,
+            average,
+            means,
+            squares,
+            batches: Vec::new(),
+            novices: Vec::new(),
+        }
     }
 
     pub fn from_checkpoint(bytes: &[u8]) -> anyhow::Result<Trainer> {
@@ -63,9 +90,17 @@ impl Trainer {
     }
 
     pub fn checkpoint(&self) -> anyhow::Result<Vec<u8>> {
-        let parts =
-            [("live", &self.network), ("average", &self.average), ("means", &self.means), ("squares", &self.squares)];
-        Ok(weights::encode_all(&parts, Dtype::F32, &serde_json::to_string(&self.progress)?)?)
+        let parts = [
+            ("live", &self.network),
+            ("average", &self.average),
+            ("means", &self.means),
+            ("squares", &self.squares),
+        ];
+        Ok(weights::encode_all(
+            &parts,
+            Dtype::F32,
+            &serde_json::to_string(&self.progress)?,
+        )?)
     }
 
     /// Tells `stepped` the count of games after each step.
@@ -90,8 +125,16 @@ impl Trainer {
             if let Some(second) = hidden.get_mut(1) {
                 *second = recipe.league_width.max(*second);
             }
-            let network = self.average.widened(&hidden, &mut dice(recipe.seed, u64::MAX - 1));
-            *self = Trainer::fresh(network, Progress { in_league: true, ..self.progress.clone() });
+            let network = self
+                .average
+                .widened(&hidden, &mut seeded_rng(recipe.seed, u64::MAX - 1));
+            *self = Trainer::fresh(
+                network,
+                Progress {
+                    in_league: true,
+                    ..self.progress.clone()
+                },
+            );
         }
         if self.novices.is_empty() && self.progress.recipe.novice_share > 0.0 {
             self.novices = novices::raise(&self.progress.recipe);
@@ -99,7 +142,10 @@ impl Trainer {
     }
 
     pub(super) fn step_with(&mut self, workers: usize) {
-        let (stage, games) = (self.progress.recipe.stage(self.progress.in_league), self.progress.games);
+        let (stage, games) = (
+            self.progress.recipe.stage(self.progress.in_league),
+            self.progress.games,
+        );
         let workers = workers.min(stage.batch as usize);
         self.batches.resize_with(workers, Batch::default);
         // Games differ much in length, so each worker takes the next when it is free.
@@ -112,11 +158,17 @@ impl Trainer {
         let played = games - stage.games.start;
         let step = played / stage.batch + 1;
         let remaining = 1.0 - played as f32 / (stage.games.end - stage.games.start) as f32;
-        let rate = stage.rate * (remaining / FALLING_SHARE).min(step as f32 / WARM_UP_STEPS).clamp(0.0, 1.0);
-        let correction =
-            (1.0 - AdamStep::VARIANCE.powf(step as f32)).sqrt() / (1.0 - AdamStep::MOMENTUM.powf(step as f32));
+        let rate = stage.rate
+            * (remaining / FALLING_SHARE)
+                .min(step as f32 / WARM_UP_STEPS)
+                .clamp(0.0, 1.0);
+        let correction = (1.0 - AdamStep::VARIANCE.powf(step as f32)).sqrt()
+            / (1.0 - AdamStep::MOMENTUM.powf(step as f32));
         self.progress.games += stage.batch;
-        self.update(AdamStep { rate: rate * correction, keep: 1.0 - rate * WEIGHT_DECAY });
+        self.update(AdamStep {
+            rate: rate * correction,
+            keep: 1.0 - rate * WEIGHT_DECAY,
+        });
         if step.is_multiple_of(STEPS_BETWEEN_AVERAGES) {
             // The window grows with the stage: about the last fiftieth of it.
             self.blend((50.0 * STEPS_BETWEEN_AVERAGES as f32 / step as f32).min(1.0));
@@ -125,7 +177,12 @@ impl Trainer {
 
     fn update(&mut self, step: AdamStep) {
         let (kernels, batches) = (Kernels::detect(), &self.batches);
-        let layers = self.network.layers.iter_mut().zip(&mut self.means.layers).zip(&mut self.squares.layers);
+        let layers = self
+            .network
+            .layers
+            .iter_mut()
+            .zip(&mut self.means.layers)
+            .zip(&mut self.squares.layers);
         let rounded = &mut self.network.rounded;
         let chunk = ROWS_A_TASK * rounded.width();
         // The first layer's tasks come first, and use these up.
@@ -133,8 +190,8 @@ impl Trainer {
         let mut tasks = Vec::new();
         for (depth, ((weights, means), squares)) in layers.enumerate() {
             let width = weights.width();
-            let [weights, means, squares] =
-                [weights, means, squares].map(|all| all.values_mut().chunks_mut(ROWS_A_TASK * width));
+            let [weights, means, squares] = [weights, means, squares]
+                .map(|all| all.values_mut().chunks_mut(ROWS_A_TASK * width));
             tasks.extend(
                 weights
                     .zip(means)
@@ -146,7 +203,10 @@ impl Trainer {
         tasks.into_par_iter().with_max_len(1).for_each(
             |(depth, width, first_row, ((weights, means), squares), rounded)| {
                 let mut gradient = Matrix::zeros(1, width);
-                let rows = weights.chunks_mut(width).zip(means.chunks_mut(width)).zip(squares.chunks_mut(width));
+                let rows = weights
+                    .chunks_mut(width)
+                    .zip(means.chunks_mut(width))
+                    .zip(squares.chunks_mut(width));
                 for (row, ((weights, means), squares)) in (first_row..).zip(rows) {
                     // Not quite zero, or the moments of unused rows would decay into slow subnormal numbers.
                     gradient.values_mut().fill(1e-12);

@@ -20,8 +20,12 @@ pub enum Stage {
     Rest,
 }
 
-pub const CLASSIC_STAGES: [Stage; 4] =
-    [Stage::Bombs, Stage::Planes { shortest: 2 }, Stage::PairChains { shortest: 3 }, Stage::Straights { shortest: 5 }];
+pub const CLASSIC_STAGES: [Stage; 4] = [
+    Stage::Bombs,
+    Stage::Planes { shortest: 2 },
+    Stage::PairChains { shortest: 3 },
+    Stage::Straights { shortest: 5 },
+];
 
 impl Stage {
     pub fn name(self) -> &'static str {
@@ -76,37 +80,61 @@ impl StageTrace {
 
 /// The groups, wings apart, ascending by their highest card.
 pub fn classic(hand: Hand, stages: &[Stage], rules: &Rules) -> Vec<Play> {
-    let mut groups: Vec<Play> = classic_trace(hand, stages, rules).iter().flat_map(StageTrace::taken).collect();
+    let mut groups: Vec<Play> = classic_trace(hand, stages, rules)
+        .iter()
+        .flat_map(StageTrace::taken)
+        .collect();
     groups.sort_by_key(|group| group.top());
     groups
 }
 
 /// What each stage took and gave back.
 pub fn classic_trace(mut hand: Hand, stages: &[Stage], rules: &Rules) -> Vec<StageTrace> {
-    let listed = stages.iter().copied().take_while(|&stage| stage != Stage::Rest);
+    let listed = stages
+        .iter()
+        .copied()
+        .take_while(|&stage| stage != Stage::Rest);
     let run_stage = |stage: Stage| {
         let runs = match stage.chain(rules) {
             Some((kind, shortest)) => chains(hand, kind, shortest, rules),
             None if stage == Stage::Bombs => bombs(hand, rules),
             None => rest(hand, rules),
         };
-        hand -= runs.iter().filter_map(|run| run.taken).map(Play::cards).sum();
-        StageTrace { stage, runs, left: hand }
+        hand -= runs
+            .iter()
+            .filter_map(|run| run.taken)
+            .map(Play::cards)
+            .sum();
+        StageTrace {
+            stage,
+            runs,
+            left: hand,
+        }
     };
     listed.chain([Stage::Rest]).map(run_stage).collect()
 }
 
 fn bombs(hand: Hand, rules: &Rules) -> Vec<Run> {
     let rocket = hand.holds(Hand::ROCKET).then(Play::rocket);
-    let found = rocket.into_iter().chain(hand.at_least(4).map(|rank| Play::bare(Kind::Bomb, rank, 1)));
-    found.map(|bomb| Run { cards: bomb.cards(), taken: rules.allows(bomb.kind()).then_some(bomb) }).collect()
+    let found = rocket
+        .into_iter()
+        .chain(hand.at_least(4).map(|rank| Play::bare(Kind::Bomb, rank, 1)));
+    found
+        .map(|bomb| Run {
+            cards: bomb.cards(),
+            taken: rules.allows(bomb.kind()).then_some(bomb),
+        })
+        .collect()
 }
 
 fn chains(hand: Hand, kind: Kind, shortest: usize, rules: &Rules) -> Vec<Run> {
-    let runs = hand.at_least(kind.width()).maximal_runs().map(|(low, len)| Run {
-        cards: hand.only(Ranks::run(low, len)),
-        taken: (len >= shortest && rules.allows(kind)).then(|| Play::bare(kind, low, len)),
-    });
+    let runs = hand
+        .at_least(kind.width())
+        .maximal_runs()
+        .map(|(low, len)| Run {
+            cards: hand.only(Ranks::run(low, len)),
+            taken: (len >= shortest && rules.allows(kind)).then(|| Play::bare(kind, low, len)),
+        });
     runs.collect()
 }
 
@@ -117,7 +145,10 @@ fn rest(mut hand: Hand, rules: &Rules) -> Vec<Run> {
             while rules.allows(kind) && hand.count(rank) >= kind.width() {
                 let group = Play::bare(kind, rank, 1);
                 hand -= group.cards();
-                runs.push(Run { cards: group.cards(), taken: Some(group) });
+                runs.push(Run {
+                    cards: group.cards(),
+                    taken: Some(group),
+                });
             }
         }
     }

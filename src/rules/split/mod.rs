@@ -20,7 +20,11 @@ pub fn left_broken(groups: &[Play], mut played: Hand) -> Hand {
     let remains = |&cards: &Hand| {
         let taken = cards.common(played);
         played -= taken;
-        if taken.is_empty() { Hand::EMPTY } else { cards - taken }
+        if taken.is_empty() {
+            Hand::EMPTY
+        } else {
+            cards - taken
+        }
     };
     largest_first.iter().rev().map(remains).sum()
 }

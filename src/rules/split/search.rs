@@ -32,7 +32,9 @@ pub fn fewest(hand: Hand, rules: &Rules) -> Vec<Play> {
 pub fn cheapest(hand: Hand, rules: &Rules, prices: &impl Prices) -> (Vec<Play>, i32) {
     let mut search = Search::new(rules, prices);
     if hand.holds(Hand::ROCKET) && rules.allows(Kind::Rocket) {
-        search.with(Play::rocket(), 0, |search, cost| search.chains(hand - Hand::ROCKET, (0, Rank::THREE), cost));
+        search.with(Play::rocket(), 0, |search, cost| {
+            search.chains(hand - Hand::ROCKET, (0, Rank::THREE), cost)
+        });
     }
     search.chains(hand, (0, Rank::THREE), 0);
     search.finish()
@@ -72,7 +74,11 @@ impl<'a, P: Prices> Search<'a, P> {
     fn new(rules: &'a Rules, prices: &'a P) -> Self {
         let loose_cost = std::array::from_fn(|index| {
             let single = prices.price(Kind::Single, Rank::at(index));
-            let pair = if rules.allows(Kind::Pair) { prices.price(Kind::Pair, Rank::at(index)) } else { 2 * single };
+            let pair = if rules.allows(Kind::Pair) {
+                prices.price(Kind::Pair, Rank::at(index))
+            } else {
+                2 * single
+            };
             [0, single, pair, pair + single, 2 * pair]
         });
         let stack = || Vec::with_capacity(12);
@@ -91,9 +97,17 @@ impl<'a, P: Prices> Search<'a, P> {
     fn finish(mut self) -> (Vec<Play>, i32) {
         for rank in self.best_loose.ranks() {
             let count = self.best_loose.count(rank);
-            let pairs = if self.rules.allows(Kind::Pair) { count / 2 } else { 0 };
-            self.best.extend(std::iter::repeat_n(Play::bare(Kind::Pair, rank, 1), pairs));
-            self.best.extend(std::iter::repeat_n(Play::bare(Kind::Single, rank, 1), count - 2 * pairs));
+            let pairs = if self.rules.allows(Kind::Pair) {
+                count / 2
+            } else {
+                0
+            };
+            self.best
+                .extend(std::iter::repeat_n(Play::bare(Kind::Pair, rank, 1), pairs));
+            self.best.extend(std::iter::repeat_n(
+                Play::bare(Kind::Single, rank, 1),
+                count - 2 * pairs,
+            ));
         }
         self.best.sort_by_key(|play| play.top());
         (self.best, self.best_cost)
@@ -108,14 +122,25 @@ impl<'a, P: Prices> Search<'a, P> {
 
     /// Chains are taken in order of kind and lowest rank, from `from` on, so that a set of them is seldom met twice.
     fn chains(&mut self, hand: Hand, from: (usize, Rank), cost: i32) {
-        for (index, &kind) in CHAINS.iter().enumerate().skip(from.0).filter(|(_, kind)| self.rules.allows(**kind)) {
+        for (index, &kind) in CHAINS
+            .iter()
+            .enumerate()
+            .skip(from.0)
+            .filter(|(_, kind)| self.rules.allows(**kind))
+        {
             let (held, shortest) = (hand.at_least(kind.width()), self.rules.shortest(kind));
-            let starts = if index == from.0 { Ranks::starting_at(from.1) } else { Ranks::ALL };
+            let starts = if index == from.0 {
+                Ranks::starting_at(from.1)
+            } else {
+                Ranks::ALL
+            };
             for (first, run) in held.maximal_runs().filter(|&(_, run)| run >= shortest) {
                 for low in Ranks::run(first, run + 1 - shortest) & starts {
                     for len in (shortest..=run + first.index() - low.index()).rev() {
                         let chain = Play::bare(kind, low, len);
-                        self.with(chain, cost, |search, cost| search.chains(hand - chain.cards(), (index, low), cost));
+                        self.with(chain, cost, |search, cost| {
+                            search.chains(hand - chain.cards(), (index, low), cost)
+                        });
                     }
                 }
             }
@@ -125,7 +150,9 @@ impl<'a, P: Prices> Search<'a, P> {
 
     /// Decides what becomes of each `undecided` rank that is held three or four times.
     fn bodies(&mut self, hand: Hand, mut undecided: Ranks, cost: i32) {
-        let Some(rank) = undecided.next() else { return self.wings(hand, 0, cost) };
+        let Some(rank) = undecided.next() else {
+            return self.wings(hand, 0, cost);
+        };
         let carry = |search: &mut Self, body: Play| {
             search.carriers.push(body);
             search.bodies(hand - body.cards(), undecided - body.cards().ranks(), cost);
@@ -134,7 +161,10 @@ impl<'a, P: Prices> Search<'a, P> {
         if hand.count(rank) == 4 {
             carry(self, Play::bare(Kind::Bomb, rank, 1));
         }
-        let run = (hand.at_least(3) & Ranks::starting_at(rank)).maximal_runs().next().map_or(0, |(_, len)| len);
+        let run = (hand.at_least(3) & Ranks::starting_at(rank))
+            .maximal_runs()
+            .next()
+            .map_or(0, |(_, len)| len);
         for len in (self.rules.shortest(Kind::Plane)..=run).rev() {
             carry(self, Play::bare(Kind::Plane, rank, len));
         }
@@ -153,15 +183,24 @@ impl<'a, P: Prices> Search<'a, P> {
             return self.best.clone_from(&self.chosen);
         };
         let rules = self.rules;
-        for &kind in body.kind().winged().iter().filter(|&&kind| rules.allows(kind)) {
+        for &kind in body
+            .kind()
+            .winged()
+            .iter()
+            .filter(|&&kind| rules.allows(kind))
+        {
             for_each_winged(body, kind, loose, rules, &mut |play| {
                 if floor < self.best_cost {
-                    self.with(play, cost, |search, cost| search.wings(loose - play.wings(), next + 1, cost));
+                    self.with(play, cost, |search, cost| {
+                        search.wings(loose - play.wings(), next + 1, cost)
+                    });
                 }
             });
         }
         if rules.allows(body.kind()) {
-            self.with(body, cost, |search, cost| search.wings(loose, next + 1, cost));
+            self.with(body, cost, |search, cost| {
+                search.wings(loose, next + 1, cost)
+            });
         }
     }
 
@@ -177,7 +216,11 @@ impl<'a, P: Prices> Search<'a, P> {
         let mut bodies = 0;
         for body in carriers {
             let forms = body.kind().winged();
-            let prices = forms.iter().copied().chain([body.kind()]).map(|kind| self.prices.price(kind, body.top()));
+            let prices = forms
+                .iter()
+                .copied()
+                .chain([body.kind()])
+                .map(|kind| self.prices.price(kind, body.top()));
             bodies += prices.min().unwrap_or(0);
             total -= dearest * forms[0].wing_count(body.span()) as i32;
         }

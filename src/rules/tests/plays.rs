@@ -9,7 +9,10 @@ fn kind(text: &str) -> Result<Kind, NotAPlay> {
 
 #[test]
 fn the_jokers_are_the_rocket_in_either_order() {
-    assert_eq!([kind("RB"), kind("BR"), kind("大王小王"), kind("dx")], [Ok(Kind::Rocket); 4]);
+    assert_eq!(
+        [kind("RB"), kind("BR"), kind("大王小王"), kind("dx")],
+        [Ok(Kind::Rocket); 4]
+    );
 }
 
 #[test]
@@ -18,7 +21,10 @@ fn the_rocket_beats_everything_and_nothing_beats_it() {
         assert!(play("BR").beats(other) && !other.beats(play("BR")));
         assert!(legal_plays(hand("BR"), Some(other), &Rules::default()).contains(&play("BR")));
     }
-    assert_eq!(legal_plays(hand("2222AAAA"), Some(play("BR")), &Rules::default()), []);
+    assert_eq!(
+        legal_plays(hand("2222AAAA"), Some(play("BR")), &Rules::default()),
+        []
+    );
 }
 
 #[test]
@@ -33,30 +39,61 @@ fn a_play_beats_only_a_lower_one_of_its_own_shape() {
 fn near_misses_are_told_apart() {
     assert_eq!(kind("99923"), Err(NotAPlay::NoPattern));
     assert_eq!(kind("69KKKAAA"), Ok(Kind::PlaneSingles));
-    assert_eq!(["AAA222", "A2345", "AA2233"].map(kind), [Err(NotAPlay::PastTheAce); 3]);
-    assert_eq!(kind("3456"), Err(NotAPlay::TooShort { kind: Kind::Straight, shortest: 5 }));
+    assert_eq!(
+        ["AAA222", "A2345", "AA2233"].map(kind),
+        [Err(NotAPlay::PastTheAce); 3]
+    );
+    assert_eq!(
+        kind("3456"),
+        Err(NotAPlay::TooShort {
+            kind: Kind::Straight,
+            shortest: 5
+        })
+    );
 }
 
 #[test]
 fn the_deck_makes_the_known_number_of_each_kind() {
     let mut plays = Vec::new();
     for kind in Kind::ALL {
-        let others: Vec<Kind> = Kind::ALL.into_iter().filter(|&other| other != kind).collect();
-        let (rules, mut count) = (Rules { banned: others.into(), ..Rules::default() }, 0);
-        for_each_play(Hand::DECK, None, &rules, |play| count += usize::from(play.cards().len() <= MAX_HAND));
+        let others: Vec<Kind> = Kind::ALL
+            .into_iter()
+            .filter(|&other| other != kind)
+            .collect();
+        let (rules, mut count) = (
+            Rules {
+                banned: others.into(),
+                ..Rules::default()
+            },
+            0,
+        );
+        for_each_play(Hand::DECK, None, &rules, |play| {
+            count += usize::from(play.cards().len() <= MAX_HAND)
+        });
         plays.push(count);
     }
-    assert_eq!(plays, [15, 13, 13, 182, 156, 36, 52, 45, 21_822, 2_939, 1_326, 858, 13, 1]);
+    assert_eq!(
+        plays,
+        [
+            15, 13, 13, 182, 156, 36, 52, 45, 21_822, 2_939, 1_326, 858, 13, 1
+        ]
+    );
 }
 
 #[test]
 fn each_wing_switch_changes_its_own_examples() {
     type Switch = fn(&mut Wings) -> &mut bool;
     let cases: [(Switch, &[&str]); 5] = [
-        (|wings| &mut wings.repeated_singles, &["33344455", "333344", "333444555777"]),
+        (
+            |wings| &mut wings.repeated_singles,
+            &["33344455", "333344", "333444555777"],
+        ),
         (|wings| &mut wings.both_jokers, &["666777BR", "7777BR"]),
         (|wings| &mut wings.body_rank, &["33334445"]),
-        (|wings| &mut wings.four_of_a_rank, &["33334444", "3334445556668888", "3333444555"]),
+        (
+            |wings| &mut wings.four_of_a_rank,
+            &["33334444", "3334445556668888", "3333444555"],
+        ),
         (|wings| &mut wings.extending_triple, &["3334445556667779"]),
     ];
     for (switch, examples) in cases {
@@ -68,15 +105,22 @@ fn each_wing_switch_changes_its_own_examples() {
             }
         }
     }
-    let rules = Rules { wings: Wings { extending_triple: true, ..Wings::default() }, ..Rules::default() };
+    let rules = Rules {
+        wings: Wings {
+            extending_triple: true,
+            ..Wings::default()
+        },
+        ..Rules::default()
+    };
     assert_eq!(readings(hand("333444555666"), &rules).len(), 3);
     assert_eq!(readings(hand("333444555666"), &Rules::default()).len(), 1);
 }
 
 #[test]
 fn a_drag_over_a_run_picks_the_chain_in_it() {
-    let drag =
-        |swept: &str, to_beat: &str| selection::from_drag(hand(swept), turn(to_beat), &Rules::default()).to_string();
+    let drag = |swept: &str, to_beat: &str| {
+        selection::from_drag(hand(swept), turn(to_beat), &Rules::default()).to_string()
+    };
     assert_eq!(drag("34455678", "pass"), "345678");
     assert_eq!(drag("34455678", "34567"), "45678");
     assert_eq!(drag("3344455", "pass"), "334455");
@@ -86,11 +130,32 @@ fn a_drag_over_a_run_picks_the_chain_in_it() {
 
 #[test]
 fn cards_are_read_as_people_type_them() {
-    assert_eq!(hand("\u{feff}♠10，ｊ、q ♥️k, Ａ １０ 小王D").to_string(), "TTJQKABR");
-    assert_eq!("34z".parse::<Hand>(), Err(CardsError::Unknown { character: 'z', place: 3 }));
-    assert_eq!("31".parse::<Hand>(), Err(CardsError::Unknown { character: '1', place: 2 }));
-    assert_eq!("33333".parse::<Hand>(), Err(CardsError::TooManyOfRank(Rank::THREE)));
-    assert_eq!("333344445555666677778".parse::<Hand>(), Err(CardsError::TooManyCards(21)));
+    assert_eq!(
+        hand("\u{feff}♠10，ｊ、q ♥️k, Ａ １０ 小王D").to_string(),
+        "TTJQKABR"
+    );
+    assert_eq!(
+        "34z".parse::<Hand>(),
+        Err(CardsError::Unknown {
+            character: 'z',
+            place: 3
+        })
+    );
+    assert_eq!(
+        "31".parse::<Hand>(),
+        Err(CardsError::Unknown {
+            character: '1',
+            place: 2
+        })
+    );
+    assert_eq!(
+        "33333".parse::<Hand>(),
+        Err(CardsError::TooManyOfRank(Rank::THREE))
+    );
+    assert_eq!(
+        "333344445555666677778".parse::<Hand>(),
+        Err(CardsError::TooManyCards(21))
+    );
 }
 
 /// Every subset of a hand.
@@ -98,7 +163,9 @@ fn subsets(hand: Hand) -> Vec<Hand> {
     hand.ranks().fold(vec![Hand::EMPTY], |subsets, rank| {
         subsets
             .iter()
-            .flat_map(|&subset| (0..=hand.count(rank)).map(move |count| subset + Hand::of(rank, count)))
+            .flat_map(|&subset| {
+                (0..=hand.count(rank)).map(move |count| subset + Hand::of(rank, count))
+            })
             .collect()
     })
 }

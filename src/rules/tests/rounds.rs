@@ -3,10 +3,17 @@ use crate::rules::*;
 use proptest::prelude::*;
 use rand::seq::IndexedRandom;
 
-const HANDS: [&str; 3] = ["334445566677JJKKA", "355678888TJJQKKBR", "479999TTTQQAA2222"];
+const HANDS: [&str; 3] = [
+    "334445566677JJKKA",
+    "355678888TJJQKKBR",
+    "479999TTTQQAA2222",
+];
 
 fn round_of(rules: Rules, hands: [&str; 3]) -> Round {
-    Round::new(rules, Start::Deal(Deal::fixed(BySeat(hands.map(hand)), Seat::Bottom).unwrap()))
+    Round::new(
+        rules,
+        Start::Deal(Deal::fixed(BySeat(hands.map(hand)), Seat::Bottom).unwrap()),
+    )
 }
 
 fn act(round: &mut Round, actions: &[Action]) {
@@ -16,40 +23,93 @@ fn act(round: &mut Round, actions: &[Action]) {
 }
 
 fn play_out(round: &mut Round, turns: &str) {
-    act(round, &turns.split(' ').map(|text| turn(text).into()).collect::<Vec<_>>());
+    act(
+        round,
+        &turns
+            .split(' ')
+            .map(|text| turn(text).into())
+            .collect::<Vec<_>>(),
+    );
 }
 
 #[test]
 fn the_worked_score_example_holds() {
-    let rules = Rules { doubling: Doubling::BeforeKitty, ..Rules::default() };
-    let mut round = round_of(rules, ["334445566677JJKKA", "3456789999TJQKABR", "57888TTTJQQKA2222"]);
+    let rules = Rules {
+        doubling: Doubling::BeforeKitty,
+        ..Rules::default()
+    };
+    let mut round = round_of(
+        rules,
+        [
+            "334445566677JJKKA",
+            "3456789999TJQKABR",
+            "57888TTTJQQKA2222",
+        ],
+    );
     act(&mut round, &[Action::Bid(3), Action::Double, Action::Pass]);
     assert_eq!(round.shown_kitty(), None);
     act(&mut round, &[Action::Redouble]);
-    play_out(&mut round, "3 pass 2222 pass BR pass pass 3456789TJQKA pass pass 999");
+    play_out(
+        &mut round,
+        "3 pass 2222 pass BR pass pass 3456789TJQKA pass pass 999",
+    );
     let outcome = round.outcome().unwrap();
-    assert_eq!((outcome.spring, outcome.points.0), (Some(Spring::Anti), [-120, 96, 24]));
+    assert_eq!(
+        (outcome.spring, outcome.points.0),
+        (Some(Spring::Anti), [-120, 96, 24])
+    );
 }
 
 #[test]
 fn a_farmer_is_paid_when_the_partner_goes_out_and_then_nothing_more_is_played() {
-    let endgame = Endgame { hands: ByRole(["34", "5", "66"].map(hand)), turn: Role::Landlord };
-    let mut round = Round::new(Rules::default(), Start::Endgame { endgame, player: Role::Landlord });
+    let endgame = Endgame {
+        hands: ByRole(["34", "5", "66"].map(hand)),
+        turn: Role::Landlord,
+    };
+    let mut round = Round::new(
+        Rules::default(),
+        Start::Endgame {
+            endgame,
+            player: Role::Landlord,
+        },
+    );
     play_out(&mut round, "3 5");
     assert_eq!(round.outcome().unwrap().points.0, [-2, 1, 1]);
     assert_eq!(round.turn(), None);
-    assert_eq!(round.apply(Seat::Left, Action::Play(play("6"))), Err(Illegal::RoundOver));
+    assert_eq!(
+        round.apply(Seat::Left, Action::Play(play("6"))),
+        Err(Illegal::RoundOver)
+    );
 }
 
 #[test]
 fn a_spring_doubles_and_a_cap_holds() {
     for (cap, points) in [(0, [24, -12, -12]), (3, [18, -9, -9])] {
-        let rules = Rules { multipliers: Multipliers { cap, ..Multipliers::default() }, ..Rules::default() };
-        let mut round = round_of(rules, ["3456789TJQKA222BR", "3344556677889TJQK", "34567899TTJJQQKK2"]);
+        let rules = Rules {
+            multipliers: Multipliers {
+                cap,
+                ..Multipliers::default()
+            },
+            ..Rules::default()
+        };
+        let mut round = round_of(
+            rules,
+            [
+                "3456789TJQKA222BR",
+                "3344556677889TJQK",
+                "34567899TTJJQQKK2",
+            ],
+        );
         act(&mut round, &[Action::Bid(3)]);
-        play_out(&mut round, "3456789TJQKA pass pass AAA pass pass 222 pass pass BR");
+        play_out(
+            &mut round,
+            "3456789TJQKA pass pass AAA pass pass 222 pass pass BR",
+        );
         let outcome = round.outcome().unwrap();
-        assert_eq!((outcome.spring, outcome.points.0, outcome.capped), (Some(Spring::Spring), points, cap > 0));
+        assert_eq!(
+            (outcome.spring, outcome.points.0, outcome.capped),
+            (Some(Spring::Spring), points, cap > 0)
+        );
     }
 }
 
@@ -57,7 +117,10 @@ fn a_spring_doubles_and_a_cap_holds() {
 fn the_counter_does_not_give_the_kitty_away() {
     let mut round = round_of(Rules::default(), HANDS);
     assert_eq!(round.unseen_by(Seat::Bottom), Hand::DECK - hand(HANDS[0]));
-    assert!(matches!(round.view(), Some(View::Stake(StakeView { kitty: None, .. }))));
+    assert!(matches!(
+        round.view(),
+        Some(View::Stake(StakeView { kitty: None, .. }))
+    ));
     act(&mut round, &[Action::Bid(3)]);
     assert_eq!(round.unseen_by(Seat::Bottom).len(), 34);
 }
@@ -65,9 +128,18 @@ fn the_counter_does_not_give_the_kitty_away() {
 #[test]
 fn passing_cannot_go_on_for_ever() {
     for bidding in [Bidding::Points, Bidding::CallAndRob] {
-        let (mut series, rules) = (DealSeries::default(), Rules { bidding, ..Rules::default() });
+        let (mut series, rules) = (
+            DealSeries::default(),
+            Rules {
+                bidding,
+                ..Rules::default()
+            },
+        );
         let landlords = [0, 1, 2].map(|seed| {
-            let mut round = Round::new(rules, Start::Deal(series.deal(rules.deal, &mut dice(seed, 0))));
+            let mut round = Round::new(
+                rules,
+                Start::Deal(series.deal(rules.deal, &mut seeded_rng(seed, 0))),
+            );
             act(&mut round, &[Action::Pass; 3]);
             series.move_on(round.phase() == Phase::AllPassed);
             (round.landlord(), round.stakes().base)
@@ -88,7 +160,13 @@ fn the_last_to_call_or_rob_is_landlord() {
         (&[Pass, Pass, Call], Seat::Left, 1),
     ];
     for (actions, landlord, multiplier) in cases {
-        let mut round = round_of(Rules { bidding: Bidding::CallAndRob, ..Rules::default() }, HANDS);
+        let mut round = round_of(
+            Rules {
+                bidding: Bidding::CallAndRob,
+                ..Rules::default()
+            },
+            HANDS,
+        );
         act(&mut round, actions);
         assert_eq!(
             (round.phase(), round.landlord(), round.multiplier(landlord)),
@@ -101,29 +179,49 @@ fn the_last_to_call_or_rob_is_landlord() {
 fn only_legal_actions_with_the_very_cards_named_are_taken() {
     let mut round = round_of(Rules::default(), HANDS);
     act(&mut round, &[Action::Bid(2)]);
-    assert_eq!(round.apply(Seat::Right, Action::Bid(2)), Err(Illegal::NotAChoice));
-    assert_eq!(round.apply(Seat::Left, Action::Bid(3)), Err(Illegal::OutOfTurn));
+    assert_eq!(
+        round.apply(Seat::Right, Action::Bid(2)),
+        Err(Illegal::NotAChoice)
+    );
+    assert_eq!(
+        round.apply(Seat::Left, Action::Bid(3)),
+        Err(Illegal::OutOfTurn)
+    );
     act(&mut round, &[Action::Pass, Action::Pass]);
-    assert_eq!(round.apply(Seat::Bottom, Action::Pass), Err(Illegal::MustLead));
-    assert_eq!(round.apply(Seat::Bottom, Action::Play(play("R"))), Err(Illegal::NotHeld));
+    assert_eq!(
+        round.apply(Seat::Bottom, Action::Pass),
+        Err(Illegal::MustLead)
+    );
+    assert_eq!(
+        round.apply(Seat::Bottom, Action::Play(play("R"))),
+        Err(Illegal::NotHeld)
+    );
 
     let (before, four) = (round.cards(Seat::Bottom), Action::Play(play("4")));
     let highest_four = CardSet::from(before.pick(hand("444")).iter().next_back().unwrap());
-    assert_eq!(round.apply_cards(Seat::Bottom, four, before.pick(hand("5"))), Err(Illegal::NotHeld));
+    assert_eq!(
+        round.apply_cards(Seat::Bottom, four, before.pick(hand("5"))),
+        Err(Illegal::NotHeld)
+    );
     round.apply_cards(Seat::Bottom, four, highest_four).unwrap();
     assert_eq!(round.cards(Seat::Bottom), before - highest_four);
-    assert_eq!(round.apply(Seat::Right, Action::Play(play("3"))), Err(Illegal::DoesNotBeat(play("4"))));
+    assert_eq!(
+        round.apply(Seat::Right, Action::Play(play("3"))),
+        Err(Illegal::DoesNotBeat(play("4")))
+    );
 }
 
 /// Pearson's statistic over where each card lands: 162 degrees of freedom.
 #[test]
 fn a_fair_shuffle_sends_every_card_to_every_pile_alike() {
     const DEALS: usize = 20_000;
-    let (mut counts, dice) = ([[0.0; 4]; Card::COUNT], &mut dice(1, 0));
+    let (mut counts, rng) = ([[0.0; 4]; Card::COUNT], &mut seeded_rng(1, 0));
     for _ in 0..DEALS {
-        let deal = Deal::shuffled(Shuffle::Fair, Seat::Bottom, dice);
+        let deal = Deal::shuffled(Shuffle::Fair, Seat::Bottom, rng);
         for (pile, cards) in deal.hands.0.into_iter().chain([deal.kitty]).enumerate() {
-            cards.iter().for_each(|card| counts[card.index()][pile] += 1.0);
+            cards
+                .iter()
+                .for_each(|card| counts[card.index()][pile] += 1.0);
         }
     }
     let expected = [17.0, 17.0, 17.0, 3.0].map(|size| DEALS as f64 * size / 54.0);
@@ -138,13 +236,28 @@ fn a_fair_shuffle_sends_every_card_to_every_pile_alike() {
 #[test]
 fn a_clumped_deal_has_many_bombs_and_favours_no_seat() {
     let bombs = |shuffle: Shuffle| {
-        let deals: Vec<Deal> =
-            (0..3000).map(|seed| Deal::shuffled(shuffle, Seat::Bottom, &mut dice(seed, 0))).collect();
-        Seat::ALL.map(|seat| deals.iter().map(|deal| deal.hands[seat].hand().bombs() as f64).sum::<f64>() / 3000.0)
+        let deals: Vec<Deal> = (0..3000)
+            .map(|seed| Deal::shuffled(shuffle, Seat::Bottom, &mut seeded_rng(seed, 0)))
+            .collect();
+        Seat::ALL.map(|seat| {
+            deals
+                .iter()
+                .map(|deal| deal.hands[seat].hand().bombs() as f64)
+                .sum::<f64>()
+                / 3000.0
+        })
     };
-    let (fair, clumped) = (bombs(Shuffle::Fair), bombs(Shuffle::Clumped { swaps: 12, packet: 6 }));
+    let (fair, clumped) = (
+        bombs(Shuffle::Fair),
+        bombs(Shuffle::Clumped {
+            swaps: 12,
+            packet: 6,
+        }),
+    );
     assert!(
-        clumped.iter().all(|&seat| seat > 2.0 * fair[0] && (seat - clumped[0]).abs() < 0.06),
+        clumped
+            .iter()
+            .all(|&seat| seat > 2.0 * fair[0] && (seat - clumped[0]).abs() < 0.06),
         "{fair:?} {clumped:?}"
     );
 }
@@ -154,13 +267,13 @@ proptest! {
 
     #[test]
     fn random_rounds_end_conserve_cards_and_sum_to_zero(rules in prop_oneof![Just(Rules::default()), any_rules()], seed: u64) {
-        let (mut round, dice) = (fresh_round(rules, seed), &mut dice(seed, 1));
+        let (mut round, rng) = (fresh_round(rules, seed), &mut seeded_rng(seed, 1));
         while let (Some(seat), Some(view)) = (round.turn(), round.view()) {
             let actions: Vec<Action> = match view {
                 View::Stake(view) => view.question.answers(),
                 View::Play(view) => view.legal_plays().into_iter().map(Action::Play).chain(view.to_beat().map(|_| Action::Pass)).collect(),
             };
-            round.apply(seat, *actions.choose(dice).unwrap()).unwrap();
+            round.apply(seat, *actions.choose(rng).unwrap()).unwrap();
             let hidden_kitty = round.deal().unwrap().kitty - round.shown_kitty().unwrap_or_default();
             let piles: Vec<CardSet> = round.steps().iter().map(|step| step.cards).chain(Seat::ALL.map(|seat| round.cards(seat))).chain([hidden_kitty]).collect();
             prop_assert_eq!(piles.iter().map(|pile| pile.len()).sum::<usize>(), 54);

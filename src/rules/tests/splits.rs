@@ -5,22 +5,41 @@ use proptest::prelude::*;
 use std::collections::HashMap;
 
 fn text(groups: &[Play]) -> String {
-    groups.iter().map(Play::to_string).collect::<Vec<_>>().join(" ")
+    groups
+        .iter()
+        .map(Play::to_string)
+        .collect::<Vec<_>>()
+        .join(" ")
 }
 
 #[test]
 fn splits_match_the_table() {
-    for line in include_str!("../../../tests/data/splits.tsv").lines().skip(1) {
-        let [cards, groups, least] = line.split('\t').collect::<Vec<_>>()[..] else { panic!("{line}") };
-        assert_eq!(text(&classic(hand(cards), &CLASSIC_STAGES, &Rules::default())), groups);
-        assert_eq!(fewest(hand(cards), &Rules::default()).len().to_string(), least, "{cards}");
+    for line in include_str!("../../../tests/data/splits.tsv")
+        .lines()
+        .skip(1)
+    {
+        let [cards, groups, least] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        assert_eq!(
+            text(&classic(hand(cards), &CLASSIC_STAGES, &Rules::default())),
+            groups
+        );
+        assert_eq!(
+            fewest(hand(cards), &Rules::default()).len().to_string(),
+            least,
+            "{cards}"
+        );
     }
 }
 
 #[test]
 fn greed_costs_six_plays_on_the_showcase_hand() {
     let (cards, rules) = (hand("3456778899TTJQKKA"), Rules::default());
-    assert_eq!(with_wings(&classic(cards, &CLASSIC_STAGES, &rules), &rules).len(), 9);
+    assert_eq!(
+        with_wings(&classic(cards, &CLASSIC_STAGES, &rules), &rules).len(),
+        9
+    );
     assert_eq!(fewest(cards, &rules).len(), 3);
 }
 
@@ -28,8 +47,14 @@ fn greed_costs_six_plays_on_the_showcase_hand() {
 fn the_trace_tells_what_went_back() {
     let trace = classic_trace(hand("33444559TJAAA222"), &CLASSIC_STAGES, &Rules::default());
     assert_eq!(trace[1].taken().count(), 0, "planes stop at the ace");
-    assert_eq!((trace[2].runs[0].taken, trace[2].runs[0].given_back()), (Some(play("334455")), hand("4")));
-    assert!(trace[3].runs.contains(&Run { cards: hand("9TJ"), taken: None }));
+    assert_eq!(
+        (trace[2].runs[0].taken, trace[2].runs[0].given_back()),
+        (Some(play("334455")), hand("4"))
+    );
+    assert!(trace[3].runs.contains(&Run {
+        cards: hand("9TJ"),
+        taken: None
+    }));
 }
 
 #[test]
@@ -48,10 +73,17 @@ fn only_groups_that_a_play_cut_into_are_broken() {
 }
 
 fn fewest_by_brute_force(cards: Hand, rules: &Rules, known: &mut HashMap<Hand, usize>) -> usize {
-    let Some(lowest) = cards.ranks().lowest() else { return 0 };
+    let Some(lowest) = cards.ranks().lowest() else {
+        return 0;
+    };
     if !known.contains_key(&cards) {
-        let plays = legal_plays(cards, None, rules).into_iter().filter(|play| play.cards().count(lowest) > 0);
-        let least = plays.map(|play| 1 + fewest_by_brute_force(cards - play.cards(), rules, known)).min().unwrap();
+        let plays = legal_plays(cards, None, rules)
+            .into_iter()
+            .filter(|play| play.cards().count(lowest) > 0);
+        let least = plays
+            .map(|play| 1 + fewest_by_brute_force(cards - play.cards(), rules, known))
+            .min()
+            .unwrap();
         known.insert(cards, least);
     }
     known[&cards]

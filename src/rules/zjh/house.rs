@@ -50,12 +50,20 @@ impl Default for Rules {
 impl Rules {
     /// A player who cannot pay the ante starts afresh.
     pub fn stack_to_sit_with(&self, stack: u64) -> u64 {
-        if stack < self.ante { self.starting_chips } else { stack.min(MAX_CHIPS) }
+        if stack < self.ante {
+            self.starting_chips
+        } else {
+            stack.min(MAX_CHIPS)
+        }
     }
 
     pub fn check(&self) -> Result<(), BadSetting> {
         BadSetting::unless_within("ante", self.ante, 1..=1_000_000)?;
-        BadSetting::unless_within("starting_chips", self.starting_chips, self.ante..=1_000_000_000)?;
+        BadSetting::unless_within(
+            "starting_chips",
+            self.starting_chips,
+            self.ante..=1_000_000_000,
+        )?;
         BadSetting::unless_within("stake_cap", self.stake_cap, self.ante..=1_000_000_000)?;
         BadSetting::unless_within("seen_pays", self.seen_pays, 1..=10)?;
         BadSetting::unless_within("compare_after_rounds", self.compare_after_rounds, 0..=100)?;

@@ -18,11 +18,24 @@ pub enum Kind {
 
 impl Kind {
     #[cfg(test)]
-    pub const ALL: [Kind; 6] =
-        [Kind::HighCard, Kind::Pair, Kind::Straight, Kind::Flush, Kind::StraightFlush, Kind::Triple];
+    pub const ALL: [Kind; 6] = [
+        Kind::HighCard,
+        Kind::Pair,
+        Kind::Straight,
+        Kind::Flush,
+        Kind::StraightFlush,
+        Kind::Triple,
+    ];
 
     pub fn name(self) -> &'static str {
-        ["high-card", "pair", "straight", "flush", "straight-flush", "triple"][self as usize]
+        [
+            "high-card",
+            "pair",
+            "straight",
+            "flush",
+            "straight-flush",
+            "triple",
+        ][self as usize]
     }
 }
 
@@ -60,7 +73,10 @@ impl Faces {
 
 impl fmt::Display for Faces {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.strength().order.iter().try_for_each(|&face| f.write_str(Faces::rank_of(face).face()))
+        self.strength()
+            .order
+            .iter()
+            .try_for_each(|&face| f.write_str(Faces::rank_of(face).face()))
     }
 }
 
@@ -96,7 +112,9 @@ impl Strength {
 
     /// A number that orders as the strength does.
     pub fn number(self) -> u16 {
-        self.order.iter().fold(self.kind as u16, |number, &face| number * 13 + u16::from(face))
+        self.order.iter().fold(self.kind as u16, |number, &face| {
+            number * 13 + u16::from(face)
+        })
     }
 
     pub fn verdict(self, other: Strength) -> Verdict {
@@ -105,8 +123,14 @@ impl Strength {
             _ if winner.kind != loser.kind => Verdict::ByKind(winner.kind, loser.kind),
             None => Verdict::Tie,
             Some(place) => {
-                let [high, low] = [winner, loser].map(|strength| Faces::rank_of(strength.order[place]));
-                Verdict::ByRank { kind: winner.kind, place, winner: high, loser: low }
+                let [high, low] =
+                    [winner, loser].map(|strength| Faces::rank_of(strength.order[place]));
+                Verdict::ByRank {
+                    kind: winner.kind,
+                    place,
+                    winner: high,
+                    loser: low,
+                }
             }
         }
     }
@@ -129,7 +153,9 @@ impl Trio {
     pub fn all() -> Vec<Trio> {
         let deck = Trio::deck();
         let places = (0..52).flat_map(|a| (0..a).flat_map(move |b| (0..b).map(move |c| [a, b, c])));
-        places.map(|places| Trio(places.iter().map(|&place| deck[place]).collect())).collect()
+        places
+            .map(|places| Trio(places.iter().map(|&place| deck[place]).collect()))
+            .collect()
     }
 
     pub fn set(self) -> CardSet {
@@ -145,14 +171,23 @@ impl Trio {
 
     pub fn strength(self, ranking: Ranking) -> Strength {
         let cards = self.cards();
-        let faces = Faces::new(std::array::from_fn(|place| Faces::face_of(cards[place].rank())));
+        let faces = Faces::new(std::array::from_fn(|place| {
+            Faces::face_of(cards[place].rank())
+        }));
         let mut strength = faces.strength();
         if ranking == Ranking::Table {
             if faces.0 == [0, 1, ACE] {
-                strength = Strength { kind: Kind::Straight, order: [1, 0, ACE] };
+                strength = Strength {
+                    kind: Kind::Straight,
+                    order: [1, 0, ACE],
+                };
             }
             if cards.iter().all(|card| card.suit() == cards[0].suit()) {
-                strength.kind = if strength.kind == Kind::Straight { Kind::StraightFlush } else { Kind::Flush };
+                strength.kind = if strength.kind == Kind::Straight {
+                    Kind::StraightFlush
+                } else {
+                    Kind::Flush
+                };
             }
         }
         strength
@@ -162,8 +197,14 @@ impl Trio {
 impl Rules {
     /// Compares two hands alone, which is when `235` may beat a triple.
     pub fn duel(&self, first: Strength, second: Strength) -> Ordering {
-        let slays = |hand: Strength, other: Strength| other.kind == Kind::Triple && hand == Faces([0, 1, 3]).strength();
+        let slays = |hand: Strength, other: Strength| {
+            other.kind == Kind::Triple && hand == Faces([0, 1, 3]).strength()
+        };
         let upset = self.special_235 && (slays(first, second) || slays(second, first));
-        if upset { second.cmp(&first) } else { first.cmp(&second) }
+        if upset {
+            second.cmp(&first)
+        } else {
+            first.cmp(&second)
+        }
     }
 }

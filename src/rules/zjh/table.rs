@@ -1,7 +1,7 @@
 //! One hand at the table, from the ante to the pot.
 
 use super::{MAX_CHIPS, MAX_PLAYERS, Rules, Strength, Trio};
-use crate::rules::{CardSet, Dice, Illegal};
+use crate::rules::{CardSet, Illegal, Rng};
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
@@ -15,11 +15,19 @@ pub struct Deal {
 }
 
 impl Deal {
-    pub fn shuffled(stacks: Vec<u64>, first: usize, dice: &mut Dice) -> Deal {
+    pub fn shuffled(stacks: Vec<u64>, first: usize, rng: &mut Rng) -> Deal {
         let mut deck = Trio::deck();
-        deck.shuffle(dice);
-        let hands = deck.chunks(3).take(stacks.len()).map(|cards| cards.iter().copied().collect()).collect();
-        Deal { hands, stacks, first }
+        deck.shuffle(rng);
+        let hands = deck
+            .chunks(3)
+            .take(stacks.len())
+            .map(|cards| cards.iter().copied().collect())
+            .collect();
+        Deal {
+            hands,
+            stacks,
+            first,
+        }
     }
 }
 
@@ -75,7 +83,12 @@ pub struct Betting {
 
 impl Betting {
     pub fn price(&self, player: usize, stake: u64) -> u64 {
-        stake * if self.players[player].seen { self.rules.seen_pays } else { 1 }
+        stake
+            * if self.players[player].seen {
+                self.rules.seen_pays
+            } else {
+                1
+            }
     }
 
     pub fn rivals(&self, player: usize) -> impl Iterator<Item = usize> {
@@ -85,16 +98,23 @@ impl Betting {
     /// The choices of the player to act. Raises go up by one ante, by two, or to the cap.
     pub fn actions(&self) -> Vec<Action> {
         let (rules, player) = (self.rules, self.players[self.turn]);
-        let mut raises = [self.stake + rules.ante, self.stake + 2 * rules.ante, rules.stake_cap]
-            .map(|to| to.min(rules.stake_cap))
-            .to_vec();
+        let mut raises = [
+            self.stake + rules.ante,
+            self.stake + 2 * rules.ante,
+            rules.stake_cap,
+        ]
+        .map(|to| to.min(rules.stake_cap))
+        .to_vec();
         raises.dedup();
         raises.retain(|&to| to > self.stake && self.price(self.turn, to) <= player.stack);
         let mut actions = Vec::from_iter((!player.seen).then_some(Action::Look));
         actions.push(Action::Call);
         actions.extend(raises.into_iter().map(Action::Raise));
-        actions
-            .extend(self.rivals(self.turn).filter(|_| self.rounds >= rules.compare_after_rounds).map(Action::Compare));
+        actions.extend(
+            self.rivals(self.turn)
+                .filter(|_| self.rounds >= rules.compare_after_rounds)
+                .map(Action::Compare),
+        );
         actions.push(Action::Fold);
         actions
     }
@@ -119,20 +139,53 @@ pub struct Table {
 impl Table {
     /// Takes the antes. `None` unless there are 2 to 6 hands from one deck, each with chips for the ante.
     pub fn new(rules: Rules, deal: Deal) -> Option<Table> {
-        let hands: Vec<Trio> = deal.hands.iter().map(|&cards| Trio::new(cards)).collect::<Option<_>>()?;
-        let (count, dealt) = (hands.len(), deal.hands.iter().fold(CardSet::EMPTY, |all, &cards| all | cards));
-        let seated = (2..=MAX_PLAYERS).contains(&count) && deal.stacks.len() == count && deal.first < count;
+        let hands: Vec<Trio> = deal
+            .hands
+            .iter()
+            .map(|&cards| Trio::new(cards))
+            .collect::<Option<_>>()?;
+        let (count, dealt) = (
+            hands.len(),
+            deal.hands
+                .iter()
+                .fold(CardSet::EMPTY, |all, &cards| all | cards),
+        );
+        let seated =
+            (2..=MAX_PLAYERS).contains(&count) && deal.stacks.len() == count && deal.first < count;
         if !seated
             || dealt.len() != 3 * count
-            || deal.stacks.iter().any(|stack| !(rules.ante..=MAX_CHIPS).contains(stack))
+            || deal
+                .stacks
+                .iter()
+                .any(|stack| !(rules.ante..=MAX_CHIPS).contains(stack))
         {
             return None;
         }
-        let seat = |stack: &u64| Player { stack: stack - rules.ante, staked: rules.ante, seen: false, playing: true };
-        let (players, pot) = (deal.stacks.iter().map(seat).collect(), rules.ante * count as u64);
-        let betting =
-            Betting { rules, players, stake: rules.ante, pot, rounds: 0, turn: deal.first, steps: Vec::new() };
-        let mut table = Table { deal, hands, betting, ending: None };
+        let seat = |stack: &u64| Player {
+            stack: stack - rules.ante,
+            staked: rules.ante,
+            seen: false,
+            playing: true,
+        };
+        let (players, pot) = (
+            deal.stacks.iter().map(seat).collect(),
+            rules.ante * count as u64,
+        );
+        let betting = Betting {
+            rules,
+            players,
+            stake: rules.ante,
+            pot,
+            rounds: 0,
+            turn: deal.first,
+            steps: Vec::new(),
+        };
+        let mut table = Table {
+            deal,
+            hands,
+            betting,
+            ending: None,
+        };
         table.end_if_due();
         Some(table)
     }
@@ -166,18 +219,22 @@ impl Table {
         TableView {
             betting: &self.betting,
             player,
-            cards: self.betting.players[player].seen.then(|| self.hands[player]),
+            cards: self.betting.players[player]
+                .seen
+                .then(|| self.hands[player]),
         }
     }
 
     /// Whether `viewer` has been shown `owner`'s cards: by a look, in a compare between them, or at a showdown.
     pub fn shows(&self, viewer: usize, owner: usize) -> bool {
         let compared = |step: &Step| match step.action {
-            Action::Compare(rival) => [viewer, owner].iter().all(|&player| player == step.player || player == rival),
+            Action::Compare(rival) => [viewer, owner]
+                .iter()
+                .all(|&player| player == step.player || player == rival),
             _ => false,
         };
-        let at_showdown =
-            self.ending.as_ref().is_some_and(|ending| ending.showdown) && self.betting.players[owner].playing;
+        let at_showdown = self.ending.as_ref().is_some_and(|ending| ending.showdown)
+            && self.betting.players[owner].playing;
         let own = viewer == owner && (self.betting.players[owner].seen || self.ending.is_some());
         own || at_showdown || self.betting.steps.iter().any(compared)
     }
@@ -190,7 +247,11 @@ impl Table {
         let knocked_out = match action {
             Action::Fold => Some(player),
             Action::Compare(rival) => {
-                let won = self.betting.rules.duel(self.strength(player), self.strength(rival)).is_gt();
+                let won = self
+                    .betting
+                    .rules
+                    .duel(self.strength(player), self.strength(rival))
+                    .is_gt();
                 Some(if won { rival } else { player })
             }
             _ => None,
@@ -199,8 +260,18 @@ impl Table {
         if let Action::Raise(stake) = action {
             betting.stake = stake;
         }
-        let paid = if matches!(action, Action::Look | Action::Fold) { 0 } else { betting.price(player, betting.stake) };
-        let step = Step { player, action, seen: betting.players[player].seen, paid, knocked_out };
+        let paid = if matches!(action, Action::Look | Action::Fold) {
+            0
+        } else {
+            betting.price(player, betting.stake)
+        };
+        let step = Step {
+            player,
+            action,
+            seen: betting.players[player].seen,
+            paid,
+            knocked_out,
+        };
         betting.steps.push(step);
         betting.pot += paid;
         betting.players[player].stack -= paid;
@@ -235,17 +306,27 @@ impl Table {
         let betting = &self.betting;
         let (count, rules) = (betting.players.len(), betting.rules);
         let in_order = (0..count).map(|offset| (self.deal.first + offset) % count);
-        let left: Vec<usize> = in_order.filter(|&player| betting.players[player].playing).collect();
-        let can_pay = betting.players[betting.turn].stack >= betting.price(betting.turn, betting.stake);
+        let left: Vec<usize> = in_order
+            .filter(|&player| betting.players[player].playing)
+            .collect();
+        let can_pay =
+            betting.players[betting.turn].stack >= betting.price(betting.turn, betting.stake);
         if left.len() > 1 && betting.rounds < rules.round_cap && can_pay {
             return;
         }
         let loses_to = |player: usize, rival: usize| {
             let (mine, theirs) = (self.strength(player), self.strength(rival));
-            if left.len() == 2 { rules.duel(mine, theirs).is_lt() } else { mine < theirs }
+            if left.len() == 2 {
+                rules.duel(mine, theirs).is_lt()
+            } else {
+                mine < theirs
+            }
         };
-        let winners: Vec<usize> =
-            left.iter().copied().filter(|&player| !left.iter().any(|&rival| loses_to(player, rival))).collect();
+        let winners: Vec<usize> = left
+            .iter()
+            .copied()
+            .filter(|&player| !left.iter().any(|&rival| loses_to(player, rival)))
+            .collect();
         let (pot, shares, mut winnings) = (betting.pot, winners.len() as u64, vec![0; count]);
         for (place, &winner) in (0..).zip(&winners) {
             // Odd chips go to the earliest in turn.
@@ -253,6 +334,9 @@ impl Table {
             self.betting.players[winner].stack += winnings[winner];
         }
         self.betting.pot = 0;
-        self.ending = Some(Ending { winnings, showdown: left.len() > 1 });
+        self.ending = Some(Ending {
+            winnings,
+            showdown: left.len() > 1,
+        });
     }
 }

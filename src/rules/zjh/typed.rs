@@ -20,11 +20,18 @@ pub fn parse_compatible(word: &[u8]) -> Result<Faces, TypedError> {
 
 /// Also lower case, `T`, full-width characters, suits, commas and a byte-order mark.
 pub fn parse_typed(word: &[u8]) -> Result<Faces, TypedError> {
-    parse(word, |character| narrow(character).to_ascii_uppercase(), true)
+    parse(
+        word,
+        |character| narrow(character).to_ascii_uppercase(),
+        true,
+    )
 }
 
 fn parse(word: &[u8], tidy: impl Fn(char) -> char, lenient: bool) -> Result<Faces, TypedError> {
-    let mut characters = str::from_utf8(word).map_err(|_| TypedError::NotText)?.chars().peekable();
+    let mut characters = str::from_utf8(word)
+        .map_err(|_| TypedError::NotText)?
+        .chars()
+        .peekable();
     let (mut faces, mut count) = ([0; 3], 0);
     while let Some(character) = characters.next() {
         let face = match tidy(character) {
@@ -41,5 +48,9 @@ fn parse(word: &[u8], tidy: impl Fn(char) -> char, lenient: bool) -> Result<Face
         faces[count.min(2)] = face;
         count += 1;
     }
-    if count == 3 { Ok(Faces::new(faces)) } else { Err(TypedError::Count(count)) }
+    if count == 3 {
+        Ok(Faces::new(faces))
+    } else {
+        Err(TypedError::Count(count))
+    }
 }

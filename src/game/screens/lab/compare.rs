@@ -12,23 +12,37 @@ const GAP: f32 = 10.0;
 
 /// A play that the fewest split does not have is marked.
 fn line(ui: &Ui, lab: &Lab, title: El, plays: &[Play], fewest: &[Play]) -> El {
-    let span = |width: f32| plays.iter().map(|play| Ui::fan_width(play.cards().len(), width) + GAP).sum::<f32>();
-    let width = (0..7).map(|less| 56.0 - 4.0 * less as f32).find(|&width| span(width) <= ROOM).unwrap_or(32.0);
+    let span = |width: f32| {
+        plays
+            .iter()
+            .map(|play| Ui::fan_width(play.cards().len(), width) + GAP)
+            .sum::<f32>()
+    };
+    let width = (0..7)
+        .map(|less| 56.0 - 4.0 * less as f32)
+        .find(|&width| span(width) <= ROOM)
+        .unwrap_or(32.0);
     let mut cards = Ui::with_suits(lab.hand);
     let group = |&play: &Play| {
         let laid_out = Ui::laid_out(play, cards);
         cards = cards - laid_out.iter().copied().collect();
         column().gap(3.0).children([
             ui.fan(&laid_out, width),
-            ui.group_tag(play, Ui::fan_width(laid_out.len(), width), !fewest.contains(&play)),
+            ui.group_tag(
+                play,
+                Ui::fan_width(laid_out.len(), width),
+                !fewest.contains(&play),
+            ),
         ])
     };
     let extra = plays.len().saturating_sub(fewest.len());
-    let count = ui.bold(say!(ui.words, "lab.plays", count = plays.len()), 22.0).colour(if extra == 0 {
-        ui.colours.good
-    } else {
-        ui.colours.bad
-    });
+    let count = ui
+        .bold(say!(ui.words, "lab.plays", count = plays.len()), 22.0)
+        .colour(if extra == 0 {
+            ui.colours.good
+        } else {
+            ui.colours.bad
+        });
     let header = row()
         .gap(10.0)
         .h(38.0)
@@ -46,21 +60,44 @@ fn line(ui: &Ui, lab: &Lab, title: El, plays: &[Play], fewest: &[Play]) -> El {
 }
 
 pub fn view(ui: &Ui, lab: &Lab, rules: &Rules) -> El {
-    let (fewest, bot) = (split::fewest(lab.hand, rules), ui.content.bots.or_default(&lab.bot).bot());
+    let (fewest, bot) = (
+        split::fewest(lab.hand, rules),
+        ui.content.bots.or_default(&lab.bot).bot(),
+    );
     let classic = split::with_wings(&split::classic(lab.hand, &lab.stages, rules), rules);
     let own = bot.split(lab.hand, rules);
-    let own = if bot.level == Level::Classic { split::with_wings(&own, rules) } else { own };
-    let step = |world: &mut World, by: isize| {
-        world.resource_mut::<Lab>().bot =
-            wrapped_step(&world.resource::<Loaded>().bots.ids(), &world.resource::<Lab>().bot, by);
+    let own = if bot.level == Level::Classic {
+        split::with_wings(&own, rules)
+    } else {
+        own
     };
-    let name = format!("{} · {}", ui.player(&lab.bot).0, ui.level(&lab.bot).unwrap_or_default());
+    let step = |world: &mut World, by: isize| {
+        world.resource_mut::<Lab>().bot = wrapped_step(
+            &world.resource::<Loaded>().bots.ids(),
+            &world.resource::<Lab>().bot,
+            by,
+        );
+    };
+    let name = format!(
+        "{} · {}",
+        ui.player(&lab.bot).0,
+        ui.level(&lab.bot).unwrap_or_default()
+    );
     let picker = row()
         .gap(12.0)
         .child(ui.stepper("lab-bot", name, 220.0, step))
-        .children((!bot.level.plays_from_split()).then(|| ui.note(ui.say("overlay.no-split")).w(330.0)));
-    let legend = row().gap(6.0).children([icon("warning", 14.0).colour(ui.colours.bad), ui.note(ui.say("lab.legend"))]);
-    let lines = [(ui.heading("lab.classic"), &classic), (ui.heading("lab.fewest"), &fewest), (picker, &own)];
+        .children(
+            (!bot.level.plays_from_split()).then(|| ui.note(ui.say("overlay.no-split")).w(330.0)),
+        );
+    let legend = row().gap(6.0).children([
+        icon("warning", 14.0).colour(ui.colours.bad),
+        ui.note(ui.say("lab.legend")),
+    ]);
+    let lines = [
+        (ui.heading("lab.classic"), &classic),
+        (ui.heading("lab.fewest"), &fewest),
+        (picker, &own),
+    ];
     ui.panel(
         column()
             .stretch()

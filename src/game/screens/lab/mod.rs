@@ -29,9 +29,17 @@ const SHOWCASE: &str = "3456778899TTJQKKA";
 const STEP_PAUSES: f32 = 2.4;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (keep_survey, play_through).run_if(in_state(Screen::Lab)).in_set(GameScene::Load));
+    app.add_systems(
+        Update,
+        (keep_survey, play_through)
+            .run_if(in_state(Screen::Lab))
+            .in_set(GameScene::Load),
+    );
     // A picture takes a few frames to come back from the graphics card.
-    app.add_systems(Update, (|clock: Res<Clock>| clock.stay_awake()).run_if(any_with_component::<Screenshot>));
+    app.add_systems(
+        Update,
+        (|clock: Res<Clock>| clock.stay_awake()).run_if(any_with_component::<Screenshot>),
+    );
 }
 
 #[derive(Resource)]
@@ -56,7 +64,8 @@ pub struct Lab {
 
 impl Lab {
     fn rules(&self, content: &Loaded, prefs: &Prefs) -> Rules {
-        self.table_rules.unwrap_or(content.rules.or_default(&prefs.rules).rules)
+        self.table_rules
+            .unwrap_or(content.rules.or_default(&prefs.rules).rules)
     }
 
     fn set_field(&mut self, field: Field) {
@@ -76,7 +85,9 @@ impl Lab {
 /// `origin` is the bot that held the hand, and the rules of its table.
 pub fn open(world: &mut World, text: &str, origin: Option<(String, Rules)>) {
     let (bot, table_rules) = origin.unzip();
-    let bot = bot.filter(|id| world.resource::<Loaded>().bots.get(id).is_some()).unwrap_or("planner".into());
+    let bot = bot
+        .filter(|id| world.resource::<Loaded>().bots.get(id).is_some())
+        .unwrap_or("planner".into());
     let (field, hand, playing, survey, surveyed, job) = default();
     let came_from = *world.resource::<State<Screen>>().get();
     let mut lab = Lab {
@@ -94,7 +105,11 @@ pub fn open(world: &mut World, text: &str, origin: Option<(String, Rules)>) {
         found: 0,
         came_from,
     };
-    lab.set_field(Field::new(if text.trim().is_empty() { SHOWCASE } else { text }));
+    lab.set_field(Field::new(if text.trim().is_empty() {
+        SHOWCASE
+    } else {
+        text
+    }));
     world.insert_resource(lab);
     go_to(world, Screen::Lab);
 }
@@ -106,7 +121,11 @@ fn keep_survey(
     mut stale: ResMut<Stale>,
 ) {
     let (stages, rules) = (lab.stages.clone(), lab.rules(&content, &prefs));
-    if lab.surveyed.as_ref().is_none_or(|done| done.0 != stages || done.1 != rules) {
+    if lab
+        .surveyed
+        .as_ref()
+        .is_none_or(|done| done.0 != stages || done.1 != rules)
+    {
         (lab.surveyed, lab.found) = (Some((stages.clone(), rules)), 0);
         lab.job = Some(Job::start(move || survey(&stages, &rules)));
     }
@@ -124,18 +143,28 @@ fn play_through(
     if lab.playing.is_some_and(|due| clock.reached(due)) {
         let last = steps::script(&lab, &lab.rules(&content, &prefs)).len() - 1;
         (lab.step, stale.0) = ((lab.step + 1).min(last), true);
-        lab.playing = (lab.step < last).then(|| clock.after(STEP_PAUSES * look.timings.bot_pause.0));
+        lab.playing =
+            (lab.step < last).then(|| clock.after(STEP_PAUSES * look.timings.bot_pause.0));
     }
 }
 
 fn save_picture(world: &mut World) {
-    let name = format!("pictures/split-{}-{}.png", world.resource::<Lab>().hand, crate::record::now_in_milliseconds());
+    let name = format!(
+        "pictures/split-{}-{}.png",
+        world.resource::<Lab>().hand,
+        crate::record::now_in_milliseconds()
+    );
     let path = world.resource::<Storage>().folder.join(name);
     world.spawn(Screenshot::primary_window()).observe(
         move |captured: On<ScreenshotCaptured>, mut commands: Commands| {
             let write = || -> anyhow::Result<()> {
                 let mut png = std::io::Cursor::new(Vec::new());
-                captured.image.clone().try_into_dynamic()?.into_rgb8().write_to(&mut png, image::ImageFormat::Png)?;
+                captured
+                    .image
+                    .clone()
+                    .try_into_dynamic()?
+                    .into_rgb8()
+                    .write_to(&mut png, image::ImageFormat::Png)?;
                 Ok(crate::disk::write_atomically(&path, png.get_ref())?)
             };
             let (written, path) = (write(), path.clone());
@@ -156,19 +185,43 @@ pub fn view(ui: &Ui) -> El {
     let tab = |key: &str, comparing: bool| {
         ui.button(key)
             .lit(lab.comparing == comparing)
-            .on_press(edit(move |lab: &mut Lab| (lab.comparing, lab.playing) = (comparing, None)))
+            .on_press(edit(move |lab: &mut Lab| {
+                (lab.comparing, lab.playing) = (comparing, None)
+            }))
     };
     let hand = lab.hand.to_string();
     let tools = row().gap(8.0).children([
         tab("lab.steps", false).finish(ui),
         tab("lab.compare", true).finish(ui),
         row().w(20.0),
-        ui.button("lab.copy").quiet().icon("copy").on_press(move |world| notices::copy(world, &hand)).finish(ui),
-        ui.button("lab.save-picture").quiet().icon("camera").on_press(save_picture).finish(ui),
+        ui.button("lab.copy")
+            .quiet()
+            .icon("copy")
+            .on_press(move |world| notices::copy(world, &hand))
+            .finish(ui),
+        ui.button("lab.save-picture")
+            .quiet()
+            .icon("camera")
+            .on_press(save_picture)
+            .finish(ui),
     ]);
-    let main = if lab.comparing { compare::view(ui, lab, &rules) } else { steps::view(ui, lab, &rules) };
-    let lower =
-        row().stretch().grow().gap(12.0).children([stages::view(ui, lab, &rules), main.grow().key(lab.comparing)]);
+    let main = if lab.comparing {
+        compare::view(ui, lab, &rules)
+    } else {
+        steps::view(ui, lab, &rules)
+    };
+    let lower = row().stretch().grow().gap(12.0).children([
+        stages::view(ui, lab, &rules),
+        main.grow().key(lab.comparing),
+    ]);
     let back = |world: &mut World| go_to(world, world.resource::<Lab>().came_from);
-    ui.page("title.lab", back, tools, column().stretch().gap(12.0).children([entry::view(ui, lab), lower]))
+    ui.page(
+        "title.lab",
+        back,
+        tools,
+        column()
+            .stretch()
+            .gap(12.0)
+            .children([entry::view(ui, lab), lower]),
+    )
 }
