@@ -65,7 +65,7 @@ def play(program: Path, rounds: int, empty_memory: float) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", type=Path, help="a release build")
+    parser.add_argument("program", type=Path, help="an optimised build")
     parser.add_argument(
         "--rounds", type=int, default=3, choices=range(1, 501), metavar="1-500"
     )

@@ -17,6 +17,8 @@ COMPLETIONS = {
     "fish": "fish/vendor_completions.d/doudizhu.fish",
 }
 
+MOST_BYTES = 90 * 10**6
+
 
 def output(*command: str | Path) -> str:
     return subprocess.run(
@@ -116,12 +118,14 @@ def main() -> None:
     )
     target = Path(metadata["target_directory"])
     if not given:
-        output("cargo", "build", "--release", "--locked")
+        output("cargo", "build", "--profile", "dist", "--locked")
     program = (
         given.resolve()
         if given
-        else target / "release" / ("doudizhu.exe" if os.name == "nt" else "doudizhu")
+        else target / "dist" / ("doudizhu.exe" if os.name == "nt" else "doudizhu")
     )
+    if program.stat().st_size > MOST_BYTES:
+        raise SystemExit(f"{program} is over the limit of {MOST_BYTES // 10**6} MB")
     name = "-".join([*output(program, "--version").split(), host])
     with tempfile.TemporaryDirectory() as scratch:
         lay_out(Path(scratch) / name, program, metadata["packages"])

@@ -1,34 +1,12 @@
-//! Dou Dizhu and Zha Jin Hua. `docs/architecture.md` is the map; each module uses only those listed before it.
+//! The `doudizhu` program: the game, and its subcommands.
 
-// Without the window, the parts that only it calls are unused.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
-#![cfg_attr(
-    all(windows, feature = "gui", not(test)),
-    windows_subsystem = "windows"
-)]
+#![cfg_attr(all(windows, feature = "gui"), windows_subsystem = "windows")]
 #![cfg_attr(fuzzing, no_main)]
 
-mod builtin;
-mod disk;
+#[cfg(fuzzing)]
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| doudizhu::check_parsers(bytes));
 
-mod rules;
-
-mod text;
-
-mod bots;
-
-mod coach;
-mod record;
-
-mod content;
-
-mod lab;
-
-#[cfg(feature = "gui")]
-mod game;
-
-mod cli;
-
+#[cfg(not(fuzzing))]
 fn main() -> std::process::ExitCode {
-    cli::run()
+    doudizhu::run_program()
 }

@@ -155,6 +155,7 @@ fn a_starter_mods_bot_plays_recorded_games_that_can_be_reviewed() {
         0
     );
     let review = &answers(&format!("review --json {path}/games/deal-000001-1.ron"), "").1[0];
+    assert!(review["grades"][0]["made"]["action"] != "bid 1");
     assert!(review["grades"].as_array().unwrap().len() > 1 && review["points"].is_number());
 
     std::fs::write(folder.path().join("mod/bots/mybot.ron"), "(nmae: 1)").unwrap();
@@ -233,4 +234,26 @@ fn with_no_display_the_game_says_so() {
         status == 1 && message.contains("no display") && !message.contains("panic"),
         "{message}"
     );
+}
+
+#[test]
+fn a_second_arena_run_keeps_its_records_apart() {
+    let folder = tempfile::tempdir().unwrap();
+    let files_in = |name: &str| {
+        let entries = std::fs::read_dir(folder.path().join(name)).unwrap();
+        entries
+            .filter(|it| it.as_ref().unwrap().path().is_file())
+            .count()
+    };
+    let path = folder.path().display();
+    let arena = |deals: u32| {
+        run(
+            &format!("arena planner classic --deals {deals} --record {path}"),
+            "",
+        )
+    };
+    assert_eq!(arena(3).2, "");
+    assert!(arena(1).2.contains("run-2"));
+    assert!(arena(2).2.contains("run-3"));
+    assert_eq!(["", "run-2", "run-3"].map(files_in), [6, 2, 4]);
 }

@@ -1,6 +1,7 @@
 //! Guessing the hidden hands: deals that fit the cards seen, weighted by how well they explain the play so far.
 
 use super::net::{Aim, Evaluator};
+use crate::cancel::Cancel;
 use crate::rules::{ByRole, Hand, Position, Public, Rank, Rng, Role, SeatView, Turn};
 use rand::{RngExt, seq::SliceRandom};
 
@@ -33,10 +34,14 @@ pub fn sample_worlds(
     aim: Aim,
     count: usize,
     rng: &mut Rng,
+    cancel: &Cancel,
 ) -> Vec<Position> {
     let mut belief = Belief::new(view, evaluator, aim);
     let (mut draws, mut best) = (Vec::new(), f32::MIN);
     for _ in 0..count * DRAWS_A_WORLD {
+        if cancel.is_set() {
+            return Vec::new();
+        }
         let share = deal_out(belief.pool, belief.share_size, rng);
         if let Some(fit) = belief.fit(share, best - HOPELESS) {
             best = best.max(fit);
@@ -47,7 +52,7 @@ pub fn sample_worlds(
     let (mut worlds, mut credit) = (Vec::new(), stride / 2.0);
     for (share, fit) in draws {
         credit += (fit - best).exp();
-        while credit >= stride {
+        while credit >= stride && !cancel.is_set() {
             credit -= stride;
             let share = belief.wander(share, fit, rng);
             worlds.push(Position {
@@ -78,7 +83,7 @@ impl<'a, 'n> Belief<'a, 'n> {
         let mut known = ByRole::default();
         known[Role::Landlord] = view.open_hand.unwrap_or(view.public.kitty_left());
         known[me] = view.hand;
-        let mut public = Public::opening(view.public.kitty);
+        let mut public = Public::opening(view.public.kitty, view.rules.sizes());
         let mut turns = Vec::new();
         for &turn in view.history {
             turns.extend((public.turn != me).then_some((public, turn)));

@@ -96,18 +96,19 @@ pub fn ranked(view: &StakeView, network: &Network, boldness: f32) -> Vec<(Action
 /// The hand's worth as landlord, over the kitties that it might get.
 pub fn as_landlord(view: &StakeView, network: &Network) -> Value {
     let (mut evaluator, rng) = (Evaluator::new(network), &mut seeded_rng(0, 0));
+    let sizes = view.rules.sizes();
     let samples = if view.kitty.is_some() { 1 } else { SAMPLES };
     let sample = |_| {
         let kitty = view
             .kitty
-            .unwrap_or_else(|| deal_out(Hand::DECK - view.hand, 3, rng));
+            .unwrap_or_else(|| deal_out(sizes.deck() - view.hand, sizes.kitty, rng));
         let hand = if view.kitty.is_some() {
             view.hand
         } else {
             view.hand + kitty
         };
         // The landlord's view never looks at the other hands, so they can stay empty.
-        let position = Position::opening(ByRole([hand, Hand::EMPTY, Hand::EMPTY]), kitty);
+        let position = Position::opening(ByRole([hand, Hand::EMPTY, Hand::EMPTY]), kitty, sizes);
         evaluator
             .best(&position.view(view.rules, &[]), Aim::Points)
             .value
@@ -122,6 +123,7 @@ pub fn as_landlord(view: &StakeView, network: &Network) -> Value {
 fn as_farmer(view: &StakeView, network: &Network) -> Value {
     let (mut evaluator, rng) = (Evaluator::new(network), &mut seeded_rng(0, 1));
     let (mut sum, mut weights) = (Value::default(), 0.0);
+    let sizes = view.rules.sizes();
     for sample in 0..SAMPLES {
         let me = view
             .role
@@ -129,12 +131,12 @@ fn as_farmer(view: &StakeView, network: &Network) -> Value {
             .unwrap_or(Role::ALL[1 + sample % 2]);
         let kitty = view
             .kitty
-            .unwrap_or_else(|| deal_out(Hand::DECK - view.hand, 3, rng));
-        let others = Hand::DECK - view.hand - kitty;
-        let landlord = deal_out(others, 17, rng);
+            .unwrap_or_else(|| deal_out(sizes.deck() - view.hand, sizes.kitty, rng));
+        let others = sizes.deck() - view.hand - kitty;
+        let landlord = deal_out(others, sizes.hand, rng);
         let mut hands = ByRole([landlord + kitty, others - landlord, others - landlord]);
         hands[me] = view.hand;
-        let mut position = Position::opening(hands, kitty);
+        let mut position = Position::opening(hands, kitty, sizes);
         let lead = evaluator.best(&position.view(view.rules, &[]), Aim::Points);
         let mut out = position.advance(lead.turn);
         if out.is_none() && me == Role::Up {

@@ -2,6 +2,7 @@
 
 use super::net::{Aim, Candidate, Evaluator, Network, Value};
 use super::{Reason, belief};
+use crate::cancel::Cancel;
 use crate::rules::{Position, Rng, Rules, SeatView, Turn};
 
 pub const ROLLOUTS: u32 = 400;
@@ -45,6 +46,7 @@ pub fn search(
     aim: Aim,
     rollouts: u32,
     rng: &mut Rng,
+    cancel: &Cancel,
 ) -> (Vec<Candidate>, Reason) {
     let evaluator = &mut Evaluator::new(network);
     let mut ranked = evaluator.ranked(view, aim);
@@ -71,10 +73,13 @@ pub fn search(
         return (ranked, Reason::Network);
     }
 
-    let worlds = belief::sample_worlds(view, evaluator, aim, count, rng);
+    let worlds = belief::sample_worlds(view, evaluator, aim, count, rng, cancel);
     let error = NETWORK_ERROR * unit;
     let mut running: Vec<usize> = (0..trials.len()).collect();
     for heat in worlds.chunks(WORLDS_A_HEAT) {
+        if cancel.is_set() {
+            break;
+        }
         for world in heat.iter().filter(|_| !running.is_empty()) {
             let baseline = roll_out(*world, favourite.turn, view.rules, evaluator, aim);
             for &index in &running {
@@ -90,6 +95,10 @@ pub fn search(
             let (lead, doubt) = trials[index].estimate(aim, error);
             lead + 1.5 * doubt > 0.0
         });
+    }
+
+    if cancel.is_set() {
+        return (ranked, Reason::Network);
     }
 
     for (candidate, trial) in ranked[1..].iter_mut().zip(&trials) {

@@ -1,4 +1,4 @@
-//! The players. Each decides from a [`View`] and its own random numbers alone, so it cannot peek and its choices repeat.
+//! The players. Each decides from one seat's observation and its own random numbers alone, so it cannot peek and its choices repeat.
 
 mod belief;
 pub mod bidding;
@@ -16,26 +16,42 @@ pub use net::{Aim, Value};
 pub use planner::PlannerWeights;
 pub use reason::Reason;
 
+use crate::cancel::Cancel;
 use crate::rules::split::{self, CLASSIC_STAGES, Stage};
 use crate::rules::{
-    Action, Hand, Play, Rng, Round, Rules, SeatView, StakeView, Turn, View, legal_turns,
+    Action, Hand, Observation, Play, Rng, Round, Rules, SeatView, StakeView, Turn, View,
+    legal_turns,
 };
 use net::{Evaluator, Network};
 use rand::seq::IndexedRandom;
 use serde::{Deserialize, Serialize};
+use solver::{DEFAULT_NODE_LIMIT, Solver};
 use std::{cell::RefCell, sync::Arc};
 
+/// The built-in bots, weakest first.
+///
+/// ```
+/// use doudizhu::Level;
+///
+/// assert!(Level::Classic < Level::Expert);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Level {
+    /// Any legal action.
     Random,
+    /// Plays from the classic split.
     Classic,
+    /// Plays from the split that costs it least, and helps its partner.
     Planner,
+    /// A neural network.
     Expert,
+    /// The network, with a search over the hands that the others may hold.
     Master,
 }
 
 impl Level {
-    pub fn plays_from_split(self) -> bool {
+    pub(crate) fn plays_from_split(self) -> bool {
         matches!(self, Level::Classic | Level::Planner)
     }
 }
@@ -48,19 +64,32 @@ pub enum Bidder {
     Highest,
 }
 
+/// A built-in player. It keeps nothing between turns, so one can play any number of seats.
+///
+/// ```
+/// use doudizhu::{Bot, Level, Match, Rules, Seat};
+///
+/// let table = Match::new(Rules::default(), 1);
+/// let observation = table.observe(Seat::new(0))?;
+/// let action = Bot::new(Level::Expert).choose(&observation, 0).expect("this seat bids first");
+/// assert!(observation.legal_actions().contains(&action));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Bot {
-    pub level: Level,
-    pub stages: Vec<Stage>,
-    pub planner: PlannerWeights,
-    pub bidder: Bidder,
+    pub(crate) level: Level,
+    pub(crate) stages: Vec<Stage>,
+    pub(crate) planner: PlannerWeights,
+    pub(crate) bidder: Bidder,
     /// From -1 (timid) to 1 (reckless): shifts every bid, rob and double.
-    pub boldness: f32,
+    pub(crate) boldness: f32,
     /// `master`'s budget for one decision.
-    pub rollouts: u32,
-    pub aim: Aim,
+    pub(crate) rollouts: u32,
+    pub(crate) aim: Aim,
     /// `None` for the shipped network, which is only loaded when a bot needs it.
-    pub network: Option<Arc<Network>>,
+    pub(crate) network: Option<Arc<Network>>,
+    /// Whether it plays perfectly when every hand is face up, as the defence of a puzzle does.
+    pub(crate) solves: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -72,6 +101,7 @@ pub struct Decision {
 }
 
 impl Bot {
+    /// The built-in bot of this level.
     pub fn new(level: Level) -> Bot {
         let (stages, planner) = (CLASSIC_STAGES.to_vec(), PlannerWeights::default());
         Bot {
@@ -83,14 +113,49 @@ impl Bot {
             rollouts: master::ROLLOUTS,
             aim: Aim::Points,
             network: None,
+            solves: false,
         }
+    }
+
+    /// What it would do; `None` unless the observer is asked. The same seed gives the same choice.
+    pub fn choose(&self, observation: &Observation, seed: u64) -> Option<Action> {
+        let rng = &mut crate::rules::seeded_rng(seed, observation.steps().len() as u64);
+        Some(self.think(observation, None, rng, &Cancel::NEVER)?.action)
+    }
+
+    /// Decides with its reason. `groups` is [`Self::split`] of the hand, if that is at hand.
+    pub(crate) fn think(
+        &self,
+        observation: &Observation,
+        groups: Option<&[Play]>,
+        rng: &mut Rng,
+        cancel: &Cancel,
+    ) -> Option<Decision> {
+        let view = observation.view()?;
+        if let Some(decision) = self.solve(observation, cancel) {
+            return Some(decision);
+        }
+        Some(match groups {
+            Some(groups) => self.decide_from(&view, groups, rng, cancel),
+            None => self.decide_from(&view, &self.groups_for(&view), rng, cancel),
+        })
+    }
+
+    fn solve(&self, observation: &Observation, cancel: &Cancel) -> Option<Decision> {
+        let position = observation.position().filter(|_| self.solves)?;
+        let mut solver = Solver::new(observation.rules(), DEFAULT_NODE_LIMIT).until(cancel);
+        Some(Decision {
+            action: solver.best_turn(&position).ok()?.into(),
+            reason: Reason::Solved,
+            candidates: Vec::new(),
+        })
     }
 
     fn network(&self) -> Arc<Network> {
         self.network.clone().unwrap_or_else(Network::shipped)
     }
 
-    /// The groups that a split bot plays from. Other bots get the fewest plays, for show.
+    /// The groups that it splits a hand into. A bot that uses no split gives the fewest plays.
     pub fn split(&self, hand: Hand, rules: &Rules) -> Vec<Play> {
         match self.level {
             Level::Classic => split::classic(hand, &self.stages, rules),
@@ -100,7 +165,13 @@ impl Bot {
     }
 
     /// Decides from `groups`, which must be [`Self::split`] of the view's hand if the bot plays from a split.
-    pub fn decide_from(&self, view: &View, groups: &[Play], rng: &mut Rng) -> Decision {
+    fn decide_from(
+        &self,
+        view: &View,
+        groups: &[Play],
+        rng: &mut Rng,
+        cancel: &Cancel,
+    ) -> Decision {
         let plain = |(turn, reason): (Turn, Reason)| Decision {
             action: turn.into(),
             reason,
@@ -118,7 +189,9 @@ impl Bot {
                 Evaluator::new(&self.network()).ranked(view, self.aim),
                 Reason::Network,
             ),
-            Level::Master => master::search(view, &self.network(), self.aim, self.rollouts, rng),
+            Level::Master => {
+                master::search(view, &self.network(), self.aim, self.rollouts, rng, cancel)
+            }
         };
         let reason = match candidates[0].turn {
             Some(play) if play.cards() == view.hand => Reason::GoesOut,
@@ -136,26 +209,30 @@ impl Bot {
         }
     }
 
-    pub fn decide(&self, view: &View, rng: &mut Rng) -> Decision {
-        let groups = match view {
-            View::Play(view) if self.level.plays_from_split() => self.split(view.hand, view.rules),
-            _ => Vec::new(),
-        };
-        self.decide_from(view, &groups, rng)
+    pub(crate) fn decide(&self, view: &View, rng: &mut Rng) -> Decision {
+        self.decide_from(view, &self.groups_for(view), rng, &Cancel::NEVER)
     }
 
-    /// Takes the turn of whichever seat is to act.
-    pub fn act(&self, round: &mut Round, rng: &mut Rng) {
-        if let (Some(seat), Some(view)) = (round.turn(), round.view()) {
-            let action = self.decide(&view, rng).action;
+    fn groups_for(&self, view: &View) -> Vec<Play> {
+        match view {
+            View::Play(view) if self.level.plays_from_split() => self.split(view.hand, view.rules),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Takes the turn of whichever seat is to act, in a round that is only imagined.
+    pub(crate) fn act(&self, round: &mut Round, rng: &mut Rng, cancel: &Cancel) {
+        if let Some(seat) = round.turn()
+            && let Some(decision) = self.think(&round.observe(seat), None, rng, cancel)
+        {
             round
-                .apply(seat, action)
+                .apply(seat, decision.action)
                 .expect("a property test holds that bots act legally");
         }
     }
 
     /// The same turn as [`Self::decide`], without the cost of explaining it.
-    pub fn turn(&self, view: &SeatView, rng: &mut Rng) -> Turn {
+    pub(crate) fn turn(&self, view: &SeatView, rng: &mut Rng) -> Turn {
         match self.level {
             Level::Random => random_turn(view, rng),
             Level::Expert => Evaluator::new(&self.network()).best_turn(view, self.aim),

@@ -1,5 +1,6 @@
 //! An exact solver for two or three open hands.
 
+use crate::cancel::Cancel;
 use crate::rules::{
     ByRole, Hand, Kind, Play, Position, Ranks, Role, Rules, Turn, for_each_play, legal_turns, split,
 };
@@ -99,6 +100,7 @@ impl State {
 pub struct Solver<'a> {
     rules: &'a Rules,
     limit: u64,
+    cancel: Cancel,
     nodes: u64,
     memo: FxHashMap<Key, bool>,
     /// How promising it is to be left with a hand: lower is better.
@@ -111,11 +113,18 @@ impl<'a> Solver<'a> {
         Solver {
             rules,
             limit,
+            cancel: Cancel::NEVER,
             nodes: 0,
             memo: FxHashMap::default(),
             burdens: FxHashMap::default(),
             stack: Vec::new(),
         }
+    }
+
+    /// Once the flag is set, it gives up as if it had reached its limit.
+    pub fn until(mut self, cancel: &Cancel) -> Self {
+        self.cancel = cancel.clone();
+        self
     }
 
     pub fn solve(&mut self, position: &Position) -> Result<Solution, OverLimit> {
@@ -209,7 +218,7 @@ impl<'a> Solver<'a> {
             return Ok(known);
         }
         self.nodes += 1;
-        if self.nodes > self.limit {
+        if self.nodes > self.limit || self.cancel.is_set() {
             return Err(OverLimit(self.limit));
         }
         self.stack.extend(state.table.map(|_| (0, None)));

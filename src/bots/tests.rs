@@ -203,7 +203,8 @@ proptest! {
     #[test]
     fn quick_bots_play_legally_under_any_rules(rules in prop_oneof![Just(Rules::default()), any_rules()], seed: u64, levels in [0..3usize, 0..3, 0..3]) {
         let (mut round, rng) = (fresh_round(rules, seed), &mut seeded_rng(seed, 1));
-        while let (Some(seat), Some(view)) = (round.turn(), round.view()) {
+        while let Some(observation) = to_act(&round) {
+            let (seat, view) = (observation.seat(), observation.view().unwrap());
             let action = bot(LEVELS[levels[seat.index()]]).decide(&view, rng).action;
             prop_assert!(round.apply(seat, action).is_ok(), "{:?}", action);
         }
@@ -216,8 +217,9 @@ proptest! {
     #[test]
     fn no_bot_peeks_or_cheats_and_thinkers_go_out_when_they_can(rules in prop_oneof![Just(Rules::default()), any_rules()], seed: u64) {
         let (mut round, shuffles) = (fresh_round(rules, seed), &mut seeded_rng(seed, 1));
-        while let (Some(seat), Some(view)) = (round.turn(), round.view()) {
-            let twin = if round.stakes().open { round.clone() } else { redealt(&round, seat, shuffles) };
+        while let Some(observation) = to_act(&round) {
+            let (seat, view) = (observation.seat(), observation.view().unwrap());
+            let twin = redealt(&round, seat, shuffles).observe(seat);
             let decisions = LEVELS.map(|level| bot(level).decide(&view, &mut seeded_rng(seed, 2)));
             for (level, decision) in LEVELS.into_iter().zip(&decisions) {
                 prop_assert_eq!(decision, &bot(level).decide(&twin.view().unwrap(), &mut seeded_rng(seed, 2)));

@@ -1,8 +1,8 @@
 //! `doudizhu arena`.
 
-use super::{Context, Threads, print, progress_bar};
+use super::{Context, Threads, complain, print, progress_bar};
 use crate::bots::Aim;
-use crate::lab::arena::Arena;
+use crate::lab::arena::{Arena, claim_folder};
 use anyhow::Result;
 use serde_json::json;
 use std::{path::PathBuf, time::Instant};
@@ -27,7 +27,7 @@ pub struct Args {
     /// What both bots play for, if they use a network [default: as their files say]
     #[arg(long)]
     aim: Option<Aim>,
-    /// Keep a record of each game in this folder
+    /// Keep a record of each game in this folder; a later run gets a folder of its own within it
     #[arg(long, value_name = "DIR")]
     record: Option<PathBuf>,
     /// One line of JSON
@@ -43,12 +43,19 @@ pub fn run(args: &Args, context: &Context) -> Result<bool> {
         (args.first.as_str(), &bots[0]),
         (args.second.as_str(), &bots[1]),
     ];
+    let records = args.record.as_deref().map(claim_folder).transpose()?;
+    if let Some(folder) = records.as_ref().filter(|_| records != args.record) {
+        complain(format!(
+            "note: the folder has records of an earlier run, so these go in {}",
+            folder.display()
+        ));
+    }
     let arena = Arena {
         players,
         rules: context.rules,
         deals: args.deals,
         seed: args.seed,
-        records: args.record.as_deref(),
+        records: records.as_deref(),
     };
     let (bar, started) = (progress_bar(args.deals, "deals"), Instant::now());
     let deal_done = || bar.inc(1);
@@ -63,9 +70,12 @@ pub fn run(args: &Args, context: &Context) -> Result<bool> {
     let (standing, seconds) = (standing?, started.elapsed().as_secs_f64());
     let (wp, adp, games) = (standing.wp, standing.adp, standing.games);
     if args.json {
-        let json = json!({
+        let mut json = json!({
             "wp": wp.mean(), "adp": adp.mean(), "games": games, "seconds": seconds, "wp_margin": wp.margin(), "adp_margin": adp.margin(),
         });
+        if let Some(folder) = &records {
+            json["records"] = folder.to_string_lossy().into();
+        }
         return print(json);
     }
     let intervals = if wp.margin().is_finite() {

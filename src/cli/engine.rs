@@ -2,7 +2,7 @@
 
 use super::{Context, lines};
 use crate::bots::{Aim, Bot, Value as Worth};
-use crate::record::action_name;
+
 use crate::rules::{
     Action, Hand, Play, Public, Role, Rules, SeatView, Turn, View, seeded_rng, selection,
 };
@@ -61,11 +61,10 @@ pub fn answer(line: &str, bot: &Bot, rules: &Rules, seed: u64) -> Result<Value> 
         stream.rotate_left(5) ^ rank.index() as u64
     });
     let decision = bot.decide(&View::Play(view), &mut seeded_rng(seed, stream));
-    let mut answer =
-        json!({"play": action_name(decision.action), "reason": decision.reason.name()});
+    let mut answer = json!({"play": decision.action.to_string(), "reason": decision.reason.name()});
     if !decision.candidates.is_empty() {
         let round = |value: f32| (f64::from(value) * 1e3).round() / 1e3;
-        let candidate = |&(action, worth): &(Action, Worth)| json!({"play": action_name(action), "win": round(worth.win), "points": round(worth.points())});
+        let candidate = |&(action, worth): &(Action, Worth)| json!({"play": action.to_string(), "win": round(worth.win), "points": round(worth.points())});
         answer["candidates"] = decision.candidates.iter().take(5).map(candidate).collect();
     }
     Ok(answer)
@@ -85,8 +84,11 @@ fn rebuild(request: &Request, rules: &Rules) -> Result<(Hand, Public, Vec<Turn>)
         "`kitty` has {} cards, not 3",
         kitty.len()
     );
-    let (mut public, mut history, mut unseen) =
-        (Public::opening(kitty), Vec::new(), Hand::DECK - hand);
+    let (mut public, mut history, mut unseen) = (
+        Public::opening(kitty, rules.sizes()),
+        Vec::new(),
+        Hand::DECK - hand,
+    );
     for (number, text) in (1..).zip(&request.history) {
         let turn = next_turn(text, &request.history[number..], &public, unseen, rules)
             .with_context(|| format!("`history` turn {number} ({:?})", format!("{text:.40}")))?;

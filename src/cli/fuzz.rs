@@ -5,10 +5,7 @@ use crate::bots::{Bot, Level};
 use crate::record::code;
 use crate::rules::{CardSet, Hand, Rules, parse_cards};
 
-#[cfg(fuzzing)]
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| check(bytes));
-
-fn check(bytes: &[u8]) {
+pub fn check(bytes: &[u8]) {
     for compat in [false, true] {
         let mut verdicts = Vec::new();
         zjh::Judge::new(compat)
@@ -27,7 +24,9 @@ fn check(bytes: &[u8]) {
         assert_eq!(cards.to_string().parse(), Ok(cards));
     }
     if let Ok(deal) = code::read(&text) {
-        assert!(deal.is_whole() && code::read(&code::write(&deal)) == Ok(deal));
+        assert!(
+            deal.is_whole(Rules::default().sizes()) && code::read(&code::write(&deal)) == Ok(deal)
+        );
     }
     for level in [Level::Classic, Level::Planner, Level::Master] {
         let bot = Bot {

@@ -53,7 +53,7 @@ pub fn answer_each(mut answer: impl FnMut(Result<&str, String>) -> String) -> io
             writeln!(
                 output,
                 "{}",
-                answer(Err("the line is not text in UTF-8 or GBK".into()))
+                answer(Err("the line is not text in any known encoding".into()))
             )?;
         }
     }

@@ -4,7 +4,7 @@ mod arena;
 mod console;
 mod engine;
 #[cfg(any(test, fuzzing))]
-mod fuzz;
+pub mod fuzz;
 mod lines;
 mod mods;
 mod queries;
@@ -178,6 +178,7 @@ impl Context {
     }
 }
 
+/// Runs the subcommand on the command line, or opens the game.
 pub fn run() -> ExitCode {
     #[cfg(all(windows, feature = "gui"))]
     console::attach();

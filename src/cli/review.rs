@@ -1,12 +1,14 @@
 //! `doudizhu review`.
 
 use super::{Context, complain, print, progress_bar};
+use crate::cancel::Cancel;
 use crate::coach::{self, Assessment, Grade, Review};
 use crate::content::Words;
-use crate::record::{HUMAN, Record, code};
-use crate::rules::{BySeat, Round, Seat, Step};
-use crate::say;
-use anyhow::Result;
+use crate::content::say;
+use crate::record::{Record, code};
+use crate::rules::{Round, Seat, Step};
+use crate::session::PERSON;
+use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 use std::path::PathBuf;
 
@@ -14,31 +16,34 @@ use std::path::PathBuf;
 pub struct Args {
     /// A record, from the data folder's `records` or from `arena --record`
     file: PathBuf,
-    /// Whose actions to grade: 0 the bottom seat (the player's), 1 the right, 2 the left
-    #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=2))]
-    seat: u8,
+    /// Whose actions to grade, counting from 0 in the order of play [default: the person's, or 0]
+    #[arg(long, value_parser = clap::value_parser!(u8).range(0..=2))]
+    seat: Option<u8>,
     /// One line of JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: &Args, Context { content, words, .. }: &Context) -> Result<bool> {
-    let ((record, round), seat) = (Record::read(&args.file)?, Seat::ALL[usize::from(args.seat)]);
-    for name in record
-        .players
-        .0
-        .iter()
-        .filter(|&name| name != HUMAN && content.bots.get(name).is_none())
-    {
+    let (record, round) = Record::read(&args.file)?;
+    let seat = args
+        .seat
+        .map_or(record.viewpoint(), |index| Seat::new(index.into()));
+    let seats = record.players.len();
+    ensure!(
+        seat.index() < seats,
+        "there is no seat {seat}: this round has {seats} players"
+    );
+    let ids = || record.players.iter().map(|player| player.id.as_str());
+    for name in ids().filter(|&id| id != PERSON && content.bots.get(id).is_none()) {
         complain(format!(
             "warning: no bot is called `{name}`, so `expert` stands in for it (a mod's bots need --mod DIR)"
         ));
     }
     let bar = progress_bar(100, "%");
-    let bots = BySeat::from_fn(|seat| content.bot_or_expert(&record.players[seat]));
-    let review = coach::review(&round, seat, &bots, &|done| {
-        bar.set_position((100.0 * done) as u64)
-    });
+    let bots: Vec<_> = ids().map(|id| content.bot_or_expert(id)).collect();
+    let progress = |done: f32| bar.set_position((100.0 * done) as u64);
+    let review = coach::review(&round, seat, &bots, &progress, &Cancel::NEVER);
     bar.finish_and_clear();
     if args.json {
         print(as_json(&record, &round, seat, &review))
@@ -68,12 +73,12 @@ fn as_text(round: &Round, seat: Seat, review: &Review, words: &Words) -> String 
             lines.push(format!("     {}", words.likely_line(line)));
         }
     }
-    lines.extend(words.review_summary(round, seat, review));
+    lines.extend(words.review_summary(round.outcome(), seat, review));
     lines.join("\n")
 }
 
 fn as_json(record: &Record, round: &Round, seat: Seat, review: &Review) -> Value {
-    let name = |action| crate::record::action_name(action);
+    let name = |action: crate::rules::Action| action.to_string();
     let assessment =
         |it: &Assessment| json!({"action": name(it.action), "win": it.win, "points": it.points});
     let grade = |(grade, line): (&Grade, &Vec<Step>)| {
@@ -90,7 +95,7 @@ fn as_json(record: &Record, round: &Round, seat: Seat, review: &Review) -> Value
     json!({
         "seat": seat.index(),
         "deal_code": round.deal().map(code::write),
-        "assisted": record.assisted,
+        "assisted": record.is_assisted(),
         "points": round.outcome().map(|outcome| outcome.points[seat]),
         "expert_points": review.expert_points,
         "deal_strength": review.deal_strength,

@@ -3,9 +3,9 @@
 use super::Context;
 use super::queries::{Answer, Queries, hands, texts};
 use crate::bots::{Bot, Level};
+use crate::content::say;
 use crate::rules::Play;
 use crate::rules::split::{self, Run, StageTrace};
-use crate::say;
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 

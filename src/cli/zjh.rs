@@ -1,8 +1,8 @@
 //! `doudizhu zjh`: the seed's protocol. It streams in constant memory, and answers before it waits for more.
 
 use super::{Shared, print};
+use crate::content::say;
 use crate::rules::zjh::{Faces, TypedError, parse_compatible, parse_typed};
-use crate::say;
 use anyhow::{Result, anyhow, ensure};
 use std::io::{self, Read, Write};
 

@@ -9,7 +9,7 @@ pub use review::{Grade, Review, grades, mistakes, review};
 
 use crate::bots::bidding;
 use crate::bots::net::{Aim, Evaluator, Network, Value};
-use crate::rules::{Action, Round, Seat, View};
+use crate::rules::{Action, Observation, View};
 
 /// A loss of less than this share of the stake is treated as noise. `doudizhu bench grades` shows how little such plays really cost.
 const NOISE: f32 = 0.15;
@@ -52,26 +52,21 @@ pub struct Assessment {
 pub struct Advice(Vec<Assessment>);
 
 impl Advice {
-    pub fn for_turn(round: &Round) -> Option<Advice> {
-        let (seat, network) = (round.turn()?, Network::shipped());
-        Some(match round.view()? {
+    /// `None` unless the observer is asked. It reads nothing of the other hands, even face up.
+    pub fn for_turn(observation: &Observation) -> Option<Advice> {
+        let network = Network::shipped();
+        Some(match observation.view()? {
             View::Play(view) => {
                 let ranked = Evaluator::new(&network)
                     .ranked(&view, Aim::Points)
                     .into_iter();
-                Advice::new(
-                    ranked
-                        .map(|candidate| (candidate.turn.into(), candidate.value))
-                        .collect(),
-                    round.at_stake(seat),
-                    1.0,
-                )
+                let ranked = ranked.map(|candidate| (candidate.turn.into(), candidate.value));
+                Advice::new(ranked.collect(), observation.at_stake(), 1.0)
             }
-            View::Stake(view) => Advice::new(
-                bidding::ranked(&view, &network, 0.0),
-                farmer_stake(round, seat),
-                BID_TOLERANCE,
-            ),
+            View::Stake(view) => {
+                let ranked = bidding::ranked(&view, &network, 0.0);
+                Advice::new(ranked, farmer_stake(observation), BID_TOLERANCE)
+            }
         })
     }
 
@@ -139,11 +134,10 @@ impl Advice {
 }
 
 /// The unit of [`bidding::ranked`]: during points bidding the bid itself is in the value.
-fn farmer_stake(round: &Round, seat: Seat) -> i64 {
-    let base = if round.landlord().is_some() {
-        round.stakes().base.into()
-    } else {
-        1
+fn farmer_stake(observation: &Observation) -> i64 {
+    let base = match observation.landlord() {
+        Some(_) => observation.stakes().base.into(),
+        None => 1,
     };
-    base * round.multiplier(seat)
+    base * observation.multiplier(observation.seat())
 }

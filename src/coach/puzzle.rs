@@ -2,9 +2,8 @@
 
 use crate::bots::solver::Solver;
 use crate::bots::{Bot, Level};
-use crate::rules::{
-    ByRole, Deal, Endgame, Hand, Play, Rng, Role, Round, Rules, Seat, Shuffle, legal_plays,
-};
+use crate::cancel::Cancel;
+use crate::rules::{ByRole, Deal, Endgame, Hand, Play, Rng, Role, Round, Rules, Seat, legal_plays};
 use rand::{RngExt, seq::SliceRandom};
 use std::ops::RangeInclusive;
 
@@ -44,13 +43,14 @@ impl Difficulty {
 }
 
 /// A position with exactly one winning lead, and that lead. Above easy, it is not the one that `planner` would pick.
-pub fn generate(difficulty: Difficulty, rng: &mut Rng) -> (Endgame, Play) {
+/// `None` only if it is cancelled.
+pub fn generate(difficulty: Difficulty, rng: &mut Rng, cancel: &Cancel) -> Option<(Endgame, Play)> {
     let (rules, (sizes, fewest_leads, fewest_nodes)) = (Rules::default(), difficulty.demands());
-    loop {
+    while !cancel.is_set() {
         let three_handed = difficulty == Difficulty::ThreeHanded;
-        let deal = Deal::shuffled(Shuffle::Fair, Seat::Bottom, rng);
+        let deal = Deal::shuffled(&rules, Seat::FIRST, rng);
         let hands = ByRole::from_fn(|role| {
-            let mut cards: Vec<_> = deal.hands.0[role.index()].hand().cards().collect();
+            let mut cards: Vec<_> = deal.hands[role.index()].hand().cards().collect();
             cards.shuffle(rng);
             let size = if role == Role::Up && !three_handed {
                 0
@@ -73,7 +73,7 @@ pub fn generate(difficulty: Difficulty, rng: &mut Rng) -> (Endgame, Play) {
         }
         // Most positions fall at this cheap test, before every lead is searched.
         let (mut solver, obvious) = (
-            Solver::new(&rules, NODE_LIMIT),
+            Solver::new(&rules, NODE_LIMIT).until(cancel),
             Bot::new(Level::Planner).turn(&position.view(&rules, &[]), rng),
         );
         if difficulty != Difficulty::Easy && solver.turn_wins(&position, obvious) != Ok(false) {
@@ -86,13 +86,14 @@ pub fn generate(difficulty: Difficulty, rng: &mut Rng) -> (Endgame, Play) {
             && solution.nodes >= fewest_nodes
             && lead.cards() != position.hand_to_move()
         {
-            return (endgame, lead);
+            return Some((endgame, lead));
         }
     }
+    None
 }
 
 /// The last lead at which `seat` had a forced win and chose a play that gave it up.
-pub fn missed_win(round: &Round, seat: Seat) -> Option<Endgame> {
+pub fn missed_win(round: &Round, seat: Seat, cancel: &Cancel) -> Option<Endgame> {
     let own_steps = round
         .steps()
         .iter()
@@ -107,6 +108,7 @@ pub fn missed_win(round: &Round, seat: Seat) -> Option<Endgame> {
     late.filter(|(position, _)| position.public.table.is_none())
         .find_map(|(position, made)| {
             let winning = Solver::new(round.rules(), NODE_LIMIT)
+                .until(cancel)
                 .solve(&position)
                 .ok()?
                 .winning;

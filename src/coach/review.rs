@@ -3,9 +3,8 @@
 use super::{Advice, Assessment};
 use crate::bots::net::Network;
 use crate::bots::{Bot, Level, bidding};
-use crate::rules::{
-    BySeat, Deal, Phase, Question, Round, Seat, Shuffle, StakeView, Step, seeded_rng,
-};
+use crate::cancel::Cancel;
+use crate::rules::{Deal, Question, Round, Seat, StakeView, Step, seeded_rng};
 
 const LINE_LENGTH: usize = 6;
 const HANDS_COMPARED: usize = 99;
@@ -34,7 +33,7 @@ pub struct Review {
 /// Every action of `seat`, each judged only on that seat's view at the time.
 pub fn grades(round: &Round, seat: Seat) -> Vec<Grade> {
     let grade = |(step, taken): (usize, &Step)| {
-        let advice = Advice::for_turn(&round.rewound(step))?;
+        let advice = Advice::for_turn(&round.rewound(step).observe(seat))?;
         Some(Grade {
             step,
             question: taken.question,
@@ -59,35 +58,44 @@ pub fn mistakes(grades: &[Grade]) -> usize {
         .count()
 }
 
-/// `bots` are the players of the other seats. `progress` is told the share done.
-pub fn review(round: &Round, seat: Seat, bots: &BySeat<Bot>, progress: &dyn Fn(f32)) -> Review {
-    let (expert, rng) = (Bot::new(Level::Expert), &mut seeded_rng(0, 0));
+/// `bots` has the player of each seat. `progress` is told the share done.
+pub fn review(
+    round: &Round,
+    seat: Seat,
+    bots: &[Bot],
+    progress: &dyn Fn(f32),
+    cancel: &Cancel,
+) -> Review {
+    let expert = Bot::new(Level::Expert);
+    let rng = &mut seeded_rng(0, 0);
     let grades = grades(round, seat);
     let mut line = |grade: &Grade| {
         let mut branch = round.rewound(grade.step);
         if grade.made.verdict.is_mistake() && branch.apply(seat, grade.best.action).is_ok() {
-            (1..LINE_LENGTH).for_each(|_| expert.act(&mut branch, rng));
+            (1..LINE_LENGTH).for_each(|_| expert.act(&mut branch, rng, cancel));
         }
         branch.steps()[grade.step..].to_vec()
     };
     let lines = grades.iter().map(&mut line).collect();
     progress(0.1);
+    let comparing = |done: f32| progress(0.1 + 0.6 * done);
     let deal_strength = round
         .deal()
-        .map(|deal| deal_strength(round, deal, seat, &|done| progress(0.1 + 0.6 * done)));
+        .map(|deal| deal_strength(round, deal, seat, &comparing, cancel));
 
-    let mut again = round.rewound(
-        round
-            .steps()
-            .iter()
-            .take_while(|step| step.question.is_some())
-            .count(),
-    );
-    while let (Phase::Playing, Some(turn)) = (again.phase(), again.turn()) {
-        if turn == seat { &expert } else { &bots[turn] }.act(&mut again, rng);
-        progress(
-            0.7 + 0.3 * (again.steps().len() as f32 / round.steps().len().max(1) as f32).min(1.0),
-        );
+    let bidding = round
+        .steps()
+        .iter()
+        .take_while(|step| step.question.is_some());
+    let mut again = round.rewound(bidding.count());
+    while let Some(turn) = again
+        .turn()
+        .filter(|_| again.position().is_some() && !cancel.is_set())
+    {
+        let player = if turn == seat { &expert } else { &bots[turn] };
+        player.act(&mut again, rng, cancel);
+        let replayed = again.steps().len() as f32 / round.steps().len().max(1) as f32;
+        progress(0.7 + 0.3 * replayed.min(1.0));
     }
     Review {
         grades,
@@ -97,8 +105,15 @@ pub fn review(round: &Round, seat: Seat, bots: &BySeat<Bot>, progress: &dyn Fn(f
     }
 }
 
-fn deal_strength(round: &Round, deal: &Deal, seat: Seat, progress: &dyn Fn(f32)) -> f32 {
-    let (network, rng) = (Network::shipped(), &mut seeded_rng(0, 1));
+fn deal_strength(
+    round: &Round,
+    deal: &Deal,
+    seat: Seat,
+    progress: &dyn Fn(f32),
+    cancel: &Cancel,
+) -> f32 {
+    let network = Network::shipped();
+    let rng = &mut seeded_rng(0, 1);
     let strength = |deal: &Deal| {
         let view = StakeView {
             rules: round.rules(),
@@ -109,10 +124,11 @@ fn deal_strength(round: &Round, deal: &Deal, seat: Seat, progress: &dyn Fn(f32))
         };
         bidding::as_landlord(&view, &network).win
     };
-    let (dealt, shuffle): (f32, Shuffle) = (strength(deal), round.rules().deal);
+    let dealt = strength(deal);
     let is_weaker = |&done: &usize| {
         progress(done as f32 / HANDS_COMPARED as f32);
-        strength(&Deal::shuffled(shuffle, seat, rng)) < dealt
+        strength(&Deal::shuffled(round.rules(), seat, rng)) < dealt
     };
-    (0..HANDS_COMPARED).filter(is_weaker).count() as f32 / (HANDS_COMPARED + 1) as f32
+    let hands = (0..HANDS_COMPARED).take_while(|_| !cancel.is_set());
+    hands.filter(is_weaker).count() as f32 / (HANDS_COMPARED + 1) as f32
 }

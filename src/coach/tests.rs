@@ -1,16 +1,21 @@
 use super::puzzle::{self, Difficulty};
 use super::*;
 use crate::bots::{Bot, Level, solver::Solver};
+use crate::cancel::Cancel;
 use crate::rules::testing::*;
 use crate::rules::*;
 
-const ME: Seat = Seat::Bottom;
+const ME: Seat = Seat::FIRST;
 
 fn played_by(level: Level, seed: u64) -> Round {
     let mut round = fresh_round(Rules::default(), seed);
     while let Some(seat) = round.turn() {
         let rng = &mut seeded_rng(seed, round.steps().len() as u64);
-        Bot::new(if seat == ME { level } else { Level::Planner }).act(&mut round, rng);
+        Bot::new(if seat == ME { level } else { Level::Planner }).act(
+            &mut round,
+            rng,
+            &Cancel::NEVER,
+        );
     }
     round
 }
@@ -24,7 +29,7 @@ fn endgame(hands: [&str; 3], turns: &[&str]) -> Round {
         Rules::default(),
         Start::Endgame {
             endgame,
-            player: Role::Landlord,
+            landlord: Seat::FIRST,
         },
     );
     turns.iter().for_each(|text| {
@@ -37,7 +42,8 @@ fn endgame(hands: [&str; 3], turns: &[&str]) -> Round {
 
 #[test]
 fn no_bomb_is_hinted_over_the_rocket() {
-    let advice = Advice::for_turn(&endgame(["3BR", "52222", "4"], &["BR"])).unwrap();
+    let advice =
+        Advice::for_turn(&endgame(["3BR", "52222", "4"], &["BR"]).observe(Seat::new(1))).unwrap();
     assert_eq!(
         advice
             .hints()
@@ -57,7 +63,9 @@ fn mean_loss_ranks_the_bots_and_expert_never_errs() {
                 .into_iter()
                 .filter(|grade| grade.question.is_none() && !grade.forced);
             plays
-                .map(|grade| grade.made.loss / round.rewound(grade.step).at_stake(ME) as f32)
+                .map(|grade| {
+                    grade.made.loss / round.rewound(grade.step).observe(ME).at_stake() as f32
+                })
                 .collect::<Vec<_>>()
         };
         let losses: Vec<f32> = (0..120).flat_map(of_round).collect();
@@ -76,7 +84,9 @@ fn grades_ignore_hidden_cards_and_never_blame_a_hint() {
         let round = played_by(Level::Classic, seed);
         for grade in grades(&round, ME) {
             let before = round.rewound(grade.step);
-            let advice = Advice::for_turn(&redealt(&before, ME, &mut seeded_rng(seed, 7))).unwrap();
+            let advice =
+                Advice::for_turn(&redealt(&before, ME, &mut seeded_rng(seed, 7)).observe(ME))
+                    .unwrap();
             assert_eq!(
                 (advice.of(grade.made.action), advice.best()),
                 (Some(grade.made), grade.best)
@@ -100,8 +110,14 @@ fn grades_ignore_hidden_cards_and_never_blame_a_hint() {
 
 #[test]
 fn a_review_gives_a_line_for_each_mistake_and_expert_matches_itself() {
-    let planners = BySeat::from_fn(|_| Bot::new(Level::Planner));
-    let sloppy = review(&played_by(Level::Random, 3), ME, &planners, &|_| {});
+    let planners = vec![Bot::new(Level::Planner); 3];
+    let sloppy = review(
+        &played_by(Level::Random, 3),
+        ME,
+        &planners,
+        &|_| {},
+        &Cancel::NEVER,
+    );
     assert!(mistakes(&sloppy.grades) > 0);
     for (grade, line) in sloppy.grades.iter().zip(&sloppy.lines) {
         assert_eq!(
@@ -111,7 +127,7 @@ fn a_review_gives_a_line_for_each_mistake_and_expert_matches_itself() {
     }
     let round = played_by(Level::Expert, 3);
     assert_eq!(
-        review(&round, ME, &planners, &|_| {}).expert_points,
+        review(&round, ME, &planners, &|_| {}, &Cancel::NEVER).expert_points,
         Some(round.outcome().unwrap().points[ME])
     );
 }
@@ -123,7 +139,8 @@ fn every_puzzle_has_exactly_one_winning_lead_that_holds_against_the_best_defence
         .into_iter()
         .flat_map(|difficulty| [(difficulty, 1), (difficulty, 2)])
     {
-        let (endgame, lead) = puzzle::generate(difficulty, &mut seeded_rng(seed, 0));
+        let (endgame, lead) =
+            puzzle::generate(difficulty, &mut seeded_rng(seed, 0), &Cancel::NEVER).unwrap();
         let (mut position, mut solver) = (endgame.position(), Solver::new(&rules, u64::MAX));
         assert_eq!(
             (endgame.check(), solver.solve(&position).unwrap().winning),
@@ -143,11 +160,16 @@ fn every_puzzle_has_exactly_one_winning_lead_that_holds_against_the_best_defence
 fn a_forced_win_that_was_let_slip_becomes_a_puzzle() {
     let hands = ["32", "K", "4"];
     assert_eq!(
-        puzzle::missed_win(&endgame(hands, &["3", "K"]), ME).map(|puzzle| puzzle.hands),
+        puzzle::missed_win(&endgame(hands, &["3", "K"]), ME, &Cancel::NEVER)
+            .map(|puzzle| puzzle.hands),
         Some(ByRole(hands.map(hand)))
     );
     assert_eq!(
-        puzzle::missed_win(&endgame(hands, &["2", "pass", "pass", "3"]), ME),
+        puzzle::missed_win(
+            &endgame(hands, &["2", "pass", "pass", "3"]),
+            ME,
+            &Cancel::NEVER
+        ),
         None
     );
 }

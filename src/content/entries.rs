@@ -4,9 +4,10 @@ use super::asset::{Asset, Image, Weights};
 use super::layered::{Layered, layered, whole};
 use super::{Content, Words};
 use crate::bots::{Aim, Bidder, Bot, Level, PlannerWeights, zjh::Personality};
+use crate::record::NamedSeat;
 use crate::rules::split::Stage;
 use crate::rules::{
-    BadSetting, ByRole, BySeat, Deal, Endgame, Hand, Outcome, Role, Rules, Seat, Start, zjh,
+    BadSetting, ByRole, Deal, Endgame, Hand, Outcome, Role, Rules, Seat, Sizes, Start, zjh,
 };
 use crate::text::{Document, Fault, UniqueKeys};
 use serde::{Deserialize, de};
@@ -129,7 +130,7 @@ impl Default for BotEntry {
             boldness,
             rollouts,
             aim,
-            network: _,
+            ..
         } = Bot::new(Level::Classic);
         let (version, base, name, portrait, weights) = Default::default();
         BotEntry {
@@ -170,6 +171,7 @@ impl BotEntry {
             rollouts,
             aim,
             network,
+            solves: false,
         }
     }
 
@@ -227,7 +229,7 @@ pub enum Setup {
         you: Hand,
         right: Hand,
         left: Hand,
-        first_bidder: Seat,
+        first_bidder: NamedSeat,
     },
     Position {
         landlord: Hand,
@@ -274,6 +276,7 @@ layered! {
 }
 
 impl Scenario {
+    /// The person sits in the first seat.
     pub fn start(&self) -> Result<Start, String> {
         match self.setup {
             Setup::Missing => Err("a scenario needs a `setup`: a Deal(…) or a Position(…)".into()),
@@ -284,8 +287,12 @@ impl Scenario {
                 first_bidder,
             } => {
                 let sizes = [you, right, left].map(Hand::len);
-                let deal = Deal::fixed(BySeat([you, right, left]), first_bidder)
-                    .filter(|_| sizes == [17; 3]);
+                let deal = Deal::fixed(
+                    &[you, right, left],
+                    None,
+                    first_bidder.into(),
+                    Sizes::THREE_PLAYERS,
+                );
                 deal.map(Start::Deal).ok_or(format!(
                     "a deal needs three hands of 17 cards from one deck; these have {sizes:?}"
                 ))
@@ -302,16 +309,12 @@ impl Scenario {
                     turn,
                 };
                 endgame.check().map_err(|error| error.to_string())?;
-                if Role::ALL
-                    .iter()
-                    .any(|&role| !(1..=role.full_hand()).contains(&endgame.hands[role].len()))
-                {
+                if Role::ALL.iter().any(|&role| {
+                    !(1..=Sizes::THREE_PLAYERS.full_hand(role)).contains(&endgame.hands[role].len())
+                }) {
                     return Err("the landlord needs 1 to 20 cards, and each farmer 1 to 17".into());
                 }
-                Ok(Start::Endgame {
-                    endgame,
-                    player: you,
-                })
+                Ok(Start::endgame(endgame, you, Seat::FIRST, &Rules::default()))
             }
         }
     }
@@ -329,7 +332,7 @@ impl Entry for Scenario {
             return Err(document.fault_at_field("goal", "a spring is only possible from a Deal"));
         }
         if self.goal == Goal::WinAsLandlord
-            && matches!(start, Start::Endgame { player, .. } if !player.is_landlord())
+            && matches!(start, Start::Endgame { landlord, .. } if landlord != Seat::FIRST)
         {
             return Err(document.fault_at_field("goal", "a farmer cannot win as landlord"));
         }

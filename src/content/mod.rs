@@ -18,6 +18,7 @@ pub use library::{Library, live_assets, mods_in};
 pub use phrases::percent;
 pub use source::fingerprint;
 pub use theme::Theme;
+pub(crate) use words::say;
 pub use words::{Language, Words};
 
 use crate::bots::{Bot, Level};
@@ -103,6 +104,11 @@ impl<T> Catalogue<T> {
     /// For a saved choice, whose mod may have gone.
     pub fn or_default(&self, id: &str) -> &T {
         self.get(id).unwrap_or(&self.0[0].1)
+    }
+
+    /// The id of what [`Self::or_default`] gives.
+    pub fn id_or_default<'a>(&'a self, id: &'a str) -> &'a str {
+        self.get(id).map_or(&self.0[0].0, |_| id)
     }
 
     /// For a typed name: the error lists the choices.

@@ -3,9 +3,9 @@
 use super::{Goal, Words};
 use crate::bots::{Reason, solver::Solution};
 use crate::coach::{self, Assessment, Grade, Review};
+use crate::content::say;
 use crate::rules::split::{Run, Stage, StageTrace};
 use crate::rules::*;
-use crate::say;
 
 pub fn percent(share: f32) -> String {
     format!("{:.0}%", 100.0 * share)
@@ -264,7 +264,12 @@ impl Words {
     }
 
     /// Skill apart from luck, a line each.
-    pub fn review_summary(&self, round: &Round, seat: Seat, review: &Review) -> Vec<String> {
+    pub fn review_summary(
+        &self,
+        outcome: Option<&Outcome>,
+        seat: Seat,
+        review: &Review,
+    ) -> Vec<String> {
         let lost: f32 = review.grades.iter().map(|grade| grade.made.loss).sum();
         let mut lines = vec![say!(
             self,
@@ -272,18 +277,13 @@ impl Words {
             count = coach::mistakes(&review.grades),
             loss = format!("{:.1}", lost.abs())
         )];
-        lines.extend(
-            round
-                .outcome()
-                .is_none()
-                .then(|| self.get("review.unfinished")),
-        );
+        lines.extend(outcome.is_none().then(|| self.get("review.unfinished")));
         lines.extend(
             review
                 .deal_strength
                 .map(|share| say!(self, "review.deal", share = percent(share))),
         );
-        if let (Some(outcome), Some(expert)) = (round.outcome(), review.expert_points) {
+        if let (Some(outcome), Some(expert)) = (outcome, review.expert_points) {
             lines.push(say!(
                 self,
                 "review.expert",

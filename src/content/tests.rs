@@ -504,7 +504,7 @@ fn later_mods_win_and_the_last_good_version_stays_in_force() {
 #[test]
 fn a_value_with_braces_stays_text() {
     assert_eq!(
-        crate::say!(
+        crate::content::say!(
             Content::builtin().words("en"),
             "zjh.takes",
             chips = "{name}",

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 /// sRGB and alpha, written `"#rrggbb"` or `"#rrggbbaa"`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Colour(pub [u8; 4]);
+pub(crate) struct Colour(pub [u8; 4]);
 
 impl TryFrom<String> for Colour {
     type Error = String;

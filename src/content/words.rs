@@ -137,9 +137,11 @@ impl Words {
 }
 
 /// `say!(words, "key", name = value, …)`.
-#[macro_export]
+
 macro_rules! say {
     ($words:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
         $words.fill($key, &[$((stringify!($name), &$value)),*])
     };
 }
+
+pub(crate) use say;

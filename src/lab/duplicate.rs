@@ -2,7 +2,8 @@
 
 use super::stats::Tally;
 use crate::rules::{
-    ByRole, Deal, Hand, Position, Rank, Rng, Rules, Seat, SeatView, Shuffle, Turn, seeded_rng,
+    ByRole, Deal, Hand, Position, Rank, Rng, Role, Rules, Seat, SeatView, Shuffle, Sizes, Turn,
+    seeded_rng,
 };
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
@@ -18,10 +19,10 @@ pub struct Standing {
 
 /// Plays `deals` deals on the current thread pool. `play` gets a deal's number and generator, and returns each of the
 /// first player's games as (won, score); they count as one observation, because they share the luck of the deal.
-pub fn run_match<E: Send, const GAMES: usize>(
+pub fn run_match<E: Send, Games: AsRef<[(bool, f64)]>>(
     deals: u64,
     seed: u64,
-    play: impl Fn(u64, &mut Rng) -> Result<[(bool, f64); GAMES], E> + Sync,
+    play: impl Fn(u64, &mut Rng) -> Result<Games, E> + Sync,
 ) -> Result<Standing, E> {
     // Sums are taken in blocks of a fixed size and order, so that not even rounding depends on the threads.
     const BLOCK: u64 = 8;
@@ -30,19 +31,18 @@ pub fn run_match<E: Send, const GAMES: usize>(
         let mut standing = Standing::default();
         for number in first..deals.min(first + BLOCK) {
             let games = play(number, &mut seeded_rng(seed, number))?;
+            let games = games.as_ref();
+            standing.games += games.len() as u64;
             standing
                 .wp
-                .add(games.iter().filter(|game| game.0).count() as f64 / GAMES as f64);
+                .add(games.iter().filter(|game| game.0).count() as f64 / games.len() as f64);
             standing
                 .adp
-                .add(games.iter().map(|game| game.1).sum::<f64>() / GAMES as f64);
+                .add(games.iter().map(|game| game.1).sum::<f64>() / games.len() as f64);
         }
         Ok(standing)
     };
-    let mut total = Standing {
-        games: deals * GAMES as u64,
-        ..Standing::default()
-    };
+    let mut total = Standing::default();
     let blocks = deals.div_ceil(BLOCK);
     for first in (0..blocks).step_by(BLOCKS_AT_ONCE as usize) {
         let numbers = first..blocks.min(first + BLOCKS_AT_ONCE);
@@ -51,25 +51,29 @@ pub fn run_match<E: Send, const GAMES: usize>(
             .map(|number| block(number * BLOCK))
             .collect::<Result<Vec<Standing>, E>>()?
         {
-            (total.wp, total.adp) = (total.wp.merged(part.wp), total.adp.merged(part.adp));
+            total.wp = total.wp.merged(part.wp);
+            total.adp = total.adp.merged(part.adp);
+            total.games += part.games;
         }
     }
     Ok(total)
 }
 
 /// The start of the card play after a deal with no bidding.
-pub fn opening(shuffle: Shuffle, rng: &mut Rng) -> Position {
+pub fn opening(rules: &Rules, rng: &mut Rng) -> Position {
     static DECK: LazyLock<Vec<Rank>> = LazyLock::new(|| Hand::DECK.cards().collect());
-    if shuffle != Shuffle::Fair {
-        return Deal::shuffled(shuffle, Seat::Bottom, rng).position(Seat::Bottom);
+    let sizes = rules.sizes();
+    if rules.deal != Shuffle::Fair || sizes != Sizes::THREE_PLAYERS {
+        return Deal::shuffled(rules, Seat::FIRST, rng).position(Seat::FIRST, sizes);
     }
+    // The usual table needs no suits, which makes a random game a good deal quicker.
     let mut deck = DECK.clone();
     deck.shuffle(rng);
-    let pile = |range: std::ops::Range<usize>| deck[range].iter().copied().collect::<Hand>();
-    Position::opening(
-        ByRole([pile(0..20), pile(20..37), pile(37..54)]),
-        pile(17..20),
-    )
+    let (landlord, farmers) = deck.split_at(sizes.full_hand(Role::Landlord));
+    let (down, up) = farmers.split_at(sizes.hand);
+    let pile = |cards: &[Rank]| cards.iter().copied().collect::<Hand>();
+    let hands = ByRole([pile(landlord), pile(down), pile(up)]);
+    Position::opening(hands, pile(&landlord[sizes.hand..]), sizes)
 }
 
 /// Plays a position out, leaving its turns in `history`. The landlord's score is 2 points, multiplied by each bomb.

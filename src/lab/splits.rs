@@ -1,7 +1,8 @@
 //! How a stage order fares against the fewest plays, over many hands.
 
+use crate::cancel::Cancel;
 use crate::rules::split::{self, Stage};
-use crate::rules::{Deal, Hand, Rng, Rules, Seat, Shuffle, seeded_rng};
+use crate::rules::{Deal, Hand, Rng, Rules, Seat, seeded_rng};
 
 pub const SURVEY_HANDS: usize = 10_000;
 
@@ -17,8 +18,8 @@ pub struct Survey {
 
 /// Seventeen cards, or twenty with the kitty.
 pub fn random_hand(with_kitty: bool, rng: &mut Rng) -> Hand {
-    let deal = Deal::shuffled(Shuffle::Fair, Seat::Bottom, rng);
-    deal.hands[Seat::Bottom].hand()
+    let deal = Deal::shuffled(&Rules::default(), Seat::FIRST, rng);
+    deal.hands[Seat::FIRST].hand()
         + if with_kitty {
             deal.kitty.hand()
         } else {
@@ -27,10 +28,10 @@ pub fn random_hand(with_kitty: bool, rng: &mut Rng) -> Hand {
 }
 
 /// The same hands every time, so that two stage orders can be compared.
-pub fn survey(stages: &[Stage], rules: &Rules) -> Survey {
+pub fn survey(stages: &[Stage], rules: &Rules, cancel: &Cancel) -> Survey {
     let rng = &mut seeded_rng(0, 0);
     let (mut histogram, mut differing, mut totals) = (vec![0], Vec::new(), [0; 2]);
-    for _ in 0..SURVEY_HANDS {
+    for _ in (0..SURVEY_HANDS).take_while(|_| !cancel.is_set()) {
         let hand = random_hand(false, rng);
         let classic = split::with_wings(&split::classic(hand, stages, rules), rules).len();
         let fewest = split::fewest(hand, rules).len();

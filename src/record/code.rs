@@ -1,6 +1,6 @@
 //! A deal as 24 characters to copy and paste: where each card lies, the first bidder, and a check.
 
-use crate::rules::{BySeat, Card, CardSet, Deal, Seat, narrow};
+use crate::rules::{Card, CardSet, Deal, Seat, Sizes, narrow};
 
 /// Crockford's base 32, which leaves out the letters that look like digits.
 const ALPHABET: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
@@ -21,7 +21,6 @@ pub enum CodeError {
 pub fn write(deal: &Deal) -> String {
     let pile = |card: Card| {
         deal.hands
-            .0
             .iter()
             .position(|hand| hand.contains(card))
             .unwrap_or(3) as u128
@@ -66,16 +65,14 @@ pub fn read(code: &str) -> Result<Deal, CodeError> {
             .filter(|card| bits >> (10 + 2 * card.index()) & 3 == number)
             .collect::<CardSet>()
     };
-    let first_bidder = *Seat::ALL
-        .get((bits >> 118) as usize)
-        .ok_or(CodeError::Mistyped)?;
+    let first_bidder = Seat::new((bits >> 118) as usize);
     let deal = Deal {
-        hands: BySeat([0, 1, 2].map(pile)),
+        hands: [0, 1, 2].map(pile).into(),
         kitty: pile(3),
         first_bidder,
         no_redeal: true,
     };
-    if bits.is_multiple_of(CHECK) && deal.is_whole() {
+    if bits.is_multiple_of(CHECK) && deal.is_whole(Sizes::THREE_PLAYERS) {
         Ok(deal)
     } else {
         Err(CodeError::Mistyped)

@@ -1,7 +1,8 @@
-//! The game in progress at each table.
+//! The match in progress at each table.
 
-use super::{Record, Stored};
-use crate::rules::{BySeat, DealSeries, Round, zjh};
+use super::{Record, Stored, v1};
+use crate::rules::{DealSeries, Round, Start, zjh};
+use crate::session::{Match, PERSON, Standing};
 use crate::text::{Document, Fault};
 use serde::{Deserialize, Serialize};
 
@@ -9,28 +10,56 @@ use serde::{Deserialize, Serialize};
 #[serde(deny_unknown_fields)]
 pub struct Save {
     pub version: u32,
-    /// The rules to deal the next round by.
+    /// The id of the rules that the match was begun with. The rules themselves are in the round.
     pub preset: String,
     /// Scores before this round.
-    pub totals: BySeat<i64>,
+    pub totals: Vec<i64>,
     pub series: DealSeries,
     pub round: Record,
 }
 
+impl Save {
+    pub fn new(preset: String, standing: Standing<DealSeries>, round: Record) -> Save {
+        Save {
+            version: Save::VERSION,
+            preset,
+            totals: standing.totals,
+            series: standing.series,
+            round,
+        }
+    }
+
+    pub fn standing(&self) -> Standing<DealSeries> {
+        Standing {
+            totals: self.totals.clone(),
+            series: self.series,
+        }
+    }
+}
+
 impl Stored for Save {
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     type Live = Round;
 
+    fn parse(document: &Document) -> Result<Save, Fault> {
+        v1::parse_or_migrate::<v1::Save, Save>(document)
+    }
+
     fn revive(&self, document: &Document) -> Result<Round, Fault> {
-        if self.round.version > Record::VERSION
-            || !matches!(self.round.start, crate::rules::Start::Deal(_))
-        {
-            return Err(document.fault_at_field(
-                "round",
-                "the saved round is not a deal that this version can continue",
-            ));
+        if self.round.version > Record::VERSION || !matches!(self.round.start, Start::Deal(_)) {
+            let problem = "the saved round is not a deal that this version can continue";
+            return Err(document.fault_at_field("round", problem));
         }
-        self.round.replay(document)
+        let round = self.round.revive(document)?;
+        let seats = round.rules().seats();
+        if self.totals.len() != seats {
+            return Err(document.fault_at_field("totals", format!("expected {seats} scores")));
+        }
+        if self.series.first_bidder.index() >= seats {
+            let problem = format!("there is no seat {}", self.series.first_bidder);
+            return Err(document.fault_at_field("series", problem));
+        }
+        Ok(round)
     }
 }
 
@@ -39,47 +68,57 @@ impl Stored for Save {
 pub struct ZjhSave {
     pub version: u32,
     pub preset: String,
-    /// The bot in each seat after the player's.
-    pub bots: Vec<String>,
+    /// For each seat, [`PERSON`] or the id of a bot.
+    pub players: Vec<String>,
+    /// What each seat had won or lost before this hand.
+    pub totals: Vec<i64>,
     pub rules: zjh::Rules,
     pub deal: zjh::Deal,
     pub actions: Vec<zjh::Action>,
 }
 
 impl ZjhSave {
-    pub fn new(table: &zjh::Table, preset: String, bots: Vec<String>) -> ZjhSave {
-        let actions = table
-            .betting()
-            .steps
-            .iter()
-            .map(|step| step.action)
-            .collect();
+    pub fn of(table: &Match<zjh::Table>, preset: String) -> ZjhSave {
+        let hand = table.secret_round();
         ZjhSave {
             version: ZjhSave::VERSION,
             preset,
-            bots,
-            rules: table.betting().rules,
-            deal: table.deal().clone(),
-            actions,
+            players: table.players().iter().map(|it| it.id.clone()).collect(),
+            totals: table.standing().totals.clone(),
+            rules: hand.betting().rules,
+            deal: hand.deal().clone(),
+            actions: hand.betting().steps.iter().map(|it| it.action).collect(),
+        }
+    }
+
+    pub fn standing(&self) -> Standing<()> {
+        Standing {
+            totals: self.totals.clone(),
+            series: (),
         }
     }
 }
 
 impl Stored for ZjhSave {
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     type Live = zjh::Table;
+
+    fn parse(document: &Document) -> Result<ZjhSave, Fault> {
+        v1::parse_or_migrate::<v1::ZjhSave, ZjhSave>(document)
+    }
 
     fn revive(&self, document: &Document) -> Result<zjh::Table, Fault> {
         self.rules
             .check()
             .map_err(|bad| document.fault_at_field(bad.field, bad.to_string()))?;
-        let table = zjh::Table::new(self.rules, self.deal.clone())
-            .filter(|_| self.bots.len() + 1 == self.deal.hands.len());
+        let seats = self.deal.hands.len();
+        let is_seated = self.players.len() == seats
+            && self.totals.len() == seats
+            && self.players.iter().filter(|id| *id == PERSON).count() == 1;
+        let table = zjh::Table::new(self.rules, self.deal.clone()).filter(|_| is_seated);
         let mut table = table.ok_or_else(|| {
-            document.fault_at_field(
-                "deal",
-                "this is not a deal for 2 to 6 players with chips for the ante",
-            )
+            let problem = "this is not a deal for 2 to 6 players with chips for the ante";
+            document.fault_at_field("deal", problem)
         })?;
         for (number, &action) in (1..).zip(&self.actions) {
             table.apply(action).map_err(|why| {

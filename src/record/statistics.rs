@@ -1,6 +1,6 @@
 //! The player's results, added up from the records.
 
-use super::{HUMAN, Record};
+use super::Record;
 use crate::rules::{Round, Seat};
 use std::collections::BTreeMap;
 
@@ -25,15 +25,15 @@ pub struct Statistics {
 
 impl Statistics {
     pub fn add(&mut self, record: &Record, round: &Round) {
-        let me = Seat::Bottom;
-        let Some(outcome) = round.outcome().filter(|_| record.players[me] == HUMAN) else {
+        let (Some(me), Some(outcome)) = (record.person(), round.outcome()) else {
             return;
         };
+        let person = &record.players[me];
         let count = |results: &mut Results| {
             results.rounds += 1;
             results.wins += u32::from(outcome.won(me));
             results.points = results.points.saturating_add(outcome.points[me]);
-            results.assisted += u32::from(record.assisted);
+            results.assisted += u32::from(person.assisted);
         };
         count(&mut self.overall);
         count(if outcome.landlord == me {
@@ -41,16 +41,15 @@ impl Statistics {
         } else {
             &mut self.as_farmer
         });
-        let mut opponents: Vec<&String> = Seat::ALL
-            .iter()
-            .filter(|&&seat| outcome.won(seat) != outcome.won(me))
-            .map(|&seat| &record.players[seat])
+        let mut opponents: Vec<&String> = Seat::all(record.players.len())
+            .filter(|&seat| outcome.won(seat) != outcome.won(me))
+            .map(|seat| &record.players[seat].id)
             .collect();
         opponents.dedup();
         opponents
             .into_iter()
             .for_each(|bot| count(self.against.entry(bot.clone()).or_default()));
         self.mistakes
-            .extend(record.mistakes.map(|mistakes| (mistakes, record.assisted)));
+            .extend(person.mistakes.map(|mistakes| (mistakes, person.assisted)));
     }
 }

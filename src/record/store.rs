@@ -1,14 +1,13 @@
 //! The data folder. Every write is atomic, and a file that could not be understood is never written over.
 
-use super::{Record, Save, Settings, ZjhSave};
+use super::{Record, Save, Settings, Stored, ZjhSave, notation};
 use crate::disk::write_atomically;
 use crate::rules::{Round, zjh};
 use crate::text::{self, Document, Fault};
-use serde::{Serialize, de::DeserializeOwned};
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, BinaryHeap},
-    fs,
+    fs, io,
     path::{Path, PathBuf},
 };
 
@@ -18,39 +17,55 @@ const SIDE_ROUND: &str = "deal-code.ron";
 const UNFILED: &str = "unfiled";
 const ZJH_SAVE: &str = "zhajinhua.ron";
 
-/// A versioned RON file.
-pub trait Stored: Serialize + DeserializeOwned {
-    const VERSION: u32;
-    /// What the file stands for once it has been checked against the rules.
-    type Live;
-
-    fn revive(&self, document: &Document) -> Result<Self::Live, Fault>;
-
-    fn from_document(document: &Document) -> Result<(Self, Self::Live), Fault> {
-        let stored: Self = document.parse(Self::VERSION)?;
-        let live = stored.revive(document)?;
-        Ok((stored, live))
-    }
-}
+/// The files that only one running copy at a time may write.
+const OWNED: [&str; 4] = [SETTINGS, SAVE, SIDE_ROUND, ZJH_SAVE];
 
 /// Something that the player should be told.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Trouble {
-    Damaged { fault: Fault, kept_as: PathBuf },
+    Damaged {
+        fault: Fault,
+        kept_as: PathBuf,
+    },
     Newer(PathBuf),
     Unreadable(PathBuf, String),
     SecondCopy,
+    /// The other copy has gone. Its games that this one's replace were kept under these names.
+    TookOver {
+        kept_as: Vec<PathBuf>,
+    },
     CannotWrite(String),
+}
+
+/// Why something would be lost if the game closed now.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Unsaved {
+    CannotWrite(String),
+    SecondCopy,
+    /// This file is from a newer version, or could not be read.
+    OffLimits(PathBuf),
+}
+
+enum Claim {
+    /// The lock is held while the game runs; the system lets go of it however the game ends.
+    /// There is none in a folder where no lock can be made.
+    Owner {
+        _lock: Option<fs::File>,
+    },
+    /// Another copy of the game holds the lock.
+    Waiting,
+    Reader,
 }
 
 pub struct Store {
     folder: PathBuf,
-    /// Held while the game runs; the system lets go of it however the game ends.
-    _lock: Option<fs::File>,
-    /// Files that belong to a newer version or to another running copy.
+    claim: Claim,
+    /// Files that belong to a newer version, or could not be read.
     off_limits: Vec<PathBuf>,
-    /// Writes that failed, tried again with each later one.
+    /// What has not reached the disk, to be tried again with each later write.
     unwritten: BTreeMap<PathBuf, String>,
+    /// Why the last try failed.
+    failure: Option<String>,
     pub troubles: Vec<Trouble>,
 }
 
@@ -62,35 +77,38 @@ impl Store {
 
     pub fn open(folder: &Path) -> Store {
         let mut store = Store::reader(folder);
-        match fs::create_dir_all(store.mods_folder())
-            .and_then(|()| fs::File::create(folder.join("lock")))
-        {
-            Ok(file) if matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) => {
-                store.troubles.push(Trouble::SecondCopy)
+        store.claim = match store.lock() {
+            Ok(Some(lock)) => Claim::Owner { _lock: Some(lock) },
+            Ok(None) => {
+                store.troubles.push(Trouble::SecondCopy);
+                Claim::Waiting
             }
-            Ok(file) => (store._lock, store.off_limits) = (Some(file), Vec::new()),
             Err(error) => {
-                store.off_limits.clear();
-                store.troubles.push(Trouble::CannotWrite(format!(
-                    "{}: {error}",
-                    folder.display()
-                )));
+                let problem = format!("{}: {error}", folder.display());
+                store.troubles.push(Trouble::CannotWrite(problem));
+                Claim::Owner { _lock: None }
             }
-        }
+        };
         store.file_waiting_records();
         store
     }
 
+    /// `None` if another copy of the game holds the lock.
+    fn lock(&self) -> io::Result<Option<fs::File>> {
+        fs::create_dir_all(self.mods_folder())?;
+        let file = fs::File::create(self.folder.join("lock"))?;
+        let is_taken = matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock));
+        Ok((!is_taken).then_some(file))
+    }
+
     /// A second handle for reading records on another thread.
     pub fn reader(folder: &Path) -> Store {
-        let off_limits = [SETTINGS, SAVE, SIDE_ROUND, ZJH_SAVE]
-            .map(|name| folder.join(name))
-            .to_vec();
         Store {
             folder: folder.into(),
-            _lock: None,
-            off_limits,
+            claim: Claim::Reader,
+            off_limits: Vec::new(),
             unwritten: BTreeMap::new(),
+            failure: None,
             troubles: Vec::new(),
         }
     }
@@ -140,12 +158,7 @@ impl Store {
         self.write(path.clone(), record);
         if self.unwritten.contains_key(&path) {
             // The next round will write over the save, so the record waits beside it until `records` can be written.
-            self.write(
-                self.folder
-                    .join(path.file_name().unwrap_or_default())
-                    .with_extension(UNFILED),
-                record,
-            );
+            self.write(self.unfiled_path(&path), record);
         }
     }
 
@@ -191,7 +204,12 @@ impl Store {
 
     /// Two running copies may each finish the same deal, so the name depends on the actions too.
     fn record_path(&self, record: &Record) -> PathBuf {
-        let actions = crate::disk::checksum(record.actions.iter().map(String::as_bytes));
+        let lines: Vec<String> = record
+            .actions
+            .iter()
+            .map(|it| notation::in_format_1(it))
+            .collect();
+        let actions = crate::disk::checksum(lines.iter().map(String::as_bytes));
         self.folder
             .join(format!("records/{:013}-{actions:.8}.ron", record.dealt_at))
     }
@@ -256,9 +274,7 @@ impl Store {
             Ok(stored) => return Some(stored),
             Err(fault) => fault,
         };
-        let kept_as = (1..)
-            .map(|number| path.with_extension(format!("damaged-{number}")))
-            .find(|path| !path.exists())?;
+        let kept_as = free_name(path, "damaged");
         if let Err(error) = fs::rename(path, &kept_as) {
             return self.leave_alone(
                 path,
@@ -278,23 +294,85 @@ impl Store {
     }
 
     fn write<T: Stored>(&mut self, path: PathBuf, value: &T) {
-        let was_failing = self
-            .unwritten
-            .keys()
-            .any(|path| !self.off_limits.contains(path));
         self.unwritten.insert(path, text::to_ron(value));
-        let mut failure = None;
-        // What may not be written stays in memory, so that Continue works until the game is closed.
-        self.unwritten.retain(|path, text| {
-            self.off_limits.contains(path)
-                || write_atomically(path, text.as_bytes())
-                    .map_err(|error| failure = Some(error))
-                    .is_err()
-        });
-        self.troubles.extend(
-            failure
-                .filter(|_| !was_failing)
-                .map(|error| Trouble::CannotWrite(error.to_string())),
-        );
+        let was_failing = self.failure.is_some();
+        self.retry();
+        if let Some(problem) = self.failure.clone().filter(|_| !was_failing) {
+            self.troubles.push(Trouble::CannotWrite(problem));
+        }
     }
+
+    /// Writes all that is waiting, and says why if a game or a record is still only in memory.
+    pub fn flush(&mut self) -> Result<(), Unsaved> {
+        self.retry();
+        // A record that waits beside the save is filed at the next start.
+        let is_at_risk =
+            |path: &&PathBuf| !path.ends_with(SETTINGS) && !self.unfiled_path(path).exists();
+        match (self.unwritten.keys().find(is_at_risk), &self.failure) {
+            (Some(path), _) if self.off_limits.contains(path) => {
+                Err(Unsaved::OffLimits(path.clone()))
+            }
+            (Some(path), _) if !self.may_write(path) => Err(Unsaved::SecondCopy),
+            (Some(_), Some(problem)) => Err(Unsaved::CannotWrite(problem.clone())),
+            (None, Some(problem)) if self.unwritten.contains_key(&self.folder.join(SETTINGS)) => {
+                Err(Unsaved::CannotWrite(problem.clone()))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// What may not be written stays in memory, so that Continue works until the game is closed.
+    fn retry(&mut self) {
+        self.take_over_if_alone();
+        self.failure = None;
+        for (path, text) in std::mem::take(&mut self.unwritten) {
+            if self.may_write(&path) {
+                match write_atomically(&path, text.as_bytes()) {
+                    Ok(()) => continue,
+                    Err(error) => self.failure = Some(error.to_string()),
+                }
+            }
+            self.unwritten.insert(path, text);
+        }
+    }
+
+    fn may_write(&self, path: &Path) -> bool {
+        let needs_lock = OWNED.iter().any(|name| path.ends_with(name));
+        let has_lock = matches!(self.claim, Claim::Owner { .. });
+        (has_lock || !needs_lock) && !self.off_limits.iter().any(|known| known == path)
+    }
+
+    fn take_over_if_alone(&mut self) {
+        if !matches!(self.claim, Claim::Waiting) {
+            return;
+        }
+        let Ok(Some(lock)) = self.lock() else { return };
+        let mut kept_as = Vec::new();
+        for path in [SAVE, SIDE_ROUND, ZJH_SAVE].map(|name| self.folder.join(name)) {
+            let is_replaced =
+                self.unwritten.contains_key(&path) && !self.off_limits.contains(&path);
+            if is_replaced && path.exists() {
+                let copy = free_name(&path, "replaced");
+                if fs::copy(&path, &copy).is_err() {
+                    return;
+                }
+                kept_as.push(copy);
+            }
+        }
+        self.claim = Claim::Owner { _lock: Some(lock) };
+        self.troubles.push(Trouble::TookOver { kept_as });
+    }
+
+    fn unfiled_path(&self, record: &Path) -> PathBuf {
+        let name = record.file_name().unwrap_or_default();
+        self.folder.join(name).with_extension(UNFILED)
+    }
+}
+
+/// The first of `NAME.why-1`, `NAME.why-2`, … that does not exist.
+fn free_name(path: &Path, why: &str) -> PathBuf {
+    let mut names = (1..).map(|number| path.with_extension(format!("{why}-{number}")));
+    names
+        .find(|name| !name.exists())
+        .expect("the numbers never run out")
 }

@@ -1,35 +1,36 @@
 use super::*;
 use crate::bots::{Bot, Level};
+use crate::cancel::Cancel;
 use crate::rules::testing::*;
 use crate::rules::*;
-use crate::text::to_ron;
+use crate::session::{PERSON, Standing};
+use crate::text::{Document, Fault, to_ron};
 use proptest::prelude::*;
 use rand::RngExt;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
-use std::{fs, time::Duration};
+use std::{fs, path::Path, time::Duration};
 
 fn finished(rules: Rules, seed: u64) -> Round {
     let (mut round, rng) = (fresh_round(rules, seed), &mut seeded_rng(seed, 1));
     while round.turn().is_some() {
-        Bot::new(Level::Random).act(&mut round, rng);
+        Bot::new(Level::Random).act(&mut round, rng, &Cancel::NEVER);
     }
     round
 }
 
 fn save_of(round: &Round, number: u64) -> Save {
-    let round = Record::new(
-        round,
-        BySeat([HUMAN, "a \"bot\"\n", "机器人"].map(String::from)),
-        number,
-    );
-    Save {
-        version: Save::VERSION,
-        preset: "classic".into(),
-        totals: BySeat::default(),
+    let players = [PERSON, "a \"bot\"\n", "机器人"].map(RecordedPlayer::called);
+    let players = players[..round.rules().seats()].to_vec();
+    let standing = Standing {
+        totals: vec![0; players.len()],
         series: DealSeries::default(),
-        round,
-    }
+    };
+    Save::new(
+        "classic".into(),
+        standing,
+        Record::new(round, players, number),
+    )
 }
 
 fn parse(text: &str) -> Result<(Record, Round), Fault> {
@@ -42,8 +43,8 @@ fn format_1_samples_open_whole() {
     let document = |name: &str| Document::read(&folder.join(name)).unwrap();
     let (record, round) = Record::from_document(&document("record.ron")).unwrap();
     assert_eq!(
-        (round.steps().len(), round.outcome().unwrap().points.0),
-        (record.actions.len(), [12, -6, -6])
+        (round.steps().len(), round.outcome().unwrap().points()),
+        (record.actions.len(), &[12, -6, -6][..])
     );
     assert_eq!(
         Save::from_document(&document("doudizhu.ron")).unwrap().1,
@@ -66,6 +67,137 @@ fn format_1_samples_open_whole() {
             .unwrap()
             .winnings[3],
         220
+    );
+}
+
+fn sample(path: &str) -> Document {
+    Document::read(
+        &Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/formats")
+            .join(path),
+    )
+    .unwrap()
+}
+
+#[test]
+fn the_data_folder_of_the_first_release_opens_whole() {
+    let (settings, ()) = Settings::from_document(&sample("1ae91c9/settings.ron")).unwrap();
+    assert_eq!(
+        settings,
+        Settings {
+            guide_offered: true,
+            ..Settings::default()
+        }
+    );
+
+    let (save, round) = Save::from_document(&sample("1ae91c9/doudizhu.ron")).unwrap();
+    assert_eq!(save.totals, [-6, 3, 3]);
+    assert_eq!(save.series.first_bidder, Seat::new(1));
+    assert_eq!(save.round.dealt_at, 1798220051788);
+    assert_eq!(save.round.players[2], RecordedPlayer::called("classic"));
+    assert!(save.round.players[0].assisted);
+    assert_eq!(round.observe(Seat::FIRST).to_beat(), Some(play("J")));
+    assert_eq!(round.cards(Seat::FIRST).len(), 19);
+
+    let (save, hand) = ZjhSave::from_document(&sample("1ae91c9/zhajinhua.ron")).unwrap();
+    assert_eq!(save.players, [PERSON, "sharp", "bold", "cautious"]);
+    assert_eq!(
+        hand.observe(0).hands[0].unwrap().set().to_string(),
+        "5♦ 9♥ Q♣"
+    );
+
+    let document = sample("1ae91c9/records/1798219976444-0eaee8f8.ron");
+    let (record, round) = Record::from_document(&document).unwrap();
+    assert_eq!(round.steps().len(), record.actions.len());
+    assert_eq!(round.outcome().unwrap().points(), [-6, 3, 3]);
+    assert_eq!(record.players[0].mistakes, Some(0));
+    assert_eq!(parse(&to_ron(&record)).unwrap(), (record, round));
+}
+
+#[test]
+fn a_released_round_that_is_filed_again_keeps_its_one_file() {
+    let name = "records/1798219976444-0eaee8f8.ron";
+    let (old, round) = Record::from_document(&sample(&format!("1ae91c9/{name}"))).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let mut store = Store::open(folder.path());
+    store.archive(&old);
+    store.archive(&Record::new(&round, old.players, old.dealt_at));
+    assert_eq!(store.record_paths(), [folder.path().join(name)]);
+}
+
+#[test]
+fn format_2_samples_open_whole() {
+    let (record, round) = Record::from_document(&sample("v2/record.ron")).unwrap();
+    assert_eq!(record.person(), Some(Seat::new(1)));
+    assert_eq!(record.players[1].mistakes, Some(2));
+    assert_eq!(round.outcome().unwrap().points(), [-6, 3, 3]);
+    let (_, unbid) = Record::from_document(&sample("v2/no-bidding.ron")).unwrap();
+    assert_eq!(unbid.steps()[0].question, None);
+    assert!(unbid.outcome().is_some());
+    assert_eq!(
+        Save::from_document(&sample("v2/doudizhu.ron"))
+            .unwrap()
+            .0
+            .totals,
+        [-6, 3, 3]
+    );
+    assert_eq!(
+        ZjhSave::from_document(&sample("v2/zhajinhua.ron"))
+            .unwrap()
+            .0
+            .totals,
+        [30, -10, -10, -10]
+    );
+}
+
+#[test]
+fn a_file_with_the_wrong_number_of_seats_is_refused() {
+    let good = save_of(&fresh_round(Rules::default(), 1), 1);
+    let changes: [(&str, fn(&mut Save)); 4] = [
+        ("3 scores", |save| _ = save.totals.pop()),
+        ("3 players", |save| _ = save.round.players.pop()),
+        ("no seat 3", |save| save.series.first_bidder = Seat::new(3)),
+        ("action 1", |save| save.round.actions.push("7: pass".into())),
+    ];
+    for (expected, change) in changes {
+        let mut save = good.clone();
+        change(&mut save);
+        let document = Document::new("save.ron".into(), to_ron(&save).as_bytes()).unwrap();
+        let problem = Save::from_document(&document).unwrap_err().problem;
+        assert!(problem.contains(expected), "{problem}");
+    }
+}
+
+#[test]
+fn a_second_copy_takes_over_once_alone_and_keeps_the_first_ones_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut first = Store::open(folder.path());
+    let mut second = Store::open(folder.path());
+    first.save_game(&save_of(&fresh_round(Rules::default(), 1), 1), false);
+    second.save_game(&save_of(&fresh_round(Rules::default(), 2), 2), false);
+    assert_eq!(second.flush(), Err(Unsaved::SecondCopy));
+
+    drop(first);
+    // A test that starts a process at this moment holds a copy of the lock for an instant.
+    while second.flush().is_err() {
+        std::thread::yield_now();
+    }
+    let dealt_at = |path: &Path| {
+        Store::reader(folder.path())
+            .read::<Save>(path)
+            .unwrap()
+            .0
+            .round
+            .dealt_at
+    };
+    let kept = folder.path().join("doudizhu.replaced-1");
+    assert_eq!(dealt_at(&folder.path().join("doudizhu.ron")), 2);
+    assert_eq!(dealt_at(&kept), 1);
+    assert_eq!(
+        second.troubles.last(),
+        Some(&Trouble::TookOver {
+            kept_as: vec![kept]
+        })
     );
 }
 
@@ -282,7 +414,7 @@ proptest! {
 
     #[test]
     fn a_deal_code_survives_loose_typing_and_catches_a_wrong_character(seed: u64, at in 0..27usize, letter in "[0-9A-HJKMNP-TV-Z]", junk in "\\PC{0,40}") {
-        let deal = *fresh_round(Rules::default(), seed).deal().unwrap();
+        let deal = fresh_round(Rules::default(), seed).deal().unwrap().clone();
         let good = code::write(&deal);
         prop_assert_eq!(code::read(&format!(" {}\r\n", good.to_lowercase().replace('0', "o").replace('-', " "))), Ok(deal));
         let mut wrong = good.clone();

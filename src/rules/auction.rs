@@ -1,44 +1,20 @@
 //! Everything before the first lead: who is landlord, and what is at stake.
 
-use super::{Action, Bidding, BySeat, Doubling, Rules, Seat};
+use super::action::HIGHEST_BID;
+use super::{Action, Bidding, Doubling, Question, Rules, Seat};
+use serde::Serialize;
 
-/// What a seat is being asked. Passing is always an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Question {
-    Bid { above: u8 },
-    Call,
-    Rob,
-    Double,
-    Redouble,
-    Open,
-}
-
-impl Question {
-    /// The legal answers, from the pass up to the boldest.
-    pub fn answers(self) -> Vec<Action> {
-        let mut answers = vec![Action::Pass];
-        match self {
-            Question::Bid { above } => answers.extend((above + 1..=3).map(Action::Bid)),
-            Question::Call => answers.push(Action::Call),
-            Question::Rob => answers.push(Action::Rob),
-            Question::Double => answers.push(Action::Double),
-            Question::Redouble => answers.push(Action::Redouble),
-            Question::Open => answers.push(Action::Open),
-        }
-        answers
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Stakes {
     pub base: u8,
     pub robs: u8,
-    pub doubled: BySeat<bool>,
+    /// The farmers who doubled.
+    pub doubled: Vec<Seat>,
     pub redoubled: bool,
     pub open: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Auction {
     /// Whose turn it is and what they are asked; `None` once the auction is over.
     pub asking: Option<(Seat, Question)>,
@@ -49,16 +25,15 @@ pub(super) struct Auction {
     pub stakes: Stakes,
     first_bidder: Seat,
     caller: Option<Seat>,
-    spoken: u8,
+    spoken: usize,
     no_redeal: bool,
 }
 
 impl Auction {
     pub fn new(rules: &Rules, first_bidder: Seat, no_redeal: bool) -> Auction {
-        let question = if rules.bidding == Bidding::Points {
-            Question::Bid { above: 0 }
-        } else {
-            Question::Call
+        let question = match rules.bidding {
+            Bidding::Points => Question::Bid { above: 0 },
+            Bidding::CallAndRob => Question::Call,
         };
         Auction {
             asking: Some((first_bidder, question)),
@@ -73,21 +48,19 @@ impl Auction {
         }
     }
 
-    /// For a position that starts with its landlord known.
+    /// For a round that starts with its landlord known.
     pub fn skipped(rules: &Rules, landlord: Seat) -> Auction {
-        let stakes = Stakes {
-            base: 1,
-            ..Stakes::default()
-        };
-        let fresh = Auction::new(rules, landlord, true);
-        Auction {
-            asking: None,
-            candidate: Some(landlord),
-            settled: true,
-            kitty_shown: true,
-            stakes,
-            ..fresh
-        }
+        let mut auction = Auction::new(rules, landlord, true);
+        auction.asking = None;
+        auction.candidate = Some(landlord);
+        auction.settled = true;
+        auction.kitty_shown = true;
+        auction.stakes.base = 1;
+        auction
+    }
+
+    pub fn landlord(&self) -> Option<Seat> {
+        self.candidate.filter(|_| self.settled)
     }
 
     /// Applies one of the current question's answers.
@@ -95,52 +68,62 @@ impl Auction {
         let Some((seat, question)) = self.asking else {
             return;
         };
-        match action {
-            Action::Bid(points) => (self.stakes.base, self.candidate) = (points, Some(seat)),
-            Action::Call => {
-                (self.stakes.base, self.candidate, self.caller) = (1, Some(seat), Some(seat))
-            }
-            Action::Rob => (self.stakes.robs, self.candidate) = (self.stakes.robs + 1, Some(seat)),
-            Action::Double => self.stakes.doubled[seat] = true,
-            Action::Redouble => self.stakes.redoubled = true,
-            Action::Open => self.stakes.open = true,
-            Action::Pass | Action::Play(_) => {}
-        }
+        self.note(seat, action);
         self.spoken += 1;
+        let next = seat.next(rules.seats());
         self.asking = match question {
             Question::Bid { .. } | Question::Call | Question::Rob => self
-                .next_bidder(seat, question)
+                .next_bidder(rules, next, question)
                 .or_else(|| self.settle(rules)),
-            Question::Double if Some(seat.next()) != self.candidate => {
-                Some((seat.next(), Question::Double))
-            }
-            Question::Double if self.stakes.doubled.0.contains(&true) => {
-                Some((seat.next(), Question::Redouble))
-            }
+            Question::Double if Some(next) != self.candidate => Some((next, Question::Double)),
+            Question::Double if !self.stakes.doubled.is_empty() => Some((next, Question::Redouble)),
             Question::Double | Question::Redouble => self.after_doubling(rules),
             Question::Open => None,
         };
     }
 
-    fn next_bidder(&self, seat: Seat, asked: Question) -> Option<(Seat, Question)> {
+    fn note(&mut self, seat: Seat, action: Action) {
+        match action {
+            Action::Bid(points) => {
+                self.stakes.base = points;
+                self.candidate = Some(seat);
+            }
+            Action::Call => {
+                self.stakes.base = 1;
+                self.candidate = Some(seat);
+                self.caller = Some(seat);
+            }
+            Action::Rob => {
+                self.stakes.robs += 1;
+                self.candidate = Some(seat);
+            }
+            Action::Double => self.stakes.doubled.push(seat),
+            Action::Redouble => self.stakes.redoubled = true,
+            Action::Open => self.stakes.open = true,
+            Action::Pass | Action::Play(_) => {}
+        }
+    }
+
+    fn next_bidder(&self, rules: &Rules, next: Seat, asked: Question) -> Option<(Seat, Question)> {
+        let all_have_spoken = self.spoken >= rules.seats();
         match (asked, self.caller) {
-            (Question::Bid { .. }, _) => (self.spoken < 3 && self.stakes.base < 3).then_some((
-                seat.next(),
-                Question::Bid {
-                    above: self.stakes.base,
-                },
-            )),
-            (_, None) => (self.spoken < 3).then_some((seat.next(), Question::Call)),
-            (_, Some(_)) if self.spoken < 3 => Some((seat.next(), Question::Rob)),
+            (Question::Bid { .. }, _) => {
+                let above = self.stakes.base;
+                (!all_have_spoken && above < HIGHEST_BID).then_some((next, Question::Bid { above }))
+            }
+            (_, None) => (!all_have_spoken).then_some((next, Question::Call)),
+            (_, Some(_)) if !all_have_spoken => Some((next, Question::Rob)),
             (_, Some(caller)) => {
-                (self.spoken == 3 && self.stakes.robs > 0).then_some((caller, Question::Rob))
+                let may_rob_back = self.spoken == rules.seats() && self.stakes.robs > 0;
+                may_rob_back.then_some((caller, Question::Rob))
             }
         }
     }
 
     fn settle(&mut self, rules: &Rules) -> Option<(Seat, Question)> {
         if self.candidate.is_none() && self.no_redeal {
-            (self.stakes.base, self.candidate) = (1, Some(self.first_bidder));
+            self.stakes.base = 1;
+            self.candidate = Some(self.first_bidder);
         }
         let landlord = self.candidate?;
         self.settled = true;
@@ -148,13 +131,12 @@ impl Auction {
             return self.after_doubling(rules);
         }
         self.kitty_shown = rules.doubling == Doubling::AfterKitty;
-        Some((landlord.next(), Question::Double))
+        Some((landlord.next(rules.seats()), Question::Double))
     }
 
     fn after_doubling(&mut self, rules: &Rules) -> Option<(Seat, Question)> {
         self.kitty_shown = true;
-        self.candidate
-            .filter(|_| rules.open_hand)
-            .map(|landlord| (landlord, Question::Open))
+        let landlord = self.candidate?;
+        rules.open_hand.then_some((landlord, Question::Open))
     }
 }

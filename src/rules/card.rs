@@ -7,40 +7,71 @@ use std::{fmt, ops, str::FromStr};
 pub(super) const RANK_LETTERS: &str = "3456789TJQKA2BR";
 
 /// A rank in Dou Dizhu order, from the three up to the red joker.
+///
+/// ```
+/// use doudizhu::Rank;
+///
+/// assert!(Rank::ACE < Rank::TWO && Rank::TWO < Rank::BLACK_JOKER);
+/// assert_eq!(Rank::all().map(Rank::letter).collect::<String>(), "3456789TJQKA2BR");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rank(u8);
 
 impl Rank {
-    pub const COUNT: usize = 15;
+    pub(crate) const COUNT: usize = 15;
+    /// Written `3`.
     pub const THREE: Rank = Rank(0);
+    /// Written `4`.
+    pub const FOUR: Rank = Rank(1);
+    /// Written `5`.
+    pub const FIVE: Rank = Rank(2);
+    /// Written `6`.
+    pub const SIX: Rank = Rank(3);
+    /// Written `7`.
+    pub const SEVEN: Rank = Rank(4);
+    /// Written `8`.
+    pub const EIGHT: Rank = Rank(5);
+    /// Written `9`.
+    pub const NINE: Rank = Rank(6);
+    /// Written `T`.
     pub const TEN: Rank = Rank(7);
+    /// Written `J`.
     pub const JACK: Rank = Rank(8);
+    /// Written `Q`.
     pub const QUEEN: Rank = Rank(9);
+    /// Written `K`.
     pub const KING: Rank = Rank(10);
+    /// Written `A`.
     pub const ACE: Rank = Rank(11);
+    /// Written `2`.
     pub const TWO: Rank = Rank(12);
+    /// Written `B`.
     pub const BLACK_JOKER: Rank = Rank(13);
+    /// Written `R`.
     pub const RED_JOKER: Rank = Rank(14);
 
-    pub const fn at(index: usize) -> Rank {
+    pub(crate) const fn at(index: usize) -> Rank {
         debug_assert!(index < Rank::COUNT);
         Rank(index as u8)
     }
 
+    /// Every rank, ascending.
     pub fn all() -> impl DoubleEndedIterator<Item = Rank> + Clone {
         (0..Rank::COUNT).map(Rank::at)
     }
 
+    /// 0 for the three, up to 14 for the red joker.
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
+    /// One of `3456789TJQKA2BR`.
     pub fn letter(self) -> char {
         RANK_LETTERS.as_bytes()[self.index()] as char
     }
 
     /// As printed on a card, where the ten is `10`.
-    pub fn face(self) -> &'static str {
+    pub(crate) fn face(self) -> &'static str {
         if self == Rank::TEN {
             "10"
         } else {
@@ -48,39 +79,57 @@ impl Rank {
         }
     }
 
-    pub fn is_joker(self) -> bool {
+    pub(crate) fn is_joker(self) -> bool {
         self > Rank::TWO
     }
 
-    pub fn copies_in_deck(self) -> usize {
+    pub(crate) fn copies_in_deck(self) -> usize {
         if self.is_joker() { 1 } else { 4 }
     }
 }
 
+/// Suits never count in Dou Dizhu; they only tell cards apart.
+///
+/// ```
+/// use doudizhu::{Card, Rank, Suit};
+///
+/// assert_eq!(Card::new(Rank::ACE, Suit::Spade).suit(), Some(Suit::Spade));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Suit {
+    /// ♦
     Diamond,
+    /// ♣
     Club,
+    /// ♥
     Heart,
+    /// ♠
     Spade,
 }
 
 impl Suit {
-    pub const ALL: [Suit; 4] = [Suit::Diamond, Suit::Club, Suit::Heart, Suit::Spade];
+    pub(crate) const ALL: [Suit; 4] = [Suit::Diamond, Suit::Club, Suit::Heart, Suit::Spade];
 
-    pub fn symbol(self) -> char {
+    pub(crate) fn symbol(self) -> char {
         ['♦', '♣', '♥', '♠'][self as usize]
     }
 }
 
 /// One physical card. Cards sort by rank, then suit.
+///
+/// ```
+/// use doudizhu::{Card, Rank, Suit};
+///
+/// let card = Card::new(Rank::TEN, Suit::Heart);
+/// assert_eq!((card.rank(), card.to_string().as_str()), (Rank::TEN, "T♥"));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Card(u8);
 
 impl Card {
-    pub const COUNT: usize = 54;
+    pub(crate) const COUNT: usize = 54;
 
-    pub fn all() -> impl DoubleEndedIterator<Item = Card> {
+    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Card> {
         (0..Card::COUNT as u8).map(Card)
     }
 
@@ -93,14 +142,16 @@ impl Card {
         })
     }
 
-    pub fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0.into()
     }
 
+    /// Its rank.
     pub fn rank(self) -> Rank {
         Rank(if self.0 < 52 { self.0 / 4 } else { self.0 - 39 })
     }
 
+    /// `None` for a joker.
     pub fn suit(self) -> Option<Suit> {
         (self.0 < 52).then(|| Suit::ALL[self.index() % 4])
     }
@@ -115,36 +166,51 @@ impl fmt::Display for Card {
 }
 
 /// A set of physical cards, written `3♠ T♥ R`.
+///
+/// ```
+/// use doudizhu::CardSet;
+///
+/// let cards: CardSet = "R 3♠ 3♦".parse()?;
+/// assert_eq!(cards.len(), 3);
+/// assert_eq!(cards.hand().to_string(), "33R");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct CardSet(u64);
 
 impl CardSet {
-    pub const EMPTY: CardSet = CardSet(0);
-    pub const DECK: CardSet = CardSet((1 << Card::COUNT) - 1);
+    pub(crate) const EMPTY: CardSet = CardSet(0);
+    #[cfg(test)]
+    pub(crate) const DECK: CardSet = CardSet((1 << Card::COUNT) - 1);
 
+    /// How many cards it has.
     pub fn len(self) -> usize {
         self.0.count_ones() as usize
     }
 
+    /// Whether it has no cards.
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
+    /// Whether it has this very card.
     pub fn contains(self, card: Card) -> bool {
         self.0 >> card.0 & 1 == 1
     }
 
+    /// Its cards, ascending.
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Card> {
         Card::all().filter(move |&card| self.contains(card))
     }
 
+    /// The same cards without their suits.
     pub fn hand(self) -> Hand {
         self.iter().map(Card::rank).collect()
     }
 
     /// Cards of this set with the wanted ranks, as far as it has them.
-    pub fn pick(self, wanted: Hand) -> CardSet {
+    pub(crate) fn pick(self, wanted: Hand) -> CardSet {
         let of_rank = |rank: Rank| {
             self.iter()
                 .filter(move |card| card.rank() == rank)
@@ -165,6 +231,12 @@ impl FromIterator<Card> for CardSet {
         cards
             .into_iter()
             .fold(CardSet::EMPTY, |set, card| set | card.into())
+    }
+}
+
+impl FromIterator<CardSet> for CardSet {
+    fn from_iter<I: IntoIterator<Item = CardSet>>(sets: I) -> CardSet {
+        sets.into_iter().fold(CardSet::EMPTY, ops::BitOr::bitor)
     }
 }
 

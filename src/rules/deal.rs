@@ -1,23 +1,60 @@
 //! How a round starts: from a deal, or from a set position.
 
-use super::{ByRole, BySeat, Card, CardSet, Hand, Position, Rank, Rng, Role, Seat, Shuffle};
+use super::{ByRole, Card, CardSet, Hand, Position, Rank, Rng, Role, Rules, Seat, Shuffle, Sizes};
 use rand::{RngExt, seq::SliceRandom};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+/// After this many deals in a row that everybody passes, the next is played whatever they say.
+const MOST_REDEALS: u8 = 2;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub enum Start {
     Deal(Deal),
-    /// A position with no bidding and no past; the bottom seat plays `player`.
+    /// A deal whose first bidder is landlord at a stake of 1, with nothing asked and no springs.
+    NoBidding(Deal),
+    /// A position with no bidding and no past.
     Endgame {
         endgame: Endgame,
-        player: Role,
+        landlord: Seat,
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+impl Start {
+    pub fn deal(&self) -> Option<&Deal> {
+        match self {
+            Start::Deal(deal) | Start::NoBidding(deal) => Some(deal),
+            Start::Endgame { .. } => None,
+        }
+    }
+
+    /// A position in which `seat` plays the part of `role`.
+    pub fn endgame(endgame: Endgame, role: Role, seat: Seat, rules: &Rules) -> Start {
+        let landlord = role.landlord_for(seat, rules.seats());
+        Start::Endgame { endgame, landlord }
+    }
+
+    /// Whether a round can begin this way, and if not, why.
+    pub fn check(&self, sizes: Sizes) -> Result<(), String> {
+        match self {
+            Start::Deal(deal) | Start::NoBidding(deal) if deal.is_whole(sizes) => Ok(()),
+            Start::Deal(_) | Start::NoBidding(_) => Err(format!(
+                "the deal is not {} hands of {} and a kitty of {} from one deck",
+                sizes.seats, sizes.hand, sizes.kitty
+            )),
+            Start::Endgame { landlord, .. } if landlord.index() >= sizes.seats => {
+                Err(format!("there is no seat {landlord}"))
+            }
+            Start::Endgame { endgame, .. } => endgame.check().map_err(|error| error.to_string()),
+        }
+    }
+}
+
+/// Where each card lies. Cards of the deck that are in no pile have been set aside.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Deal {
-    pub hands: BySeat<CardSet>,
+    pub hands: Vec<CardSet>,
     pub kitty: CardSet,
     pub first_bidder: Seat,
     /// If all pass, the first bidder is landlord at 1 instead of a redeal.
@@ -25,86 +62,115 @@ pub struct Deal {
 }
 
 impl Deal {
-    pub fn shuffled(shuffle: Shuffle, first_bidder: Seat, rng: &mut Rng) -> Deal {
-        let mut deck: Vec<Card> = Card::all().collect();
-        let packet = match shuffle {
+    pub fn shuffled(rules: &Rules, first_bidder: Seat, rng: &mut Rng) -> Deal {
+        let sizes = rules.sizes();
+        let mut deck: Vec<Card> = sizes.cards().iter().collect();
+        let packet = match rules.deal {
             Shuffle::Fair => {
                 deck.shuffle(rng);
-                17
+                sizes.hand
             }
             Shuffle::Clumped { swaps, packet } => {
-                let mut order: Vec<Rank> = Rank::all().collect();
-                order.shuffle(rng);
-                deck.sort_by_key(|card| order[card.rank().index()]);
-                for _ in 0..swaps {
-                    deck.swap(
-                        rng.random_range(0..Card::COUNT),
-                        rng.random_range(0..Card::COUNT),
-                    );
-                }
+                clump(&mut deck, swaps, rng);
                 usize::from(packet)
             }
         };
-        let mut hands = [CardSet::EMPTY; 3];
+        let mut hands = vec![CardSet::EMPTY; sizes.seats];
         let mut deck = deck.into_iter();
-        while hands[2].len() < 17 {
+        while hands.iter().any(|hand| hand.len() < sizes.hand) {
             for hand in &mut hands {
-                *hand = *hand | deck.by_ref().take(packet.min(17 - hand.len())).collect();
+                let wanted = packet.min(sizes.hand - hand.len());
+                *hand = *hand | deck.by_ref().take(wanted).collect();
             }
         }
         // Packets cut the rank groups differently for each pile, so the piles go to random seats.
         hands.shuffle(rng);
         Deal {
-            hands: BySeat(hands),
-            kitty: deck.collect(),
+            hands,
+            kitty: deck.take(sizes.kitty).collect(),
             first_bidder,
             no_redeal: false,
         }
     }
 
-    /// A fixed deal from ranks alone; `None` unless they make three hands of 17 from one deck.
-    pub fn fixed(hands: BySeat<Hand>, first_bidder: Seat) -> Option<Deal> {
-        let hands = BySeat(with_suits(hands.0));
-        let kitty = hands
-            .0
-            .into_iter()
-            .fold(CardSet::DECK, |rest, hand| rest - hand);
-        Some(Deal {
+    /// A fixed deal from ranks alone, with the lowest cards left over as the kitty unless one is given.
+    /// `None` unless the hands have the right sizes and come from one deck.
+    pub fn fixed(
+        hands: &[Hand],
+        kitty: Option<Hand>,
+        first_bidder: Seat,
+        sizes: Sizes,
+    ) -> Option<Deal> {
+        let wanted: usize = hands.iter().map(|hand| hand.len()).sum();
+        let hands = with_suits(hands);
+        let held: CardSet = hands.iter().copied().collect();
+        let left_over = sizes.cards() - held;
+        let deal = Deal {
             hands,
-            kitty,
+            kitty: match kitty {
+                Some(kitty) => left_over.pick(kitty),
+                None => left_over.iter().take(sizes.kitty).collect(),
+            },
             first_bidder,
             no_redeal: true,
-        })
-        .filter(Deal::is_whole)
+        };
+        (held.len() == wanted && deal.is_whole(sizes)).then_some(deal)
     }
 
-    pub fn is_whole(&self) -> bool {
-        let [first, second, third] = self.hands.0;
-        self.hands.0.iter().all(|hand| hand.len() == 17)
-            && self.kitty.len() == 3
-            && first | second | third | self.kitty == CardSet::DECK
+    /// The same cards, to be played even if everybody passes.
+    pub fn without_redeal(self) -> Deal {
+        Deal {
+            no_redeal: true,
+            ..self
+        }
+    }
+
+    pub fn is_whole(&self, sizes: Sizes) -> bool {
+        let dealt = self.hands.iter().copied().collect::<CardSet>() | self.kitty;
+        self.hands.len() == sizes.seats
+            && self.first_bidder.index() < sizes.seats
+            && self.hands.iter().all(|hand| hand.len() == sizes.hand)
+            && self.kitty.len() == sizes.kitty
+            && dealt.len() + sizes.set_aside() == sizes.deck().len()
+            && (dealt - sizes.cards()).is_empty()
     }
 
     /// The card play that follows if `landlord` wins the bidding.
-    pub fn position(&self, landlord: Seat) -> Position {
-        let mut hands = ByRole::from_fn(|role| self.hands[role.seat(landlord)].hand());
+    pub fn position(&self, landlord: Seat, sizes: Sizes) -> Position {
+        let mut hands = ByRole::<Hand>::default();
+        for seat in Seat::all(sizes.seats) {
+            hands[seat.role(landlord, sizes.seats)] = self.hands[seat].hand();
+        }
         hands[Role::Landlord] += self.kitty.hand();
-        Position::opening(hands, self.kitty.hand())
+        Position::opening(hands, self.kitty.hand(), sizes)
+    }
+}
+
+/// Groups the deck by rank, with the ranks in a random order, and then swaps a few cards.
+fn clump(deck: &mut [Card], swaps: u16, rng: &mut Rng) {
+    let mut order: Vec<Rank> = Rank::all().collect();
+    order.shuffle(rng);
+    deck.sort_by_key(|card| order[card.rank().index()]);
+    for _ in 0..swaps {
+        let first = rng.random_range(0..deck.len());
+        let second = rng.random_range(0..deck.len());
+        deck.swap(first, second);
     }
 }
 
 /// Gives each hand physical cards out of one deck, with the suits mixed.
-pub fn with_suits(hands: [Hand; 3]) -> [CardSet; 3] {
+pub fn with_suits(hands: &[Hand]) -> Vec<CardSet> {
     let mut deck: Vec<Card> = Card::all().collect();
+    // Each rank starts from another suit, or a hand of singles would be all diamonds.
     deck.sort_by_key(|card| (card.index() + card.rank().index() * 3) % 4);
-    hands.map(|hand| {
-        let take = |rank: Rank| {
-            deck.iter()
-                .position(|card| card.rank() == rank)
-                .map(|index| deck.remove(index))
-        };
-        hand.cards().filter_map(take).collect()
-    })
+    let mut take = |rank: Rank| {
+        let index = deck.iter().position(|card| card.rank() == rank)?;
+        Some(deck.remove(index))
+    };
+    hands
+        .iter()
+        .map(|hand| hand.cards().filter_map(&mut take).collect())
+        .collect()
 }
 
 /// Deal after deal at one table: the first bidder rotates, and passing cannot go on for ever.
@@ -116,20 +182,20 @@ pub struct DealSeries {
 }
 
 impl DealSeries {
-    pub fn deal(&self, shuffle: Shuffle, rng: &mut Rng) -> Deal {
+    pub fn deal(&self, rules: &Rules, rng: &mut Rng) -> Deal {
         Deal {
-            no_redeal: self.passed_in_a_row >= 2,
-            ..Deal::shuffled(shuffle, self.first_bidder, rng)
+            no_redeal: self.passed_in_a_row >= MOST_REDEALS,
+            ..Deal::shuffled(rules, self.first_bidder, rng)
         }
     }
 
-    pub fn move_on(&mut self, all_passed: bool) {
+    pub fn move_on(&mut self, all_passed: bool, seats: usize) {
         self.passed_in_a_row = if all_passed {
             self.passed_in_a_row.saturating_add(1)
         } else {
             0
         };
-        self.first_bidder = self.first_bidder.next();
+        self.first_bidder = self.first_bidder.next(seats);
     }
 }
 
@@ -151,20 +217,16 @@ pub enum EndgameError {
 
 impl Endgame {
     pub fn check(&self) -> Result<(), EndgameError> {
-        let total = |rank: Rank| {
-            self.hands
-                .0
-                .iter()
-                .map(|hand| hand.count(rank))
-                .sum::<usize>()
-        };
+        let total =
+            |rank: Rank| -> usize { self.hands.0.iter().map(|hand| hand.count(rank)).sum() };
         if let Some(rank) = Rank::all().find(|&rank| total(rank) > rank.copies_in_deck()) {
             return Err(EndgameError::TooManyOfRank(rank));
         }
-        let empty = [Role::Landlord, Role::Down, self.turn]
-            .into_iter()
-            .find(|&role| self.hands[role].is_empty());
-        empty.map_or(Ok(()), |role| Err(EndgameError::NoCards(role)))
+        let needed = [Role::Landlord, Role::Down, self.turn];
+        match needed.into_iter().find(|&role| self.hands[role].is_empty()) {
+            Some(role) => Err(EndgameError::NoCards(role)),
+            None => Ok(()),
+        }
     }
 
     pub fn position(&self) -> Position {

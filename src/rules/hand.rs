@@ -9,57 +9,75 @@ pub const MAX_HAND: usize = 20;
 
 const ONES: u64 = 0x0111_1111_1111_1111;
 
-/// Fifteen 4-bit counts, one for each rank.
+/// Cards without suits. It parses from cards as people type them.
+///
+/// Adding hands is for cards from one deck, and subtracting for cards that the hand
+/// [`holds`](Self::holds); any other result is meaningless.
+///
+/// ```
+/// use doudizhu::{Hand, Rank};
+///
+/// let hand: Hand = "10 10 3 大王".parse()?;
+/// assert_eq!(hand.to_string(), "3TTR");
+/// assert_eq!(hand.count(Rank::TEN), 2);
+/// assert_eq!((hand - "TT".parse()?).len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+// Fifteen 4-bit counts, one for each rank.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct Hand(u64);
 
 impl Hand {
-    pub const EMPTY: Hand = Hand(0);
-    pub const DECK: Hand = Hand(0x0114_4444_4444_4444);
-    pub const ROCKET: Hand = Hand(0x0110_0000_0000_0000);
+    pub(crate) const EMPTY: Hand = Hand(0);
+    pub(crate) const DECK: Hand = Hand(0x0114_4444_4444_4444);
+    pub(crate) const ROCKET: Hand = Hand(0x0110_0000_0000_0000);
 
-    pub fn of(rank: Rank, count: usize) -> Hand {
+    pub(crate) fn of(rank: Rank, count: usize) -> Hand {
         Hand((count as u64) << (4 * rank.index()))
     }
 
+    /// How many cards of this rank it has.
     pub fn count(self, rank: Rank) -> usize {
         (self.0 >> (4 * rank.index()) & 15) as usize
     }
 
+    /// How many cards it has.
     pub fn len(self) -> usize {
         const LOW: u64 = 0x0f0f_0f0f_0f0f_0f0f;
         (((self.0 & LOW) + (self.0 >> 4 & LOW)).wrapping_mul(0x0101_0101_0101_0101) >> 56) as usize
     }
 
+    /// Whether it has no cards.
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
+    /// Whether it has all of these cards.
     pub fn holds(self, cards: Hand) -> bool {
         const GUARD: u64 = ONES * 8;
         (self.0 | GUARD).wrapping_sub(cards.0) & GUARD == GUARD
     }
 
     /// The cards that both hands have.
-    pub fn common(self, other: Hand) -> Hand {
+    pub(crate) fn common(self, other: Hand) -> Hand {
         (1..=4)
             .map(|copies| (self.at_least(copies) & other.at_least(copies)).times(1))
             .sum()
     }
 
     /// The ranks held `copies` times or more.
-    pub fn at_least(self, copies: usize) -> Ranks {
+    pub(crate) fn at_least(self, copies: usize) -> Ranks {
         Ranks((self.0 + ONES * (8 - copies as u64)) >> 3 & ONES)
     }
 
-    pub fn exactly(self, copies: usize) -> Ranks {
+    pub(crate) fn exactly(self, copies: usize) -> Ranks {
         self.at_least(copies) - self.at_least(copies + 1)
     }
 
     /// The lowest rank of each body that this hand holds for a play of this kind and span.
     #[inline(always)]
-    pub fn bodies(self, kind: Kind, span: usize) -> Ranks {
+    pub(crate) fn bodies(self, kind: Kind, span: usize) -> Ranks {
         let wide_enough = self.at_least(kind.width());
         if kind.is_chain() {
             wide_enough.chain_starts(span)
@@ -68,17 +86,17 @@ impl Hand {
         }
     }
 
-    pub fn ranks(self) -> Ranks {
+    pub(crate) fn ranks(self) -> Ranks {
         self.at_least(1)
     }
 
     /// Only the cards of these ranks.
-    pub fn only(self, ranks: Ranks) -> Hand {
+    pub(crate) fn only(self, ranks: Ranks) -> Hand {
         Hand(self.0 & (ranks.0 * 15))
     }
 
     /// Removes a rank, moving every higher one down by one.
-    pub fn without_rank(self, rank: Rank) -> Hand {
+    pub(crate) fn without_rank(self, rank: Rank) -> Hand {
         let below = (1 << (4 * rank.index())) - 1;
         Hand(self.0 & below | self.0 >> 4 & !below)
     }
@@ -90,7 +108,7 @@ impl Hand {
     }
 
     /// How many bombs it holds, the rocket included.
-    pub fn bombs(self) -> usize {
+    pub(crate) fn bombs(self) -> usize {
         self.at_least(4).size() + usize::from(self.holds(Hand::ROCKET))
     }
 }

@@ -1,20 +1,33 @@
 //! Everything that differs from table to table. The default is the classic preset.
 
-use super::{Hand, Kind, Play};
+use super::{Hand, Kind, NotAPlay, Play, Sizes, moves, reading};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
+/// The rules of a table. The default is the `classic` preset, and [`Rules::preset`] has the others.
+///
+/// ```
+/// use doudizhu::Rules;
+///
+/// let rules = Rules::preset("casual").expect("it is built in");
+/// assert_eq!((rules.seats(), rules.hand_size(), rules.kitty_size()), (3, 17, 3));
+///
+/// let nines = rules.classify("99".parse()?)?;
+/// let answers = rules.legal_plays("3345TT22".parse()?, Some(nines));
+/// assert_eq!(answers.len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
-    pub wings: Wings,
-    pub banned: KindSet,
-    pub shortest: Shortest,
-    pub bidding: Bidding,
-    pub doubling: Doubling,
-    pub open_hand: bool,
-    pub multipliers: Multipliers,
-    pub deal: Shuffle,
+    pub(crate) wings: Wings,
+    pub(crate) banned: KindSet,
+    pub(crate) shortest: Shortest,
+    pub(crate) bidding: Bidding,
+    pub(crate) doubling: Doubling,
+    pub(crate) open_hand: bool,
+    pub(crate) multipliers: Multipliers,
+    pub(crate) deal: Shuffle,
 }
 
 /// Which cards may be wings.
@@ -112,7 +125,7 @@ pub enum Shuffle {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Vec<Kind>", into = "Vec<Kind>")]
-pub struct KindSet(u16);
+pub(crate) struct KindSet(u16);
 
 impl KindSet {
     pub fn contains(self, kind: Kind) -> bool {
@@ -168,12 +181,46 @@ impl BadSetting {
 }
 
 impl Rules {
-    pub fn allows(&self, kind: Kind) -> bool {
+    /// How many play.
+    pub fn seats(&self) -> usize {
+        self.sizes().seats
+    }
+
+    /// Every card in the game.
+    pub fn deck(&self) -> Hand {
+        self.sizes().deck()
+    }
+
+    /// How many cards each seat is dealt.
+    pub fn hand_size(&self) -> usize {
+        self.sizes().hand
+    }
+
+    /// How many more the landlord gets.
+    pub fn kitty_size(&self) -> usize {
+        self.sizes().kitty
+    }
+
+    /// What play these cards make; the plainest, if house rules give them several readings.
+    pub fn classify(&self, cards: Hand) -> Result<Play, NotAPlay> {
+        reading::classify(cards, self)
+    }
+
+    /// Every play in `hand` that may be led, or that beats `to_beat`.
+    pub fn legal_plays(&self, hand: Hand, to_beat: Option<Play>) -> Vec<Play> {
+        moves::legal_plays(hand, to_beat, self)
+    }
+
+    pub(crate) fn sizes(&self) -> Sizes {
+        Sizes::THREE_PLAYERS
+    }
+
+    pub(crate) fn allows(&self, kind: Kind) -> bool {
         !self.banned.contains(kind)
     }
 
     /// The fewest ranks that a body of this kind may cover.
-    pub fn shortest(&self, kind: Kind) -> usize {
+    pub(crate) fn shortest(&self, kind: Kind) -> usize {
         match kind.bare() {
             Kind::Straight => self.shortest.straight.into(),
             Kind::PairChain => self.shortest.pair_chain.into(),
@@ -183,7 +230,7 @@ impl Rules {
     }
 
     /// What playing this kind multiplies the stake by.
-    pub fn multiplier(&self, kind: Kind) -> u8 {
+    pub(crate) fn multiplier(&self, kind: Kind) -> u8 {
         match kind {
             Kind::Bomb => self.multipliers.bomb,
             Kind::Rocket => self.multipliers.rocket,
@@ -204,7 +251,7 @@ impl Rules {
                 || (wings.at_least(3) & body.neighbours()).is_empty())
     }
 
-    pub fn check(&self) -> Result<(), BadSetting> {
+    pub(crate) fn check(&self) -> Result<(), BadSetting> {
         if !self.allows(Kind::Single) {
             let problem = "may not hold Single: a leader with one card could not play, and the round would never end";
             return Err(BadSetting {
@@ -237,7 +284,7 @@ impl Rules {
         }
         if let Shuffle::Clumped { swaps, packet } = self.deal {
             BadSetting::unless_within("swaps", swaps, 0..=1000)?;
-            BadSetting::unless_within("packet", packet, 1..=17)?;
+            BadSetting::unless_within("packet", packet, 1..=self.hand_size() as u8)?;
         }
         Ok(())
     }

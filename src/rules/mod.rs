@@ -1,11 +1,13 @@
 //! The rules of both games, in plain Rust with no I/O. `docs/rules.md` states them in words.
 
+mod action;
 mod auction;
 mod card;
 mod deal;
 mod hand;
 mod house;
 mod moves;
+mod observation;
 mod parse;
 mod play;
 mod position;
@@ -14,6 +16,7 @@ mod round;
 mod score;
 mod seat;
 pub mod selection;
+mod sizes;
 pub mod split;
 mod view;
 pub mod zjh;
@@ -23,21 +26,23 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 
-pub use auction::{Question, Stakes};
+pub use action::{Action, Event, Illegal, Phase, Question, Step};
+pub use auction::Stakes;
 pub use card::{Card, CardSet, Rank, Suit};
 pub use deal::{Deal, DealSeries, Endgame, EndgameError, Start, with_suits};
 pub use hand::{Hand, MAX_HAND, Ranks};
-pub use house::{
-    BadSetting, Bidding, Doubling, KindSet, Multipliers, Rules, Shortest, Shuffle, Wings,
-};
+pub(crate) use house::KindSet;
+pub use house::{BadSetting, Bidding, Doubling, Multipliers, Rules, Shortest, Shuffle, Wings};
 pub use moves::{for_each_play, legal_plays, legal_turns};
+pub use observation::{Observation, Origin};
 pub use parse::{CardsError, narrow, parse_cards};
 pub use play::{Kind, Play, Turn};
 pub use position::{Position, Public};
 pub use reading::{NotAPlay, classify, readings};
-pub use round::{Action, Event, Illegal, Phase, Round, Step};
-pub use score::{Factor, Outcome, Spring};
-pub use seat::{ByRole, BySeat, Role, Seat};
+pub use round::Round;
+pub use score::{Cause, Factor, Outcome, Spring};
+pub use seat::{ByRole, Role, Seat};
+pub use sizes::Sizes;
 pub use view::{SeatView, StakeView, View};
 
 /// The one generator behind every deal and every bot: its stream never changes between releases.

@@ -2,14 +2,31 @@
 
 use super::{Hand, MAX_HAND, Rank, card::RANK_LETTERS};
 
+/// Why some text is not a hand.
+///
+/// ```
+/// use doudizhu::{CardsError, Hand, Rank};
+///
+/// assert_eq!("33333".parse::<Hand>(), Err(CardsError::TooManyOfRank(Rank::THREE)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum CardsError {
+    /// Something in the text is no card.
     #[error(
         "{character:?} (character {place}) is not a card; use 3456789TJQKA2, and B and R for the jokers"
     )]
-    Unknown { character: char, place: usize },
+    #[non_exhaustive]
+    Unknown {
+        /// The first such character.
+        character: char,
+        /// Where it stands, counting from 1.
+        place: usize,
+    },
+    /// One deck has fewer cards of this rank.
     #[error("too many of rank {}: a deck has {}", .0.letter(), .0.copies_in_deck())]
     TooManyOfRank(Rank),
+    /// Nobody can hold this many cards.
     #[error("{0} cards, but a hand holds at most {MAX_HAND}")]
     TooManyCards(usize),
 }

@@ -4,28 +4,52 @@ use super::{Hand, Rank, Ranks};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
+/// The pattern of a play.
+///
+/// ```
+/// use doudizhu::{Kind, Rules};
+///
+/// let kind = Rules::default().classify("33344".parse()?)?.kind();
+/// assert_eq!((kind, kind.name()), (Kind::TriplePair, "triple-pair"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Kind {
+    /// `3`
     Single,
+    /// `33`
     Pair,
+    /// `333`
     Triple,
+    /// `3334`
     TripleSingle,
+    /// `33344`
     TriplePair,
+    /// `34567`
     Straight,
+    /// `334455`
     PairChain,
+    /// `333444`
     Plane,
+    /// `33344456`
     PlaneSingles,
+    /// `3334445566`
     PlanePairs,
+    /// `333345`
     FourSingles,
+    /// `33334455`
     FourPairs,
+    /// `3333`
     Bomb,
+    /// `BR`
     Rocket,
 }
 
 use Kind::*;
 
 impl Kind {
-    pub const ALL: [Kind; 14] = [
+    pub(crate) const ALL: [Kind; 14] = [
         Single,
         Pair,
         Triple,
@@ -42,6 +66,7 @@ impl Kind {
         Rocket,
     ];
 
+    /// Its name in records and in JSON answers.
     pub fn name(self) -> &'static str {
         match self {
             Single => "single",
@@ -62,7 +87,7 @@ impl Kind {
     }
 
     /// Cards of each rank in the body.
-    pub fn width(self) -> usize {
+    pub(crate) fn width(self) -> usize {
         match self {
             Single | Straight | Rocket => 1,
             Pair | PairChain => 2,
@@ -72,7 +97,7 @@ impl Kind {
     }
 
     /// Cards in each wing; 0 for a kind without wings.
-    pub fn wing_width(self) -> usize {
+    pub(crate) fn wing_width(self) -> usize {
         match self {
             TripleSingle | PlaneSingles | FourSingles => 1,
             TriplePair | PlanePairs | FourPairs => 2,
@@ -81,7 +106,7 @@ impl Kind {
     }
 
     /// How many wings a body of `len` ranks carries.
-    pub fn wing_count(self, len: usize) -> usize {
+    pub(crate) fn wing_count(self, len: usize) -> usize {
         match self {
             FourSingles | FourPairs => 2,
             _ if self.wing_width() > 0 => len,
@@ -89,19 +114,20 @@ impl Kind {
         }
     }
 
-    pub fn is_chain(self) -> bool {
+    pub(crate) fn is_chain(self) -> bool {
         matches!(
             self,
             Straight | PairChain | Plane | PlaneSingles | PlanePairs
         )
     }
 
+    /// Whether it is a bomb or the rocket.
     pub fn is_bomb(self) -> bool {
         matches!(self, Bomb | Rocket)
     }
 
     /// The kind of the body alone.
-    pub fn bare(self) -> Kind {
+    pub(crate) fn bare(self) -> Kind {
         match self {
             TripleSingle | TriplePair => Triple,
             PlaneSingles | PlanePairs => Plane,
@@ -111,7 +137,7 @@ impl Kind {
     }
 
     /// The kinds that this body makes with single wings and with pairs.
-    pub fn winged(self) -> &'static [Kind] {
+    pub(crate) fn winged(self) -> &'static [Kind] {
         match self {
             Triple => &[TripleSingle, TriplePair],
             Plane => &[PlaneSingles, PlanePairs],
@@ -122,6 +148,16 @@ impl Kind {
 }
 
 /// Cards together with the way that they are read.
+///
+/// ```
+/// use doudizhu::Rules;
+///
+/// let rules = Rules::default();
+/// let eights = rules.classify("8883".parse()?)?;
+/// assert_eq!((eights.body(), eights.wings()), ("888".parse()?, "3".parse()?));
+/// assert!(eights.beats(rules.classify("777A".parse()?)?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Play {
     cards: Hand,
@@ -151,10 +187,12 @@ impl Play {
         Play::bare(Rocket, Rank::BLACK_JOKER, 2)
     }
 
+    /// The cards that it takes from the hand.
     pub fn cards(self) -> Hand {
         self.cards
     }
 
+    /// Its pattern.
     pub fn kind(self) -> Kind {
         self.kind
     }
@@ -165,27 +203,30 @@ impl Play {
     }
 
     /// The highest rank of the body.
-    pub fn top(self) -> Rank {
+    pub(crate) fn top(self) -> Rank {
         Rank::at(self.rank.index() + self.span() - 1)
     }
 
     /// How many ranks the body covers.
-    pub fn span(self) -> usize {
+    pub(crate) fn span(self) -> usize {
         self.len.into()
     }
 
+    /// The cards that decide how high it is.
     pub fn body(self) -> Hand {
         Ranks::run(self.rank, self.span()).times(self.kind.width())
     }
 
+    /// The cards that the body carries.
     pub fn wings(self) -> Hand {
         self.cards - self.body()
     }
 
-    pub fn same_shape(self, other: Play) -> bool {
+    pub(crate) fn same_shape(self, other: Play) -> bool {
         self.kind == other.kind && self.len == other.len
     }
 
+    /// Whether it may be played on `other`.
     pub fn beats(self, other: Play) -> bool {
         if self.same_shape(other) {
             self.rank > other.rank
@@ -210,5 +251,22 @@ impl fmt::Debug for Play {
             self.kind.name(),
             self.rank.letter()
         )
+    }
+}
+
+impl Serialize for Play {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Written {
+            cards: Hand,
+            kind: &'static str,
+            body: Hand,
+        }
+        let written = Written {
+            cards: self.cards,
+            kind: self.kind.name(),
+            body: self.body(),
+        };
+        written.serialize(serializer)
     }
 }

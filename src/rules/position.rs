@@ -1,6 +1,6 @@
 //! The card play of a round, by role: small enough to copy for every step of a search.
 
-use super::{ByRole, Hand, Play, Role, Rules, SeatView, Turn};
+use super::{ByRole, Hand, Play, Role, Rules, SeatView, Sizes, Turn};
 
 /// What every seat knows.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -20,9 +20,9 @@ pub struct Public {
 }
 
 impl Public {
-    pub fn opening(kitty: Hand) -> Public {
+    pub fn opening(kitty: Hand, sizes: Sizes) -> Public {
         Public {
-            left: ByRole::from_fn(|role| role.full_hand() as u8),
+            left: ByRole::from_fn(|role| sizes.full_hand(role) as u8),
             kitty,
             ..Public::default()
         }
@@ -76,10 +76,10 @@ pub struct Position {
 
 impl Position {
     /// Before the first lead. The landlord's hand includes the kitty.
-    pub fn opening(hands: ByRole<Hand>, kitty: Hand) -> Position {
+    pub fn opening(hands: ByRole<Hand>, kitty: Hand, sizes: Sizes) -> Position {
         Position {
             hands,
-            public: Public::opening(kitty),
+            public: Public::opening(kitty, sizes),
         }
     }
 
@@ -88,8 +88,9 @@ impl Position {
         let gone: Vec<_> = (Hand::DECK - hands.0.into_iter().sum()).cards().collect();
         let mut played = ByRole::<Hand>::default();
         for (index, &rank) in gone.iter().enumerate() {
-            let has_room =
-                |role: &Role| hands[*role].len() + played[*role].len() < role.full_hand();
+            let has_room = |role: &Role| {
+                hands[*role].len() + played[*role].len() < Sizes::THREE_PLAYERS.full_hand(*role)
+            };
             let role = Role::ALL
                 .into_iter()
                 .cycle()

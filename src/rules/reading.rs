@@ -2,20 +2,42 @@
 
 use super::{Hand, Kind, MAX_HAND, Play, Ranks, Rules};
 
+/// Why some cards make no play.
+///
+/// ```
+/// use doudizhu::{NotAPlay, Rules};
+///
+/// assert_eq!(Rules::default().classify("JQKA2".parse()?), Err(NotAPlay::PastTheAce));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
 pub enum NotAPlay {
+    /// Nothing is selected.
     #[error("there are no cards")]
     Empty,
+    /// More cards than a hand holds.
     #[error("a play has at most {MAX_HAND} cards")]
     TooLong,
+    /// A chain runs past its highest rank.
     #[error("chains end at the ace: a 2 or a joker is never part of one")]
     PastTheAce,
+    /// A chain of too few ranks.
     #[error("a {} needs at least {shortest} ranks in a row", kind.name())]
-    TooShort { kind: Kind, shortest: usize },
+    #[non_exhaustive]
+    TooShort {
+        /// What it would be.
+        kind: Kind,
+        /// The fewest ranks that would do.
+        shortest: usize,
+    },
+    /// The body is fine, but not what it carries.
     #[error("these rules do not allow those cards as wings")]
     Wings,
+    /// The rules ban this kind.
     #[error("these rules do not allow a {}", .0.name())]
     Banned(Kind),
+    /// Anything else.
     #[error("the cards form no pattern")]
     NoPattern,
 }

@@ -1,142 +1,75 @@
-//! One round from the deal to the score. It is the only game state: everything else submits actions to it.
+//! One round from the deal to the score. It knows every card, so players get an [`Observation`].
 
 use super::auction::Auction;
-use super::*;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    /// Declines whatever was asked, or passes in the card play.
-    Pass,
-    Bid(u8),
-    Call,
-    Rob,
-    Double,
-    Redouble,
-    Open,
-    Play(Play),
-}
-
-impl From<Turn> for Action {
-    fn from(turn: Turn) -> Action {
-        turn.map_or(Action::Pass, Action::Play)
-    }
-}
-
-impl Action {
-    pub fn play(self) -> Turn {
-        if let Action::Play(play) = self {
-            Some(play)
-        } else {
-            None
-        }
-    }
-}
-
-/// An action as it happened.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Step {
-    pub seat: Seat,
-    /// What the seat was asked; `None` in the card play.
-    pub question: Option<Question>,
-    pub action: Action,
-    pub cards: CardSet,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
-    Acted(Step),
-    AllPassed,
-    LandlordChosen(Seat),
-    KittyShown,
-    Over,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    Asking(Question),
-    Playing,
-    AllPassed,
-    Over,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Illegal {
-    #[error("the round is over")]
-    RoundOver,
-    #[error("it is another seat's turn")]
-    OutOfTurn,
-    #[error("that is not one of the choices now")]
-    NotAChoice,
-    #[error("the leader may not pass")]
-    MustLead,
-    #[error("the seat does not hold those cards")]
-    NotHeld,
-    #[error(transparent)]
-    NotAPlay(NotAPlay),
-    #[error("it does not beat {0}")]
-    DoesNotBeat(Play),
-}
+use super::observation::{Origin, SeenHand};
+use super::score::Ledger;
+use super::{
+    Action, CardSet, Deal, Event, Hand, Illegal, Observation, Outcome, Phase, Play, Position,
+    Question, Rules, Seat, Spring, Stakes, Start, Step, Turn, selection, with_suits,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Round {
     rules: Rules,
     start: Start,
-    hands: BySeat<CardSet>,
+    hands: Vec<CardSet>,
     auction: Auction,
     position: Option<Position>,
-    history: Vec<Turn>,
     steps: Vec<Step>,
+    events: Vec<Event>,
     outcome: Option<Outcome>,
 }
 
 impl Round {
-    /// `start` must be a whole deal or a checked endgame.
+    /// `start` must have passed [`Start::check`].
     pub fn new(rules: Rules, start: Start) -> Round {
-        let (hands, auction, position) = match start {
+        let seats = rules.seats();
+        let (hands, auction) = match &start {
             Start::Deal(deal) => (
-                deal.hands,
+                deal.hands.clone(),
                 Auction::new(&rules, deal.first_bidder, deal.no_redeal),
-                None,
             ),
-            Start::Endgame { endgame, player } => {
-                let landlord = Seat::ALL[(3 - player.index()) % 3];
-                let hands =
-                    deal::with_suits(Seat::ALL.map(|seat| endgame.hands[seat.role(landlord)]));
-                (
-                    BySeat(hands),
-                    Auction::skipped(&rules, landlord),
-                    Some(endgame.position()),
-                )
+            Start::NoBidding(deal) => (
+                deal.hands.clone(),
+                Auction::skipped(&rules, deal.first_bidder),
+            ),
+            Start::Endgame { endgame, landlord } => {
+                let ranks: Vec<Hand> = Seat::all(seats)
+                    .map(|seat| endgame.hands[seat.role(*landlord, seats)])
+                    .collect();
+                (with_suits(&ranks), Auction::skipped(&rules, *landlord))
             }
         };
-        Round {
+        let dealt = |seat: Seat| Event::Dealt {
+            seat,
+            cards: hands[seat],
+        };
+        let mut round = Round {
+            events: Seat::all(seats).map(dealt).collect(),
             rules,
             start,
             hands,
             auction,
-            position,
-            history: Vec::new(),
+            position: None,
             steps: Vec::new(),
             outcome: None,
-        }
+        };
+        round.follow_auction(false, false);
+        round
     }
 
     /// The round as it stood after its first `count` steps.
     pub fn rewound(&self, count: usize) -> Round {
-        self.replayed(self.start, count)
+        self.replayed(self.start.clone(), count)
     }
 
     /// The same, as a fixed deal: to be played on from there, it must not be thrown in.
     pub fn branched(&self, count: usize) -> Round {
-        self.replayed(
-            self.deal().map_or(self.start, |&deal| {
-                Start::Deal(Deal {
-                    no_redeal: true,
-                    ..deal
-                })
-            }),
-            count,
-        )
+        let start = match self.start.clone() {
+            Start::Deal(deal) => Start::Deal(deal.without_redeal()),
+            other => other,
+        };
+        self.replayed(start, count)
     }
 
     fn replayed(&self, start: Start, count: usize) -> Round {
@@ -156,24 +89,21 @@ impl Round {
     }
 
     pub fn deal(&self) -> Option<&Deal> {
-        if let Start::Deal(deal) = &self.start {
-            Some(deal)
-        } else {
-            None
-        }
+        self.start.deal()
     }
 
     pub fn steps(&self) -> &[Step] {
         &self.steps
     }
 
-    pub fn cards(&self, seat: Seat) -> CardSet {
-        self.hands[seat]
+    /// Everything that has happened, whoever may know of it.
+    pub fn events(&self) -> &[Event] {
+        &self.events
     }
 
-    /// False for the empty seat of a two-handed endgame.
-    pub fn is_taken(&self, seat: Seat) -> bool {
-        !self.hands[seat].is_empty() || self.steps.iter().any(|step| step.seat == seat)
+    #[cfg(test)]
+    pub fn cards(&self, seat: Seat) -> CardSet {
+        self.hands[seat]
     }
 
     pub fn stakes(&self) -> &Stakes {
@@ -184,24 +114,19 @@ impl Round {
         self.outcome.as_ref()
     }
 
-    /// All three hands, once the card play has begun. Not for bots.
+    /// All the hands, once the card play has begun. Not for bots.
     pub fn position(&self) -> Option<&Position> {
         self.position.as_ref()
     }
 
     pub fn landlord(&self) -> Option<Seat> {
-        self.auction.candidate.filter(|_| self.auction.settled)
-    }
-
-    pub fn role(&self, seat: Seat) -> Option<Role> {
-        self.landlord().map(|landlord| seat.role(landlord))
+        self.auction.landlord()
     }
 
     /// The kitty, once it has been shown.
     pub fn shown_kitty(&self) -> Option<CardSet> {
-        self.deal()
-            .filter(|_| self.auction.kitty_shown)
-            .map(|deal| deal.kitty)
+        let deal = self.deal()?;
+        self.auction.kitty_shown.then_some(deal.kitty)
     }
 
     pub fn phase(&self) -> Phase {
@@ -213,193 +138,180 @@ impl Round {
         }
     }
 
+    /// The seats that may act now.
+    pub fn asked(&self) -> Vec<Seat> {
+        self.turn().into_iter().collect()
+    }
+
+    /// The first of the seats that may act now.
     pub fn turn(&self) -> Option<Seat> {
         match self.phase() {
             Phase::Asking(_) => self.auction.asking.map(|(seat, _)| seat),
-            Phase::Playing => Some(self.position?.public.turn.seat(self.landlord()?)),
+            Phase::Playing => {
+                let role = self.position?.public.turn;
+                Some(role.seat(self.landlord()?, self.rules.seats()))
+            }
             Phase::AllPassed | Phase::Over => None,
         }
     }
 
     /// What the seat to act is asked; `None` in the card play.
-    pub fn question(&self) -> Option<Question> {
+    fn question(&self) -> Option<Question> {
         self.auction.asking.map(|(_, question)| question)
     }
 
-    pub fn to_beat(&self) -> Option<Play> {
-        self.position?.public.play_to_beat()
-    }
-
-    /// Whether the seat to play has nothing that wins.
-    pub fn must_pass(&self) -> bool {
-        matches!(self.view(), Some(View::Play(view)) if view.legal_plays().is_empty())
-    }
-
-    /// The card counter: what is neither played nor in this seat's hand. A hidden kitty counts as unseen.
-    pub fn unseen_by(&self, seat: Seat) -> Hand {
-        let gone = self.position.map_or(Hand::EMPTY, |position| {
-            position.public.played.0.into_iter().sum()
-        });
-        Hand::DECK - gone - self.hands[seat].hand()
-    }
-
-    /// What the base stake is multiplied by so far: for a farmer their own figure, for the landlord the larger.
-    pub fn multiplier(&self, seat: Seat) -> i64 {
-        let farmers = if self.landlord() == Some(seat) {
-            [seat.next(), seat.previous()]
-        } else {
-            [seat; 2]
-        };
-        farmers
-            .map(|farmer| self.farmer_multiplier(farmer))
-            .into_iter()
-            .max()
-            .unwrap_or(1)
-    }
-
-    /// What this seat would win if its side went out now with no further bomb or spring.
-    pub fn at_stake(&self, seat: Seat) -> i64 {
-        let stake =
-            |farmer: Seat| i64::from(self.stakes().base.max(1)) * self.farmer_multiplier(farmer);
-        if self.landlord() == Some(seat) {
-            stake(seat.next()) + stake(seat.previous())
-        } else {
-            stake(seat)
-        }
-    }
-
-    fn farmer_multiplier(&self, farmer: Seat) -> i64 {
-        let spring = self.outcome.as_ref().and_then(|outcome| outcome.spring);
-        let shared = score::factors(&self.rules, self.stakes(), &self.history, spring)
-            .iter()
-            .map(|term| term.2)
-            .product();
-        score::farmer_multiplier(&self.rules, self.stakes(), shared, farmer)
-    }
-
-    /// The view of the seat to act.
-    pub fn view(&self) -> Option<View<'_>> {
-        let seat = self.turn()?;
-        Some(match (self.phase(), &self.position) {
-            (Phase::Asking(question), _) => View::Stake(StakeView {
-                rules: &self.rules,
-                hand: self.hands[seat].hand(),
-                question,
-                role: self.auction.candidate.map(|candidate| seat.role(candidate)),
-                kitty: self.shown_kitty().map(CardSet::hand),
-            }),
-            (_, position) => {
-                let position = position.as_ref()?;
-                let history = if self.deal().is_some() {
-                    &self.history[..]
-                } else {
-                    &[]
-                };
-                let open_hand = self.stakes().open.then(|| position.hands[Role::Landlord]);
-                View::Play(SeatView {
-                    open_hand,
-                    ..position.view(&self.rules, history)
-                })
-            }
+    /// What `seat` may know.
+    pub fn observe(&self, seat: Seat) -> Observation {
+        self.observe_with(seat, |owner| {
+            let is_face_up = self.stakes().open && self.landlord() == Some(owner);
+            owner == seat || is_face_up || self.outcome.is_some()
         })
     }
 
-    /// Applies an action, choosing which suits to give up for a play.
-    pub fn apply(&mut self, seat: Seat, action: Action) -> Result<Vec<Event>, Illegal> {
-        let cards = self.hands[seat].pick(action.play().map_or(Hand::EMPTY, Play::cards));
-        self.apply_cards(seat, action, cards)
+    /// The same with every hand face up, for puzzles, reviews and the split overlay.
+    pub fn observe_all(&self, seat: Seat) -> Observation {
+        self.observe_with(seat, |_| true)
     }
 
-    /// Applies an action that puts down exactly `cards`.
+    fn observe_with(&self, seat: Seat, sees: impl Fn(Seat) -> bool) -> Observation {
+        let seen = |owner: Seat| SeenHand {
+            count: self.hands[owner].len(),
+            cards: sees(owner).then_some(self.hands[owner]),
+        };
+        let origin = match &self.start {
+            Start::Deal(deal) => Origin::Deal {
+                no_redeal: deal.no_redeal,
+            },
+            Start::NoBidding(_) => Origin::NoBidding,
+            Start::Endgame { .. } => Origin::Endgame,
+        };
+        let public = self.position.map(|position| position.public);
+        let played = public.map_or(Hand::EMPTY, |public| public.played.0.into_iter().sum());
+        let deck = self.rules.sizes().ranks();
+        // Bots that search explain each turn since the first lead, which a set position lacks.
+        let turns = self.steps.iter().filter(|step| step.question.is_none());
+        let history = turns.filter(|_| origin != Origin::Endgame);
+        Observation {
+            seat,
+            rules: self.rules,
+            origin,
+            phase: self.phase(),
+            asked: self.asked(),
+            hands: Seat::all(self.rules.seats()).map(seen).collect(),
+            kitty: self.shown_kitty(),
+            unseen: (Hand::DECK - played - self.hands[seat].hand()).only(deck),
+            candidate: self.auction.candidate,
+            landlord: self.landlord(),
+            stakes: self.stakes().clone(),
+            steps: self.steps.clone(),
+            outcome: self.outcome.clone(),
+            public,
+            history: history.map(|step| step.action.play()).collect(),
+        }
+    }
+
+    /// Applies an action, choosing which suits to give up for a play.
+    pub fn apply(&mut self, seat: Seat, action: Action) -> Result<&[Event], Illegal> {
+        let held = self.hands.get(seat.index()).ok_or(Illegal::OutOfTurn)?;
+        self.apply_cards(seat, action, held.pick(action.cards()))
+    }
+
+    /// Applies an action that puts down exactly `cards`, and returns what followed.
     pub fn apply_cards(
         &mut self,
         seat: Seat,
         action: Action,
         cards: CardSet,
-    ) -> Result<Vec<Event>, Illegal> {
+    ) -> Result<&[Event], Illegal> {
         if self.turn().ok_or(Illegal::RoundOver)? != seat {
             return Err(Illegal::OutOfTurn);
         }
         let question = self.question();
         match (question, action) {
             (Some(question), _) if question.answers().contains(&action) => {}
-            (None, Action::Pass | Action::Play(_)) => {
-                check_turn(
-                    action.play(),
-                    self.hands[seat].hand(),
-                    self.to_beat(),
-                    &self.rules,
-                )?;
-            }
+            (None, Action::Pass | Action::Play(_)) => self.check_turn(seat, action.play())?,
             _ => return Err(Illegal::NotAChoice),
         }
-        if !(cards - self.hands[seat]).is_empty()
-            || cards.hand() != action.play().map_or(Hand::EMPTY, Play::cards)
-        {
+        if !(cards - self.hands[seat]).is_empty() || cards.hand() != action.cards() {
             return Err(Illegal::NotHeld);
         }
-        Ok(self.perform(Step {
+        let known = self.events.len();
+        self.perform(Step {
             seat,
             question,
             action,
             cards,
-        }))
+        });
+        Ok(&self.events[known..])
     }
 
-    fn perform(&mut self, step: Step) -> Vec<Event> {
+    fn check_turn(&self, seat: Seat, turn: Turn) -> Result<(), Illegal> {
+        let to_beat: Option<Play> = self.position.and_then(|it| it.public.play_to_beat());
+        let Some(play) = turn else {
+            return to_beat.map(drop).ok_or(Illegal::MustLead);
+        };
+        if !self.hands[seat].hand().holds(play.cards()) {
+            return Err(Illegal::NotHeld);
+        }
+        if selection::playable(play.cards(), to_beat, &self.rules)?.contains(&play) {
+            Ok(())
+        } else {
+            Err(to_beat.map_or(Illegal::NotAChoice, Illegal::DoesNotBeat))
+        }
+    }
+
+    fn perform(&mut self, step: Step) {
         self.steps.push(step);
-        let mut events = vec![Event::Acted(step)];
+        self.events.push(Event::Acted(step));
         if step.question.is_some() {
-            self.answer(step.action, &mut events);
-        } else if let (Some(landlord), Some(position)) = (self.landlord(), &mut self.position) {
+            let was_settled = self.auction.settled;
+            let kitty_was_shown = self.auction.kitty_shown;
+            self.auction.answer(&self.rules, step.action);
+            self.follow_auction(was_settled, kitty_was_shown);
+        } else if let Some(position) = &mut self.position {
             self.hands[step.seat] = self.hands[step.seat] - step.cards;
-            self.history.push(step.action.play());
             if position.advance(step.action.play()).is_some() {
-                let from_deal = self.deal().is_some();
-                self.outcome = Some(Outcome::new(
-                    &self.rules,
-                    self.stakes(),
-                    landlord,
-                    step.seat,
-                    &self.history,
-                    from_deal,
-                ));
-                events.push(Event::Over);
+                self.finish(step.seat);
             }
         }
-        events
     }
 
-    fn answer(&mut self, action: Action, events: &mut Vec<Event>) {
-        let before = self.auction;
-        self.auction.answer(&self.rules, action);
-        let (Some(landlord), Some(&deal)) = (self.landlord(), self.deal()) else {
-            return events.extend(self.auction.asking.is_none().then_some(Event::AllPassed));
+    /// Hands over the kitty and opens the card play, as far as the auction has come.
+    fn follow_auction(&mut self, was_settled: bool, kitty_was_shown: bool) {
+        let is_over = self.auction.asking.is_none();
+        let Some(landlord) = self.landlord() else {
+            return self.events.extend(is_over.then_some(Event::AllPassed));
         };
-        if !before.settled {
-            events.push(Event::LandlordChosen(landlord));
+        if !was_settled {
+            self.events.push(Event::LandlordChosen(landlord));
         }
-        if self.auction.kitty_shown && !before.kitty_shown {
-            self.hands[landlord] = self.hands[landlord] | deal.kitty;
-            events.push(Event::KittyShown);
+        if let Some(kitty) = self.shown_kitty().filter(|_| !kitty_was_shown) {
+            self.hands[landlord] = self.hands[landlord] | kitty;
+            self.events.push(Event::KittyShown(kitty));
         }
-        if self.auction.asking.is_none() {
-            self.position = Some(deal.position(landlord));
+        if is_over {
+            self.position = Some(match &self.start {
+                Start::Deal(deal) | Start::NoBidding(deal) => {
+                    deal.position(landlord, self.rules.sizes())
+                }
+                Start::Endgame { endgame, .. } => endgame.position(),
+            });
         }
     }
-}
 
-fn check_turn(turn: Turn, hand: Hand, to_beat: Option<Play>, rules: &Rules) -> Result<(), Illegal> {
-    let Some(play) = turn else {
-        return to_beat.map(|_| ()).ok_or(Illegal::MustLead);
-    };
-    if !hand.holds(play.cards()) {
-        return Err(Illegal::NotHeld);
-    }
-    let playable = selection::playable(play.cards(), to_beat, rules)?;
-    if playable.contains(&play) {
-        Ok(())
-    } else {
-        Err(to_beat.map_or(Illegal::NotAChoice, Illegal::DoesNotBeat))
+    fn finish(&mut self, out: Seat) {
+        let Some(landlord) = self.landlord() else {
+            return;
+        };
+        let landlord_won = out == landlord;
+        let springs_count = matches!(self.start, Start::Deal(_));
+        let ledger = Ledger {
+            rules: &self.rules,
+            stakes: self.stakes(),
+            steps: &self.steps,
+            spring: Spring::find(&self.steps, landlord, landlord_won).filter(|_| springs_count),
+        };
+        self.outcome = Some(ledger.outcome(landlord, landlord_won));
+        self.events.push(Event::Over);
     }
 }

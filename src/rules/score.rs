@@ -1,8 +1,11 @@
-//! What a round pays.
+//! What a round pays: each farmer wins or loses the base stake times every factor, and the
+//! landlord loses or wins the sum.
 
-use super::{BySeat, Kind, Rules, Seat, Stakes, Turn};
+use super::{Kind, Rules, Seat, Stakes, Step};
+use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Spring {
     /// The landlord won and no farmer played.
     Spring,
@@ -10,9 +13,23 @@ pub enum Spring {
     Anti,
 }
 
-/// One term of the multiplier.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Factor {
+impl Spring {
+    /// The spring, if any, in a finished card play.
+    pub(super) fn find(steps: &[Step], landlord: Seat, landlord_won: bool) -> Option<Spring> {
+        let plays = || steps.iter().filter(|step| step.action.play().is_some());
+        let by_landlord = plays().filter(|step| step.seat == landlord).count();
+        if landlord_won {
+            (plays().count() == by_landlord).then_some(Spring::Spring)
+        } else {
+            (by_landlord == 1).then_some(Spring::Anti)
+        }
+    }
+}
+
+/// Why the stake is multiplied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cause {
     Rob,
     OpenHand,
     Bomb,
@@ -20,110 +37,129 @@ pub enum Factor {
     Spring(Spring),
 }
 
-/// The terms that apply to both farmers so far: each with how often it occurred and what it multiplies by in all.
-pub(super) fn factors(
-    rules: &Rules,
-    stakes: &Stakes,
-    history: &[Turn],
-    spring: Option<Spring>,
-) -> Vec<(Factor, u32, i64)> {
-    let played = |kind: Kind| {
-        history
-            .iter()
-            .flatten()
-            .filter(|play| play.kind() == kind)
-            .count() as u32
-    };
-    let each = rules.multipliers;
-    let terms = [
-        (Factor::Rob, stakes.robs.into(), each.rob),
-        (Factor::OpenHand, stakes.open.into(), each.open_hand),
-        (Factor::Bomb, played(Kind::Bomb), each.bomb),
-        (Factor::Rocket, played(Kind::Rocket), each.rocket),
-        (
-            Factor::Spring(spring.unwrap_or(Spring::Spring)),
-            spring.is_some().into(),
-            each.spring,
-        ),
-    ];
-    terms
-        .into_iter()
-        .filter(|term| term.1 > 0)
-        .map(|(factor, times, by)| (factor, times, i64::from(by).pow(times)))
-        .collect()
+/// One term of the multiplier.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct Factor {
+    pub cause: Cause,
+    /// How often it occurred.
+    pub times: u32,
+    /// What all those times multiply by.
+    pub value: i64,
 }
 
-/// `shared` with this farmer's own doubling, under the cap.
-pub(super) fn farmer_multiplier(rules: &Rules, stakes: &Stakes, shared: i64, farmer: Seat) -> i64 {
-    let doublings = if stakes.doubled[farmer] {
-        1 + u32::from(stakes.redoubled)
-    } else {
-        0
-    };
-    let multiplier = shared * i64::from(rules.multipliers.double).pow(doublings);
-    if rules.multipliers.cap == 0 {
-        multiplier
-    } else {
-        multiplier.min(rules.multipliers.cap.into())
-    }
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Outcome {
-    pub landlord: Seat,
-    pub landlord_won: bool,
+/// Everything public that the score depends on.
+#[derive(Clone, Copy)]
+pub(super) struct Ledger<'a> {
+    pub rules: &'a Rules,
+    pub stakes: &'a Stakes,
+    pub steps: &'a [Step],
     pub spring: Option<Spring>,
-    pub factors: Vec<(Factor, u32, i64)>,
-    /// Whether the cap lowered what some farmer pays or wins.
-    pub capped: bool,
-    pub points: BySeat<i64>,
 }
 
-impl Outcome {
-    /// `history` runs from the landlord's first lead if `from_deal`; springs exist only then.
-    pub(super) fn new(
-        rules: &Rules,
-        stakes: &Stakes,
-        landlord: Seat,
-        out: Seat,
-        history: &[Turn],
-        from_deal: bool,
-    ) -> Outcome {
-        let landlord_won = out == landlord;
-        let landlord_plays = history.iter().step_by(3).flatten().count();
-        let spring = match landlord_won {
-            _ if !from_deal => None,
-            true => (history.iter().flatten().count() == landlord_plays).then_some(Spring::Spring),
-            false => (landlord_plays == 1).then_some(Spring::Anti),
+impl Ledger<'_> {
+    /// The terms that apply to every farmer so far.
+    pub fn factors(&self) -> Vec<Factor> {
+        let played = |kind: Kind| {
+            let plays = self.steps.iter().filter_map(|step| step.action.play());
+            plays.filter(|play| play.kind() == kind).count() as u32
         };
-        let factors = factors(rules, stakes, history, spring);
-        let shared = factors.iter().map(|term| term.2).product();
-        let mut uncapped = *rules;
-        uncapped.multipliers.cap = 0;
-        let (mut points, mut capped) = (BySeat::default(), false);
-        for farmer in [landlord.next(), landlord.previous()] {
-            let multiplier = farmer_multiplier(rules, stakes, shared, farmer);
-            capped |= multiplier < farmer_multiplier(&uncapped, stakes, shared, farmer);
-            let won = i64::from(stakes.base)
-                * if landlord_won {
-                    -multiplier
-                } else {
-                    multiplier
-                };
-            points[farmer] = won;
-            points[landlord] -= won;
+        let each = self.rules.multipliers;
+        let mut terms = vec![
+            (Cause::Rob, self.stakes.robs.into(), each.rob),
+            (Cause::OpenHand, self.stakes.open.into(), each.open_hand),
+            (Cause::Bomb, played(Kind::Bomb), each.bomb),
+            (Cause::Rocket, played(Kind::Rocket), each.rocket),
+        ];
+        terms.extend(self.spring.map(|it| (Cause::Spring(it), 1, each.spring)));
+        terms
+            .into_iter()
+            .filter(|&(_, times, _)| times > 0)
+            .map(|(cause, times, by)| Factor {
+                cause,
+                times,
+                value: i64::from(by).pow(times),
+            })
+            .collect()
+    }
+
+    /// What this farmer's base stake is multiplied by.
+    pub fn multiplier(&self, farmer: Seat) -> i64 {
+        match self.rules.multipliers.cap {
+            0 => self.uncapped(farmer),
+            cap => self.uncapped(farmer).min(cap.into()),
+        }
+    }
+
+    fn uncapped(&self, farmer: Seat) -> i64 {
+        let shared: i64 = self.factors().iter().map(|factor| factor.value).product();
+        let doublings = if self.stakes.doubled.contains(&farmer) {
+            1 + u32::from(self.stakes.redoubled)
+        } else {
+            0
+        };
+        shared * i64::from(self.rules.multipliers.double).pow(doublings)
+    }
+
+    pub fn outcome(&self, landlord: Seat, landlord_won: bool) -> Outcome {
+        let mut points = vec![0; self.rules.seats()];
+        let mut capped = false;
+        for farmer in Seat::all(self.rules.seats()).filter(|&seat| seat != landlord) {
+            let stake = i64::from(self.stakes.base) * self.multiplier(farmer);
+            capped |= self.multiplier(farmer) < self.uncapped(farmer);
+            points[farmer] = if landlord_won { -stake } else { stake };
+            points[landlord] -= points[farmer];
         }
         Outcome {
             landlord,
             landlord_won,
-            spring,
-            factors,
+            spring: self.spring,
+            factors: self.factors(),
             capped,
             points,
         }
     }
+}
 
+/// How a round ended.
+///
+/// ```
+/// use doudizhu::{Bot, Level, Match, Rules, Seat};
+///
+/// let mut table = Match::new(Rules::default(), 1);
+/// for seat in Seat::all(3) {
+///     table.seat_bot(seat, Bot::new(Level::Planner))?;
+/// }
+/// table.run_bots()?;
+/// let observation = table.observe(Seat::new(0))?;
+/// let outcome = observation.outcome().expect("somebody bid on this deal");
+/// assert_eq!(outcome.points().iter().sum::<i64>(), 0);
+/// assert_eq!(outcome.won(outcome.landlord()), outcome.points()[outcome.landlord()] > 0);
+/// # Ok::<(), doudizhu::Refusal>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Outcome {
+    pub(crate) landlord: Seat,
+    pub(crate) landlord_won: bool,
+    pub(crate) spring: Option<Spring>,
+    pub(crate) factors: Vec<Factor>,
+    /// Whether the cap lowered what some farmer pays or wins.
+    pub(crate) capped: bool,
+    pub(crate) points: Vec<i64>,
+}
+
+impl Outcome {
+    /// Who was landlord.
+    pub fn landlord(&self) -> Seat {
+        self.landlord
+    }
+
+    /// Whether this seat's side won.
     pub fn won(&self, seat: Seat) -> bool {
         (seat == self.landlord) == self.landlord_won
+    }
+
+    /// What each seat won or paid, in the order of the seats.
+    pub fn points(&self) -> &[i64] {
+        &self.points
     }
 }

@@ -1,18 +1,90 @@
 //! Where a player sits, and which part they play.
 
 use serde::{Deserialize, Serialize};
+use std::fmt;
 use std::ops::{Index, IndexMut};
 
-/// A chair at the table, in the order of play.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub enum Seat {
-    #[default]
-    Bottom,
-    Right,
-    Left,
+/// A place at the table. Seats count from 0 in the order of play.
+///
+/// ```
+/// use doudizhu::{Rules, Seat};
+///
+/// let seats: Vec<Seat> = Seat::all(Rules::default().seats()).collect();
+/// assert_eq!(seats, [Seat::new(0), Seat::new(1), Seat::new(2)]);
+/// assert_eq!(seats[2].index(), 2);
+/// ```
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(transparent)]
+pub struct Seat(usize);
+
+impl Seat {
+    pub(crate) const FIRST: Seat = Seat(0);
+
+    /// The seat with this index.
+    pub const fn new(index: usize) -> Seat {
+        Seat(index)
+    }
+
+    /// Every seat of a table that has this many.
+    pub fn all(seats: usize) -> impl DoubleEndedIterator<Item = Seat> + Clone {
+        (0..seats).map(Seat)
+    }
+
+    /// Its place in the order of play.
+    pub const fn index(self) -> usize {
+        self.0
+    }
+
+    pub(crate) fn next(self, seats: usize) -> Seat {
+        self.later(1, seats)
+    }
+
+    /// The seat whose turn comes this many turns after this one's.
+    pub(crate) fn later(self, turns: usize, seats: usize) -> Seat {
+        Seat((self.0 + turns) % seats)
+    }
+
+    /// How many turns after `other`'s this seat's comes.
+    pub(crate) fn turns_after(self, other: Seat, seats: usize) -> usize {
+        (self.0 + seats - other.0) % seats
+    }
+
+    pub(crate) fn role(self, landlord: Seat, seats: usize) -> Role {
+        Role::ALL[self.turns_after(landlord, seats)]
+    }
 }
 
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Lets a list with an entry for each seat be indexed by seat.
+macro_rules! index_by_seat {
+    ($list:ty) => {
+        impl<T> Index<Seat> for $list {
+            type Output = T;
+            fn index(&self, seat: Seat) -> &T {
+                &self[seat.0]
+            }
+        }
+
+        impl<T> IndexMut<Seat> for $list {
+            fn index_mut(&mut self, seat: Seat) -> &mut T {
+                &mut self[seat.0]
+            }
+        }
+    };
+}
+
+index_by_seat!([T]);
+index_by_seat!(Vec<T>);
+
 /// A part in the round, in the order of play: `Down` follows the landlord and `Up` precedes them.
+/// With two players, nobody is `Up`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Role {
     #[default]
@@ -21,61 +93,28 @@ pub enum Role {
     Up,
 }
 
-macro_rules! three_in_turn {
-    ($key:ident [$($variant:ident),*], $table:ident) => {
-        impl $key {
-            pub const ALL: [$key; 3] = [$($key::$variant),*];
-
-            pub fn index(self) -> usize {
-                self as usize
-            }
-
-            pub fn next(self) -> $key {
-                $key::ALL[(self.index() + 1) % 3]
-            }
-
-            pub fn previous(self) -> $key {
-                self.next().next()
-            }
-        }
-
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-        #[serde(transparent)]
-        pub struct $table<T>(pub [T; 3]);
-
-        impl<T> $table<T> {
-            pub fn from_fn(value: impl FnMut($key) -> T) -> Self {
-                $table($key::ALL.map(value))
-            }
-        }
-
-        impl<T> Index<$key> for $table<T> {
-            type Output = T;
-            fn index(&self, key: $key) -> &T {
-                &self.0[key.index()]
-            }
-        }
-
-        impl<T> IndexMut<$key> for $table<T> {
-            fn index_mut(&mut self, key: $key) -> &mut T {
-                &mut self.0[key.index()]
-            }
-        }
-    };
-}
-
-three_in_turn!(Seat [Bottom, Right, Left], BySeat);
-three_in_turn!(Role [Landlord, Down, Up], ByRole);
-
-impl Seat {
-    pub fn role(self, landlord: Seat) -> Role {
-        Role::ALL[(self.index() + 3 - landlord.index()) % 3]
-    }
-}
-
 impl Role {
-    pub fn seat(self, landlord: Seat) -> Seat {
-        Seat::ALL[(landlord.index() + self.index()) % 3]
+    pub const ALL: [Role; 3] = [Role::Landlord, Role::Down, Role::Up];
+
+    pub fn index(self) -> usize {
+        self as usize
+    }
+
+    pub fn next(self) -> Role {
+        Role::ALL[(self.index() + 1) % Role::ALL.len()]
+    }
+
+    pub fn previous(self) -> Role {
+        self.next().next()
+    }
+
+    pub fn seat(self, landlord: Seat, seats: usize) -> Seat {
+        landlord.later(self.index(), seats)
+    }
+
+    /// Where the landlord sits if this role is played from `seat`.
+    pub fn landlord_for(self, seat: Seat, seats: usize) -> Seat {
+        seat.later(seats - self.index() % seats, seats)
     }
 
     pub fn is_landlord(self) -> bool {
@@ -85,9 +124,28 @@ impl Role {
     pub fn sides_with(self, other: Role) -> bool {
         self.is_landlord() == other.is_landlord()
     }
+}
 
-    /// Cards held before the first lead.
-    pub fn full_hand(self) -> usize {
-        if self.is_landlord() { 20 } else { 17 }
+/// One value for each role, small enough to copy in a search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct ByRole<T>(pub [T; 3]);
+
+impl<T> ByRole<T> {
+    pub fn from_fn(value: impl FnMut(Role) -> T) -> Self {
+        ByRole(Role::ALL.map(value))
+    }
+}
+
+impl<T> Index<Role> for ByRole<T> {
+    type Output = T;
+    fn index(&self, role: Role) -> &T {
+        &self.0[role.index()]
+    }
+}
+
+impl<T> IndexMut<Role> for ByRole<T> {
+    fn index_mut(&mut self, role: Role) -> &mut T {
+        &mut self.0[role.index()]
     }
 }

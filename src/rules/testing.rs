@@ -27,34 +27,38 @@ pub fn turn(text: &str) -> Turn {
 }
 
 pub fn fresh_round(rules: Rules, seed: u64) -> Round {
-    Round::new(
-        rules,
-        Start::Deal(Deal {
-            no_redeal: true,
-            ..Deal::shuffled(
-                rules.deal,
-                Seat::ALL[seed as usize % 3],
-                &mut seeded_rng(seed, 0),
-            )
-        }),
-    )
+    let first_bidder = Seat::new(seed as usize % rules.seats());
+    let deal = Deal::shuffled(&rules, first_bidder, &mut seeded_rng(seed, 0));
+    Round::new(rules, Start::Deal(deal.without_redeal()))
+}
+
+/// The observation of the seat to act.
+pub fn to_act(round: &Round) -> Option<Observation> {
+    round.turn().map(|seat| round.observe(seat))
 }
 
 /// The same round with the cards that `seat` cannot see dealt afresh. Played cards and a shown kitty stay put.
-pub fn redealt(round: &Round, seat: Seat, rng: &mut Rng) -> Round {
+pub fn redealt(round: &Round, seat: Seat, rng: &mut super::Rng) -> Round {
     use rand::seq::SliceRandom;
-    let mut deal = *round.deal().unwrap();
-    let shown = round.shown_kitty().unwrap_or_default();
-    let [first, second] = [seat.next(), seat.previous()].map(|other| round.cards(other) - shown);
-    let hidden = [first, second, deal.kitty - shown];
-    let mut pool: Vec<Card> = hidden.iter().flat_map(|pile| pile.iter()).collect();
+    let mut deal = round.deal().unwrap().clone();
+    let rules = *round.rules();
+    // Worked out from the round, so that a leak in the observation cannot excuse itself.
+    let mut known = round.cards(seat) | round.shown_kitty().unwrap_or_default();
+    known = known | round.steps().iter().map(|step| step.cards).collect();
+    for other in Seat::all(rules.seats()) {
+        let is_face_up = round.stakes().open && round.landlord() == Some(other);
+        if is_face_up || round.outcome().is_some() {
+            known = known | round.cards(other);
+        }
+    }
+    let mut pool: Vec<Card> = (rules.sizes().cards() - known).iter().collect();
     pool.shuffle(rng);
     let mut pool = pool.into_iter();
-    let fresh = hidden.map(|pile| pool.by_ref().take(pile.len()).collect::<CardSet>());
-    deal.hands[seat.next()] = (deal.hands[seat.next()] - first) | fresh[0];
-    deal.hands[seat.previous()] = (deal.hands[seat.previous()] - second) | fresh[1];
-    deal.kitty = shown | fresh[2];
-    let mut twin = Round::new(*round.rules(), Start::Deal(deal));
+    for pile in deal.hands.iter_mut().chain([&mut deal.kitty]) {
+        let fresh: CardSet = pool.by_ref().take((*pile - known).len()).collect();
+        *pile = (*pile & known) | fresh;
+    }
+    let mut twin = Round::new(rules, Start::Deal(deal));
     for step in round.steps() {
         twin.apply_cards(step.seat, step.action, step.cards)
             .unwrap();

@@ -48,7 +48,8 @@ impl SeatView<'_> {
 
     /// The two other hands, mixed together.
     pub fn unseen(&self) -> Hand {
-        Hand::DECK - self.hand - self.public.played.0.into_iter().sum()
+        let played = self.public.played.0.into_iter().sum();
+        (Hand::DECK - self.hand - played).only(self.rules.sizes().ranks())
     }
 
     pub fn cards_left(&self, role: Role) -> usize {

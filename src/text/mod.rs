@@ -1,12 +1,13 @@
 //! Text files as people save them: any common encoding, RON syntax, and errors that point at the place.
 
+mod encoding;
 mod fault;
 mod unique_keys;
 
+pub use encoding::decode;
 pub use fault::{Fault, nearest};
 pub use unique_keys::UniqueKeys;
 
-use encoding_rs::{Encoding, GB18030, UTF_16BE, UTF_16LE};
 use serde::{Serialize, de::DeserializeOwned};
 use std::{
     fs::File,
@@ -17,32 +18,6 @@ use std::{
 
 pub const MAX_TEXT_BYTES: u64 = 1 << 20;
 pub const MAX_NESTING: usize = 32;
-
-/// UTF-8, UTF-16 or GBK, with or without a byte-order mark. Line ends become `\n`.
-pub fn decode(bytes: &[u8]) -> Option<String> {
-    let zeros = |parity: usize| {
-        bytes
-            .iter()
-            .skip(parity)
-            .step_by(2)
-            .filter(|&&byte| byte == 0)
-            .count()
-    };
-    let (encoding, mark) =
-        Encoding::for_bom(bytes).unwrap_or_else(|| match str::from_utf8(bytes) {
-            _ if zeros(1) * 8 > bytes.len() => (UTF_16LE, 0),
-            _ if zeros(0) * 8 > bytes.len() => (UTF_16BE, 0),
-            Ok(_) => (encoding_rs::UTF_8, 0),
-            Err(_) => (GB18030, 0),
-        });
-    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..])?;
-    Some(
-        text.trim_start_matches('\u{feff}')
-            .trim_end_matches('\u{1a}')
-            .replace("\r\n", "\n")
-            .replace('\r', "\n"),
-    )
-}
 
 /// Reads a plain file, refusing one of more than `limit` bytes without reading it.
 pub fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
@@ -88,7 +63,7 @@ impl Document {
             Some(text) => Ok(Document { name, text }),
             None => Err(Fault::in_file(
                 name,
-                "this is not text in UTF-8, UTF-16 or GBK",
+                "this is not text in any known encoding; save it as UTF-8",
             )),
         }
     }

@@ -1,14 +1,17 @@
 use super::weights::{self, WeightsError};
 use super::*;
 use crate::bots::{Bot, Level};
-use crate::rules::{Rules, View, seeded_rng, testing::fresh_round};
+use crate::rules::{
+    Rules, View, seeded_rng,
+    testing::{fresh_round, to_act},
+};
 
 #[test]
 fn every_kind_of_vector_code_gives_the_plain_loops_values() {
     let (network, mut round) = (Network::shipped(), fresh_round(Rules::default(), 4));
     let all = Kernels::every_available();
-    while round.turn().is_some() {
-        if let Some(View::Play(view)) = round.view() {
+    while let Some(observation) = to_act(&round) {
+        if let Some(View::Play(view)) = observation.view() {
             let values = |kernels: Kernels| {
                 let mut evaluator = Evaluator::with_kernels(&network, kernels);
                 evaluator.obvious(&view);
@@ -24,7 +27,11 @@ fn every_kind_of_vector_code_gives_the_plain_loops_values() {
                 );
             }
         }
-        Bot::new(Level::Planner).act(&mut round, &mut seeded_rng(0, 0));
+        Bot::new(Level::Planner).act(
+            &mut round,
+            &mut seeded_rng(0, 0),
+            &crate::cancel::Cancel::NEVER,
+        );
     }
 
     let (matrix, terms) = (
@@ -82,7 +89,7 @@ fn a_widened_network_gives_the_same_values() {
         Rules::default(),
     );
     let wide = narrow.widened(&[48, 48, 32], &mut seeded_rng(0, 1));
-    let mut position = crate::lab::duplicate::opening(rules.deal, &mut seeded_rng(0, 2));
+    let mut position = crate::lab::duplicate::opening(&rules, &mut seeded_rng(0, 2));
     for _ in 0..6 {
         let ranked =
             |network| Evaluator::new(network).ranked(&position.view(&rules, &[]), Aim::Points);

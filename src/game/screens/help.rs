@@ -1,19 +1,43 @@
 //! How to play, with pictured examples.
 
-use super::{Dialog, close_dialog, show};
-use crate::game::scene::table;
-use crate::game::ui::*;
+use super::registry::{AddMenuEntry, ScreenPlugin};
+use crate::game::shell::{CloseDialog, Dialog, ShowDialog};
+use crate::game::table::Begin;
+use crate::game::ui::{AddViews, El, Ui, column, icon, laid_out, row, with_suits};
 use crate::rules::zjh::{self, Trio};
 use crate::rules::{CardSet, Hand, Rules, classify};
+use bevy::prelude::*;
 
-const PAGES: [&str; 5] = [
-    "help.goal",
-    "help.plays",
-    "help.score",
-    "help.controls",
-    "title.zjh",
+const HELP: Dialog = Dialog("help");
+
+inventory::submit!(ScreenPlugin(module_path!(), plugin));
+
+fn plugin(app: &mut App) {
+    app.insert_resource(Page::Goal)
+        .add_dialog(HELP, view)
+        .add_menu_entry(40, "title.help", "book", ShowHelp(Page::Goal))
+        .add_observer(show);
+}
+
+#[derive(Resource, Clone, Copy, PartialEq, Hash)]
+pub enum Page {
+    Goal,
+    Plays,
+    Score,
+    Controls,
+    ZhaJinHua,
+}
+
+#[derive(Event, Clone)]
+pub struct ShowHelp(pub Page);
+
+const TABS: [(Page, &str); 5] = [
+    (Page::Goal, "help.goal"),
+    (Page::Plays, "help.plays"),
+    (Page::Score, "help.score"),
+    (Page::Controls, "help.controls"),
+    (Page::ZhaJinHua, "title.zjh"),
 ];
-pub const ZJH_PAGE: usize = 4;
 
 const PLAYS: [&str; 14] = [
     "A",
@@ -40,28 +64,30 @@ const TRIOS: [&str; 6] = [
     "A♣ 9♦ 5♠",
 ];
 
-pub fn view(ui: &Ui, page: usize) -> El {
-    let tabs = PAGES.iter().enumerate().map(|(index, key)| {
-        ui.labelled_button(format!("help-{index}"), ui.say(key))
-            .small()
-            .lit(index == page)
-            .on_press(show(Dialog::Help(index)))
-            .finish(ui)
+fn show(intent: On<ShowHelp>, mut page: ResMut<Page>, mut commands: Commands) {
+    *page = intent.0;
+    commands.trigger(ShowDialog(HELP));
+}
+
+fn view(ui: &Ui) -> El {
+    let open = *ui.get::<Page>();
+    let tabs = TABS.map(|(page, key)| {
+        let tab = ui.labelled_button(format!("help-{}", page as usize), ui.say(key));
+        tab.small().lit(page == open).sends(ShowHelp(page))
     });
-    let body = match page {
-        0 => goal(ui),
-        1 => plays(ui),
-        2 => paragraphs(
-            ui,
-            &[
+    let page = match open {
+        Page::Goal => goal(ui),
+        Page::Plays => plays(ui),
+        Page::Score => {
+            let keys = [
                 "help.bidding",
                 "help.robbing",
                 "help.scoring",
                 "help.springs",
-            ],
-        )
-        .child(example(ui, "help.score-example", &["9999", "BR"])),
-        3 => paragraphs(
+            ];
+            paragraphs(ui, &keys).child(example(ui, "help.score-example", &["9999", "BR"]))
+        }
+        Page::Controls => paragraphs(
             ui,
             &[
                 "help.mouse",
@@ -71,17 +97,14 @@ pub fn view(ui: &Ui, page: usize) -> El {
                 "help.overlay",
             ],
         ),
-        _ => three_cards(ui),
+        Page::ZhaJinHua => three_cards(ui),
     };
-    ui.dialog(
-        "title.help",
-        1160.0,
-        close_dialog,
-        column()
-            .stretch()
-            .gap(16.0)
-            .children([row().gap(10.0).children(tabs), body.h(450.0).key(page)]),
-    )
+    let body = column()
+        .stretch()
+        .gap(16.0)
+        .child(row().gap(10.0).children(ui.finish(tabs)))
+        .child(page.h(450.0).key(open));
+    ui.dialog("title.help", 1160.0, CloseDialog, body)
 }
 
 fn paragraphs(ui: &Ui, keys: &[&str]) -> El {
@@ -99,13 +122,11 @@ fn paragraphs(ui: &Ui, keys: &[&str]) -> El {
 
 fn pictured(ui: &Ui, cards: &str, width: f32) -> (El, String) {
     let hand: Hand = cards.parse().unwrap_or_default();
-    let (suited, play) = (Ui::with_suits(hand), classify(hand, &Rules::default()));
-    let laid_out = play.map_or_else(
-        |_| suited.iter().collect(),
-        |play| Ui::laid_out(play, suited),
-    );
+    let suited = with_suits(hand);
+    let play = classify(hand, &Rules::default());
+    let cards = play.map_or_else(|_| suited.iter().collect(), |play| laid_out(play, suited));
     (
-        ui.fan(&laid_out, width),
+        ui.fan(&cards, width),
         play.map_or(String::new(), |play| ui.words.kind(play.kind())),
     )
 }
@@ -138,7 +159,7 @@ fn goal(ui: &Ui) -> El {
     let guided = ui
         .button("guide.start")
         .icon("bulb")
-        .on_press(table::play_guided)
+        .sends(Begin::Guided)
         .finish(ui);
     paragraphs(ui, &["help.sides", "help.turns"])
         .child(example(ui, "help.ranks", &["3456789TJQKA2BR"]))

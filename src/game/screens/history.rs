@@ -1,169 +1,184 @@
-//! The list of finished rounds. Only the page in view is read; the statistics are added up on another thread.
+//! The list of finished rounds. Only the rows in view are read; the statistics are added up on
+//! another thread.
 
-use super::{Screen, go_to, review, statistics, to_title};
-use crate::game::scene::ME;
-use crate::game::{GameScene, clock::Clock, job::Job, storage::Storage, ui::*};
-use crate::record::{Record, Store, statistics::Statistics};
-use crate::rules::{Round, Seat};
-use crate::say;
-use bevy::prelude::*;
+use super::registry::{AddMenuEntry, ScreenPlugin};
+use super::statistics;
+use crate::content::say;
+use crate::game::shell::{Clock, GameScene, GoTo, Job, Jobs, Screen, Storage};
+use crate::game::table::ReviewRound;
+use crate::game::ui::{AddViews, Control, El, Ui, VisibleRows, column, icon, row};
+use crate::record::{Record, Store, now_in_milliseconds, statistics::Statistics};
+use crate::rules::Round;
+use bevy::{platform::collections::HashMap, prelude::*};
+use std::path::PathBuf;
 
-const ROUNDS_A_PAGE: usize = 9;
+const HISTORY: Screen = Screen("history");
+const ROW_HEIGHT: f32 = 60.0;
 
-pub fn plugin(app: &mut App) {
+inventory::submit!(ScreenPlugin(module_path!(), plugin));
+
+fn plugin(app: &mut App) {
+    let systems = (collect, read_visible_rows)
+        .chain()
+        .run_if(in_state(HISTORY));
     app.init_resource::<History>()
-        .add_systems(Update, collect.in_set(GameScene::Load));
+        .add_screen(HISTORY, view)
+        .add_menu_entry(30, "title.history", "history", GoTo(HISTORY))
+        .add_systems(OnEnter(HISTORY), open)
+        .add_systems(OnExit(HISTORY), |mut history: ResMut<History>| {
+            *history = default()
+        })
+        .add_systems(
+            Update,
+            systems.after(GameScene::Think).before(GameScene::Layout),
+        );
 }
 
 #[derive(Resource, Default)]
-pub struct History {
+struct History {
     count: usize,
-    page: usize,
-    rounds: Vec<(Record, Round)>,
+    /// Newest first. Only the first few, until `listing` has sorted them all.
+    paths: Vec<PathBuf>,
+    /// By index in `paths`; `None` for a file that cannot be used, which has been reported.
+    rows: HashMap<usize, Option<(Record, Round)>>,
     statistics: Option<Statistics>,
-    job: Option<Job<Statistics>>,
+    listing: Option<Job<Vec<PathBuf>>>,
+    counting: Option<Job<Statistics>>,
 }
 
-pub fn open(world: &mut World) {
-    let reader = Store::reader(world.resource_mut::<Storage>().settled().folder());
-    let job = Job::start(move || {
-        let mut statistics = Statistics::default();
-        reader
-            .record_paths()
-            .iter()
-            .rev()
-            .filter_map(|path| Record::read(path).ok())
-            .for_each(|(record, round)| statistics.add(&record, &round));
-        statistics
-    });
-    world.insert_resource(History {
-        job: Some(job),
-        ..default()
-    });
-    turn_to(world, 0);
-    go_to(world, Screen::History);
+fn open(mut history: ResMut<History>, storage: Res<Storage>, jobs: Res<Jobs>) {
+    (history.paths, history.count) = storage
+        .settled()
+        .newest_records(VisibleRows::default().0.end);
+    let reader = Store::reader(&storage.folder);
+    history.listing = Some(jobs.start(move |_| reader.record_paths()));
 }
 
-/// A file that cannot be used is reported and left out.
-fn turn_to(world: &mut World, page: usize) {
-    let mut storage = world.resource_mut::<Storage>();
+fn collect(mut history: ResMut<History>, clock: Res<Clock>, jobs: Res<Jobs>) {
+    if let Some(paths) = history.listing.as_ref().and_then(|job| job.poll(&clock)) {
+        history.count = paths.len();
+        history.paths.clone_from(&paths);
+        history.rows.clear();
+        history.counting = Some(jobs.start(move |cancel| {
+            let mut statistics = Statistics::default();
+            let oldest_first = paths.iter().rev().take_while(|_| !cancel.is_set());
+            for (record, round) in oldest_first.filter_map(|path| Record::read(path).ok()) {
+                statistics.add(&record, &round);
+            }
+            statistics
+        }));
+    }
+    if let Some(statistics) = history.counting.as_ref().and_then(|job| job.poll(&clock)) {
+        history.statistics = Some(statistics);
+    }
+}
+
+fn read_visible_rows(
+    mut history: ResMut<History>,
+    visible: Res<VisibleRows>,
+    storage: Res<Storage>,
+) {
+    let wanted = visible.0.start..visible.0.end.min(history.paths.len());
+    if wanted
+        .clone()
+        .all(|index| history.rows.contains_key(&index))
+    {
+        return;
+    }
+    let History { rows, paths, .. } = &mut *history;
     let mut store = storage.settled();
-    let (paths, count) = store.newest_records((page + 1) * ROUNDS_A_PAGE);
-    let rounds = paths
-        .iter()
-        .skip(page * ROUNDS_A_PAGE)
-        .filter_map(|path| store.read::<Record>(path))
-        .collect();
-    drop(store);
-    let mut history = world.resource_mut::<History>();
-    (history.page, history.count, history.rounds) = (page, count, rounds);
-}
-
-fn collect(mut history: ResMut<History>, clock: Res<Clock>, mut stale: ResMut<Stale>) {
-    if let Some(statistics) = history.job.as_ref().and_then(|job| job.poll(&clock)) {
-        (history.statistics, history.job, stale.0) = (Some(statistics), None, true);
+    rows.retain(|index, _| wanted.contains(index));
+    for index in wanted {
+        rows.entry(index)
+            .or_insert_with(|| store.read(&paths[index]));
     }
 }
 
 fn age(ui: &Ui, dealt_at: u64) -> String {
-    match crate::record::now_in_milliseconds().saturating_sub(dealt_at) / 60_000 {
+    const HOUR: u64 = 60;
+    const DAY: u64 = 24 * HOUR;
+    match now_in_milliseconds().saturating_sub(dealt_at) / 60_000 {
         0 => ui.say("history.just-now"),
-        minutes @ ..60 => say!(ui.words, "history.minutes-ago", count = minutes),
-        minutes @ ..2880 => say!(ui.words, "history.hours-ago", count = minutes / 60),
-        minutes => say!(ui.words, "history.days-ago", count = minutes / 1440),
+        minutes if minutes < HOUR => say!(ui.words, "history.minutes-ago", count = minutes),
+        minutes if minutes < 2 * DAY => say!(ui.words, "history.hours-ago", count = minutes / HOUR),
+        minutes => say!(ui.words, "history.days-ago", count = minutes / DAY),
     }
 }
 
 fn line(ui: &Ui, place: usize, record: &Record, round: &Round) -> El {
-    let (is_landlord, outcome) = (round.landlord() == Some(ME), round.outcome());
-    let result = ui.say(outcome.map_or("history.unfinished", |outcome| {
-        if outcome.won(ME) {
-            "history.won"
-        } else {
-            "history.lost"
-        }
-    }));
-    let role = ui.say(if is_landlord {
-        "role.landlord"
-    } else {
-        "role.farmer"
+    let me = record.viewpoint();
+    let result = ui.say(match round.outcome() {
+        Some(outcome) if outcome.won(me) => "history.won",
+        Some(_) => "history.lost",
+        None => "history.unfinished",
     });
-    let others = [Seat::Left, Seat::Right]
-        .map(|seat| ui.player(&record.players[seat]).0)
-        .join(" · ");
-    let notes = record
-        .mistakes
-        .map(|count| say!(ui.words, "history.mistakes", count = count))
-        .into_iter()
-        .chain(record.assisted.then(|| ui.say("history.assisted")));
-    let body = row().gap(12.0).h(55.0).pad(10.0, 0.0).children([
-        icon(
-            if is_landlord {
-                "badges/landlord"
-            } else {
-                "badges/farmer"
-            },
-            40.0,
-        ),
-        column().start().w(170.0).children([
-            ui.bold(format!("{result} · {role}"), 16.0).one_line(),
-            ui.note(age(ui, record.dealt_at)),
-        ]),
-        column().start().grow().clip().children([
-            ui.small(others).one_line(),
-            ui.note(notes.collect::<Vec<_>>().join(" · ")).one_line(),
-        ]),
-        ui.points(outcome.map_or(0, |outcome| outcome.points[ME]), 22.0),
-        icon("right", 18.0).colour(ui.colours.dim_text),
-    ]);
-    let open = move |world: &mut World| {
-        if let Some((record, round)) = world.resource::<History>().rounds.get(place).cloned() {
-            review::open(world, record, round);
-        }
+    let (role, badge) = if round.landlord() == Some(me) {
+        (ui.say("role.landlord"), "badges/landlord")
+    } else {
+        (ui.say("role.farmer"), "badges/farmer")
     };
+    let seats = record.players.len();
+    let left_to_right = (1..seats)
+        .rev()
+        .map(|turns| &record.players[me.later(turns, seats)]);
+    let others: Vec<String> = left_to_right.map(|it| ui.player_name(&it.id)).collect();
+    let mistakes = record.players[me]
+        .mistakes
+        .map(|count| say!(ui.words, "history.mistakes", count = count));
+    let assisted = record.players[me]
+        .assisted
+        .then(|| ui.say("history.assisted"));
+    let notes: Vec<String> = mistakes.into_iter().chain(assisted).collect();
+    let age = age(ui, record.dealt_at);
+    let outcome = [
+        ui.bold(format!("{result} · {role}"), 16.0).one_line(),
+        ui.note(&age),
+    ];
+    let company = [
+        ui.small(others.join(" · ")).one_line(),
+        ui.note(notes.join(" · ")).one_line(),
+    ];
+    let body = row()
+        .gap(12.0)
+        .h(ROW_HEIGHT - 5.0)
+        .pad(10.0, 0.0)
+        .children([
+            icon(badge, 40.0),
+            column().start().w(170.0).children(outcome),
+            column().start().grow().clip().children(company),
+            ui.points(round.outcome().map_or(0, |it| it.points[me]), 22.0),
+            icon("right", 18.0).colour(ui.colours.dim_text),
+        ]);
+    let control = Control::new(format!("round-{place}"), format!("{result}, {role}, {age}"));
     ui.list_item(
-        Control::new(
-            format!("round-{place}"),
-            format!("{result}, {role}, {}", age(ui, record.dealt_at)),
-        )
-        .on_press(open),
+        control.sends(ReviewRound(record.clone(), round.clone())),
         false,
         body,
     )
 }
 
-pub fn view(ui: &Ui) -> El {
+fn view(ui: &Ui) -> El {
     let history = ui.get::<History>();
+    let item = |index: usize| {
+        let (record, round) = history.rows.get(&index)?.as_ref()?;
+        Some(line(ui, index, record, round))
+    };
     let list = column()
         .stretch()
+        .grow()
         .gap(5.0)
         .child(ui.heading("history.rounds"))
         .children((history.count == 0).then(|| ui.note(ui.say("history.none"))))
-        .children(
-            history
-                .rounds
-                .iter()
-                .enumerate()
-                .map(|(place, (record, round))| line(ui, place, record, round)),
-        )
-        .children(ui.pager(
-            "history",
-            history.page,
-            history.count,
-            ROUNDS_A_PAGE,
-            turn_to,
-        ));
-    let statistics = history.statistics.as_ref().map_or_else(
-        || ui.note(ui.say("common.working")),
-        |statistics| statistics::view(ui, statistics),
-    );
+        .child(ui.long_list(history.count, ROW_HEIGHT, item));
+    let statistics = match &history.statistics {
+        Some(statistics) => statistics::view(ui, statistics),
+        None => ui.note(ui.say("common.working")),
+    };
+    let panels = [ui.panel(list).grow(), ui.panel(statistics).grow()];
     ui.page(
         "title.history",
-        to_title,
+        GoTo(Screen::TITLE),
         row(),
-        row()
-            .stretch()
-            .gap(16.0)
-            .children([ui.panel(list).grow(), ui.panel(statistics).grow()]),
+        row().stretch().gap(16.0).children(panels),
     )
 }

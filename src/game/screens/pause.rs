@@ -1,38 +1,35 @@
-//! The pause menu of both tables.
+//! The pause menu of the Dou Dizhu table, and the part of it that both games share.
 
-use super::{Dialog, Screen, close_dialog, help, settings::flag, show, to_title, zjh};
-use crate::game::scene::{Debugger, toggle_overlay};
-use crate::game::ui::*;
+use super::help::{Page, ShowHelp};
+use super::registry::ScreenPlugin;
+use super::settings::{SETTINGS, aids};
+use crate::game::shell::{CloseDialog, GoTo, Screen, ShowDialog};
+use crate::game::table::{Debugger, PAUSE, ToggleOverlay};
+use crate::game::ui::{AddViews, El, Ui, column};
+use bevy::prelude::*;
 
-pub fn view(ui: &Ui, screen: Screen) -> El {
-    let is_zjh = screen == Screen::ZjhTable;
-    let switches = match is_zjh {
-        true => vec![
-            ui.switch(
-                "zjh.overlay",
-                ui.get::<zjh::Session>().overlay,
-                edit(|session: &mut zjh::Session| session.overlay ^= true),
-            ),
-            flag(ui, "zjh.odds", |it| &mut it.zjh_odds),
-        ],
-        false => vec![
-            ui.switch("overlay.switch", ui.get::<Debugger>().shown, toggle_overlay),
-            flag(ui, "settings.counter", |it| &mut it.card_counter),
-            flag(ui, "settings.auto-pass", |it| &mut it.auto_pass),
-            flag(ui, "settings.tutor", |it| &mut it.tutor),
-        ],
-    };
+inventory::submit!(ScreenPlugin(module_path!(), plugin));
+
+fn plugin(app: &mut App) {
+    app.add_dialog(PAUSE, |ui| {
+        let overlay = ui.switch("overlay.switch", ui.get::<Debugger>().shown, ToggleOverlay);
+        menu(ui, [overlay].into_iter().chain(aids(ui)), Page::Goal)
+    });
+}
+
+pub fn menu(ui: &Ui, switches: impl IntoIterator<Item = El>, help: Page) -> El {
     let buttons = [
-        ui.button("pause.resume").primary().on_press(close_dialog),
-        ui.button("title.help")
-            .on_press(show(Dialog::Help(if is_zjh { help::ZJH_PAGE } else { 0 }))),
-        ui.button("title.settings").on_press(show(Dialog::Settings)),
-        ui.button("pause.main-menu").quiet().on_press(to_title),
+        ui.button("pause.resume").primary().sends(CloseDialog),
+        ui.button("title.help").sends(ShowHelp(help)),
+        ui.button("title.settings").sends(ShowDialog(SETTINGS)),
+        ui.button("pause.main-menu")
+            .quiet()
+            .sends(GoTo(Screen::TITLE)),
     ];
     let body = column()
         .stretch()
         .gap(12.0)
         .child(column().stretch().children(switches))
-        .children(buttons.map(|button| button.finish(ui)));
-    ui.dialog("pause.title", 440.0, close_dialog, body)
+        .children(ui.finish(buttons));
+    ui.dialog("pause.title", 440.0, CloseDialog, body)
 }

@@ -1,27 +1,29 @@
-//! Before a game: opponents, rules and theme, or a deal from a code.
+//! Before a game: opponents, rules and theme.
 
-use super::settings::{choice, theme_picker};
-use super::title::{Saved, replaces_save};
-use super::{Dialog, close_dialog, show};
-use crate::game::scene::{Mode, table};
-use crate::game::ui::*;
-use crate::record::code::{self, CodeError};
-use crate::rules::{Bidding, Doubling, Rules, Shuffle};
-use crate::say;
+use super::deal_code::EnterDealCode;
+use super::registry::ScreenPlugin;
+use super::title::{Saved, find_saves};
+use crate::game::shell::{Choice, CloseDialog, GameScene, OpenDialog};
+use crate::game::table::{Begin, SETUP};
+use crate::game::ui::{AddViews, DrawViews, El, Ui, column, row};
+use crate::rules::{Bidding, Doubling, Rules, Seat, Shuffle};
 use bevy::prelude::*;
 
-fn opponent(ui: &Ui, side: usize) -> El {
-    let id = &ui.prefs.opponents[side];
-    let id = if ui.content.bots.get(id).is_some() {
-        id
-    } else {
-        "classic"
-    };
-    let ((name, image), level) = (ui.player(id), ui.content.bots.or_default(id).level);
-    let about = ui
-        .note(ui.say(&format!("level.{level:?}.about").to_lowercase()))
-        .centre()
-        .h(42.0);
+inventory::submit!(ScreenPlugin(module_path!(), plugin));
+
+fn plugin(app: &mut App) {
+    // It also opens from the table, where the title's list of saves is out of date.
+    let just_opened =
+        resource_changed::<OpenDialog>.and_then(resource_equals(OpenDialog(Some(SETUP))));
+    let refresh = find_saves.run_if(just_opened).before(DrawViews);
+    app.add_dialog(SETUP, view)
+        .add_systems(Update, refresh.in_set(GameScene::Layout));
+}
+
+fn opponent(ui: &Ui, control: &str, choice: Choice, heading: &str) -> El {
+    let bots = &ui.content.bots;
+    let id = bots.id_or_default(choice.get(ui.prefs));
+    let about = format!("level.{:?}.about", bots.or_default(id).level).to_lowercase();
     column()
         .grow()
         .gap(6.0)
@@ -29,131 +31,74 @@ fn opponent(ui: &Ui, side: usize) -> El {
         .round(12.0)
         .fill(ui.colours.plate)
         .children([
-            ui.note(ui.say(["setup.right", "setup.left"][side])),
-            ui.portrait(image.as_ref(), 96.0, false),
-            choice(
-                ui,
-                &format!("opponent-{side}"),
-                &name,
-                |content| content.bots.ids(),
-                move |it| &mut it.opponents[side],
-            ),
-            ui.bold(ui.level(id).unwrap_or_default(), 18.0)
-                .colour(ui.colours.accent),
-            about,
+            ui.note(ui.say(heading)),
+            ui.portrait(ui.player_image(id).as_ref(), 96.0, false),
+            ui.chooser(control, choice, &bots.ids(), &ui.player_name(id)),
+            ui.accented(ui.level(id).unwrap_or_default(), 18.0),
+            ui.note(ui.say(&about)).centre().h(42.0),
         ])
 }
 
 fn summary(ui: &Ui, rules: &Rules) -> String {
-    let plain = Rules::default();
-    let parts = [
-        (
-            true,
-            if rules.bidding == Bidding::Points {
-                "rules.points"
-            } else {
-                "rules.call-and-rob"
-            },
-        ),
-        (rules.doubling != Doubling::Off, "rules.doubling"),
-        (rules.open_hand, "rules.open-hand"),
-        (
-            true,
-            if rules.deal == Shuffle::Fair {
-                "rules.fair"
-            } else {
-                "table.clumped"
-            },
-        ),
-        (
-            (rules.wings, rules.banned, rules.shortest, rules.multipliers)
-                != (plain.wings, plain.banned, plain.shortest, plain.multipliers),
-            "rules.house",
-        ),
-    ];
-    parts
-        .iter()
-        .filter(|part| part.0)
-        .map(|part| ui.say(part.1))
-        .collect::<Vec<_>>()
-        .join(" · ")
+    let mut keys = vec![match rules.bidding {
+        Bidding::Points => "rules.points",
+        Bidding::CallAndRob => "rules.call-and-rob",
+    }];
+    keys.extend((rules.doubling != Doubling::Off).then_some("rules.doubling"));
+    keys.extend(rules.open_hand.then_some("rules.open-hand"));
+    keys.push(if rules.deal == Shuffle::Fair {
+        "rules.fair"
+    } else {
+        "table.clumped"
+    });
+    let described_so_far = Rules {
+        bidding: rules.bidding,
+        doubling: rules.doubling,
+        open_hand: rules.open_hand,
+        deal: rules.deal,
+        ..Rules::default()
+    };
+    keys.extend((*rules != described_so_far).then_some("rules.house"));
+    let lines: Vec<String> = keys.into_iter().map(|key| ui.say(key)).collect();
+    lines.join(" · ")
 }
 
-pub fn view(ui: &Ui) -> El {
+fn view(ui: &Ui) -> El {
     let entry = ui.content.rules.or_default(&ui.prefs.rules);
-    let rules = ui.setting(
-        "setup.rules",
-        choice(
-            ui,
-            "rules",
-            entry.name.get(ui.words),
-            |content| content.rules.ids(),
-            |it| &mut it.rules,
-        ),
+    let rules = ui.chooser(
+        "rules",
+        Choice::Rules,
+        &ui.content.rules.ids(),
+        entry.name.get(ui.words),
     );
+    let is_saved = ui.get::<Saved>().doudizhu;
+    let start = ui.replacing(is_saved, "replace.match", Begin::Match(Seat::FIRST));
     let buttons = [
         ui.button("setup.deal-code")
             .quiet()
             .icon("paste")
-            .on_press(|world| {
-                world.insert_resource(Dialog::DealCode(default()));
-                world.resource_mut::<Pointer>().focused = Some("code".into());
-            }),
-        ui.button("setup.watch")
-            .icon("eye")
-            .on_press(|world| table::start(world, Mode::Watch)),
-        ui.button("setup.start")
-            .icon("play")
-            .primary()
-            .on_press(|world| table::start(world, Mode::Match)),
+            .sends(EnterDealCode),
+        ui.button("setup.watch").icon("eye").sends(Begin::Watch),
+        ui.button("setup.start").icon("play").primary().sends(start),
+    ];
+    let opponents = [
+        opponent(ui, "opponent-1", Choice::LeftOpponent, "setup.left"),
+        opponent(ui, "opponent-0", Choice::RightOpponent, "setup.right"),
+    ];
+    let choices = [
+        ui.setting("setup.rules", rules),
+        ui.note(summary(ui, &entry.rules)),
+        ui.theme_setting(),
     ];
     let body = column().stretch().gap(10.0).children([
-        row()
-            .stretch()
-            .gap(16.0)
-            .children([opponent(ui, 1), opponent(ui, 0)]),
-        column()
-            .stretch()
-            .children([rules, ui.note(summary(ui, &entry.rules)), theme_picker(ui)]),
-        row()
-            .centre()
-            .gap(14.0)
-            .children(buttons.map(|button| button.finish(ui))),
+        row().stretch().gap(16.0).children(opponents),
+        column().stretch().children(choices),
+        row().centre().gap(14.0).children(ui.finish(buttons)),
     ]);
-    let body = body.children(ui.get::<Saved>().doudizhu.then(|| replaces_save(ui)));
-    ui.dialog("setup.title", 760.0, close_dialog, body)
-}
-
-pub fn deal_code(ui: &Ui, field: &Field) -> El {
-    let deal = code::read(&field.text());
-    let problem = match deal {
-        Ok(_) | Err(CodeError::Length(0)) => String::new(),
-        Err(CodeError::Unknown(character)) => say!(ui.words, "code.unknown", character = character),
-        Err(CodeError::Length(length)) => say!(ui.words, "code.length", length = length),
-        Err(CodeError::Mistyped) => ui.say("code.mistyped"),
-    };
-    let set = |world: &mut World, field: Field| world.insert_resource(Dialog::DealCode(field));
-    let paste = ui
-        .button("common.paste")
-        .icon("paste")
-        .on_press(move |world| {
-            let pasted = Field::from_clipboard(world);
-            set(world, pasted);
-        });
-    let play = ui
-        .button("setup.start")
-        .primary()
-        .enabled(deal.is_ok())
-        .on_press(move |world| deal.iter().for_each(|&deal| table::play_deal(world, deal)));
-    let body = column().stretch().gap(10.0).children([
-        ui.note(ui.say("code.about")),
-        row().gap(10.0).children([
-            ui.field("code", ui.say("setup.deal-code"), field, set)
-                .grow(),
-            paste.finish(ui),
-        ]),
-        ui.small(problem).colour(ui.colours.bad).h(20.0),
-        row().centre().child(play.finish(ui).w(180.0)),
-    ]);
-    ui.dialog("setup.deal-code", 660.0, show(Dialog::Setup), body)
+    ui.dialog(
+        "setup.title",
+        760.0,
+        CloseDialog,
+        body.children(is_saved.then(|| ui.replacing_note())),
+    )
 }

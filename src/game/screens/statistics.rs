@@ -1,9 +1,9 @@
 //! Results by role and opponent, and mistakes over time.
 
 use crate::content::percent;
-use crate::game::ui::*;
+use crate::content::say;
+use crate::game::ui::{El, Ui, column, row};
 use crate::record::statistics::{Results, Statistics};
-use crate::say;
 use bevy::prelude::*;
 
 const MOST_BARS: usize = 30;
@@ -57,7 +57,7 @@ pub fn view(ui: &Ui, statistics: &Statistics) -> El {
         .children(roles.map(|(key, results)| line(ui.say(key), results)))
         .children(opponents.iter().take(MOST_OPPONENTS).map(|(bot, results)| {
             line(
-                say!(ui.words, "stats.against", name = ui.player(bot).0),
+                say!(ui.words, "stats.against", name = ui.player_name(bot)),
                 results,
             )
         }))

@@ -9,7 +9,7 @@ fn entities_and_assets_do_not_pile_up_over_auto_played_rounds() {
         count_from("ENDURANCE_ROUNDS", 20) / CHECKS,
     );
     let mut game = Game::open(folder.path(), &[]);
-    game.app.world_mut().resource_mut::<Prefs>().animation_speed = 1000;
+    game.prefs().animation_speed = 1000;
     game.click("title.play setup.start");
     let mut counts = Vec::new();
     for check in 1..=CHECKS {

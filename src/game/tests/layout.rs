@@ -1,7 +1,6 @@
 //! Text that is clipped, overlapping or untranslated, on every screen and through whole rounds.
 
 use super::*;
-use crate::game::screens::zjh::Session;
 use crate::game::ui::{Barrier, ScreenRoot, Spoken};
 use std::collections::BTreeSet;
 
@@ -32,10 +31,11 @@ impl Inspector {
             world.entity(entity),
             world.get::<UiGlobalTransform>(entity).unwrap(),
         );
-        let (node, computed) = (
-            element.get::<Node>().unwrap(),
-            element.get::<ComputedNode>().unwrap(),
-        );
+        // The thumb of a scroll bar is no node.
+        let Some((node, computed)) = element.get::<Node>().zip(element.get::<ComputedNode>())
+        else {
+            return;
+        };
         let area = Rect::from_center_size(transform.translation, computed.size);
         let name = element.get::<Spoken>().map_or("", |spoken| &spoken.words);
         let is_card = !name.is_empty()
@@ -58,8 +58,10 @@ impl Inspector {
             room
         };
         for &child in element.get::<Children>().into_iter().flatten() {
-            // Tips and badges hang outside their boxes on purpose.
-            let hangs = world.get::<Node>(child).unwrap().position_type == PositionType::Absolute;
+            // Badges hang outside their boxes on purpose.
+            let hangs = world
+                .get::<Node>(child)
+                .is_some_and(|it| it.position_type == PositionType::Absolute);
             self.visit(
                 world,
                 child,
@@ -121,11 +123,11 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
             },
         );
         game.app.world_mut().resource_mut::<Launch>().language = Some(language.into());
-        game.app.world_mut().resource_mut::<Prefs>().animation_speed = 400;
-        game.app.world_mut().resource_mut::<Prefs>().rules =
+        game.prefs().animation_speed = 400;
+        game.prefs().rules =
             ["competition", "casual", "casual", "classic"][seed as usize - 1].into();
         game.app
-            .insert_resource(crate::game::TableRng(crate::rules::seeded_rng(seed, 0)));
+            .insert_resource(TableRng(crate::rules::seeded_rng(seed, 0)));
         game.resize(width, height);
         game.settle();
         let mut click = |game: &mut Game, ids: &str| {
@@ -139,7 +141,7 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
             if round > 0 {
                 click(&mut game, "result.next-round");
             }
-            while game.table().round.outcome().is_none() {
+            while game.round().outcome().is_none() {
                 if game.enabled("table.hint") {
                     click(&mut game, "table.hint");
                 }
@@ -163,7 +165,7 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
             "result.review replay/last overlay.switch back pause.main-menu title.zjh zjh.duel back title.zjh setup.start",
         );
         for _ in 0..count_from("LAYOUT_ROUNDS", 1) {
-            while game.get::<Session>().table.ending().is_none() {
+            while game.zjh().ending().is_none() {
                 let button = game.first_enabled(&[
                     "zjh.look",
                     "rival-1",

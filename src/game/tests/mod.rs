@@ -1,15 +1,21 @@
 //! The real systems and the real layout, with no window and no graphics card.
 
 mod endurance;
+mod faults;
+mod input;
 mod layout;
 mod monkey;
 mod screens;
+mod seats;
 mod speech;
 mod table;
 
-use super::scene::Table;
-use super::ui::{Control, controls_in_reach};
-use super::{Launch, clock::Clock, storage::Prefs};
+use super::screens::Sitting;
+use super::shell::{Clock, Launch, Loaded, Look, OpenDialog, Prefs, Screen, TableRng};
+use super::table::{Begin, Table};
+use super::ui::{Control, ControlKind, Reach};
+use crate::rules::{Round, Seat, zjh};
+use bevy::ecs::system::RunSystemOnce;
 use bevy::input::keyboard::{Key, KeyboardInput, NativeKeyCode};
 use bevy::input::{ButtonState, mouse::MouseButtonInput};
 use bevy::render::{RenderPlugin, settings::WgpuSettings};
@@ -18,6 +24,9 @@ use bevy::{
     audio::AudioPlugin, log::LogPlugin, prelude::*, time::TimeUpdateStrategy, winit::WinitPlugin,
 };
 use std::{path::Path, time::Duration};
+
+/// Where the person sits unless a test says otherwise.
+const ME: Seat = Seat::FIRST;
 
 /// Lets a test be run for longer.
 fn count_from(variable: &str, usual: usize) -> usize {
@@ -31,6 +40,14 @@ struct Game {
 
 impl Game {
     fn open(data_folder: &Path, mods: &[&Path]) -> Game {
+        Game::launch(Launch {
+            data_folder: data_folder.into(),
+            mods: mods.iter().map(|path| path.to_path_buf()).collect(),
+            ..default()
+        })
+    }
+
+    fn launch(launch: Launch) -> Game {
         let mut app = App::new();
         let no_renderer = RenderPlugin {
             render_creation: WgpuSettings {
@@ -42,6 +59,10 @@ impl Game {
         };
         let plugins = DefaultPlugins
             .set(no_renderer)
+            .set(WindowPlugin {
+                close_when_requested: false,
+                ..default()
+            })
             .disable::<WinitPlugin>()
             .disable::<LogPlugin>()
             .disable::<AudioPlugin>();
@@ -50,18 +71,17 @@ impl Game {
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
             200,
         )));
-        let mods = mods.iter().map(|path| path.to_path_buf()).collect();
-        super::build(
+        super::app::build(
             &mut app,
             Launch {
-                data_folder: data_folder.into(),
-                mods,
                 seed: Some(5),
                 language: Some("en".into()),
-                ..default()
+                ..launch
             },
         );
-        app.world_mut().resource_mut::<Prefs>().guide_offered = true;
+        if !app.world().resource::<Prefs>().guide_offered {
+            app.world_mut().resource_mut::<Prefs>().guide_offered = true;
+        }
         app.finish();
         let window = app
             .world_mut()
@@ -79,6 +99,51 @@ impl Game {
 
     fn table(&self) -> &Table {
         self.get()
+    }
+
+    fn round(&self) -> &Round {
+        self.table().game.secret_round()
+    }
+
+    fn zjh(&self) -> &zjh::Table {
+        self.get::<Sitting>().game.secret_round()
+    }
+
+    fn prefs(&mut self) -> Mut<'_, Prefs> {
+        self.app.world_mut().resource_mut()
+    }
+
+    fn dialog(&self) -> Option<&'static str> {
+        self.get::<OpenDialog>().0.map(|dialog| dialog.0)
+    }
+
+    fn send<'a>(&mut self, intent: impl Event<Trigger<'a>: Default>) {
+        self.app.world_mut().trigger(intent);
+        self.app.world_mut().flush();
+        self.settle();
+    }
+
+    fn controls(&mut self) -> Vec<(Control, Rect)> {
+        let list = |reach: Reach| -> Vec<_> {
+            let controls = reach.controls().into_iter();
+            controls
+                .map(|(entity, control)| (control.clone(), reach.area(entity)))
+                .collect()
+        };
+        self.app.world_mut().run_system_once(list).unwrap()
+    }
+
+    fn focused(&self) -> Option<String> {
+        let entity = self.get::<bevy::input_focus::InputFocus>().get()?;
+        Some(self.app.world().get::<Control>(entity)?.id.clone())
+    }
+
+    /// Runs only until the input has been dealt with, which leaves animations under way.
+    fn take_input(&mut self) {
+        self.app.update();
+        while !self.get::<super::ui::InputQueue>().is_empty() {
+            self.app.update();
+        }
     }
 
     fn until(&mut self, what: &str, done: impl Fn(&mut Game) -> bool) {
@@ -112,7 +177,7 @@ impl Game {
     }
 
     fn control(&mut self, id: &str) -> Option<(Control, Rect)> {
-        controls_in_reach(self.app.world_mut())
+        self.controls()
             .into_iter()
             .find(|(control, _)| control.id == id)
     }
@@ -132,7 +197,7 @@ impl Game {
         let (_, area) = self
             .control(id)
             .unwrap_or_else(|| panic!("no control {id}"));
-        Vec2::new(area.min.x + 4.0, area.center().y)
+        Vec2::new(area.min.x + area.width().min(8.0) / 2.0, area.center().y)
     }
 
     /// All in one frame, as a fast hand would send them.
@@ -156,14 +221,27 @@ impl Game {
         }
     }
 
-    fn send_key(&mut self, logical_key: Key) {
-        let key_code = KeyCode::Unidentified(NativeKeyCode::Unidentified);
+    fn send_key(&mut self, key: Key) {
+        self.send_key_event(key.clone(), ButtonState::Pressed, false);
+        self.send_key_event(key, ButtonState::Released, false);
+    }
+
+    fn send_key_event(&mut self, logical_key: Key, state: ButtonState, repeat: bool) {
+        let (key_code, text) = match &logical_key {
+            Key::Enter => (KeyCode::Enter, None),
+            Key::Space => (KeyCode::Space, Some(" ".into())),
+            Key::Character(text) => (
+                KeyCode::Unidentified(NativeKeyCode::Unidentified),
+                Some(text.clone()),
+            ),
+            _ => (KeyCode::Unidentified(NativeKeyCode::Unidentified), None),
+        };
         let input = KeyboardInput {
             key_code,
             logical_key,
-            state: ButtonState::Pressed,
-            text: None,
-            repeat: false,
+            state,
+            text,
+            repeat,
             window: self.window,
         };
         self.app
@@ -216,8 +294,18 @@ impl Game {
     }
 
     fn finish_round(&mut self) {
-        while self.table().round.outcome().is_none() {
+        while self.round().outcome().is_none() {
             self.take_turn();
         }
+    }
+}
+
+/// Writes the files of a mod, by renaming as many editors do.
+fn write_mod(folder: &Path, files: &[(&str, &str)]) {
+    for (path, text) in [("mod.ron", r#"(version: 1, name: "test")"#)]
+        .iter()
+        .chain(files)
+    {
+        crate::disk::write_atomically(&folder.join(path), text.as_bytes()).unwrap();
     }
 }

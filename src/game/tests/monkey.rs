@@ -1,7 +1,6 @@
 use super::*;
-use crate::game::scene::ME;
-use crate::game::screens::{Dialog, Screen, zjh::Session};
-use crate::rules::{CardSet, Seat, seeded_rng};
+use crate::game::table::{Pile, TABLE, TableCard};
+use crate::rules::{CardSet, seeded_rng};
 use rand::{RngExt, seq::IndexedRandom};
 use std::collections::HashSet;
 
@@ -33,7 +32,7 @@ fn a_monkey_finds_no_panic_no_lost_card_and_no_dead_end() {
         .collect();
     let mut visited = HashSet::new();
     for _ in 0..events {
-        let mut controls = controls_in_reach(game.app.world_mut());
+        let mut controls = game.controls();
         // No graphics card is here to take a picture, and the clipboard is the developer's own.
         controls.retain(|(control, _)| {
             !["save-picture", "copy", "paste"]
@@ -41,9 +40,9 @@ fn a_monkey_finds_no_panic_no_lost_card_and_no_dead_end() {
                 .any(|word| control.id.contains(word))
         });
         let mut spot = || {
-            controls
-                .choose(rng)
-                .map_or(Vec2::ZERO, |(_, area)| area.min + Vec2::splat(5.0))
+            controls.choose(rng).map_or(Vec2::ZERO, |(_, area)| {
+                Vec2::new(area.min.x + 5.0, area.center().y)
+            })
         };
         let (first, second) = (spot(), spot());
         let anywhere = Vec2::new(rng.random(), rng.random())
@@ -63,8 +62,8 @@ fn a_monkey_finds_no_panic_no_lost_card_and_no_dead_end() {
         // Short frames leave the next event in the middle of an animation.
         let frame = Duration::from_millis(*[16, 60, 200, 900].choose(rng).unwrap());
         game.app
-            .insert_resource(TimeUpdateStrategy::ManualDuration(frame))
-            .update();
+            .insert_resource(TimeUpdateStrategy::ManualDuration(frame));
+        game.take_input();
         visited.insert(*game.get::<State<Screen>>().get());
         count_the_cards(&mut game);
         if rng.random_ratio(1, 80) {
@@ -79,7 +78,8 @@ fn a_monkey_finds_no_panic_no_lost_card_and_no_dead_end() {
 
 /// Each card is in exactly one place, the person's are all within reach, and a Zha Jin Hua hand keeps its chips.
 fn count_the_cards(game: &mut Game) {
-    if let Some(Session { table, .. }) = game.app.world().get_resource() {
+    if game.app.world().contains_resource::<Sitting>() {
+        let table = game.zjh();
         let stacks: u64 = table
             .betting()
             .players
@@ -92,14 +92,14 @@ fn count_the_cards(game: &mut Game) {
     let Some(table) = game.app.world().get_resource::<Table>().cloned() else {
         return;
     };
-    let round = &table.round;
+    let round = table.game.secret_round();
     if let Some(deal) = round.deal() {
         let kitty = deal.kitty - round.shown_kitty().unwrap_or_default();
         let piles = round
             .steps()
             .iter()
             .map(|step| step.cards)
-            .chain(Seat::ALL.map(|seat| round.cards(seat)))
+            .chain(Seat::all(round.rules().seats()).map(|seat| round.cards(seat)))
             .chain([kitty]);
         assert_eq!(
             piles.fold((CardSet::EMPTY, 0), |(all, count), pile| (
@@ -109,10 +109,28 @@ fn count_the_cards(game: &mut Game) {
             (CardSet::DECK, 54)
         );
     }
+    if *game.get::<State<Screen>>() == TABLE {
+        let mut cards = game.app.world_mut().query::<&TableCard>();
+        let cards: Vec<TableCard> = cards.iter(game.app.world()).copied().collect();
+        let faces: Vec<_> = cards.iter().filter_map(|card| card.face).collect();
+        assert_eq!(
+            faces.iter().copied().collect::<CardSet>().len(),
+            faces.len()
+        );
+        if round.deal().is_some() {
+            assert_eq!(cards.len(), 54);
+        }
+        for card in cards {
+            if let (Some(face), Pile::Hand(seat)) = (card.face, card.pile) {
+                assert!(round.cards(seat).contains(face));
+            }
+        }
+    }
     if game.control("table.play").is_some() {
-        let shown = controls_in_reach(game.app.world_mut())
+        let shown = game
+            .controls()
             .into_iter()
-            .filter(|(control, _)| control.drag.is_some());
+            .filter(|(control, _)| matches!(control.kind, ControlKind::Card));
         assert_eq!(shown.count(), round.cards(ME).len());
     }
 }
@@ -121,14 +139,17 @@ fn find_the_way_out(game: &mut Game) {
     for _ in 0..12 {
         game.app.update();
         game.app.update();
-        if *game.get::<State<Screen>>() == Screen::Title && *game.get::<Dialog>() == Dialog::None {
+        if *game.get::<State<Screen>>() == Screen::TITLE && game.dialog().is_none() {
             return;
         }
         match game
             .control("pause.main-menu")
-            .and_then(|(control, _)| control.press)
+            .and_then(|(control, _)| control.intent)
         {
-            Some(press) => press(game.app.world_mut()),
+            Some(intent) => {
+                intent.send(&mut game.app.world_mut().commands());
+                game.app.world_mut().flush();
+            }
             None => game.send_key(Key::Escape),
         }
     }

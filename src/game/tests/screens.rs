@@ -1,8 +1,18 @@
 use super::*;
-use crate::game::mods::Loaded;
-use crate::game::screens::{Screen, zjh::Session};
-use crate::game::ui::Pointer;
+
 use crate::record::code;
+
+impl Game {
+    /// What Bevy's editor shows in a field.
+    pub(super) fn field(&mut self, id: &str) -> String {
+        let mut fields = self
+            .app
+            .world_mut()
+            .query::<(&Control, &bevy::text::EditableText)>();
+        let found = fields.iter(self.app.world()).find(|field| field.0.id == id);
+        found.unwrap().1.value().to_string()
+    }
+}
 
 #[test]
 fn the_lab_keeps_bad_text_for_mending_and_saves_an_order_as_a_bot() {
@@ -16,11 +26,12 @@ fn the_lab_keeps_bad_text_for_mending_and_saves_an_order_as_a_bot() {
     game.click("clear hand");
     for (typed, message) in [("3333z", "“z” (character 5)"), ("3", "Too many of 3")] {
         game.type_in(typed);
-        assert!(game.shows(message) && game.shows("3333"));
+        assert!(game.shows(message));
+        assert!(game.field("hand").starts_with("3333"));
         game.press(Key::Backspace);
     }
     game.click("add-K");
-    assert!(game.shows("3333K"));
+    assert_eq!(game.field("hand"), "3333K");
 
     game.click("lab.save-bot");
     game.until("the new bot", |game| {
@@ -42,13 +53,13 @@ fn a_deal_code_deals_its_cards() {
     game.click("title.play setup.deal-code");
     game.type_in(&code::write(round.deal().unwrap()));
     game.press(Key::Enter);
-    assert_eq!(game.table().round.deal(), round.deal());
+    assert_eq!(game.round().deal(), round.deal());
     game.take_turn();
-    let begun = game.table().round.clone();
+    let begun = game.round().clone();
     drop(game);
     let mut game = Game::open(folder.path(), &[]);
     game.click("title.continue-deal");
-    assert_eq!(game.table().round, begun);
+    assert_eq!(*game.round(), begun);
 }
 
 #[test]
@@ -72,11 +83,11 @@ fn a_zha_jin_hua_hand_goes_on_after_a_restart() {
     let mut game = Game::open(folder.path(), &[]);
     game.click("title.zjh setup.start peek-0");
     assert!(game.shows("of 22100 hands"));
-    let table = game.get::<Session>().table.clone();
+    let table = game.zjh().clone();
     drop(game);
     let mut game = Game::open(folder.path(), &[]);
     game.click("title.zjh title.continue");
-    assert_eq!(game.get::<Session>().table, table);
+    assert_eq!(*game.zjh(), table);
 }
 
 #[test]
@@ -96,7 +107,7 @@ fn every_control_of_every_screen_is_named_on_screen_and_reached_by_tab() {
         "title.play setup.start",
     ] {
         game.click(path);
-        let mut unreached = controls_in_reach(game.app.world_mut());
+        let mut unreached = game.controls();
         for (control, area) in &unreached {
             assert!(
                 !control.label.is_empty()
@@ -106,11 +117,12 @@ fn every_control_of_every_screen_is_named_on_screen_and_reached_by_tab() {
                 control.id
             );
         }
-        unreached.retain(|(control, _)| control.enabled && !control.scrubs);
+        unreached.retain(|(control, _)| {
+            control.enabled && !matches!(control.kind, ControlKind::Surface)
+        });
         for _ in 0..unreached.len() {
             game.press(Key::Tab);
-            unreached
-                .retain(|(control, _)| game.get::<Pointer>().focused.as_ref() != Some(&control.id));
+            unreached.retain(|(control, _)| game.focused().as_ref() != Some(&control.id));
         }
         assert_eq!(
             unreached
@@ -124,6 +136,6 @@ fn every_control_of_every_screen_is_named_on_screen_and_reached_by_tab() {
         if game.enabled("pause.main-menu") {
             game.click("pause.main-menu");
         }
-        assert_eq!(*game.get::<State<Screen>>(), Screen::Title);
+        assert_eq!(*game.get::<State<Screen>>(), Screen::TITLE);
     }
 }

@@ -1,10 +1,15 @@
 use super::*;
-use crate::game::ui::reader_tree;
+use crate::game::ui::ReaderTree;
 use accesskit::{Action, NodeId, Role, Toggled, TreeId};
 
 impl Game {
+    fn reader_tree(&mut self) -> accesskit::TreeUpdate {
+        let build = |tree: ReaderTree| tree.build();
+        self.app.world_mut().run_system_once(build).unwrap()
+    }
+
     fn heard(&mut self) -> Vec<(NodeId, String, accesskit::Node)> {
-        let nodes = reader_tree(self.app.world_mut()).nodes.into_iter().skip(1);
+        let nodes = self.reader_tree().nodes.into_iter().skip(1);
         nodes
             .map(|(id, node)| (id, node.label().or(node.value()).unwrap().to_string(), node))
             .collect()
@@ -55,10 +60,7 @@ fn a_screen_reader_hears_only_the_open_dialog_in_order_and_can_work_it() {
         Some(Toggled::False)
     );
     game.ask(Action::Focus, "Reduced motion");
-    assert_eq!(
-        reader_tree(game.app.world_mut()).focus,
-        game.named("Reduced motion").0
-    );
+    assert_eq!(game.reader_tree().focus, game.named("Reduced motion").0);
     game.press(Key::Space);
     assert_eq!(
         game.named("Reduced motion").1.toggled(),
@@ -70,8 +72,7 @@ fn a_screen_reader_hears_only_the_open_dialog_in_order_and_can_work_it() {
 fn a_screen_reader_hears_the_hand_and_each_play_but_no_hidden_card() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::open(folder.path(), &[]);
-    crate::game::scene::table::play_guided(game.app.world_mut());
-    game.settle();
+    game.send(Begin::Guided);
     let cards: Vec<_> = game
         .heard()
         .into_iter()

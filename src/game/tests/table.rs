@@ -1,17 +1,16 @@
 use super::*;
+use crate::bots::Bot;
+use crate::cancel::Cancel;
 use crate::coach::{Advice, Verdict};
-use crate::game::scene::npc_split::split_of;
-use crate::game::scene::{Debugger, ME, Selection};
-use crate::game::screens::Dialog;
+use crate::game::table::{Debugger, Npc, NpcSplit, SeatOf, Selection};
 use crate::rules::testing::hand;
-use crate::rules::{Action, CardSet, Play, Rules, Seat, View, seeded_rng};
+use crate::rules::{Action, CardSet, Play, Rules, View, seeded_rng};
 use std::fs;
 
 fn card_id(game: &Game, ranks: &str) -> String {
     format!(
         "card-{}",
-        game.table()
-            .round
+        game.round()
             .cards(ME)
             .pick(hand(ranks))
             .iter()
@@ -20,8 +19,17 @@ fn card_id(game: &Game, ranks: &str) -> String {
     )
 }
 
+fn split_of(game: &mut Game, seat: Seat) -> (Bot, NpcSplit) {
+    let mut seats = game.app.world_mut().query::<(&SeatOf, &Npc, &NpcSplit)>();
+    let (_, npc, split) = seats
+        .iter(game.app.world())
+        .find(|it| it.0.0 == seat)
+        .unwrap();
+    (npc.0.clone(), split.clone())
+}
+
 fn selected(game: &Game) -> String {
-    game.get::<Selection>().cards.hand().to_string()
+    game.get::<Selection>().0.hand().to_string()
 }
 
 /// The guided deal, with the person to lead as landlord.
@@ -36,17 +44,16 @@ fn bots_play_a_whole_round_from_their_npc_split_components() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::open(folder.path(), &[]);
     game.click("title.play");
-    game.app.world_mut().resource_mut::<Prefs>().opponents =
-        ["classic", "classic"].map(String::from);
+    game.prefs().opponents = ["classic", "classic"].map(String::from);
     let watch = game.spot("setup.watch");
     game.send_drag(watch, watch, MouseButton::Left);
-    game.app.update();
+    game.take_input();
     game.type_in("s");
     let mut plays = 0;
-    while let Some(turn) = game.table().round.turn() {
-        let (round, mut expected, mut tags) = (game.table().round.clone(), None, Vec::new());
-        for seat in Seat::ALL {
-            let (npc, split) = split_of(game.app.world(), seat).unwrap();
+    while let Some(turn) = game.round().turn() {
+        let (round, mut expected, mut tags) = (game.round().clone(), None, Vec::new());
+        for seat in Seat::all(3) {
+            let (bot, split) = split_of(&mut game, seat);
             assert_eq!(
                 split
                     .groups
@@ -57,18 +64,21 @@ fn bots_play_a_whole_round_from_their_npc_split_components() {
             );
             assert_eq!(
                 split.groups,
-                npc.bot.split(round.cards(seat).hand(), round.rules())
+                bot.split(round.cards(seat).hand(), round.rules())
             );
             tags.extend(
                 split
                     .groups
                     .iter()
-                    .map(|&group| crate::game::ui::words(game.app.world()).play(group)),
+                    .map(|&group| game.get::<Look>().words.play(group)),
             );
-            if let (true, Some(view @ View::Play(_))) = (seat == turn, round.view()) {
-                expected = Some(
-                    npc.bot
-                        .decide_from(&view, &split.groups, &mut seeded_rng(0, 0)),
+            if seat == turn && round.position().is_some() {
+                let rng = &mut seeded_rng(0, 0);
+                expected = bot.think(
+                    &round.observe(seat),
+                    Some(&split.groups),
+                    rng,
+                    &Cancel::NEVER,
                 );
             }
         }
@@ -87,13 +97,15 @@ fn bots_play_a_whole_round_from_their_npc_split_components() {
         assert_eq!(drawn, tags);
 
         let reason = expected.as_ref().map(|decision| {
-            crate::game::ui::words(game.app.world()).reason(decision.reason, decision.action)
+            game.get::<Look>()
+                .words
+                .reason(decision.reason, decision.action)
         });
         assert!(reason.is_none_or(|reason| game.shows(&reason)));
         game.click("step");
         if let Some(expected) = expected {
             assert_eq!(
-                game.table().round.steps()[round.steps().len()..]
+                game.round().steps()[round.steps().len()..]
                     .iter()
                     .map(|step| step.action)
                     .collect::<Vec<_>>(),
@@ -110,17 +122,14 @@ fn a_split_bot_plays_what_its_component_says() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = at_first_lead(folder.path());
     // The classic bot on the right would answer a 3 with its jack; with its component reversed, it picks the joker.
-    let mut splits = game
-        .app
-        .world_mut()
-        .query::<&mut crate::game::scene::npc_split::NpcSplit>();
+    let mut splits = game.app.world_mut().query::<&mut NpcSplit>();
     splits
         .iter_mut(game.app.world_mut())
         .for_each(|mut split| split.groups.reverse());
     game.type_in("3");
     game.press(Key::Enter);
     assert_eq!(
-        game.table().round.steps()[2].action.play().map(Play::cards),
+        game.round().steps()[2].action.play().map(Play::cards),
         Some(hand("B"))
     );
 }
@@ -151,15 +160,18 @@ fn cards_are_selected_by_click_drag_and_key_and_only_those_are_played() {
     assert!(game.shows("Triple with a single (JJJ)"));
     game.press(Key::Backspace);
 
-    let (before, id) = (game.table().round.cards(ME), card_id(&game, "JJJ"));
+    let (before, id) = (game.round().cards(ME), card_id(&game, "JJJ"));
     game.click(&format!("{id} table.play"));
     assert_eq!(
-        game.table().round.cards(ME),
+        game.round().cards(ME),
         before - id["card-".len()..].parse::<CardSet>().unwrap()
     );
     game.click("take-back");
     assert_eq!(
-        (game.table().round.cards(ME), game.table().assisted),
+        (
+            game.round().cards(ME),
+            game.table().game.players()[ME].assisted
+        ),
         (before, true)
     );
 }
@@ -173,8 +185,9 @@ fn the_tutor_warns_before_a_blunder_and_auto_pass_passes() {
     );
     let (mut warnings, mut automatic_passes) = (0, 0);
     while warnings == 0 || automatic_passes == 0 {
-        let round = game.table().round.clone();
-        let Some(View::Play(view)) = round.view() else {
+        let round = game.round().clone();
+        let observation = round.observe(ME);
+        let Some(View::Play(view)) = observation.view() else {
             if round.outcome().is_some() {
                 game.click("result.next-round")
             } else {
@@ -187,7 +200,7 @@ fn the_tutor_warns_before_a_blunder_and_auto_pass_passes() {
             [],
             "auto-pass left the person a turn with nothing to play"
         );
-        let advice = Advice::for_turn(&round).unwrap();
+        let advice = Advice::for_turn(&observation).unwrap();
         if let Some(blunder) = view
             .legal_plays()
             .into_iter()
@@ -195,12 +208,11 @@ fn the_tutor_warns_before_a_blunder_and_auto_pass_passes() {
         {
             game.type_in(&blunder.to_string());
             game.press(Key::Enter);
-            assert!(
-                matches!(game.get::<Dialog>(), Dialog::Tutor { .. }) && game.table().round == round
-            );
+            assert_eq!(game.dialog(), Some("tutor"));
+            assert_eq!(*game.round(), round);
             game.click("tutor.anyway");
             assert_eq!(
-                game.table().round.steps()[round.steps().len()].action,
+                game.round().steps()[round.steps().len()].action,
                 Action::Play(blunder)
             );
             warnings += 1;
@@ -208,8 +220,7 @@ fn the_tutor_warns_before_a_blunder_and_auto_pass_passes() {
             game.take_turn();
         }
         automatic_passes += game
-            .table()
-            .round
+            .round()
             .steps()
             .iter()
             .skip(round.steps().len() + 1)
@@ -224,15 +235,15 @@ fn a_game_goes_on_after_a_restart_at_the_very_turn_with_its_scores() {
     let mut game = Game::open(folder.path(), &[]);
     game.click("title.play setup.start");
     game.finish_round();
-    let points = game.table().round.outcome().unwrap().points;
+    let points = game.round().outcome().unwrap().points.clone();
     game.click("result.next-round");
     (0..3).for_each(|_| game.take_turn());
-    let round = game.table().round.clone();
+    let round = game.round().clone();
     drop(game);
 
     let mut game = Game::open(folder.path(), &[]);
     game.click("title.continue");
-    assert_eq!((&game.table().round, game.table().totals), (&round, points));
+    assert_eq!((game.round(), game.table().game.totals()), (&round, points));
     game.click("menu pause.main-menu title.history");
     assert!(
         game.shows("assisted")
@@ -240,7 +251,7 @@ fn a_game_goes_on_after_a_restart_at_the_very_turn_with_its_scores() {
             && game.control("round-1").is_none()
     );
     game.click("round-0 step-5 review.play-on");
-    assert!(game.table().round.steps().len() >= 4 && game.table().round.turn() == Some(ME));
+    assert!(game.round().steps().len() >= 4 && game.round().turn() == Some(ME));
 }
 
 #[test]
@@ -263,8 +274,7 @@ fn edits_to_a_mod_take_effect_in_the_running_game_and_a_broken_file_does_not_sto
             .any(|fill| fill.0 == Color::srgb_u8(0x12, 0x34, 0x56))
     };
     let has_chain = |game: &mut Game| {
-        split_of(game.app.world(), Seat::Left)
-            .unwrap()
+        split_of(game, Seat::new(2))
             .1
             .groups
             .iter()
@@ -279,7 +289,7 @@ fn edits_to_a_mod_take_effect_in_the_running_game_and_a_broken_file_does_not_sto
     );
     save("bots/classic.ron", r#"(name: "Renamed", stages: [])"#);
     game.until("the bot", |game| game.shows("Renamed") && !has_chain(game));
-    assert_eq!(game.table().round.rules(), &Rules::default());
+    assert_eq!(game.round().rules(), &Rules::default());
 
     save("themes/felt.ron", "(cards: (papre: ");
     game.until("the fault", |game| {
@@ -287,9 +297,11 @@ fn edits_to_a_mod_take_effect_in_the_running_game_and_a_broken_file_does_not_sto
     });
     assert!(has_paper(&mut game));
     game.click("dismiss-fault");
+    assert!(game.shows("counts from the next round"));
+    game.click("dismiss-alert");
     game.finish_round();
     game.click("result.next-round");
-    assert_eq!(game.table().round.rules().shortest.straight, 4);
+    assert_eq!(game.round().rules().shortest.straight, 4);
     fs::remove_file(folder.path().join("themes/felt.ron")).unwrap();
     game.until("the built-in theme", |game| !has_paper(game));
 }
@@ -313,7 +325,7 @@ fn a_selection_with_several_readings_opens_the_chooser() {
     game.type_in("333444555666");
     game.click("table.play reading-1");
     assert_eq!(
-        game.table().round.steps()[0].action.play().map(Play::wings),
+        game.round().steps()[0].action.play().map(Play::wings),
         Some(hand("333"))
     );
 }

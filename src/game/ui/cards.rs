@@ -1,13 +1,17 @@
 //! Playing cards, drawn from shapes and text so that they are sharp at any size.
 
-use super::element::Typeface;
-use super::{El, Pose, Ui, column, icon, picture, row};
+use super::element::{El, Typeface, column, icon, picture, row};
+use super::motion::Pose;
+use super::view::Ui;
 use crate::content::theme::CardName;
 use crate::rules::{Card, CardSet, Hand, Kind, Play, Rank, Suit};
 use bevy::prelude::*;
 
 /// A card's height for each unit of width.
 pub const CARD_HEIGHT: f32 = 1.4;
+pub const TAG_HEIGHT: f32 = 17.0;
+/// White on it is legible whatever the theme.
+pub const WARNING_RED: Color = Color::srgb(0.78, 0.1, 0.1);
 /// Below this width a card has room for its index only.
 const SMALL: f32 = 60.0;
 
@@ -15,6 +19,36 @@ const SMALL: f32 = 60.0;
 pub enum Face {
     Up(Card),
     Down,
+}
+
+impl From<Option<Card>> for Face {
+    fn from(card: Option<Card>) -> Face {
+        card.map_or(Face::Down, Face::Up)
+    }
+}
+
+/// How far apart overlapping cards lie for each index to show.
+pub fn fan_step(width: f32) -> f32 {
+    (width * if width < SMALL { 0.52 } else { 0.42 }).round()
+}
+
+pub fn fan_width(count: usize, width: f32) -> f32 {
+    match count {
+        0 => 0.0,
+        _ => width + fan_step(width) * (count - 1) as f32,
+    }
+}
+
+/// A play's cards as they are laid down: the body, then the wings.
+pub fn laid_out(play: Play, from: CardSet) -> Vec<Card> {
+    let body = from.pick(play.body());
+    let wings = (from - body).pick(play.wings());
+    body.iter().chain(wings.iter()).collect()
+}
+
+/// Cards with mixed suits for a hand that is only ranks.
+pub fn with_suits(hand: Hand) -> CardSet {
+    crate::rules::with_suits(&[hand])[0]
 }
 
 impl Ui<'_> {
@@ -133,27 +167,31 @@ impl Ui<'_> {
 
     /// Overlapping cards within a line of other things.
     pub fn fan(&self, cards: &[Card], width: f32) -> El {
-        let step = Ui::fan_step(width);
+        let step = fan_step(width);
         let placed = cards.iter().enumerate().map(|(place, &card)| {
             self.card(Face::Up(card), width)
                 .at(place as f32 * step, 0.0)
         });
         row()
-            .size(Ui::fan_width(cards.len(), width), width * CARD_HEIGHT)
+            .size(fan_width(cards.len(), width), width * CARD_HEIGHT)
             .children(placed)
     }
 
-    /// How far apart overlapping cards lie for each index to show.
-    pub fn fan_step(width: f32) -> f32 {
-        (width * if width < SMALL { 0.52 } else { 0.42 }).round()
-    }
-
-    pub fn fan_width(count: usize, width: f32) -> f32 {
-        if count == 0 {
-            0.0
-        } else {
-            width + Ui::fan_step(width) * (count - 1) as f32
-        }
+    /// The coloured tag under a group, with a warning sign if it is marked.
+    pub fn group_tag(&self, group: Play, width: f32, marked: bool) -> El {
+        let name = self.say(&format!("kind.{}.short", group.kind().name()));
+        let mark = marked.then(|| {
+            let disc = row().centre().size(18.0, 18.0).round(9.0).fill(WARNING_RED);
+            disc.at(width - 12.0, -15.0).child(icon("warning", 12.0))
+        });
+        row()
+            .centre()
+            .size(width, TAG_HEIGHT)
+            .round(5.0)
+            .fill(self.group_colour(group.kind()))
+            .spoken(self.words.play(group))
+            .child(self.bold(name, 12.0).colour(Color::BLACK).one_line())
+            .children(mark)
     }
 
     /// The colour that marks a group of this kind.
@@ -167,18 +205,5 @@ impl Ui<'_> {
             _ => 5,
         };
         self.colours.groups[index].into()
-    }
-
-    /// A play's cards as they are laid down: the body, then the wings.
-    pub fn laid_out(play: Play, from: CardSet) -> Vec<Card> {
-        let body = from.pick(play.body());
-        body.iter()
-            .chain((from - body).pick(play.wings()).iter())
-            .collect()
-    }
-
-    /// Cards with mixed suits for a hand that is only ranks.
-    pub fn with_suits(hand: Hand) -> CardSet {
-        crate::rules::with_suits([hand, Hand::EMPTY, Hand::EMPTY])[0]
     }
 }

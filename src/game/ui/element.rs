@@ -1,10 +1,7 @@
 //! The description of one box on the screen, built by chaining.
 
-use super::{
-    Control,
-    motion::{Path, Pose},
-    speech::Spoken,
-};
+use super::control::Control;
+use super::motion::{Pose, Target};
 use crate::content::Blob;
 use bevy::prelude::*;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -27,10 +24,11 @@ pub struct Lettering {
 }
 
 #[derive(Clone, Default, PartialEq)]
-pub enum Content {
+pub enum Body {
     #[default]
     Nothing,
     Text(Lettering),
+    Field(Lettering),
     Image(Arc<Blob>),
 }
 
@@ -41,14 +39,46 @@ pub struct Paint {
     pub fill: Option<Color>,
     pub gradient: Option<Gradient>,
     pub border: Option<Color>,
-    /// Colour, drop and blur.
-    pub shadow: Option<(Color, f32, f32)>,
-    pub outline: Option<Color>,
+    pub shadow: Option<Shadow>,
+    /// Its height among its siblings.
     pub z: i32,
 }
 
-/// How a box treats the pointer and keys for what lies beneath it.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Shadow {
+    pub colour: Color,
+    pub drop: f32,
+    pub blur: f32,
+}
+
+/// The background of a control, by what the pointer is doing.
+#[derive(Component, Clone, PartialEq)]
+pub struct Shades {
+    pub at_rest: Gradient,
+    pub hovered: Gradient,
+    pub pressed: Gradient,
+}
+
+/// What a screen reader gets in place of everything within the box; nothing, if it has no words.
+#[derive(Component, Clone, PartialEq)]
+pub struct Spoken {
+    pub words: String,
+    /// Read out unasked, when it appears or changes.
+    pub is_news: bool,
+}
+
+/// The two parts of a list that scrolls.
 #[derive(Component, Clone, Copy, PartialEq)]
+pub enum Scrolling {
+    /// It has a row height if it is a long list that makes only the rows in view.
+    Area {
+        row_height: Option<f32>,
+    },
+    Bar,
+}
+
+/// How a box treats the pointer and keys for what lies beneath it.
+#[derive(Component, Clone, Copy, Debug, PartialEq)]
 pub enum Barrier {
     /// Clicks stop here.
     Solid,
@@ -61,18 +91,31 @@ pub struct El {
     pub(super) key: Option<u64>,
     pub(super) node: Box<Node>,
     pub(super) paint: Paint,
-    pub(super) content: Content,
-    pub(super) path: Option<Path>,
-    pub(super) control: Option<Control>,
+    pub(super) body: Body,
+    pub(super) target: Option<Target>,
+    pub(super) control: Option<Box<Control>>,
+    pub(super) shades: Option<Box<Shades>>,
+    pub(super) scrolling: Option<Scrolling>,
     pub(super) barrier: Option<Barrier>,
     pub(super) spoken: Option<Spoken>,
     pub(super) children: Vec<El>,
 }
 
+/// Lets a view return one element where it could return several.
+impl IntoIterator for El {
+    type Item = El;
+    type IntoIter = std::iter::Once<El>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        std::iter::once(self)
+    }
+}
+
 pub fn row() -> El {
-    El::default()
-        .colour(Color::WHITE)
-        .style(|node| (node.align_items, node.flex_shrink) = (AlignItems::Center, 0.0))
+    El::default().colour(Color::WHITE).style(|node| {
+        node.align_items = AlignItems::Center;
+        node.flex_shrink = 0.0;
+    })
 }
 
 pub fn column() -> El {
@@ -81,7 +124,7 @@ pub fn column() -> El {
 
 pub fn picture(image: Option<&Arc<Blob>>, width: f32, height: f32) -> El {
     El {
-        content: image.map_or(Content::Nothing, |image| Content::Image(image.clone())),
+        body: image.map_or(Body::Nothing, |image| Body::Image(image.clone())),
         ..row()
     }
     .size(width, height)
@@ -106,7 +149,7 @@ impl El {
             wraps: true,
         };
         El {
-            content: Content::Text(lettering),
+            body: Body::Text(lettering),
             ..row()
         }
     }
@@ -122,7 +165,7 @@ impl El {
     }
 
     fn letter(mut self, change: impl FnOnce(&mut Lettering)) -> El {
-        if let Content::Text(lettering) = &mut self.content {
+        if let Body::Text(lettering) = &mut self.body {
             change(lettering);
         }
         self
@@ -153,7 +196,7 @@ impl El {
 
     /// Bevy mismeasures text that has a size of its own, so a box around it takes the size.
     fn boxed(self) -> El {
-        if matches!(self.content, Content::Text(_)) {
+        if matches!(self.body, Body::Text(_)) {
             column().stretch().child(self)
         } else {
             self
@@ -181,7 +224,10 @@ impl El {
     }
 
     pub fn gap(self, gap: f32) -> El {
-        self.style(|node| (node.row_gap, node.column_gap) = (px(gap), px(gap)))
+        self.style(|node| {
+            node.row_gap = px(gap);
+            node.column_gap = px(gap);
+        })
     }
 
     pub fn pad(self, across: f32, down: f32) -> El {
@@ -189,13 +235,18 @@ impl El {
     }
 
     pub fn grow(self) -> El {
-        self.shrink()
-            .style(|node| (node.flex_grow, node.flex_basis) = (1.0, px(0)))
+        self.shrink().style(|node| {
+            node.flex_grow = 1.0;
+            node.flex_basis = px(0);
+        })
     }
 
     pub fn shrink(self) -> El {
-        self.boxed()
-            .style(|node| (node.flex_shrink, node.min_width, node.min_height) = (1.0, px(0), px(0)))
+        self.boxed().style(|node| {
+            node.flex_shrink = 1.0;
+            node.min_width = px(0);
+            node.min_height = px(0);
+        })
     }
 
     /// Children fill the cross axis.
@@ -219,7 +270,8 @@ impl El {
 
     pub fn wrap(self) -> El {
         self.style(|node| {
-            (node.flex_wrap, node.align_content) = (FlexWrap::Wrap, AlignContent::FlexStart)
+            node.flex_wrap = FlexWrap::Wrap;
+            node.align_content = AlignContent::FlexStart;
         })
     }
 
@@ -230,7 +282,9 @@ impl El {
     /// Out of the flow, with its top left corner here.
     pub fn at(self, left: f32, top: f32) -> El {
         self.style(|node| {
-            (node.position_type, node.left, node.top) = (PositionType::Absolute, px(left), px(top))
+            node.position_type = PositionType::Absolute;
+            node.left = px(left);
+            node.top = px(top);
         })
     }
 
@@ -251,40 +305,42 @@ impl El {
 
     /// Covers its parent.
     pub fn cover(self) -> El {
-        self.at(0.0, 0.0)
-            .style(|node| (node.width, node.height) = (percent(100), percent(100)))
+        self.at(0.0, 0.0).style(|node| {
+            node.width = percent(100);
+            node.height = percent(100);
+        })
     }
 
     /// Out of the flow, travelling to this pose whenever it changes. It needs a fixed size.
     pub fn posed(self, pose: Pose) -> El {
-        let pixels = |length: Val| {
-            if let Val::Px(pixels) = length {
-                pixels
-            } else {
-                0.0
-            }
+        let target = Target {
+            to: pose,
+            width: pixels(self.node.width),
+            ..default()
         };
-        let (width, height) = (pixels(self.node.width), pixels(self.node.height));
         El {
-            path: Some(Path {
-                to: pose,
-                width,
-                ..default()
-            }),
-            ..self.at(-width / 2.0, -height / 2.0)
+            target: Some(target),
+            ..self.around_origin()
         }
+    }
+
+    /// Out of the flow, with its centre on its parent's top left corner, ready for a [`Target`].
+    pub fn around_origin(self) -> El {
+        let size = Vec2::new(pixels(self.node.width), pixels(self.node.height));
+        self.at(-size.x / 2.0, -size.y / 2.0)
     }
 
     /// Where a posed box comes from when it first appears. Any other box grows into its place from this pose.
     pub fn entering(mut self, from: Pose) -> El {
-        self.path.get_or_insert_default().from = Some(from);
+        self.target.get_or_insert_default().from = Some(from);
         self
     }
 
     /// Waits and then moves, both in units of the theme's card flight.
     pub fn timed(mut self, delay: f32, duration: f32) -> El {
-        let path = self.path.get_or_insert_default();
-        (path.delay, path.duration) = (delay, duration);
+        let target = self.target.get_or_insert_default();
+        target.delay = delay;
+        target.duration = duration;
         self
     }
 
@@ -315,7 +371,13 @@ impl El {
     }
 
     pub fn shadow(self, strength: f32, drop: f32, blur: f32) -> El {
-        self.paint(|paint| paint.shadow = Some((Color::BLACK.with_alpha(strength), drop, blur)))
+        self.paint(|paint| {
+            paint.shadow = Some(Shadow {
+                colour: Color::BLACK.with_alpha(strength),
+                drop,
+                blur,
+            })
+        })
     }
 
     pub fn flat(self) -> El {
@@ -323,11 +385,13 @@ impl El {
     }
 
     pub fn glow(self, colour: impl Into<Color>, blur: f32) -> El {
-        self.paint(|paint| paint.shadow = Some((colour.into(), 0.0, blur)))
-    }
-
-    pub(super) fn outline(self, colour: impl Into<Color>) -> El {
-        self.paint(|paint| paint.outline = Some(colour.into()))
+        self.paint(|paint| {
+            paint.shadow = Some(Shadow {
+                colour: colour.into(),
+                drop: 0.0,
+                blur,
+            })
+        })
     }
 
     pub fn z(self, z: i32) -> El {
@@ -336,6 +400,36 @@ impl El {
 
     pub fn one_line(self) -> El {
         self.letter(|text| text.wraps = false)
+    }
+
+    /// Makes any box a control. It keeps its entity, and so the focus, for as long as it keeps its id.
+    pub fn control(self, control: Control) -> El {
+        let mut keyed = if self.key.is_some() {
+            self
+        } else {
+            self.key(&control.id)
+        };
+        keyed.control = Some(Box::new(control));
+        keyed
+    }
+
+    pub(super) fn shaded(mut self, shades: Shades) -> El {
+        self.paint.gradient = Some(shades.at_rest.clone());
+        self.shades = Some(Box::new(shades));
+        self
+    }
+
+    pub(super) fn scrolling(mut self, part: Scrolling) -> El {
+        self.scrolling = Some(part);
+        self
+    }
+
+    /// Turns text into a field that holds it.
+    pub(super) fn editable(mut self) -> El {
+        if let Body::Text(lettering) = self.body {
+            self.body = Body::Field(lettering);
+        }
+        self
     }
 
     pub fn solid(self) -> El {
@@ -428,12 +522,19 @@ impl El {
                 *pixels *= zoom;
             }
         }
-        self.path.iter_mut().for_each(|path| path.zoom(zoom));
+        self.target.iter_mut().for_each(|target| target.zoom(zoom));
         self.children = self
             .children
             .into_iter()
             .map(|child| child.zoomed(zoom))
             .collect();
         self.letter(|text| text.size = (text.size * zoom).round())
+    }
+}
+
+fn pixels(length: Val) -> f32 {
+    match length {
+        Val::Px(pixels) => pixels,
+        _ => 0.0,
     }
 }

@@ -1,10 +1,17 @@
-//! Eased travel between poses, by the clock.
+//! To move a box, change its [`Target`]; the animation system eases it there.
 
-use crate::game::{GameScene, clock::Clock, look::Look};
+use super::canvas::Canvas;
+use crate::game::shell::{Clock, GameScene, Look, Minimised};
 use bevy::prelude::*;
 
+/// A transform of no size at all cannot be inverted.
+const NEARLY_NOTHING: f32 = 1e-3;
+
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, animate.in_set(GameScene::Animate));
+    app.add_systems(
+        Update,
+        (set_out, animate).chain().in_set(GameScene::Animate),
+    );
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -47,21 +54,29 @@ impl Pose {
     pub fn faded(self) -> Pose {
         Pose { alpha: 0.0, ..self }
     }
+
+    pub fn facing_up(self, face_up: bool) -> Pose {
+        Pose { face_up, ..self }
+    }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub struct Path {
+/// Where a box is going.
+#[derive(Component, Clone, Copy, PartialEq)]
+#[require(Motion)]
+pub struct Target {
+    /// Where it comes from when it first appears.
     pub from: Option<Pose>,
     pub to: Pose,
     /// A box that is given a new width grows or shrinks to it.
     pub width: f32,
+    /// This and the duration are in units of the theme's card flight.
     pub delay: f32,
     pub duration: f32,
 }
 
-impl Default for Path {
-    fn default() -> Path {
-        Path {
+impl Default for Target {
+    fn default() -> Target {
+        Target {
             from: None,
             to: default(),
             width: 0.0,
@@ -71,7 +86,7 @@ impl Default for Path {
     }
 }
 
-impl Path {
+impl Target {
     pub fn zoom(&mut self, zoom: f32) {
         self.from
             .iter_mut()
@@ -81,93 +96,106 @@ impl Path {
     }
 }
 
-#[derive(Component)]
-pub struct Motion {
-    path: Path,
+/// The journey under way, or the last one; `None` for a box that has only just appeared.
+#[derive(Component, Default)]
+pub struct Motion(Option<Journey>);
+
+#[derive(Clone, Copy)]
+struct Journey {
+    target: Target,
     start: Pose,
     current: Pose,
     began: f64,
     arrived: bool,
 }
 
-impl Motion {
-    /// Sets out from wherever the box is now. A new size of window moves everything at once.
-    pub(super) fn along(path: Path, before: Option<&Motion>, resized: bool, now: f64) -> Motion {
-        let start = match before {
-            _ if resized => path.to,
-            None => path.from.unwrap_or(path.to),
-            Some(before) if path.width > 0.0 => before
+fn set_out(
+    mut boxes: Query<(&Target, &mut Motion), Changed<Target>>,
+    canvas: Res<Canvas>,
+    clock: Res<Clock>,
+) {
+    for (&target, mut motion) in &mut boxes {
+        let start = match motion.0 {
+            Some(last) if (last.target.to, last.target.width) == (target.to, target.width) => {
+                continue;
+            }
+            // A new size of window moves everything at once.
+            _ if canvas.is_changed() => target.to,
+            None => target.from.unwrap_or(target.to),
+            Some(last) if target.width > 0.0 => last
                 .current
-                .scaled(before.current.scale * before.path.width / path.width),
-            Some(before) => before.current,
+                .scaled(last.current.scale * last.target.width / target.width),
+            Some(last) => last.current,
         };
-        Motion {
-            path,
+        motion.0 = Some(Journey {
+            target,
             start,
             current: start,
-            began: now,
+            began: clock.now,
             arrived: false,
-        }
+        });
     }
 }
 
 fn animate(
-    mut boxes: Query<(&mut Motion, &mut UiTransform, Option<&mut ImageNode>)>,
+    mut boxes: Query<(
+        &mut Motion,
+        &mut UiTransform,
+        &mut Visibility,
+        Option<&mut ImageNode>,
+    )>,
     clock: Res<Clock>,
     look: Res<Look>,
-    scale: Res<UiScale>,
+    minimised: Res<Minimised>,
+    ui_scale: Res<UiScale>,
 ) {
-    let unit = if look.reduced_motion {
+    let is_instant = look.reduced_motion || minimised.0;
+    let unit = if is_instant {
         0.0
     } else {
         look.timings.card_flight.0
     };
-    for (mut motion, mut transform, image) in
-        boxes.iter_mut().filter(|(motion, ..)| !motion.arrived)
-    {
-        let Motion {
-            path:
-                Path {
-                    to,
-                    delay,
-                    duration,
-                    ..
-                },
-            start,
-            began,
-            ..
-        } = *motion;
-        let elapsed = (clock.now - began) as f32 - delay * unit;
-        let linear = if duration * unit > 0.0 && start != to {
-            (elapsed / (duration * unit)).clamp(0.0, 1.0)
+    for (mut motion, mut transform, mut visibility, image) in &mut boxes {
+        let Some(journey) = motion.0.as_mut().filter(|journey| !journey.arrived) else {
+            continue;
+        };
+        let Journey { target, start, .. } = *journey;
+        let to = target.to;
+        let elapsed = (clock.now - journey.began) as f32 - target.delay * unit;
+        let seconds = target.duration * unit;
+        let share = if seconds > 0.0 && start != to {
+            (elapsed / seconds).clamp(0.0, 1.0)
         } else {
             1.0
         };
-        let eased = EaseFunction::CubicOut.sample_clamped(linear);
+        let eased = EaseFunction::CubicOut.sample_clamped(share);
         let pose = Pose {
             at: start.at.lerp(to.at, eased),
             scale: start.scale.lerp(to.scale, eased),
             angle: start.angle.lerp(to.angle, eased),
-            alpha: start.alpha.lerp(to.alpha, linear * linear),
+            alpha: start.alpha.lerp(to.alpha, share * share),
             face_up: to.face_up,
         };
-        (motion.current, motion.arrived) = (pose, linear >= 1.0);
+        journey.current = pose;
+        journey.arrived = share >= 1.0;
+
         // Whole pixels keep the text on a resting card sharp.
-        let at = (pose.at * scale.0).round() / scale.0;
+        let at = (pose.at * ui_scale.0).round() / ui_scale.0;
         let turning = if start.face_up == to.face_up {
             1.0
         } else {
             eased
         };
-        let hidden = elapsed < 0.0 && to.alpha == 0.0;
-        let size = if hidden {
-            Vec2::ZERO
+        // Something that will only fade away waits for its moment unseen.
+        let is_gone = pose.scale < NEARLY_NOTHING || elapsed < 0.0 && to.alpha == 0.0;
+        visibility.set_if_neq(if is_gone {
+            Visibility::Hidden
         } else {
-            pose.scale * Vec2::new(turning, 1.0)
-        };
+            Visibility::Inherited
+        });
         *transform = UiTransform {
             translation: Val2::px(at.x, at.y),
-            scale: size.max(Vec2::splat(1e-3)),
+            scale: (pose.scale * Vec2::new(turning, 1.0)).max(Vec2::splat(NEARLY_NOTHING)),
             rotation: Rot2::radians(pose.angle),
         };
         if let Some(mut image) = image.filter(|_| start.alpha != to.alpha) {

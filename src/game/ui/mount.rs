@@ -1,238 +1,321 @@
-//! Makes the entities match a tree of elements, touching only what changed.
+//! Makes entities match a tree of elements, touching only what changed.
 
-use super::element::{Barrier, Content, El, Typeface};
-use super::{Canvas, Control, Stale, Ui, media::Media, motion::Motion};
+use super::control::{Control, ControlKind};
+use super::element::{Barrier, Body, El, Lettering, Paint, Scrolling, Typeface};
+use super::media::Media;
 use crate::content::Blob;
-use crate::game::{GameScene, clock::Clock, look::Look, mods::Loaded};
-use bevy::{prelude::*, text::LineHeight};
+use crate::game::shell::Look;
+use bevy::input_focus::tab_navigation::{TabGroup, TabIndex};
+use bevy::picking::hover::Hovered;
+use bevy::prelude::*;
+use bevy::text::{EditableText, LineHeight, TextCursorStyle, TextEdit};
+use bevy::ui::InteractionDisabled;
+use bevy::ui_widgets::{self, ScrollArea};
 use std::mem::{discriminant, take};
+use std::time::Duration;
 
-pub fn plugin(app: &mut App) {
-    app.init_resource::<Media>()
-        .add_systems(Update, redraw.in_set(GameScene::Layout));
-}
+/// A longer paste is refused before it is laid out.
+const MOST_CHARACTERS_EDITED: usize = 1000;
 
-#[derive(Component)]
-pub struct ScreenRoot;
-
-/// An element as it was last drawn, without its children.
+/// An element as it was last drawn, with the entities of its children.
+#[derive(Default)]
 pub struct Mounted {
-    entity: Entity,
     element: El,
-    children: Vec<Mounted>,
+    children: Vec<(Entity, Mounted)>,
 }
 
-struct Mounter<'a> {
-    world: &'a mut World,
+pub struct Mounter<'a> {
+    pub world: &'a mut World,
+    pub has_changed_anything: bool,
     media: &'a mut Media,
-    fonts: [Handle<Font>; 3],
-    /// Fonts are not part of an element, so a new look has all text set again.
+    /// Fonts and textures are not part of an element, so with new ones every body is set again.
     restyled: bool,
-    resized: bool,
-}
-
-pub fn redraw(world: &mut World, mut root: Local<Option<Mounted>>) {
-    if !take(&mut world.resource_mut::<Stale>().0) {
-        return;
-    }
-    let tree = crate::game::screens::view(&Ui::new(world));
-    world.resource_scope(|world, mut media: Mut<Media>| {
-        let fonts = world.resource::<Look>().theme.fonts.clone();
-        let fonts = [
-            (fonts.text, "text"),
-            (fonts.bold, "bold"),
-            (fonts.ranks, "ranks"),
-        ]
-        .map(|(font, name)| {
-            let blob = font
-                .blob()
-                .cloned()
-                .or_else(|| Blob::builtin(&format!("fonts/{name}.ttf")));
-            blob.map(|blob| media.font(&blob, &mut world.resource_mut()))
-                .unwrap_or_default()
-        });
-        let width = world
-            .query::<&Window>()
-            .iter(world)
-            .map(Window::physical_width)
-            .max()
-            .unwrap_or(0);
-        let restyled = media.suit(width) || world.is_resource_changed::<Look>();
-        let resized = world.is_resource_changed::<Canvas>();
-        let mounted = Mounter {
-            world,
-            media: &mut media,
-            fonts,
-            restyled,
-            resized,
-        }
-        .mount(tree, root.take());
-        world
-            .entity_mut(root.insert(mounted).entity)
-            .insert_if_new(ScreenRoot);
-        if world.is_resource_changed::<Loaded>() {
-            media.forget_unused_images();
-        }
-    });
-    world.resource::<Clock>().stay_awake();
 }
 
 impl Mounter<'_> {
-    fn mount(&mut self, mut element: El, before: Option<Mounted>) -> Mounted {
-        let (entity, old, old_children) = match before {
-            Some(Mounted {
-                entity,
-                element,
-                children,
-            }) => (entity, Some(element), children),
-            None => (self.world.spawn(Node::default()).id(), None, Vec::new()),
-        };
-        self.draw(entity, &mut element, old.as_ref());
+    pub fn with(world: &mut World, restyled: bool, work: impl FnOnce(&mut Mounter)) {
+        let mut media = take(world.resource_mut::<Media>().bypass_change_detection());
+        work(&mut Mounter {
+            world,
+            has_changed_anything: restyled,
+            media: &mut media,
+            restyled,
+        });
+        *world.resource_mut::<Media>().bypass_change_detection() = media;
+    }
 
-        let old_order: Vec<Entity> = old_children.iter().map(|child| child.entity).collect();
-        let mut spare: Vec<Option<Mounted>> = old_children.into_iter().map(Some).collect();
-        let mut children = Vec::new();
-        for child in take(&mut element.children) {
-            let is_twin = |old: &&mut Option<Mounted>| {
-                old.as_ref()
-                    .is_some_and(|old| can_become(&old.element, &child))
-            };
-            let twin = spare.iter_mut().find(is_twin).and_then(Option::take);
-            children.push(self.mount(child, twin));
+    pub fn update(&mut self, entity: Entity, mut element: El, before: Mounted) -> Mounted {
+        let old = &before.element;
+        let has_new_ink =
+            (old.paint.colour, old.paint.shadow) != (element.paint.colour, element.paint.shadow);
+        if self.restyled
+            || has_new_ink
+            || old.body != element.body
+            || matches!(old.body, Body::Field(_))
+        {
+            self.set_body(entity, &element);
         }
-        for gone in spare.into_iter().flatten() {
-            self.world.despawn(gone.entity);
+        if old.node != element.node {
+            self.changing(entity).insert((*element.node).clone());
         }
-        let order: Vec<Entity> = children.iter().map(|child| child.entity).collect();
-        if order != old_order {
-            self.world.entity_mut(entity).replace_children(&order);
+        if old.paint != element.paint {
+            set_colours(&mut self.changing(entity), &element.paint, &old.paint);
         }
+        self.finish(entity, &mut element, before)
+    }
+
+    /// Gives a new entity most of its components at once, which is several times as quick.
+    fn spawn(&mut self, parent: Entity, mut element: El) -> (Entity, Mounted) {
+        let paint = &element.paint;
+        let frame = (
+            (*element.node).clone(),
+            BackgroundColor(paint.fill.unwrap_or(Color::NONE)),
+            BorderColor::all(paint.border.unwrap_or(Color::NONE)),
+            ZIndex(paint.z),
+            ChildOf(parent),
+        );
+        self.has_changed_anything = true;
+        let entity = match &element.body {
+            Body::Nothing => self.world.spawn(frame).id(),
+            Body::Field(text) => {
+                let entity = self.world.spawn(frame).id();
+                self.set_field(entity, text, paint.colour);
+                entity
+            }
+            Body::Text(text) => {
+                let body = (Text::new(&text.text), self.type_setting(text, paint.colour));
+                self.world.spawn((frame, body)).id()
+            }
+            Body::Image(blob) => {
+                let image = self.image(blob, paint.colour);
+                self.world.spawn((frame, image)).id()
+            }
+        };
+        let mounted = self.finish(entity, &mut element, Mounted::default());
+        (entity, mounted)
+    }
+
+    /// Sets the parts that most boxes lack, and then the children.
+    fn finish(&mut self, entity: Entity, element: &mut El, before: Mounted) -> Mounted {
+        let old = &before.element;
+        if (&old.paint.gradient, old.paint.shadow)
+            != (&element.paint.gradient, element.paint.shadow)
+        {
+            set_effects(&mut self.changing(entity), element);
+        }
+        if old.target != element.target {
+            set(&mut self.changing(entity), element.target);
+        }
+        if old.spoken != element.spoken {
+            set(&mut self.changing(entity), element.spoken.clone());
+        }
+        if old.shades != element.shades {
+            set(
+                &mut self.changing(entity),
+                element.shades.as_deref().cloned(),
+            );
+        }
+        if old.barrier != element.barrier || old.scrolling != element.scrolling {
+            set_barrier_and_scrolling(&mut self.changing(entity), element);
+        }
+        if old.control.is_some() || element.control.is_some() {
+            set_control(&mut self.changing(entity), element.control.as_deref());
+        }
+        let children = self.update_children(entity, take(&mut element.children), before.children);
         Mounted {
-            entity,
-            element,
+            element: take(element),
             children,
         }
     }
 
-    fn draw(&mut self, entity: Entity, element: &mut El, old: Option<&El>) {
-        if old.is_none_or(|old| {
-            old.content != element.content
-                || (old.paint.colour, old.paint.shadow)
-                    != (element.paint.colour, element.paint.shadow)
-        }) || self.restyled
-        {
-            self.draw_content(entity, element);
-        }
-        let now = self.world.resource::<Clock>().now;
-        let mut entity = self.world.entity_mut(entity);
-        if old.is_none_or(|old| old.node != element.node) {
-            entity.insert((*element.node).clone());
-        }
-        if old.is_none_or(|old| old.paint != element.paint) {
-            let paint = &element.paint;
-            let boxed = paint
-                .shadow
-                .filter(|_| !matches!(element.content, Content::Text(_)));
-            entity.insert((
-                BackgroundColor(paint.fill.unwrap_or(Color::NONE)),
-                BorderColor::all(paint.border.unwrap_or(Color::NONE)),
-                ZIndex(paint.z),
-            ));
-            set(
-                &mut entity,
-                paint
-                    .gradient
-                    .clone()
-                    .map(|gradient| BackgroundGradient(vec![gradient])),
-            );
-            set(
-                &mut entity,
-                boxed.map(|(colour, drop, blur)| {
-                    BoxShadow::new(colour, px(0), px(drop), px(drop.min(1.0)), px(blur))
-                }),
-            );
-            set(
-                &mut entity,
-                paint
-                    .outline
-                    .map(|colour| Outline::new(px(3), px(2), colour)),
+    fn update_children(
+        &mut self,
+        parent: Entity,
+        wanted: Vec<El>,
+        before: Vec<(Entity, Mounted)>,
+    ) -> Vec<(Entity, Mounted)> {
+        let mut spare: Vec<_> = before.into_iter().map(Some).collect();
+        let mut children = Vec::with_capacity(wanted.len());
+        for child in wanted {
+            let is_twin = |old: &mut (Entity, Mounted)| can_become(&old.1.element, &child);
+            children.push(
+                match spare.iter_mut().find_map(|old| old.take_if(is_twin)) {
+                    Some((entity, twin)) => (entity, self.update(entity, child, twin)),
+                    None => self.spawn(parent, child),
+                },
             );
         }
-        if let Some(path) = element.path.filter(|path| {
-            old.and_then(|old| old.path)
-                .is_none_or(|old| (old.to, old.width) != (path.to, path.width))
-        }) {
-            let motion = Motion::along(path, entity.get(), self.resized, now);
-            entity.insert(motion);
+        for (gone, _) in spare.into_iter().flatten() {
+            self.changing(gone).despawn();
         }
-        if old.is_none_or(|old| old.barrier != element.barrier) {
-            set::<Barrier>(&mut entity, element.barrier);
+        let order = || children.iter().map(|child| child.0);
+        let present = self
+            .world
+            .get::<Children>(parent)
+            .filter(|_| children.len() > 1);
+        if present.is_some_and(|present| !present.iter().eq(order())) {
+            self.changing(parent)
+                .replace_children(&order().collect::<Vec<_>>());
         }
-        if old.is_none_or(|old| old.spoken != element.spoken) {
-            set(&mut entity, element.spoken.clone());
-        }
-        set::<Control>(&mut entity, element.control.take());
+        children
     }
 
-    fn draw_content(&mut self, entity: Entity, element: &El) {
-        let colour = element.paint.colour;
-        match &element.content {
-            Content::Nothing => {}
-            Content::Image(blob) => {
-                let image = self.media.image(blob, &mut self.world.resource_mut());
-                self.world.entity_mut(entity).insert(ImageNode {
-                    image,
-                    color: colour,
-                    image_mode: NodeImageMode::Stretch,
-                    ..default()
-                });
+    fn changing(&mut self, entity: Entity) -> EntityWorldMut<'_> {
+        self.has_changed_anything = true;
+        self.world.entity_mut(entity)
+    }
+
+    fn set_body(&mut self, entity: Entity, element: &El) {
+        match &element.body {
+            Body::Nothing => {}
+            Body::Image(blob) => {
+                let image = self.image(blob, element.paint.colour);
+                self.changing(entity).insert(image);
             }
-            Content::Text(text) => {
-                let font = TextFont::from_font_size(text.size)
-                    .with_font(self.fonts[text.typeface as usize].clone());
-                let layout = TextLayout::new(
-                    text.justify,
-                    if text.wraps {
-                        LineBreak::WordOrCharacter
-                    } else {
-                        LineBreak::NoWrap
-                    },
-                );
-                let leading = LineHeight::RelativeToFont(if text.typeface == Typeface::Ranks {
-                    1.0
-                } else {
-                    1.3
-                });
-                let mut entity = self.world.entity_mut(entity);
-                entity.insert((
-                    Text::new(&text.text),
-                    font,
-                    layout,
-                    leading,
-                    TextColor(colour),
-                ));
-                set(
-                    &mut entity,
-                    element.paint.shadow.map(|(color, drop, _)| TextShadow {
-                        offset: Vec2::new(0.0, drop),
-                        color,
-                    }),
-                );
+            Body::Text(text) => {
+                let setting = self.type_setting(text, element.paint.colour);
+                self.changing(entity)
+                    .insert((Text::new(&text.text), setting));
             }
+            Body::Field(text) => self.set_field(entity, text, element.paint.colour),
+        }
+    }
+
+    fn image(&mut self, blob: &Blob, colour: Color) -> ImageNode {
+        ImageNode {
+            image: self.media.image(blob, &mut self.world.resource_mut()),
+            color: colour,
+            image_mode: NodeImageMode::Stretch,
+            ..default()
+        }
+    }
+
+    fn type_setting(&self, text: &Lettering, colour: Color) -> impl Bundle + use<> {
+        let line_break = if text.wraps {
+            LineBreak::WordOrCharacter
+        } else {
+            LineBreak::NoWrap
+        };
+        let leading = match text.typeface {
+            Typeface::Ranks => 1.0,
+            Typeface::Text | Typeface::Bold => 1.3,
+        };
+        (
+            TextFont::from_font_size(text.size).with_font(self.media.font(text.typeface)),
+            TextLayout::new(text.justify, line_break),
+            LineHeight::RelativeToFont(leading),
+            TextColor(colour),
+        )
+    }
+
+    fn set_field(&mut self, entity: Entity, text: &Lettering, colour: Color) {
+        let setting = self.type_setting(text, colour);
+        let colours = &self.world.resource::<Look>().theme.colours;
+        let caret = TextCursorStyle {
+            color: colours.accent.into(),
+            selection_color: colours.button.into(),
+            unfocused_selection_color: Color::NONE,
+            selected_text_color: None,
+        };
+        let mut entity = self.changing(entity);
+        entity.insert((setting, caret)).insert_if_new(EditableText {
+            max_characters: Some(MOST_CHARACTERS_EDITED),
+            // The window sleeps while the player thinks, so a caret that blinked could stay off.
+            cursor_blink_period: Duration::MAX,
+            cursor_width: 0.1,
+            ..default()
+        });
+        if let Some(mut field) = entity.get_mut::<EditableText>()
+            && field.value() != text.text.as_str()
+        {
+            field.editor_mut().set_text(&text.text);
+            field.queue_edit(TextEdit::TextEnd(false));
         }
     }
 }
 
 fn can_become(old: &El, new: &El) -> bool {
     old.key == new.key
-        && discriminant(&old.content) == discriminant(&new.content)
-        && old.path.is_some() == new.path.is_some()
+        && discriminant(&old.body) == discriminant(&new.body)
+        && old.target.is_some() == new.target.is_some()
+}
+
+fn set_colours(entity: &mut EntityWorldMut, paint: &Paint, old: &Paint) {
+    entity.insert((
+        BackgroundColor(paint.fill.unwrap_or(Color::NONE)),
+        BorderColor::all(paint.border.unwrap_or(Color::NONE)),
+    ));
+    // The height of a layer or of a card on the table is not its element's to set.
+    if paint.z != old.z {
+        entity.insert(ZIndex(paint.z));
+    }
+}
+
+fn set_effects(entity: &mut EntityWorldMut, element: &El) {
+    let Paint {
+        gradient, shadow, ..
+    } = &element.paint;
+    set(
+        entity,
+        gradient.clone().map(|it| BackgroundGradient(vec![it])),
+    );
+    if matches!(element.body, Body::Text(_)) {
+        let text_shadow = shadow.map(|it| TextShadow {
+            offset: Vec2::new(0.0, it.drop),
+            color: it.colour,
+        });
+        set(entity, text_shadow);
+    } else {
+        let spread = |drop: f32| px(drop.min(1.0));
+        let box_shadow = shadow
+            .map(|it| BoxShadow::new(it.colour, px(0), px(it.drop), spread(it.drop), px(it.blur)));
+        set(entity, box_shadow);
+    }
+}
+
+fn set_barrier_and_scrolling(entity: &mut EntityWorldMut, element: &El) {
+    let is_modal = element.barrier == Some(Barrier::Modal);
+    let is_area = matches!(element.scrolling, Some(Scrolling::Area { .. }));
+    set(entity, element.barrier);
+    set(entity, is_modal.then(TabGroup::modal));
+    set(entity, element.scrolling);
+    set(entity, is_area.then_some(ScrollArea));
+    let stops_the_pointer = element.barrier.is_some() || element.scrolling.is_some();
+    set(entity, stops_the_pointer.then(Pickable::default));
+}
+
+fn set_control(entity: &mut EntityWorldMut, control: Option<&Control>) {
+    let Some(control) = control else {
+        entity.remove::<(
+            Control,
+            Pickable,
+            Hovered,
+            TabIndex,
+            ui_widgets::Button,
+            InteractionDisabled,
+        )>();
+        return;
+    };
+    match entity.get_mut::<Control>() {
+        Some(mut present) => present.clone_from(control),
+        None if matches!(control.kind, ControlKind::Button) => {
+            let widget = (ui_widgets::Button, Hovered::default(), TabIndex(0));
+            entity.insert((control.clone(), Pickable::default(), widget));
+        }
+        None => _ = entity.insert((control.clone(), Pickable::default(), TabIndex(0))),
+    }
+    if let Some(mut index) = entity.get_mut::<TabIndex>() {
+        index.0 = if control.takes_focus() { 0 } else { -1 };
+    }
+    if entity.contains::<InteractionDisabled>() == control.enabled {
+        set(entity, (!control.enabled).then_some(InteractionDisabled));
+    }
 }
 
 fn set<C: Component>(entity: &mut EntityWorldMut, component: Option<C>) {
     match component {
-        Some(component) => drop(entity.insert(component)),
-        None if entity.contains::<C>() => drop(entity.remove::<C>()),
+        Some(component) => _ = entity.insert(component),
+        None if entity.contains::<C>() => _ = entity.remove::<C>(),
         None => {}
     }
 }

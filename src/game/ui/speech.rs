@@ -1,18 +1,26 @@
 //! What screen readers get, through AccessKit.
 //!
-//! Bevy's own tree has no plain text, no order and no notion of a dialog, so this one takes its place.
+//! Bevy's own tree has no plain text, no order, no fields and no notion of a dialog, so this one
+//! takes its place.
 
-use super::{Control, Pointer, element::Barrier, mount::ScreenRoot};
-use crate::game::clock::{Clock, Waker};
+use super::control::{Control, ControlKind, PressControl, ReadInput};
+use super::element::{Barrier, Spoken};
+use super::focus::RememberedFocus;
+use super::layers::ScreenRoot;
+use super::reach::Reach;
+use crate::game::shell::{Clock, Waker};
 use accesskit::{Action, Live, NodeId, Role, TreeId, TreeUpdate};
 use bevy::a11y::{
     AccessibilityRequested, AccessibilitySystems, ActionRequest, ManageAccessibilityUpdates,
 };
+use bevy::ecs::system::{NonSendMarker, SystemParam};
 use bevy::winit::accessibility::{ACCESS_KIT_ADAPTERS, WinitActionRequestHandlers};
-use bevy::{prelude::*, window::PrimaryWindow};
+use bevy::{input_focus::InputFocus, prelude::*, window::PrimaryWindow};
 use std::{sync::atomic::Ordering, time::Duration};
 
 const POLL: Duration = Duration::from_millis(100);
+/// A box that has shrunk below this is gone.
+const SMALLEST_SCALE: f32 = 0.01;
 
 pub fn plugin(app: &mut App) {
     app.world_mut()
@@ -26,15 +34,9 @@ pub fn plugin(app: &mut App) {
         answer_soon,
         publish,
     );
-    app.add_systems(PostUpdate, systems.after(AccessibilitySystems::Update));
-}
-
-/// Read in place of everything within the box.
-#[derive(Component, Clone, PartialEq)]
-pub struct Spoken {
-    pub words: String,
-    /// Read out unasked, when it appears or changes.
-    pub is_news: bool,
+    app.add_message::<ActionRequest>()
+        .add_systems(Update, obey.in_set(ReadInput))
+        .add_systems(PostUpdate, systems.after(AccessibilitySystems::Update));
 }
 
 /// A reader's arrival and its requests do not wake a sleeping window by themselves.
@@ -43,11 +45,9 @@ fn wake_for_readers(
     queues: Res<WinitActionRequestHandlers>,
     waker: Res<Waker>,
 ) {
-    let (arrived, queues, waker) = (
-        arrived.clone(),
-        Vec::from_iter(queues.values().cloned()),
-        waker.clone(),
-    );
+    let arrived = arrived.clone();
+    let queues: Vec<_> = queues.values().cloned().collect();
+    let waker = waker.clone();
     std::thread::spawn(move || {
         loop {
             std::thread::sleep(POLL);
@@ -68,119 +68,131 @@ fn answer_soon(mut requests: MessageReader<ActionRequest>, clock: Res<Clock>) {
     }
 }
 
-/// Takes the whole world so that it runs on the main thread, where the adapters live.
-fn publish(world: &mut World) {
+fn obey(
+    mut requests: MessageReader<ActionRequest>,
+    reach: Reach,
+    mut presses: MessageWriter<PressControl>,
+    mut remembered: ResMut<RememberedFocus>,
+) {
+    for request in requests.read() {
+        let mut controls = reach.controls().into_iter();
+        let target = controls.find(|(entity, _)| node_id(*entity) == request.target_node);
+        match (request.action, target) {
+            (Action::Click, Some((entity, _))) => _ = presses.write(PressControl(entity)),
+            (Action::Focus, Some((_, control))) => remembered.0 = Some(control.id.clone()),
+            _ => {}
+        }
+    }
+}
+
+fn publish(tree: ReaderTree, _adapters_live_on_the_main_thread: NonSendMarker) {
     ACCESS_KIT_ADAPTERS.with_borrow_mut(|adapters| {
-        adapters
-            .values_mut()
-            .for_each(|adapter| adapter.update_if_active(|| reader_tree(world)));
+        for adapter in adapters.values_mut() {
+            adapter.update_if_active(|| tree.build());
+        }
     });
 }
 
-/// The window, then its controls and text in reading order.
-pub fn reader_tree(world: &mut World) -> TreeUpdate {
-    let (mut nodes, mut root, mut root_id) =
-        (Vec::new(), accesskit::Node::new(Role::Window), NodeId(0));
-    if let Ok((entity, window)) = world
-        .query_filtered::<(Entity, &Window), With<PrimaryWindow>>()
-        .single(world)
-    {
-        root_id = NodeId(entity.to_bits());
-        root.set_label(window.title.as_str());
-    }
-    if let Ok(screen) = world
-        .query_filtered::<Entity, With<ScreenRoot>>()
-        .single(world)
-    {
-        read(world, screen, &mut nodes);
-    }
-    let focused = world.resource::<Pointer>().focused.as_ref();
-    let has_focus = |entity: &Entity| {
-        world
-            .get::<Control>(*entity)
-            .is_some_and(|control| Some(&control.id) == focused)
-    };
-    let focus = nodes
-        .iter()
-        .map(|node| node.0)
-        .find(has_focus)
-        .map_or(root_id, |entity| NodeId(entity.to_bits()));
-    let nodes = Vec::from_iter(
-        nodes
-            .into_iter()
-            .map(|(entity, node)| (NodeId(entity.to_bits()), node)),
-    );
-    root.set_children(Vec::from_iter(nodes.iter().map(|node| node.0)));
-    TreeUpdate {
-        nodes: [(root_id, root)].into_iter().chain(nodes).collect(),
-        tree: None,
-        tree_id: TreeId::ROOT,
-        focus,
-    }
+fn node_id(entity: Entity) -> NodeId {
+    NodeId(entity.to_bits())
 }
 
-fn read(world: &World, entity: Entity, nodes: &mut Vec<(Entity, accesskit::Node)>) {
-    let element = world.entity(entity);
-    if element
-        .get::<UiTransform>()
-        .is_some_and(|transform| transform.scale.y < 0.01)
-    {
-        return;
-    }
-    if element.get() == Some(&Barrier::Modal) {
-        nodes.clear();
-    }
-    let control = element
-        .get::<Control>()
-        .filter(|control| control.press.is_some() || control.is_field());
-    let mut node = match (control, element.get::<Spoken>(), element.get::<Text>()) {
-        (Some(control), ..) => control_node(control),
-        (_, Some(spoken), _) => text_node(&spoken.words, spoken.is_news),
-        (.., Some(text)) if !text.is_empty() => text_node(text, false),
-        _ => {
-            return element
-                .get::<Children>()
-                .into_iter()
-                .flatten()
-                .for_each(|&child| read(world, child, nodes));
+#[derive(bevy::ecs::query::QueryData)]
+struct Element {
+    transform: &'static UiTransform,
+    barrier: Option<&'static Barrier>,
+    control: Option<&'static Control>,
+    spoken: Option<&'static Spoken>,
+    text: Option<&'static Text>,
+    children: Option<&'static Children>,
+}
+
+#[derive(SystemParam)]
+pub struct ReaderTree<'w, 's> {
+    windows: Query<'w, 's, (Entity, &'static Window), With<PrimaryWindow>>,
+    roots: Query<'w, 's, Entity, With<ScreenRoot>>,
+    elements: Query<'w, 's, Element>,
+    reach: Reach<'w, 's>,
+    focus: Res<'w, InputFocus>,
+}
+
+impl ReaderTree<'_, '_> {
+    /// The window, then its controls and text in reading order.
+    pub fn build(&self) -> TreeUpdate {
+        let mut root = accesskit::Node::new(Role::Window);
+        let mut root_id = NodeId(0);
+        if let Ok((entity, window)) = self.windows.single() {
+            root_id = node_id(entity);
+            root.set_label(window.title.as_str());
         }
-    };
-    if let Some((computed, transform)) = element
-        .get::<ComputedNode>()
-        .zip(element.get::<UiGlobalTransform>())
-    {
-        let Rect { min, max } = Rect::from_center_size(transform.translation, computed.size);
+        let mut nodes = Vec::new();
+        for screen in &self.roots {
+            self.read(screen, &mut nodes);
+        }
+        let ids: Vec<NodeId> = nodes.iter().map(|(id, _)| *id).collect();
+        let focus = self.focus.get().map(node_id).filter(|id| ids.contains(id));
+        root.set_children(ids);
+        nodes.insert(0, (root_id, root));
+        TreeUpdate {
+            nodes,
+            tree: None,
+            tree_id: TreeId::ROOT,
+            focus: focus.unwrap_or(root_id),
+        }
+    }
+
+    fn read(&self, entity: Entity, nodes: &mut Vec<(NodeId, accesskit::Node)>) {
+        let Ok(element) = self.elements.get(entity) else {
+            return;
+        };
+        if element.transform.scale.y < SMALLEST_SCALE {
+            return;
+        }
+        if element.barrier == Some(&Barrier::Modal) {
+            nodes.clear();
+        }
+        let control = element
+            .control
+            .filter(|it| it.intent.is_some() || it.is_field());
+        let mut node = match (control, element.spoken, element.text) {
+            (Some(control), ..) => control_node(control),
+            (_, Some(spoken), _) if spoken.words.is_empty() => return,
+            (_, Some(spoken), _) => text_node(&spoken.words, spoken.is_news),
+            (.., Some(text)) if !text.is_empty() => text_node(text, false),
+            _ => {
+                for &child in element.children.into_iter().flatten() {
+                    self.read(child, nodes);
+                }
+                return;
+            }
+        };
+        let Rect { min, max } = self.reach.area(entity);
         node.set_bounds(accesskit::Rect::new(
             min.x.into(),
             min.y.into(),
             max.x.into(),
             max.y.into(),
         ));
+        nodes.push((node_id(entity), node));
     }
-    nodes.push((entity, node));
 }
 
 fn control_node(control: &Control) -> accesskit::Node {
-    let mut node = accesskit::Node::new(if control.is_field() {
-        Role::TextInput
-    } else {
-        Role::Button
-    });
+    let mut node = accesskit::Node::new(Role::Button);
     node.set_label(control.label.as_str());
-    control
-        .typed
-        .iter()
-        .for_each(|typed| node.set_value(typed.as_str()));
-    control
-        .is_on
-        .iter()
-        .for_each(|&is_on| node.set_toggled(is_on.into()));
+    if let ControlKind::Field { text, .. } = &control.kind {
+        node.set_role(Role::TextInput);
+        node.set_value(text.as_str());
+    }
+    if let Some(is_on) = control.is_on {
+        node.set_toggled(is_on.into());
+    }
     if control.takes_focus() {
         node.add_action(Action::Focus);
     }
     if !control.enabled {
         node.set_disabled();
-    } else if control.press.is_some() {
+    } else if control.intent.is_some() {
         node.add_action(Action::Click);
     }
     node

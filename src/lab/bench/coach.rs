@@ -2,24 +2,27 @@
 
 use super::{milliseconds, spread};
 use crate::bots::{Bot, Level};
+use crate::cancel::Cancel;
 use crate::coach::{self, Verdict};
 use crate::lab::stats::Tally;
-use crate::record::{HUMAN, Record, Store, statistics::Statistics};
-use crate::rules::{Action, BySeat, Deal, Rng, Round, Rules, Seat, Shuffle, Start, seeded_rng};
+use crate::record::{Record, RecordedPlayer, Store, statistics::Statistics};
+use crate::rules::{Action, Deal, Rng, Round, Rules, Seat, Start, seeded_rng};
+use crate::session::PERSON;
 use crate::text::to_ron;
 use anyhow::Result;
 
-const ME: Seat = Seat::Bottom;
+const ME: Seat = Seat::FIRST;
 
 /// A round with `mine` in the bottom seat and `expert` in the others.
 fn played_by(mine: Level, rng: &mut Rng) -> Round {
-    let deal = Deal {
-        no_redeal: true,
-        ..Deal::shuffled(Shuffle::Fair, ME, rng)
-    };
+    let deal = Deal::shuffled(&Rules::default(), ME, rng).without_redeal();
     let mut round = Round::new(Rules::default(), Start::Deal(deal));
     while let Some(seat) = round.turn() {
-        Bot::new(if seat == ME { mine } else { Level::Expert }).act(&mut round, rng);
+        Bot::new(if seat == ME { mine } else { Level::Expert }).act(
+            &mut round,
+            rng,
+            &Cancel::NEVER,
+        );
     }
     round
 }
@@ -29,10 +32,10 @@ fn points_after(before: &Round, action: Action, rng: &mut Rng) -> f64 {
     let (mut round, expert) = (before.clone(), Bot::new(Level::Expert));
     round.apply(ME, action).expect("graded actions are legal");
     while round.turn().is_some() {
-        expert.act(&mut round, rng);
+        expert.act(&mut round, rng, &Cancel::NEVER);
     }
     round.outcome().map_or(0.0, |outcome| {
-        outcome.points[ME] as f64 / before.at_stake(ME) as f64
+        outcome.points[ME] as f64 / before.observe(ME).at_stake() as f64
     })
 }
 
@@ -49,7 +52,7 @@ pub fn grades() -> String {
                 .filter(|grade| grade.question.is_none() && !grade.forced)
             {
                 let before = round.rewound(grade.step);
-                losses.add(f64::from(grade.made.loss) / before.at_stake(ME) as f64);
+                losses.add(f64::from(grade.made.loss) / before.observe(ME).at_stake() as f64);
                 if let Some((_, gain)) = gains
                     .iter_mut()
                     .find(|(verdict, _)| *verdict == grade.made.verdict)
@@ -78,14 +81,11 @@ pub fn grades() -> String {
 }
 
 pub fn review() -> Result<String> {
-    let (rng, masters) = (
-        &mut seeded_rng(1, 0),
-        BySeat::from_fn(|_| Bot::new(Level::Master)),
-    );
+    let (rng, masters) = (&mut seeded_rng(1, 0), vec![Bot::new(Level::Master); 3]);
     let rounds: Vec<Round> = (0..10).map(|_| played_by(Level::Classic, rng)).collect();
     let times = rounds
         .iter()
-        .map(|round| milliseconds(|| coach::review(round, ME, &masters, &|_| {})));
+        .map(|round| milliseconds(|| coach::review(round, ME, &masters, &|_| {}, &Cancel::NEVER)));
     let mut report = vec![format!(
         "a review against two masters, one thread: {}",
         spread(times.collect())
@@ -93,7 +93,9 @@ pub fn review() -> Result<String> {
 
     let folder = std::env::temp_dir().join(format!("doudizhu-bench-{}", std::process::id()));
     std::fs::create_dir_all(folder.join("records"))?;
-    let players = BySeat([HUMAN, "expert", "expert"].map(String::from));
+    let players = [PERSON, "expert", "expert"]
+        .map(RecordedPlayer::called)
+        .to_vec();
     let texts: Vec<String> = rounds
         .iter()
         .map(|round| to_ron(&Record::new(round, players.clone(), 0)))

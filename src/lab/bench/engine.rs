@@ -2,6 +2,7 @@
 
 use super::{milliseconds, spread};
 use crate::bots::solver::{DEFAULT_NODE_LIMIT, Solver};
+use crate::cancel::Cancel;
 use crate::lab::splits::{SURVEY_HANDS, random_hand, survey};
 use crate::rules::split::{self, CLASSIC_STAGES};
 use crate::rules::{ByRole, Hand, Position, Rank, Role, Rules, seeded_rng};
@@ -35,7 +36,7 @@ pub fn splits() -> String {
         }
         slowest = std::cmp::max_by(slowest, best, |a, b| a.0.total_cmp(&b.0));
     }
-    let survey = survey(&CLASSIC_STAGES, &rules);
+    let survey = survey(&CLASSIC_STAGES, &rules, &Cancel::NEVER);
     format!(
         "fewest: {:.0} random 20-card hands a second on one thread\nslowest hand found: {} in {:.3} ms\n\
          {SURVEY_HANDS} 17-card hands: classic {:.2} plays, fewest {:.2}; classic is longer on {:.1}%",

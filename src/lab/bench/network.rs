@@ -20,7 +20,7 @@ pub fn think() -> String {
         Network::shipped();
         for _ in 0..games {
             landlord_score(
-                opening(rules.deal, rng),
+                opening(&rules, rng),
                 &rules,
                 &mut Vec::new(),
                 |view: &SeatView| {

@@ -20,7 +20,7 @@ pub fn forecasts(network: &Network, aim: Aim, seed: u64, game: u64) -> Vec<Forec
     let (rules, mut evaluator, mut chances) =
         (Rules::default(), Evaluator::new(network), Vec::new());
     let score = landlord_score(
-        opening(rules.deal, &mut seeded_rng(seed, game)),
+        opening(&rules, &mut seeded_rng(seed, game)),
         &rules,
         &mut Vec::new(),
         |view: &SeatView| {

@@ -161,12 +161,12 @@ fn read_network(path: &Path) -> Result<Network> {
 /// Duplicate deals between two networks, both playing for points.
 pub fn duel(first: &Network, second: &Network, deals: u64) -> Standing {
     let rules = Rules::default();
-    let Ok(standing) = run_match::<Infallible, 2>(deals, u64::MAX, |_, rng| {
+    let Ok(standing) = run_match::<Infallible, _>(deals, u64::MAX, |_, rng| {
         let mut players = [second, first].map(Evaluator::new);
         let choose = |is_first: bool, view: &SeatView| {
             players[usize::from(is_first)].best_turn(view, Aim::Points)
         };
-        both_ways(opening(rules.deal, rng), &rules, choose, |_, _| Ok(()))
+        both_ways(opening(&rules, rng), &rules, choose, |_, _| Ok(()))
     });
     standing
 }

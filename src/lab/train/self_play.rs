@@ -40,7 +40,7 @@ pub fn play(
     for game in games {
         let rng = &mut seeded_rng(stage.seed, game);
         let aims = [(); 2].map(|()| if rng.random() { Aim::Wins } else { Aim::Points });
-        let position = opening(rules.deal, rng);
+        let position = opening(&rules, rng);
         let mut novice =
             (!novices.is_empty() && rng.random::<f32>() < stage.novice_share).then(|| {
                 (

@@ -12,7 +12,7 @@ const HANDS: [&str; 3] = [
 fn round_of(rules: Rules, hands: [&str; 3]) -> Round {
     Round::new(
         rules,
-        Start::Deal(Deal::fixed(BySeat(hands.map(hand)), Seat::Bottom).unwrap()),
+        Start::Deal(Deal::fixed(&hands.map(hand), None, Seat::FIRST, rules.sizes()).unwrap()),
     )
 }
 
@@ -55,8 +55,8 @@ fn the_worked_score_example_holds() {
     );
     let outcome = round.outcome().unwrap();
     assert_eq!(
-        (outcome.spring, outcome.points.0),
-        (Some(Spring::Anti), [-120, 96, 24])
+        (outcome.spring, &outcome.points[..]),
+        (Some(Spring::Anti), &[-120, 96, 24][..])
     );
 }
 
@@ -70,14 +70,14 @@ fn a_farmer_is_paid_when_the_partner_goes_out_and_then_nothing_more_is_played() 
         Rules::default(),
         Start::Endgame {
             endgame,
-            player: Role::Landlord,
+            landlord: Seat::FIRST,
         },
     );
     play_out(&mut round, "3 5");
-    assert_eq!(round.outcome().unwrap().points.0, [-2, 1, 1]);
+    assert_eq!(round.outcome().unwrap().points[..], [-2, 1, 1]);
     assert_eq!(round.turn(), None);
     assert_eq!(
-        round.apply(Seat::Left, Action::Play(play("6"))),
+        round.apply(Seat::new(2), Action::Play(play("6"))),
         Err(Illegal::RoundOver)
     );
 }
@@ -107,8 +107,8 @@ fn a_spring_doubles_and_a_cap_holds() {
         );
         let outcome = round.outcome().unwrap();
         assert_eq!(
-            (outcome.spring, outcome.points.0, outcome.capped),
-            (Some(Spring::Spring), points, cap > 0)
+            (outcome.spring, outcome.points.clone(), outcome.capped),
+            (Some(Spring::Spring), points.to_vec(), cap > 0)
         );
     }
 }
@@ -116,13 +116,16 @@ fn a_spring_doubles_and_a_cap_holds() {
 #[test]
 fn the_counter_does_not_give_the_kitty_away() {
     let mut round = round_of(Rules::default(), HANDS);
-    assert_eq!(round.unseen_by(Seat::Bottom), Hand::DECK - hand(HANDS[0]));
+    assert_eq!(
+        round.observe(Seat::FIRST).unseen(),
+        Hand::DECK - hand(HANDS[0])
+    );
     assert!(matches!(
-        round.view(),
+        to_act(&round).unwrap().view(),
         Some(View::Stake(StakeView { kitty: None, .. }))
     ));
     act(&mut round, &[Action::Bid(3)]);
-    assert_eq!(round.unseen_by(Seat::Bottom).len(), 34);
+    assert_eq!(round.observe(Seat::FIRST).unseen().len(), 34);
 }
 
 #[test]
@@ -138,13 +141,13 @@ fn passing_cannot_go_on_for_ever() {
         let landlords = [0, 1, 2].map(|seed| {
             let mut round = Round::new(
                 rules,
-                Start::Deal(series.deal(rules.deal, &mut seeded_rng(seed, 0))),
+                Start::Deal(series.deal(&rules, &mut seeded_rng(seed, 0))),
             );
             act(&mut round, &[Action::Pass; 3]);
-            series.move_on(round.phase() == Phase::AllPassed);
+            series.move_on(round.phase() == Phase::AllPassed, rules.seats());
             (round.landlord(), round.stakes().base)
         });
-        assert_eq!(landlords, [(None, 0), (None, 0), (Some(Seat::Left), 1)]);
+        assert_eq!(landlords, [(None, 0), (None, 0), (Some(Seat::new(2)), 1)]);
         assert_eq!(series.passed_in_a_row, 0);
     }
 }
@@ -153,11 +156,11 @@ fn passing_cannot_go_on_for_ever() {
 fn the_last_to_call_or_rob_is_landlord() {
     use Action::{Call, Pass, Rob};
     let cases: [(&[Action], Seat, i64); 5] = [
-        (&[Call, Pass, Pass], Seat::Bottom, 1),
-        (&[Call, Rob, Rob, Rob], Seat::Bottom, 8),
-        (&[Call, Rob, Pass, Pass], Seat::Right, 2),
-        (&[Pass, Call, Rob, Pass], Seat::Left, 2),
-        (&[Pass, Pass, Call], Seat::Left, 1),
+        (&[Call, Pass, Pass], Seat::FIRST, 1),
+        (&[Call, Rob, Rob, Rob], Seat::FIRST, 8),
+        (&[Call, Rob, Pass, Pass], Seat::new(1), 2),
+        (&[Pass, Call, Rob, Pass], Seat::new(2), 2),
+        (&[Pass, Pass, Call], Seat::new(2), 1),
     ];
     for (actions, landlord, multiplier) in cases {
         let mut round = round_of(
@@ -169,7 +172,11 @@ fn the_last_to_call_or_rob_is_landlord() {
         );
         act(&mut round, actions);
         assert_eq!(
-            (round.phase(), round.landlord(), round.multiplier(landlord)),
+            (
+                round.phase(),
+                round.landlord(),
+                round.observe(landlord).multiplier(landlord)
+            ),
             (Phase::Playing, Some(landlord), multiplier)
         );
     }
@@ -180,33 +187,33 @@ fn only_legal_actions_with_the_very_cards_named_are_taken() {
     let mut round = round_of(Rules::default(), HANDS);
     act(&mut round, &[Action::Bid(2)]);
     assert_eq!(
-        round.apply(Seat::Right, Action::Bid(2)),
+        round.apply(Seat::new(1), Action::Bid(2)),
         Err(Illegal::NotAChoice)
     );
     assert_eq!(
-        round.apply(Seat::Left, Action::Bid(3)),
+        round.apply(Seat::new(2), Action::Bid(3)),
         Err(Illegal::OutOfTurn)
     );
     act(&mut round, &[Action::Pass, Action::Pass]);
     assert_eq!(
-        round.apply(Seat::Bottom, Action::Pass),
+        round.apply(Seat::FIRST, Action::Pass),
         Err(Illegal::MustLead)
     );
     assert_eq!(
-        round.apply(Seat::Bottom, Action::Play(play("R"))),
+        round.apply(Seat::FIRST, Action::Play(play("R"))),
         Err(Illegal::NotHeld)
     );
 
-    let (before, four) = (round.cards(Seat::Bottom), Action::Play(play("4")));
+    let (before, four) = (round.cards(Seat::FIRST), Action::Play(play("4")));
     let highest_four = CardSet::from(before.pick(hand("444")).iter().next_back().unwrap());
     assert_eq!(
-        round.apply_cards(Seat::Bottom, four, before.pick(hand("5"))),
+        round.apply_cards(Seat::FIRST, four, before.pick(hand("5"))),
         Err(Illegal::NotHeld)
     );
-    round.apply_cards(Seat::Bottom, four, highest_four).unwrap();
-    assert_eq!(round.cards(Seat::Bottom), before - highest_four);
+    round.apply_cards(Seat::FIRST, four, highest_four).unwrap();
+    assert_eq!(round.cards(Seat::FIRST), before - highest_four);
     assert_eq!(
-        round.apply(Seat::Right, Action::Play(play("3"))),
+        round.apply(Seat::new(1), Action::Play(play("3"))),
         Err(Illegal::DoesNotBeat(play("4")))
     );
 }
@@ -217,8 +224,8 @@ fn a_fair_shuffle_sends_every_card_to_every_pile_alike() {
     const DEALS: usize = 20_000;
     let (mut counts, rng) = ([[0.0; 4]; Card::COUNT], &mut seeded_rng(1, 0));
     for _ in 0..DEALS {
-        let deal = Deal::shuffled(Shuffle::Fair, Seat::Bottom, rng);
-        for (pile, cards) in deal.hands.0.into_iter().chain([deal.kitty]).enumerate() {
+        let deal = Deal::shuffled(&Rules::default(), Seat::FIRST, rng);
+        for (pile, cards) in deal.hands.into_iter().chain([deal.kitty]).enumerate() {
             cards
                 .iter()
                 .for_each(|card| counts[card.index()][pile] += 1.0);
@@ -237,9 +244,18 @@ fn a_fair_shuffle_sends_every_card_to_every_pile_alike() {
 fn a_clumped_deal_has_many_bombs_and_favours_no_seat() {
     let bombs = |shuffle: Shuffle| {
         let deals: Vec<Deal> = (0..3000)
-            .map(|seed| Deal::shuffled(shuffle, Seat::Bottom, &mut seeded_rng(seed, 0)))
+            .map(|seed| {
+                Deal::shuffled(
+                    &Rules {
+                        deal: shuffle,
+                        ..Rules::default()
+                    },
+                    Seat::FIRST,
+                    &mut seeded_rng(seed, 0),
+                )
+            })
             .collect();
-        Seat::ALL.map(|seat| {
+        [0, 1, 2].map(Seat::new).map(|seat| {
             deals
                 .iter()
                 .map(|deal| deal.hands[seat].hand().bombs() as f64)
@@ -268,21 +284,22 @@ proptest! {
     #[test]
     fn random_rounds_end_conserve_cards_and_sum_to_zero(rules in prop_oneof![Just(Rules::default()), any_rules()], seed: u64) {
         let (mut round, rng) = (fresh_round(rules, seed), &mut seeded_rng(seed, 1));
-        while let (Some(seat), Some(view)) = (round.turn(), round.view()) {
+        while let Some(observation) = to_act(&round) {
+            let (seat, view) = (observation.seat(), observation.view().unwrap());
             let actions: Vec<Action> = match view {
                 View::Stake(view) => view.question.answers(),
                 View::Play(view) => view.legal_plays().into_iter().map(Action::Play).chain(view.to_beat().map(|_| Action::Pass)).collect(),
             };
             round.apply(seat, *actions.choose(rng).unwrap()).unwrap();
             let hidden_kitty = round.deal().unwrap().kitty - round.shown_kitty().unwrap_or_default();
-            let piles: Vec<CardSet> = round.steps().iter().map(|step| step.cards).chain(Seat::ALL.map(|seat| round.cards(seat))).chain([hidden_kitty]).collect();
+            let piles: Vec<CardSet> = round.steps().iter().map(|step| step.cards).chain([0, 1, 2].map(Seat::new).map(|seat| round.cards(seat))).chain([hidden_kitty]).collect();
             prop_assert_eq!(piles.iter().map(|pile| pile.len()).sum::<usize>(), 54);
             prop_assert_eq!(piles.into_iter().fold(CardSet::EMPTY, |all, pile| all | pile), CardSet::DECK);
             prop_assert!(round.steps().len() < 180);
         }
         let outcome = round.outcome().unwrap();
-        prop_assert_eq!(outcome.points.0.iter().sum::<i64>(), 0);
-        prop_assert!(Seat::ALL.iter().all(|&seat| outcome.won(seat) == (outcome.points[seat] > 0)));
+        prop_assert_eq!(outcome.points[..].iter().sum::<i64>(), 0);
+        prop_assert!(Seat::all(3).all(|seat| outcome.won(seat) == (outcome.points[seat] > 0)));
         prop_assert_eq!(&round.rewound(usize::MAX), &round);
     }
 }

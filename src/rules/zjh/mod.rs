@@ -1,6 +1,7 @@
 //! Zha Jin Hua (扎金花), the three-card game.
 
 mod house;
+mod observation;
 mod ranking;
 mod table;
 #[cfg(test)]
@@ -8,6 +9,7 @@ mod tests;
 mod typed;
 
 pub use house::{MAX_CHIPS, MAX_PLAYERS, Ranking, Rules};
+pub use observation::{Event, Observation};
 pub use ranking::{Faces, Kind, Strength, Trio, Verdict};
 pub use table::{Action, Deal, Step, Table, TableView};
 pub use typed::{TypedError, parse_compatible, parse_typed};

@@ -137,7 +137,7 @@ impl Strength {
 }
 
 /// Three cards from the 52.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Trio(CardSet);
 
 impl Trio {

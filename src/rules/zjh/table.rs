@@ -1,6 +1,6 @@
 //! One hand at the table, from the ante to the pot.
 
-use super::{MAX_CHIPS, MAX_PLAYERS, Rules, Strength, Trio};
+use super::{Event, MAX_CHIPS, MAX_PLAYERS, Observation, Rules, Strength, Trio};
 use crate::rules::{CardSet, Illegal, Rng};
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
@@ -43,7 +43,7 @@ pub enum Action {
     Fold,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Step {
     pub player: usize,
     pub action: Action,
@@ -53,7 +53,7 @@ pub struct Step {
     pub knocked_out: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Player {
     pub stack: u64,
     pub staked: u64,
@@ -61,7 +61,7 @@ pub struct Player {
     pub playing: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Ending {
     /// What each player takes from the pot.
     pub winnings: Vec<u64>,
@@ -69,7 +69,7 @@ pub struct Ending {
 }
 
 /// What everyone at the table knows.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Betting {
     pub rules: Rules,
     pub players: Vec<Player>,
@@ -134,6 +134,7 @@ pub struct Table {
     hands: Vec<Trio>,
     betting: Betting,
     ending: Option<Ending>,
+    events: Vec<Event>,
 }
 
 impl Table {
@@ -185,9 +186,61 @@ impl Table {
             hands,
             betting,
             ending: None,
+            events: Vec::new(),
         };
         table.end_if_due();
+        table.announce_what_is_shown();
         Some(table)
+    }
+
+    /// A fresh hand for 2 to 6 players. One who cannot pay the ante starts afresh.
+    pub fn dealt(rules: Rules, stacks: &[u64], first: usize, rng: &mut Rng) -> Table {
+        let stacks: Vec<u64> = stacks
+            .iter()
+            .map(|&it| rules.stack_to_sit_with(it))
+            .collect();
+        let first = first % stacks.len();
+        Table::new(rules, Deal::shuffled(stacks, first, rng)).expect("every stack covers the ante")
+    }
+
+    /// Everything that has happened, whoever may know of it.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    pub fn observe(&self, player: usize) -> Observation {
+        self.observe_with(player, |owner| self.shows(player, owner))
+    }
+
+    /// With the others' hands face up. A blind player stays blind to their own.
+    pub fn observe_all(&self, player: usize) -> Observation {
+        self.observe_with(player, |owner| owner != player || self.shows(player, owner))
+    }
+
+    fn observe_with(&self, player: usize, sees: impl Fn(usize) -> bool) -> Observation {
+        let hands = self.hands.iter().enumerate();
+        Observation {
+            player,
+            betting: self.betting.clone(),
+            hands: hands
+                .map(|(owner, &hand)| sees(owner).then_some(hand))
+                .collect(),
+            ending: self.ending.clone(),
+        }
+    }
+
+    /// Tells each player of the hands that they may now see, and everybody of the end.
+    fn announce_what_is_shown(&mut self) {
+        for to in 0..self.hands.len() {
+            for (owner, &cards) in self.hands.iter().enumerate() {
+                let event = Event::Shown { to, owner, cards };
+                if self.shows(to, owner) && !self.events.contains(&event) {
+                    self.events.push(event);
+                }
+            }
+        }
+        self.events
+            .extend(self.ending.is_some().then_some(Event::Over));
     }
 
     pub fn deal(&self) -> &Deal {
@@ -204,11 +257,6 @@ impl Table {
 
     pub fn turn(&self) -> Option<usize> {
         self.ending.is_none().then_some(self.betting.turn)
-    }
-
-    /// Not for bots.
-    pub fn hand(&self, player: usize) -> Trio {
-        self.hands[player]
     }
 
     pub fn strength(&self, player: usize) -> Strength {
@@ -288,6 +336,8 @@ impl Table {
             self.pass_turn();
         }
         self.end_if_due();
+        self.events.push(Event::Acted(step));
+        self.announce_what_is_shown();
         Ok(step)
     }
 

@@ -137,7 +137,7 @@ fn a_look_doubles_the_price_and_a_tied_challenger_loses_in_private() {
 fn odds_are_exact_against_a_blind_rival_and_fall_when_one_who_has_looked_raises() {
     let mut table = table(Rules::default(), &["9♠ 9♥ 4♣", "2♠ 7♥ J♣"]);
     table.apply(Action::Look).unwrap();
-    let mine = table.hand(0);
+    let mine = table.observe_all(1).hands[0].unwrap();
     let others: Vec<Trio> = Trio::all()
         .into_iter()
         .filter(|other| (other.set() & mine.set()).is_empty())

@@ -1,39 +1,41 @@
 //! Three splits of the same hand, one above the other.
 
-use super::Lab;
-use crate::bots::Level;
-use crate::game::{mods::Loaded, ui::*};
-use crate::rules::{Play, Rules, split};
-use crate::say;
-use bevy::prelude::*;
+use super::state::{Change, Lab, Splits};
+use crate::content::say;
+use crate::game::ui::{El, Ui, column, fan_width, icon, laid_out, row, with_suits};
+use crate::rules::{Hand, Play};
 
 const ROOM: f32 = 850.0;
 const GAP: f32 = 10.0;
 
-/// A play that the fewest split does not have is marked.
-fn line(ui: &Ui, lab: &Lab, title: El, plays: &[Play], fewest: &[Play]) -> El {
-    let span = |width: f32| {
-        plays
+/// The widest card, up to 56, with which groups of these sizes fit the room.
+pub fn fitting_width(sizes: &[usize], gap: f32, room: f32) -> f32 {
+    const NARROWEST: u8 = 32;
+    let fits = |&width: &f32| {
+        sizes
             .iter()
-            .map(|play| Ui::fan_width(play.cards().len(), width) + GAP)
+            .map(|&size| fan_width(size, width) + gap)
             .sum::<f32>()
+            <= room
     };
-    let width = (0..7)
-        .map(|less| 56.0 - 4.0 * less as f32)
-        .find(|&width| span(width) <= ROOM)
-        .unwrap_or(32.0);
-    let mut cards = Ui::with_suits(lab.hand);
+    (NARROWEST..=56)
+        .rev()
+        .step_by(4)
+        .map(f32::from)
+        .find(fits)
+        .unwrap_or(NARROWEST.into())
+}
+
+/// A play that the fewest split does not have is marked.
+fn line(ui: &Ui, hand: Hand, title: El, plays: &[Play], fewest: &[Play]) -> El {
+    let sizes: Vec<usize> = plays.iter().map(|play| play.cards().len()).collect();
+    let width = fitting_width(&sizes, GAP, ROOM);
+    let mut unused = with_suits(hand);
     let group = |&play: &Play| {
-        let laid_out = Ui::laid_out(play, cards);
-        cards = cards - laid_out.iter().copied().collect();
-        column().gap(3.0).children([
-            ui.fan(&laid_out, width),
-            ui.group_tag(
-                play,
-                Ui::fan_width(laid_out.len(), width),
-                !fewest.contains(&play),
-            ),
-        ])
+        let cards = laid_out(play, unused);
+        unused = unused - cards.iter().copied().collect();
+        let tag = ui.group_tag(play, fan_width(cards.len(), width), !fewest.contains(&play));
+        column().gap(3.0).children([ui.fan(&cards, width), tag])
     };
     let extra = plays.len().saturating_sub(fewest.len());
     let count = ui
@@ -59,51 +61,32 @@ fn line(ui: &Ui, lab: &Lab, title: El, plays: &[Play], fewest: &[Play]) -> El {
         .children([header, row().gap(GAP).children(plays.iter().map(group))])
 }
 
-pub fn view(ui: &Ui, lab: &Lab, rules: &Rules) -> El {
-    let (fewest, bot) = (
-        split::fewest(lab.hand, rules),
-        ui.content.bots.or_default(&lab.bot).bot(),
-    );
-    let classic = split::with_wings(&split::classic(lab.hand, &lab.stages, rules), rules);
-    let own = bot.split(lab.hand, rules);
-    let own = if bot.level == Level::Classic {
-        split::with_wings(&own, rules)
-    } else {
-        own
-    };
-    let step = |world: &mut World, by: isize| {
-        world.resource_mut::<Lab>().bot = wrapped_step(
-            &world.resource::<Loaded>().bots.ids(),
-            &world.resource::<Lab>().bot,
-            by,
-        );
-    };
+pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
+    let bots = &ui.content.bots;
     let name = format!(
         "{} · {}",
-        ui.player(&lab.bot).0,
+        ui.player_name(&lab.bot),
         ui.level(&lab.bot).unwrap_or_default()
     );
+    let other_bots = ui.neighbours(&bots.ids(), &lab.bot).map(Change::Bot);
+    let groups_are_for_show = !bots.or_default(&lab.bot).level.plays_from_split();
     let picker = row()
         .gap(12.0)
-        .child(ui.stepper("lab-bot", name, 220.0, step))
-        .children(
-            (!bot.level.plays_from_split()).then(|| ui.note(ui.say("overlay.no-split")).w(330.0)),
-        );
-    let legend = row().gap(6.0).children([
+        .child(ui.stepper("lab-bot", &name, 220.0, other_bots))
+        .children(groups_are_for_show.then(|| ui.note(ui.say("overlay.no-split")).w(330.0)));
+    let lines = [
+        (ui.heading("lab.classic"), &splits.classic),
+        (ui.heading("lab.fewest"), &splits.fewest),
+        (picker, &splits.bots_own),
+    ];
+    let legend = [
         icon("warning", 14.0).colour(ui.colours.bad),
         ui.note(ui.say("lab.legend")),
-    ]);
-    let lines = [
-        (ui.heading("lab.classic"), &classic),
-        (ui.heading("lab.fewest"), &fewest),
-        (picker, &own),
     ];
-    ui.panel(
-        column()
-            .stretch()
-            .gap(8.0)
-            .children(lines.map(|(title, plays)| line(ui, lab, title, plays, &fewest)))
-            .child(legend),
-    )
-    .pad(14.0, 12.0)
+    let body = column()
+        .stretch()
+        .gap(8.0)
+        .children(lines.map(|(title, plays)| line(ui, lab.hand, title, plays, &splits.fewest)))
+        .child(row().gap(6.0).children(legend));
+    ui.panel(body).pad(14.0, 12.0)
 }

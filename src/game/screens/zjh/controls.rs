@@ -1,118 +1,128 @@
 //! The person's buttons at the Zha Jin Hua table, the odds panel, and the end of a hand.
 
-use super::session::{ME, Session, act, next_hand};
-use super::table::who;
-use crate::bots::zjh::{ALL_HANDS, odds, place_among_all};
-use crate::content::percent;
-use crate::game::ui::*;
-use crate::rules::zjh::Action;
-use crate::say;
+use super::seats::{action_name, name_of, pot_at};
+use super::sitting::{NextHand, Show, ZjhView};
+use super::turns::{Act, Steer};
+use crate::bots::zjh::{ALL_HANDS, place_among_all};
+use crate::content::{percent, say};
+use crate::game::ui::{Button, El, Pose, Ui, column, row};
+use crate::rules::Seat;
+use crate::rules::zjh::{Action, Observation};
 use bevy::prelude::*;
 
-pub fn action_name(ui: &Ui, action: Action, price: u64) -> String {
-    let key = match action {
-        Action::Look => "zjh.look",
-        Action::Fold => "zjh.fold",
-        Action::Call => "zjh.call",
-        Action::Raise(_) => "zjh.raise",
-        Action::Compare(_) => "zjh.compare",
-    };
-    if price == 0 {
-        ui.say(key)
-    } else {
-        format!("{} {price}", ui.say(key))
-    }
-}
-
-pub fn buttons(ui: &Ui, session: &Session) -> Option<El> {
-    let betting = session.table.betting();
-    if session.table.turn() != Some(ME) || session.face_off.is_some() {
+pub fn buttons(ui: &Ui) -> Option<El> {
+    let view = ui.get::<ZjhView>();
+    let show = ui.get::<Show>();
+    let observation = &view.observation;
+    if observation.turn() != Some(observation.player) || show.face_off.is_some() {
         return None;
     }
-    let (actions, call) = (betting.actions(), betting.price(ME, betting.stake));
-    let button = |id: &str, action: Action, price: u64| {
-        ui.labelled_button(id, action_name(ui, action, price))
-            .enabled(actions.contains(&action))
-            .on_press(move |world| act(world, action))
-    };
-    let rivals: Vec<usize> = betting
-        .rivals(ME)
-        .filter(|&rival| actions.contains(&Action::Compare(rival)))
-        .collect();
-    let mut buttons = Vec::new();
-    if session.choosing_rival {
-        buttons.push(
-            ui.button("common.back")
-                .quiet()
-                .on_press(edit(|session: &mut Session| session.choosing_rival = false)),
-        );
-        buttons.extend(rivals.iter().rev().map(|&rival| {
-            ui.labelled_button(format!("rival-{rival}"), who(ui, session, rival).0)
-                .on_press(move |world| act(world, Action::Compare(rival)))
-        }));
+    let buttons = if show.choosing_rival {
+        rival_buttons(ui, view)
     } else {
-        let only_rival = rivals.first().copied().filter(|_| rivals.len() == 1);
-        let compare = ui
-            .labelled_button("zjh.compare", action_name(ui, Action::Compare(ME), call))
-            .enabled(!rivals.is_empty())
-            .on_press(move |world| match only_rival {
-                Some(rival) => act(world, Action::Compare(rival)),
-                None => world.resource_mut::<Session>().choosing_rival = true,
-            });
-        buttons.extend([
-            button("zjh.fold", Action::Fold, 0).quiet().letter("f"),
-            button("zjh.look", Action::Look, 0).icon("eye").letter("l"),
-            compare.letter("c"),
-        ]);
-        let raises = actions.iter().filter_map(|&action| {
-            if let Action::Raise(stake) = action {
-                Some((action, betting.price(ME, stake)))
-            } else {
-                None
-            }
-        });
-        buttons.extend((1..).zip(raises).map(|(number, (action, price))| {
-            button(&format!("raise-{number}"), action, price).letter(&number.to_string())
-        }));
-        buttons.push(button("zjh.call", Action::Call, call).primary());
-    }
-    let prompt = session
+        action_buttons(ui, observation)
+    };
+    let prompt = show
         .choosing_rival
         .then(|| ui.plate(ui.text(ui.say("zjh.with-whom"))));
     let line = row()
         .gap(12.0)
         .children(prompt)
-        .children(buttons.into_iter().map(|button| button.large().finish(ui)));
-    Some(
-        line.z(200)
-            .key("buttons")
-            .centred_at(Vec2::new(ui.size.x / 2.0, ui.size.y - 42.0)),
-    )
+        .children(ui.finish(buttons.into_iter().map(Button::large)));
+    Some(line.centred_at(Vec2::new(ui.size.x / 2.0, ui.size.y - 42.0)))
 }
 
-pub fn odds_panel(ui: &Ui, session: &Session) -> Option<El> {
-    let (view, ranking) = (
-        session.table.view(ME),
-        session.table.betting().rules.ranking,
-    );
-    let cards = view.cards.filter(|_| {
-        ui.prefs.zjh_odds && session.table.turn().is_some() && view.betting.players[ME].playing
-    })?;
-    let chance = odds(&view).overall;
+fn act(observation: &Observation, action: Action) -> Act {
+    Act(Seat::new(observation.player), action)
+}
+
+/// Those that the person may compare with, from the left of the table to the right.
+fn rivals(observation: &Observation) -> Vec<usize> {
+    let actions = observation.betting.actions();
+    let seats = observation.hands.len();
+    let left_to_right = (1..seats)
+        .rev()
+        .map(|turns| (observation.player + turns) % seats);
+    left_to_right
+        .filter(|&rival| actions.contains(&Action::Compare(rival)))
+        .collect()
+}
+
+fn rival_buttons(ui: &Ui, view: &ZjhView) -> Vec<Button> {
+    let back = ui
+        .button("common.back")
+        .quiet()
+        .sends(Steer::ChooseRival(false));
+    let button = |rival: usize| {
+        ui.labelled_button(format!("rival-{rival}"), name_of(ui, view, rival))
+            .sends(act(&view.observation, Action::Compare(rival)))
+    };
+    [back]
+        .into_iter()
+        .chain(rivals(&view.observation).into_iter().map(button))
+        .collect()
+}
+
+fn action_buttons(ui: &Ui, observation: &Observation) -> Vec<Button> {
+    let betting = &observation.betting;
+    let actions = betting.actions();
+    let price = |stake: u64| betting.price(observation.player, stake);
+    let button = |id: &str, action: Action, price: u64| {
+        ui.labelled_button(id, action_name(ui, action, price))
+            .enabled(actions.contains(&action))
+            .sends(act(observation, action))
+    };
+    let compare_with =
+        |rival: usize| button("zjh.compare", Action::Compare(rival), price(betting.stake));
+    let compare = match rivals(observation)[..] {
+        [] => compare_with(observation.player),
+        [only] => compare_with(only),
+        [first, ..] => compare_with(first).sends(Steer::ChooseRival(true)),
+    };
+    let mut buttons = vec![
+        button("zjh.fold", Action::Fold, 0).quiet().letter("f"),
+        button("zjh.look", Action::Look, 0).icon("eye").letter("l"),
+        compare.letter("c"),
+    ];
+    let raises = actions.iter().filter_map(|&action| match action {
+        Action::Raise(stake) => Some(stake),
+        _ => None,
+    });
+    for (number, stake) in (1..).zip(raises) {
+        let raise = button(
+            &format!("raise-{number}"),
+            Action::Raise(stake),
+            price(stake),
+        );
+        buttons.push(raise.letter(&number.to_string()));
+    }
+    buttons.push(button("zjh.call", Action::Call, price(betting.stake)).primary());
+    buttons
+}
+
+pub fn odds_panel(ui: &Ui) -> Option<El> {
+    let view = ui.get::<ZjhView>();
+    let Observation {
+        player,
+        betting,
+        hands,
+        ..
+    } = &view.observation;
+    let chance = view.chances[*player].filter(|_| ui.prefs.zjh_odds)?;
+    let hand = hands[*player]?;
+    let place = place_among_all(hand, betting.rules.ranking);
+    let rivals = betting.rivals(*player).count();
     let body = column().stretch().gap(4.0).children([
-        ui.bold(ui.words.zjh_kind(cards.strength(ranking).kind), 22.0)
-            .colour(ui.colours.accent),
-        ui.small(say!(
-            ui.words,
-            "zjh.place",
-            place = place_among_all(cards, ranking),
-            all = ALL_HANDS
-        )),
+        ui.accented(
+            ui.words.zjh_kind(hand.strength(betting.rules.ranking).kind),
+            22.0,
+        ),
+        ui.small(say!(ui.words, "zjh.place", place = place, all = ALL_HANDS)),
         ui.small(say!(
             ui.words,
             "zjh.my-chance",
             chance = percent(chance),
-            rivals = view.betting.rivals(ME).count()
+            rivals = rivals
         )),
         ui.bar(chance, 240.0, ui.colours.good),
     ]);
@@ -120,68 +130,66 @@ pub fn odds_panel(ui: &Ui, session: &Session) -> Option<El> {
         ui.panel(body)
             .pad(14.0, 10.0)
             .w(272.0)
-            .at(ui.size.x / 2.0 + 190.0, ui.size.y - 236.0)
-            .key("odds"),
+            .at(ui.size.x / 2.0 + 190.0, ui.size.y - 236.0),
     )
 }
 
-pub fn ending(ui: &Ui, session: &Session) -> Option<El> {
-    let (ending, betting) = (
-        session
-            .table
-            .ending()
-            .filter(|_| session.face_off.is_none())?,
-        session.table.betting(),
-    );
+pub fn ending(ui: &Ui) -> Option<El> {
+    let view = ui.get::<ZjhView>();
+    let observation = &view.observation;
+    let ending = observation
+        .ending
+        .as_ref()
+        .filter(|_| ui.get::<Show>().face_off.is_none())?;
+    let me = observation.betting.players[observation.player];
     let winner = |(player, chips): (usize, &u64)| {
-        (*chips > 0).then(|| {
-            let key = if player == ME {
-                "zjh.you-take"
-            } else {
-                "zjh.takes"
-            };
-            let news = say!(
-                ui.words,
-                key,
-                name = who(ui, session, player).0,
-                chips = chips
-            );
-            ui.bold(&news, 22.0)
-                .colour(ui.colours.accent)
-                .announced(news)
-        })
+        let key = if player == observation.player {
+            "zjh.you-take"
+        } else {
+            "zjh.takes"
+        };
+        let news = say!(
+            ui.words,
+            key,
+            name = name_of(ui, view, player),
+            chips = chips
+        );
+        ui.accented(&news, 22.0).announced(news)
     };
-    let mine = row().gap(8.0).children([
-        ui.text(ui.say("zjh.this-hand")),
-        ui.points(
-            ending.winnings[ME] as i64 - betting.players[ME].staked as i64,
-            22.0,
-        ),
-    ]);
-    let is_broke = betting.players[ME].stack < betting.rules.ante;
-    let next = ui
-        .labelled_button(
-            "zjh.next-hand",
-            ui.say(if is_broke {
-                "zjh.start-afresh"
-            } else {
-                "zjh.next-hand"
-            }),
-        )
-        .primary()
-        .on_press(next_hand);
+    let gain = ending.winnings[observation.player] as i64 - me.staked as i64;
+    let is_broke = me.stack < observation.betting.rules.ante;
+    let next = ui.say(if is_broke {
+        "zjh.start-afresh"
+    } else {
+        "zjh.next-hand"
+    });
     let body = column()
         .gap(6.0)
         .children(ending.showdown.then(|| ui.note(ui.say("zjh.showdown"))))
-        .children(ending.winnings.iter().enumerate().filter_map(winner));
-    let body = body
-        .child(mine)
+        .children(
+            ending
+                .winnings
+                .iter()
+                .enumerate()
+                .filter(|it| *it.1 > 0)
+                .map(winner),
+        )
+        .child(
+            row()
+                .gap(8.0)
+                .children([ui.text(ui.say("zjh.this-hand")), ui.points(gain, 22.0)]),
+        )
         .children(is_broke.then(|| ui.note(ui.say("zjh.broke"))))
-        .child(next.finish(ui));
-    Some(
-        ui.panel(body)
-            .pad(28.0, 12.0)
-            .entering(Pose::default().scaled(0.0))
-            .timed(1.0, 1.0),
-    )
+        .child(
+            ui.labelled_button("zjh.next-hand", next)
+                .primary()
+                .sends(NextHand)
+                .finish(ui),
+        );
+    let panel = ui
+        .panel(body)
+        .pad(28.0, 12.0)
+        .entering(Pose::default().scaled(0.0))
+        .timed(1.0, 1.0);
+    Some(panel.centred_at(pot_at(ui) - Vec2::Y * 14.0))
 }

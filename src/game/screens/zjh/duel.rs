@@ -1,50 +1,71 @@
 //! The quick duel: two hands, ranks only, dealt or picked, with the verdict explained.
 
-use crate::game::screens::{Screen, go_to, to_title};
-use crate::game::{TableRng, ui::*};
+use crate::game::shell::{GoTo, Screen, TableRng};
+use crate::game::ui::{AddViews, El, Face, Pose, Ui, column, row};
 use crate::rules::zjh::{Deal, Faces};
+use crate::rules::{Card, Suit};
 use bevy::prelude::*;
 use std::cmp::Ordering;
 
-#[derive(Resource)]
+const DUEL: Screen = Screen("duel");
+const FACES: u8 = 13;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Duel>()
+        .add_screen(DUEL, view)
+        .add_observer(deal)
+        .add_observer(set_face);
+}
+
+#[derive(Resource, Default)]
 struct Duel([[u8; 3]; 2]);
 
-pub fn open(world: &mut World) {
-    let deal = Deal::shuffled(vec![0; 2], 0, &mut world.resource_mut::<TableRng>());
-    let faces = |hand: usize| {
-        let mut faces = deal.hands[hand]
-            .iter()
-            .map(|card| Faces::face_of(card.rank()));
-        std::array::from_fn(|_| faces.next().unwrap_or_default())
-    };
-    world.insert_resource(Duel([faces(0), faces(1)]));
-    go_to(world, Screen::ZjhDuel);
+#[derive(Event, Clone)]
+pub struct NewDuel;
+
+#[derive(Event, Clone)]
+struct SetFace {
+    side: usize,
+    place: usize,
+    face: u8,
+}
+
+fn deal(_: On<NewDuel>, mut duel: ResMut<Duel>, mut rng: ResMut<TableRng>, mut commands: Commands) {
+    let deal = Deal::shuffled(vec![0; 2], 0, &mut rng);
+    let cards = deal.hands.iter().flat_map(|hand| hand.iter());
+    for (face, card) in duel.0.iter_mut().flatten().zip(cards) {
+        *face = Faces::face_of(card.rank());
+    }
+    commands.trigger(GoTo(DUEL));
+}
+
+fn set_face(intent: On<SetFace>, mut duel: ResMut<Duel>) {
+    duel.0[intent.side][intent.place] = intent.face;
 }
 
 fn side(ui: &Ui, side: usize, faces: [u8; 3], result: Ordering) -> El {
     let slot = |(place, face): (usize, u8)| {
-        let step = |image: &'static str, key: &str, by: u8| {
-            ui.icon_button(&format!("duel-{side}-{place}/{image}"), image, key)
-                .on_press(edit(move |duel: &mut Duel| {
-                    duel.0[side][place] = (face + by) % 13
-                }))
+        let arrow = |image: &'static str, key: &str, by: u8| {
+            let button = ui
+                .icon_button(&format!("duel-{side}-{place}/{image}"), image, key)
+                .without_tip();
+            button
+                .sends(SetFace {
+                    side,
+                    place,
+                    face: (face + by) % FACES,
+                })
                 .finish(ui)
         };
-        let card = crate::rules::Card::new(
-            Faces::rank_of(face),
-            crate::rules::Suit::ALL[3 - (place + side) % 4],
-        );
-        let card = ui
+        let card = Card::new(Faces::rank_of(face), Suit::ALL[3 - (place + side) % 4]);
+        let turning_over = ui
             .card(Face::Up(card), 124.0)
-            .entering(Pose {
-                face_up: false,
-                ..default()
-            })
+            .entering(Pose::default().facing_up(false))
             .key(card);
         column().gap(10.0).children([
-            step("up", "zjh.higher", 1),
-            card,
-            step("down", "zjh.lower", 12),
+            arrow("up", "zjh.higher", 1),
+            turning_over,
+            arrow("down", "zjh.lower", FACES - 1),
         ])
     };
     let (key, colour) = match result {
@@ -52,26 +73,24 @@ fn side(ui: &Ui, side: usize, faces: [u8; 3], result: Ordering) -> El {
         Ordering::Equal => ("zjh.ties", ui.colours.text),
         Ordering::Less => ("zjh.loses", ui.colours.dim_text),
     };
-    let kind = ui.text(ui.words.zjh_kind(Faces::new(faces).strength().kind));
     let body = column().gap(10.0).children([
         ui.bold(ui.say(key), 26.0).colour(colour),
         row()
             .gap(14.0)
             .children(faces.into_iter().enumerate().map(slot)),
-        kind,
+        ui.text(ui.words.zjh_kind(Faces::new(faces).strength().kind)),
     ]);
     ui.panel(body)
         .pad(28.0, 16.0)
         .when(result.is_gt(), |panel| panel.glow(ui.colours.accent, 12.0))
 }
 
-pub fn view(ui: &Ui) -> El {
+fn view(ui: &Ui) -> El {
     let hands = ui.get::<Duel>().0;
     let [first, second] = hands.map(|faces| Faces::new(faces).strength());
     let sides = [
         side(ui, 0, hands[0], first.cmp(&second)),
-        ui.bold(ui.say("common.versus"), 44.0)
-            .colour(ui.colours.accent),
+        ui.accented(ui.say("common.versus"), 44.0),
         side(ui, 1, hands[1], second.cmp(&first)),
     ];
     let body = column().centre().gap(18.0).children([
@@ -83,8 +102,8 @@ pub fn view(ui: &Ui) -> El {
             .icon("dice")
             .primary()
             .large()
-            .on_press(open)
+            .sends(NewDuel)
             .finish(ui),
     ]);
-    ui.page("zjh.duel", to_title, row(), body)
+    ui.page("zjh.duel", GoTo(Screen::TITLE), row(), body)
 }

@@ -1,0 +1,121 @@
+//! The exact solver, as the library offers it.
+
+use crate::bots::solver::{DEFAULT_NODE_LIMIT, Solver};
+use crate::rules::{self, Action, ByRole, Hand, MAX_HAND, Role, Rules};
+
+/// Two or three open hands, to be solved exactly.
+///
+/// ```
+/// use doudizhu::{Endgame, Rules};
+///
+/// let endgame = Endgame::new(&["32".parse()?, "K".parse()?]);
+/// assert!(endgame.solve(&Rules::default())?.landlord_wins());
+/// assert!(!endgame.led_by(1).solve(&Rules::default())?.landlord_wins());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Endgame {
+    hands: Vec<Hand>,
+    leader: usize,
+    node_limit: u64,
+}
+
+/// Who wins an [`Endgame`] with perfect play, and how.
+///
+/// ```
+/// use doudizhu::{Endgame, Rules};
+///
+/// let solution = Endgame::new(&["32".parse()?, "K".parse()?]).solve(&Rules::default())?;
+/// assert_eq!(solution.winning().len(), 1);
+/// assert_eq!(solution.winning()[0].to_string(), "2");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Solution {
+    landlord_wins: bool,
+    winning: Vec<Action>,
+}
+
+/// Why an [`Endgame`] has no [`Solution`].
+///
+/// ```
+/// use doudizhu::{Endgame, Rules, SolveError};
+///
+/// let endgame = Endgame::new(&["3456JJQAA".parse()?, "44788TJ".parse()?]).node_limit(1);
+/// assert_eq!(endgame.solve(&Rules::default()), Err(SolveError::OverLimit(1)));
+/// # Ok::<(), doudizhu::CardsError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// No game could come to this position, for the reason given.
+    #[error("{0}")]
+    Impossible(String),
+    /// The search gave up after this many nodes.
+    #[error("not solved within the limit of {0} nodes")]
+    OverLimit(u64),
+}
+
+impl Endgame {
+    /// The hands in the order of play, the landlord's first. The landlord leads.
+    pub fn new(hands: &[Hand]) -> Endgame {
+        Endgame {
+            hands: hands.to_vec(),
+            leader: 0,
+            node_limit: DEFAULT_NODE_LIMIT,
+        }
+    }
+
+    /// Has the hand at this index lead instead.
+    pub fn led_by(self, leader: usize) -> Endgame {
+        Endgame { leader, ..self }
+    }
+
+    /// Gives up after searching this many nodes, instead of 20 million.
+    pub fn node_limit(self, node_limit: u64) -> Endgame {
+        Endgame { node_limit, ..self }
+    }
+
+    /// Finds every action that wins for the side to move.
+    pub fn solve(&self, rules: &Rules) -> Result<Solution, SolveError> {
+        let endgame = self.checked().map_err(SolveError::Impossible)?;
+        let solution = Solver::new(rules, self.node_limit)
+            .solve(&endgame.position())
+            .map_err(|over| SolveError::OverLimit(over.0))?;
+        Ok(Solution {
+            landlord_wins: solution.landlord_wins,
+            winning: solution.winning.into_iter().map(Action::from).collect(),
+        })
+    }
+
+    fn checked(&self) -> Result<rules::Endgame, String> {
+        if !(2..=Role::ALL.len()).contains(&self.hands.len()) {
+            return Err(format!("{} hands, not two or three", self.hands.len()));
+        }
+        if self.leader >= self.hands.len() {
+            return Err(format!("there is no hand {}", self.leader));
+        }
+        if self.hands.iter().any(|hand| hand.len() > MAX_HAND) {
+            return Err(format!("a hand holds at most {MAX_HAND} cards"));
+        }
+        let hand = |role: Role| self.hands.get(role.index()).copied().unwrap_or_default();
+        let endgame = rules::Endgame {
+            hands: ByRole::from_fn(hand),
+            turn: Role::ALL[self.leader],
+        };
+        endgame.check().map_err(|error| error.to_string())?;
+        Ok(endgame)
+    }
+}
+
+impl Solution {
+    /// Whether the landlord wins.
+    pub fn landlord_wins(&self) -> bool {
+        self.landlord_wins
+    }
+
+    /// Every action that wins for the side to move; none if it loses.
+    pub fn winning(&self) -> &[Action] {
+        &self.winning
+    }
+}

@@ -1,0 +1,22 @@
+//! Ways to split a hand into plays. [`Bot::split`](crate::Bot::split) gives a bot's own.
+//!
+//! ```
+//! use doudizhu::{Rules, split};
+//!
+//! let (hand, rules) = ("3456778899TTJQKKA".parse()?, Rules::default());
+//! assert_eq!(split::classic(hand, &rules).len(), 9);
+//! assert_eq!(split::fewest(hand, &rules).len(), 3);
+//! # Ok::<(), doudizhu::CardsError>(())
+//! ```
+
+use crate::rules::{Hand, Play, Rules, split};
+
+/// The greedy split: bombs, planes, pair chains, straights, then the rest. Wings stay apart.
+pub fn classic(hand: Hand, rules: &Rules) -> Vec<Play> {
+    split::classic(hand, &split::CLASSIC_STAGES, rules)
+}
+
+/// The fewest plays that use up the hand.
+pub fn fewest(hand: Hand, rules: &Rules) -> Vec<Play> {
+    split::fewest(hand, rules)
+}

@@ -1,0 +1,81 @@
+//! Playing a deal from its code.
+
+use super::registry::ScreenPlugin;
+use super::title::Saved;
+use crate::content::say;
+use crate::game::shell::{Dialog, ShowDialog};
+use crate::game::table::{Begin, SETUP};
+use crate::game::ui::{AddViews, El, RememberedFocus, Ui, clipboard_line, column, row};
+use crate::record::code::{self, CodeError};
+use bevy::{clipboard::Clipboard, prelude::*};
+
+const DEAL_CODE: Dialog = Dialog("deal code");
+const FIELD: &str = "code";
+
+inventory::submit!(ScreenPlugin(module_path!(), plugin));
+
+fn plugin(app: &mut App) {
+    app.init_resource::<TypedCode>()
+        .add_dialog(DEAL_CODE, view)
+        .add_observer(open)
+        .add_observer(edit);
+}
+
+#[derive(Resource, Default)]
+struct TypedCode(String);
+
+#[derive(Event, Clone)]
+pub struct EnterDealCode;
+
+#[derive(Event, Clone)]
+enum Edit {
+    Type(String),
+    Paste,
+}
+
+fn open(
+    _: On<EnterDealCode>,
+    mut typed: ResMut<TypedCode>,
+    mut focus: ResMut<RememberedFocus>,
+    mut commands: Commands,
+) {
+    typed.0.clear();
+    focus.0 = Some(FIELD.into());
+    commands.trigger(ShowDialog(DEAL_CODE));
+}
+
+fn edit(intent: On<Edit>, mut typed: ResMut<TypedCode>, mut clipboard: ResMut<Clipboard>) {
+    typed.0 = match intent.event() {
+        Edit::Type(text) => text.clone(),
+        Edit::Paste => clipboard_line(&mut clipboard),
+    };
+}
+
+fn view(ui: &Ui) -> El {
+    let typed = &ui.get::<TypedCode>().0;
+    let deal = code::read(typed);
+    let problem = match deal {
+        Ok(_) | Err(CodeError::Length(0)) => String::new(),
+        Err(CodeError::Unknown(character)) => say!(ui.words, "code.unknown", character = character),
+        Err(CodeError::Length(length)) => say!(ui.words, "code.length", length = length),
+        Err(CodeError::Mistyped) => ui.say("code.mistyped"),
+    };
+    let start = ui.button("setup.start").primary();
+    let start = match deal {
+        Ok(deal) => start.sends(ui.replacing(
+            ui.get::<Saved>().deal_code,
+            "replace.deal",
+            Begin::Deal(deal),
+        )),
+        Err(_) => start.enabled(false),
+    };
+    let field = ui.field(FIELD, ui.say("setup.deal-code"), typed, Edit::Type);
+    let paste = ui.button("common.paste").icon("paste").sends(Edit::Paste);
+    let body = column().stretch().gap(10.0).children([
+        ui.note(ui.say("code.about")),
+        row().gap(10.0).children([field.grow(), paste.finish(ui)]),
+        ui.small(problem).colour(ui.colours.bad).h(20.0),
+        row().centre().child(start.finish(ui).w(180.0)),
+    ]);
+    ui.dialog("setup.deal-code", 660.0, ShowDialog(SETUP), body)
+}

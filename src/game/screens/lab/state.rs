@@ -1,0 +1,243 @@
+//! What is on the Lab's bench, the intents that change it, and the splits that follow from it.
+
+use super::script::{Moment, script};
+use crate::bots::Level;
+use crate::game::shell::{
+    Clock, GameScene, GoTo, Job, Jobs, Launch, Loaded, Look, Prefs, Screen, TableRng,
+};
+use crate::game::table::InspectHand;
+use crate::game::ui::clipboard_line;
+use crate::lab::splits::{Survey, random_hand, survey};
+use crate::rules::split::{self, CLASSIC_STAGES, Stage, StageTrace};
+use crate::rules::{Hand, Play, Rules};
+use bevy::{clipboard::Clipboard, prelude::*};
+
+pub const LAB: Screen = Screen("lab");
+/// The classic split takes nine plays over this hand, and three suffice.
+const SHOWCASE: &str = "3456778899TTJQKKA";
+/// Each step of a play-through stays up this many bot pauses.
+const STEP_PAUSES: f32 = 2.4;
+
+pub fn plugin(app: &mut App) {
+    let has_changed = resource_exists_and_changed::<Lab>.or_eager(resource_changed::<Look>);
+    let systems = (split_hand.run_if(has_changed), play_through, keep_survey)
+        .chain()
+        .run_if(in_state(LAB));
+    app.init_resource::<Surveying>()
+        .add_observer(open)
+        .add_observer(inspect)
+        .add_observer(change)
+        .add_systems(Startup, open_from_the_command_line)
+        .add_systems(OnExit(LAB), |mut surveying: ResMut<Surveying>| {
+            *surveying = default()
+        })
+        .add_systems(
+            Update,
+            systems.after(GameScene::Think).before(GameScene::Layout),
+        );
+}
+
+#[derive(Resource)]
+pub struct Lab {
+    pub text: String,
+    /// The last text that was a hand. It stays in view while the field holds a mistake.
+    pub hand: Hand,
+    pub stages: Vec<Stage>,
+    pub step: usize,
+    /// When the next step is due, during a play-through.
+    pub playing: Option<f64>,
+    pub comparing: bool,
+    pub bot: String,
+    /// The rules of the table that the hand came from.
+    table_rules: Option<Rules>,
+    pub came_from: Screen,
+}
+
+/// Worked out whenever the bench changes, so that the views have nothing dear to do.
+#[derive(Resource)]
+pub struct Splits {
+    pub rules: Rules,
+    pub traces: Vec<StageTrace>,
+    pub script: Vec<Moment>,
+    /// These three have their wings attached.
+    pub classic: Vec<Play>,
+    pub fewest: Vec<Play>,
+    pub bots_own: Vec<Play>,
+}
+
+/// How the order of the stages fares over many hands.
+#[derive(Resource, Default)]
+pub struct Surveying {
+    of: Option<(Vec<Stage>, Rules)>,
+    pub job: Option<Job<Survey>>,
+    pub survey: Option<Survey>,
+    /// How many differing hands have been shown.
+    found: usize,
+}
+
+/// With this text in the field, or with the showcase.
+#[derive(Event, Clone)]
+pub struct OpenLab(pub String);
+
+#[derive(Event, Clone)]
+pub enum Change {
+    Text(String),
+    Hand(Hand),
+    Paste,
+    Deal,
+    FindDifferingHand,
+    Stages(Vec<Stage>),
+    Seek(usize),
+    PlayOrHold,
+    Compare(bool),
+    Bot(String),
+}
+
+impl Lab {
+    fn new(text: &str, came_from: Screen) -> Lab {
+        let mut lab = Lab {
+            text: String::new(),
+            hand: Hand::EMPTY,
+            stages: CLASSIC_STAGES.to_vec(),
+            step: 0,
+            playing: None,
+            comparing: false,
+            bot: "planner".into(),
+            table_rules: None,
+            came_from,
+        };
+        lab.set_text(text.into());
+        lab
+    }
+
+    fn set_text(&mut self, text: String) {
+        if let Some(hand) = text.parse().ok().filter(|&hand| hand != self.hand) {
+            self.hand = hand;
+            self.seek(0);
+        }
+        self.text = text;
+    }
+
+    fn seek(&mut self, step: usize) {
+        self.step = step;
+        self.playing = None;
+    }
+}
+
+fn open_from_the_command_line(launch: Res<Launch>, mut commands: Commands) {
+    if let Some(text) = launch.lab_hand.clone() {
+        commands.trigger(OpenLab(text));
+    }
+}
+
+fn open(intent: On<OpenLab>, screen: Res<State<Screen>>, mut commands: Commands) {
+    let text = if intent.0.trim().is_empty() {
+        SHOWCASE
+    } else {
+        &intent.0
+    };
+    commands.insert_resource(Lab::new(text, **screen));
+    commands.trigger(GoTo(LAB));
+}
+
+fn inspect(
+    intent: On<InspectHand>,
+    screen: Res<State<Screen>>,
+    content: Res<Loaded>,
+    mut commands: Commands,
+) {
+    let mut lab = Lab::new(&intent.hand.to_string(), **screen);
+    lab.table_rules = Some(intent.rules);
+    if content.bots.get(&intent.player).is_some() {
+        lab.bot.clone_from(&intent.player);
+    }
+    commands.insert_resource(lab);
+    commands.trigger(GoTo(LAB));
+}
+
+fn change(
+    intent: On<Change>,
+    mut lab: ResMut<Lab>,
+    splits: Res<Splits>,
+    mut surveying: ResMut<Surveying>,
+    mut clipboard: ResMut<Clipboard>,
+    mut rng: ResMut<TableRng>,
+    clock: Res<Clock>,
+) {
+    match intent.event().clone() {
+        Change::Text(text) => lab.set_text(text),
+        Change::Hand(hand) => lab.set_text(hand.to_string()),
+        Change::Paste => lab.set_text(clipboard_line(&mut clipboard)),
+        Change::Deal => lab.set_text(random_hand(false, &mut rng).to_string()),
+        Change::FindDifferingHand => {
+            let differing = surveying.survey.iter().flat_map(|it| &it.differing);
+            if let Some(&hand) = differing.cycle().nth(surveying.found) {
+                surveying.found += 1;
+                lab.set_text(hand.to_string());
+                lab.comparing = true;
+            }
+        }
+        Change::Stages(stages) => lab.stages = stages,
+        Change::Seek(step) => lab.seek(step),
+        Change::PlayOrHold => {
+            lab.playing = lab.playing.xor(Some(clock.now));
+            if lab.step + 1 >= splits.script.len() {
+                lab.step = 0;
+            }
+        }
+        Change::Compare(comparing) => {
+            lab.comparing = comparing;
+            lab.playing = None;
+        }
+        Change::Bot(id) => lab.bot = id,
+    }
+}
+
+fn split_hand(lab: Res<Lab>, content: Res<Loaded>, prefs: Res<Prefs>, mut commands: Commands) {
+    let rules = lab
+        .table_rules
+        .unwrap_or(content.rules.or_default(&prefs.rules).rules);
+    let traces = split::classic_trace(lab.hand, &lab.stages, &rules);
+    let bot = content.bots.or_default(&lab.bot).bot();
+    let bots_own = bot.split(lab.hand, &rules);
+    commands.insert_resource(Splits {
+        script: script(lab.hand, &traces),
+        traces,
+        classic: split::with_wings(&split::classic(lab.hand, &lab.stages, &rules), &rules),
+        fewest: split::fewest(lab.hand, &rules),
+        bots_own: match bot.level {
+            Level::Classic => split::with_wings(&bots_own, &rules),
+            _ => bots_own,
+        },
+        rules,
+    });
+}
+
+fn play_through(mut lab: ResMut<Lab>, splits: Res<Splits>, clock: Res<Clock>, look: Res<Look>) {
+    if lab.playing.is_some_and(|due| clock.reached(due)) {
+        let last = splits.script.len() - 1;
+        lab.step = last.min(lab.step + 1);
+        lab.playing =
+            (lab.step < last).then(|| clock.after(STEP_PAUSES * look.timings.bot_pause.0));
+        clock.stay_awake();
+    }
+}
+
+fn keep_survey(
+    lab: Res<Lab>,
+    splits: Res<Splits>,
+    mut surveying: ResMut<Surveying>,
+    jobs: Res<Jobs>,
+    clock: Res<Clock>,
+) {
+    let wanted = (lab.stages.clone(), splits.rules);
+    if surveying.of.as_ref() != Some(&wanted) {
+        surveying.of = Some(wanted.clone());
+        surveying.found = 0;
+        surveying.job = Some(jobs.start(move |cancel| survey(&wanted.0, &wanted.1, cancel)));
+    }
+    if let Some(survey) = surveying.job.as_ref().and_then(|job| job.poll(&clock)) {
+        surveying.survey = Some(survey);
+        surveying.job = None;
+    }
+}

@@ -1,0 +1,120 @@
+//! The wins that the player missed, and the scenarios of the loaded mods.
+
+use crate::coach::puzzle;
+use crate::game::shell::{Clock, GameScene, Job, Jobs, Storage};
+use crate::game::table::Begin;
+use crate::game::ui::{Control, El, Ui, column, with_suits};
+use crate::record::Record;
+use crate::rules::{Endgame, Rules};
+use bevy::prelude::*;
+use std::path::PathBuf;
+
+const RECORDS_SEARCHED: usize = 100;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<MissedWins>()
+        .add_systems(Update, collect.in_set(GameScene::Load));
+}
+
+#[derive(Resource, Default)]
+pub struct MissedWins {
+    finding: Option<Job<Vec<(Endgame, Rules)>>>,
+    found: Vec<(Endgame, Rules)>,
+}
+
+pub fn find_missed_wins(mut missed: ResMut<MissedWins>, storage: Res<Storage>, jobs: Res<Jobs>) {
+    let (paths, _) = storage.settled().newest_records(RECORDS_SEARCHED);
+    missed.finding = Some(jobs.start(move |cancel| {
+        let search = |path: &PathBuf| {
+            let (record, round) = Record::read(path).ok()?;
+            Some((
+                puzzle::missed_win(&round, record.viewpoint(), cancel)?,
+                record.rules,
+            ))
+        };
+        paths
+            .iter()
+            .take_while(|_| !cancel.is_set())
+            .filter_map(search)
+            .collect()
+    }));
+}
+
+pub fn stop(mut missed: ResMut<MissedWins>) {
+    missed.finding = None;
+}
+
+fn collect(mut missed: ResMut<MissedWins>, clock: Res<Clock>) {
+    if let Some(found) = missed.finding.as_ref().and_then(|job| job.poll(&clock)) {
+        *missed = MissedWins {
+            finding: None,
+            found,
+        };
+    }
+}
+
+fn list(ui: &Ui, heading: &str, items: Vec<El>, when_empty: &str) -> El {
+    let body = column()
+        .stretch()
+        .grow()
+        .gap(3.0)
+        .child(ui.heading(heading))
+        .children(items.is_empty().then(|| ui.note(ui.say(when_empty))))
+        .child(ui.scrolling(8.0, items));
+    ui.panel(body).grow()
+}
+
+pub fn missed_wins(ui: &Ui) -> El {
+    let missed = ui.get::<MissedWins>();
+    let item = |(place, &(endgame, rules)): (usize, &(Endgame, Rules))| {
+        let hand = endgame.hands[endgame.turn];
+        let role = ui.words.role(endgame.turn);
+        let cards: Vec<_> = with_suits(hand).iter().rev().collect();
+        let control = Control::new(format!("missed-{place}"), format!("{role}: {hand}"));
+        let body = column()
+            .start()
+            .gap(2.0)
+            .pad(10.0, 4.0)
+            .clip()
+            .children([ui.note(role), ui.fan(&cards, 36.0)]);
+        ui.list_item(
+            control.sends(Begin::Puzzle(endgame, rules, None)),
+            false,
+            body,
+        )
+    };
+    let when_empty = if missed.finding.is_some() {
+        "common.working"
+    } else {
+        "puzzle.none-missed"
+    };
+    list(
+        ui,
+        "puzzle.missed",
+        missed.found.iter().enumerate().map(item).collect(),
+        when_empty,
+    )
+}
+
+pub fn scenarios(ui: &Ui) -> El {
+    let items = ui.content.scenarios.iter().map(|(id, scenario)| {
+        let name = scenario.name.get(ui.words);
+        let control =
+            Control::new(format!("scenario-{id}"), name).sends(Begin::Scenario(id.into()));
+        let text = [
+            ui.bold(name, 18.0),
+            ui.note(scenario.description.get(ui.words)),
+        ];
+        ui.list_item(
+            control,
+            false,
+            column().stretch().pad(10.0, 8.0).children(text),
+        )
+    });
+    list(
+        ui,
+        "puzzle.scenarios",
+        items.collect(),
+        "puzzle.no-scenarios",
+    )
+}

@@ -1,0 +1,95 @@
+//! The chance of winning as the person could judge it. Dragging across it scrubs.
+
+use super::details::verdict_mark;
+use super::state::{Reviewing, Steer};
+use crate::coach::Grade;
+use crate::content::say;
+use crate::game::ui::{Control, ControlKind, El, Pose, Ui, row};
+use bevy::prelude::*;
+
+const SIZE: Vec2 = Vec2::new(880.0, 84.0);
+const MARGIN: f32 = 8.0;
+
+pub fn view(ui: &Ui, reviewing: &Reviewing) -> El {
+    let steps = reviewing.steps();
+    let strip_width = SIZE.x / (steps + 1) as f32;
+    let point = |cursor: usize, win: f32| {
+        Vec2::new(
+            (cursor as f32 + 0.5) * strip_width,
+            MARGIN + (SIZE.y - 2.0 * MARGIN) * (1.0 - win),
+        )
+    };
+    let point_of = |grade: &Grade| point(grade.step + 1, grade.made.win);
+    let mut points: Vec<Vec2> = reviewing.grades().iter().map(point_of).collect();
+    if let Some(outcome) = reviewing
+        .outcome
+        .as_ref()
+        .filter(|_| reviewing.review.is_some())
+    {
+        points.push(point(
+            steps,
+            if outcome.won(reviewing.seat) {
+                1.0
+            } else {
+                0.0
+            },
+        ));
+    }
+    let strip = |step: usize| {
+        let label = say!(ui.words, "review.step", step = step, steps = steps);
+        let control = Control::new(format!("step-{step}"), label).of_kind(ControlKind::Surface);
+        let highlight = Color::from(ui.colours.accent).with_alpha(0.3);
+        row()
+            .size(strip_width, SIZE.y)
+            .at(step as f32 * strip_width, 0.0)
+            .when(step == reviewing.cursor, |strip| {
+                strip.round(4.0).fill(highlight)
+            })
+            .control(control.sends(Steer::Seek(step)))
+    };
+    let even_chance = row()
+        .size(SIZE.x, 1.0)
+        .at(0.0, SIZE.y / 2.0)
+        .fill(Color::from(ui.colours.dim_text).with_alpha(0.3));
+    let starts_low = points.iter().any(|it| it.x < 140.0 && it.y > SIZE.y * 0.6);
+    let caption = ui
+        .note(ui.say("review.graph"))
+        .at(MARGIN, if starts_low { 2.0 } else { SIZE.y - 22.0 });
+    row()
+        .size(SIZE.x, SIZE.y)
+        .round(8.0)
+        .fill(ui.colours.panel)
+        .children([even_chance, caption])
+        .children((0..=steps).map(strip))
+        .children(points.windows(2).map(|ends| segment(ui, ends[0], ends[1])))
+        .children(
+            reviewing
+                .grades()
+                .iter()
+                .map(|grade| mark(ui, grade).posed(Pose::at(point_of(grade)))),
+        )
+}
+
+fn segment(ui: &Ui, from: Vec2, to: Vec2) -> El {
+    let along = to - from;
+    let pose = Pose::at(from.midpoint(to)).turned(along.to_angle());
+    row()
+        .size(along.length(), 2.5)
+        .round(1.0)
+        .fill(ui.colours.text)
+        .posed(pose)
+}
+
+fn mark(ui: &Ui, grade: &Grade) -> El {
+    let verdict = grade.made.verdict;
+    if verdict.is_mistake() {
+        row()
+            .centre()
+            .size(20.0, 20.0)
+            .round(10.0)
+            .fill(ui.colours.panel)
+            .child(verdict_mark(ui, verdict, 15.0))
+    } else {
+        row().size(7.0, 7.0).round(4.0).fill(ui.colours.text)
+    }
+}

@@ -1,0 +1,53 @@
+//! The guided round, offered once on the first start.
+
+use super::{help, registry::ScreenPlugin};
+use crate::game::shell::{CloseDialog, Dialog, Launch, Prefs, ShowDialog};
+use crate::game::table::Begin;
+use crate::game::ui::{AddViews, El, Ui, column, row};
+use bevy::prelude::*;
+
+const WELCOME: Dialog = Dialog("welcome");
+
+inventory::submit!(ScreenPlugin(module_path!(), plugin));
+
+fn plugin(app: &mut App) {
+    app.add_dialog(WELCOME, view)
+        .add_observer(answer)
+        .add_systems(Startup, offer);
+}
+
+#[derive(Event, Clone)]
+struct Answer {
+    wants_guide: bool,
+}
+
+fn offer(prefs: Res<Prefs>, launch: Res<Launch>, mut commands: Commands) {
+    if !prefs.guide_offered && launch.lab_hand.is_none() {
+        commands.trigger(ShowDialog(WELCOME));
+    }
+}
+
+fn answer(answer: On<Answer>, mut prefs: ResMut<Prefs>, mut commands: Commands) {
+    prefs.guide_offered = true;
+    commands.trigger(CloseDialog);
+    if answer.wants_guide {
+        commands.trigger(Begin::Guided);
+    }
+}
+
+fn view(ui: &Ui) -> El {
+    let decline = Answer { wants_guide: false };
+    let buttons = [
+        ui.button("guide.skip").sends(decline.clone()),
+        ui.button("guide.start")
+            .primary()
+            .sends(Answer { wants_guide: true }),
+    ];
+    let body = column().gap(18.0).children([
+        help::sides(ui),
+        ui.text(ui.say("guide.offer")).centre(),
+        row().centre().gap(16.0).children(ui.finish(buttons)),
+        ui.language_picker(),
+    ]);
+    ui.dialog("guide.welcome", 640.0, decline, body)
+}

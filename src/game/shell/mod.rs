@@ -1,0 +1,49 @@
+//! What every screen stands on: time, background work, files, settings, the look, sound and
+//! navigation. It draws nothing.
+
+mod audio;
+mod clock;
+mod jobs;
+mod launch;
+mod look;
+mod mods;
+mod navigation;
+mod notices;
+mod schedule;
+mod settings;
+mod storage;
+mod visibility;
+
+pub use audio::Sound;
+pub use clock::{Clock, Waker, plugin as clock_plugin};
+pub use jobs::{Job, Jobs};
+pub use launch::{Launch, TableRng};
+pub use look::Look;
+pub use mods::Loaded;
+pub use navigation::{CloseDialog, Dialog, GoTo, OpenDialog, Screen, ShowDialog, no_dialog};
+pub use notices::{CopyText, Notices, Toast};
+pub use schedule::GameScene;
+pub use settings::{Choice, Choose, Number, Prefs, SetNumber, Switch, Toggle};
+pub use storage::Storage;
+pub use visibility::Minimised;
+
+use bevy::prelude::*;
+
+/// Needs the [`Launch`] resource.
+pub fn plugin(app: &mut App) {
+    // Each builds its resources from those of the ones before it.
+    app.add_plugins((
+        schedule::plugin,
+        launch::plugin,
+        clock::plugin,
+        jobs::plugin,
+        visibility::plugin,
+        navigation::plugin,
+        storage::plugin,
+        settings::plugin,
+        mods::plugin,
+        look::plugin,
+        notices::plugin,
+        audio::plugin,
+    ));
+}

@@ -1,0 +1,177 @@
+//! The person's actions, and the help on offer: hints, the tutor, take-back and auto-play.
+
+use super::begin::auto_player;
+use super::selection::{SelectAction, Selection};
+use super::state::{RoundBegan, Table};
+use super::think::Thought;
+use super::turn::{Happened, Submit};
+use crate::coach::{Advice, Assessment, Verdict};
+use crate::content::theme::Cue;
+use crate::game::shell::{CloseDialog, Dialog, GameScene, Prefs, ShowDialog, Sound};
+use crate::rules::{Action, CardSet};
+use crate::session::{Choice, Controller};
+use bevy::prelude::*;
+
+pub const TUTOR: Dialog = Dialog("tutor");
+
+pub fn plugin(app: &mut App) {
+    let forget_after_each_action = forget_hints.run_if(on_message::<Happened>);
+    app.init_resource::<Hints>()
+        .add_observer(|_: On<RoundBegan>, mut hints: ResMut<Hints>| *hints = default())
+        .add_observer(attempt)
+        .add_observer(commit)
+        .add_observer(think_again)
+        .add_observer(hint)
+        .add_observer(take_back)
+        .add_observer(toggle_auto_play)
+        .add_systems(Update, forget_after_each_action.in_set(GameScene::NpcSplit));
+}
+
+/// Takes an action for the person, unless the tutor first wants a word.
+#[derive(Event, Clone)]
+pub struct Attempt(pub Action);
+
+/// Takes it whatever the tutor thinks.
+#[derive(Event, Clone)]
+pub struct Commit(pub Action);
+
+#[derive(Event, Clone)]
+pub struct ThinkAgain;
+
+/// Selects the next sensible play.
+#[derive(Event, Clone)]
+pub struct Hint;
+
+#[derive(Event, Clone)]
+pub struct TakeBack;
+
+#[derive(Event, Clone)]
+pub struct ToggleAutoPlay;
+
+/// The hints of this turn.
+#[derive(Resource, Default)]
+pub struct Hints {
+    pub times_asked: usize,
+    /// Worked out at the first press. A puzzle has none: its hint is the solver's play.
+    pub advice: Option<Advice>,
+}
+
+/// What the tutor objects to.
+#[derive(Resource)]
+pub struct Objection {
+    pub made: Assessment,
+    pub best: Assessment,
+}
+
+fn forget_hints(mut hints: ResMut<Hints>) {
+    if hints.times_asked > 0 {
+        *hints = default();
+    }
+}
+
+fn attempt(
+    intent: On<Attempt>,
+    mut table: ResMut<Table>,
+    prefs: Res<Prefs>,
+    mut sounds: MessageWriter<Sound>,
+    mut commands: Commands,
+) {
+    let viewer = table.viewer;
+    let has_tutor = prefs.tutor && !table.mode.is_puzzle();
+    let advice = has_tutor.then(|| table.game.advice(viewer).ok()).flatten();
+    let objection = advice.and_then(|advice| {
+        let made = advice
+            .of(intent.0)
+            .filter(|it| it.verdict == Verdict::Blunder)?;
+        Some(Objection {
+            made,
+            best: advice.best(),
+        })
+    });
+    let Some(objection) = objection else {
+        return commands.trigger(Commit(intent.0));
+    };
+    sounds.write(Sound(Cue::Error));
+    commands.insert_resource(objection);
+    commands.trigger(ShowDialog(TUTOR));
+}
+
+fn commit(
+    intent: On<Commit>,
+    table: Res<Table>,
+    mut selection: ResMut<Selection>,
+    mut submissions: MessageWriter<Submit>,
+    mut commands: Commands,
+) {
+    let action = intent.0;
+    let selected = std::mem::take(&mut selection.0);
+    let cards = action.play().map_or(CardSet::EMPTY, |_| selected);
+    submissions.write(Submit {
+        seat: table.viewer,
+        turn: table.game.turn(),
+        choice: Choice {
+            action,
+            cards: Some(cards),
+        },
+    });
+    commands.trigger(CloseDialog);
+}
+
+fn think_again(_: On<ThinkAgain>, objection: Res<Objection>, mut commands: Commands) {
+    commands.trigger(SelectAction(objection.best.action));
+    commands.trigger(CloseDialog);
+}
+
+fn hint(
+    _: On<Hint>,
+    mut table: ResMut<Table>,
+    thought: Res<Thought>,
+    mut hints: ResMut<Hints>,
+    mut commands: Commands,
+) {
+    let viewer = table.viewer;
+    let action = if table.mode.is_puzzle() {
+        table.game.mark_assisted(viewer);
+        thought
+            .about(table.game.turn())
+            .map(|(_, solved)| solved.action)
+    } else {
+        if hints.advice.is_none() {
+            hints.advice = table.game.advice(viewer).ok();
+        }
+        let sensible = hints.advice.iter().flat_map(Advice::hints);
+        sensible
+            .cycle()
+            .nth(hints.times_asked)
+            .map(|hint| hint.action)
+    };
+    if let Some(action) = action {
+        hints.times_asked += 1;
+        commands.trigger(SelectAction(action));
+    }
+}
+
+fn take_back(_: On<TakeBack>, mut table: ResMut<Table>, mut commands: Commands) {
+    let viewer = table.viewer;
+    if table.game.take_back(viewer).is_ok() {
+        commands.trigger(RoundBegan {
+            has_new_cards: false,
+        });
+    }
+}
+
+fn toggle_auto_play(
+    _: On<ToggleAutoPlay>,
+    mut table: ResMut<Table>,
+    mut selection: ResMut<Selection>,
+) {
+    let viewer = table.viewer;
+    let controller = if table.person_plays() {
+        table.game.mark_assisted(viewer);
+        Controller::AutoPlay(auto_player())
+    } else {
+        Controller::Person
+    };
+    table.game.control(viewer, controller).ok();
+    selection.0 = CardSet::EMPTY;
+}

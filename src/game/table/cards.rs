@@ -1,0 +1,225 @@
+//! The cards' entities: they follow the scene from pile to pile, get their targets, and are drawn.
+
+use super::observe::TableView;
+use super::pace::Pace;
+use super::piles::{Pile, TableCard, cards_in, pair_up};
+use super::places::{Felt, is_buried};
+use super::scene::{Scene, SetScene};
+use super::selection::{Selection, ToggleCard, between};
+use super::state::{RoundBegan, TABLE};
+use crate::content::say;
+use crate::game::shell::{GameScene, Look, Screen};
+use crate::game::ui::{
+    Canvas, Control, ControlKind, DrawViews, El, Layer, Sweep, Target, Ui, View, row, spawn_layer,
+};
+use crate::rules::{Card, CardSet};
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+pub const CARDS: Layer = Layer(2);
+
+pub fn plugin(app: &mut App) {
+    spawn_layer(app, CARDS, (Name::new("cards"), CardLayer));
+    let systems = (move_cards, lay_out_cards).chain().run_if(in_state(TABLE));
+    app.add_observer(|began: On<RoundBegan>, mut commands: Commands| {
+        if began.has_new_cards {
+            commands.run_system_cached(clear_table);
+        }
+    })
+    .add_systems(OnExit(TABLE), clear_table)
+    .add_systems(
+        Update,
+        systems
+            .after(SetScene)
+            .before(DrawViews)
+            .in_set(GameScene::Layout),
+    );
+}
+
+#[derive(Component)]
+struct CardLayer;
+
+/// All that a card's picture depends on, so that a card that only moves is not drawn again.
+#[derive(Component, Clone, Copy, Default, PartialEq)]
+struct CardLook {
+    face: Option<Card>,
+    width: f32,
+    is_buried: bool,
+    is_selected: bool,
+    is_lit: bool,
+    is_swept: bool,
+    can_be_picked: bool,
+}
+
+fn clear_table(layer: Single<Entity, With<CardLayer>>, mut commands: Commands) {
+    commands.entity(*layer).despawn_children();
+}
+
+fn new_card(card: TableCard, layer: Entity) -> impl Bundle {
+    let picture = (
+        Node::default(),
+        CardLook::default(),
+        Target::default(),
+        View::new(draw_card),
+    );
+    (card, picture, ChildOf(layer))
+}
+
+/// Puts each card in the pile where the scene has it. During the deal that is the deal system's job.
+fn move_cards(
+    scene: Res<Scene>,
+    pace: Res<Pace>,
+    mut cards: Query<(Entity, &mut TableCard)>,
+    layer: Single<Entity, With<CardLayer>>,
+    mut commands: Commands,
+) {
+    let observation = &scene.observation;
+    if *pace == Pace::Dealing {
+        if cards.is_empty() {
+            let in_deck = TableCard {
+                face: None,
+                pile: Pile::Deck,
+            };
+            for _ in observation.rules().deck().cards() {
+                commands.spawn(new_card(in_deck, *layer));
+            }
+        }
+        return;
+    }
+    if !scene.is_changed() && !pace.is_changed() && !cards.is_empty() {
+        return;
+    }
+    let wanted = cards_in(observation, &scene.open, scene.kitty_waits);
+    let (entities, present): (Vec<Entity>, Vec<TableCard>) =
+        cards.iter().map(|(it, card)| (it, *card)).unzip();
+    let pairs = pair_up(&present, &wanted, observation);
+    for (&card, pair) in wanted.iter().zip(&pairs) {
+        match pair.and_then(|old| cards.get_mut(entities[old]).ok()) {
+            Some((_, mut old)) => _ = old.set_if_neq(card),
+            None => _ = commands.spawn(new_card(card, *layer)),
+        }
+    }
+    for (_, &entity) in entities
+        .iter()
+        .enumerate()
+        .filter(|it| !pairs.contains(&Some(it.0)))
+    {
+        commands.entity(entity).despawn();
+    }
+}
+
+/// What the places and looks of the cards depend on, besides their piles.
+#[derive(SystemParam)]
+struct Arrangement<'w> {
+    scene: Res<'w, Scene>,
+    view: Res<'w, TableView>,
+    selection: Res<'w, Selection>,
+    sweep: Res<'w, Sweep>,
+    canvas: Res<'w, Canvas>,
+    look: Res<'w, Look>,
+    screen: Res<'w, State<Screen>>,
+}
+
+impl Arrangement<'_> {
+    fn is_changed(&self) -> bool {
+        self.scene.is_changed()
+            || self.view.is_changed()
+            || self.selection.is_changed()
+            || self.sweep.is_changed()
+            || self.canvas.is_changed()
+            || self.look.is_changed()
+            || self.screen.is_changed()
+    }
+}
+
+fn lay_out_cards(
+    now: Arrangement,
+    piles: Query<Ref<TableCard>>,
+    mut pictures: Query<(&mut CardLook, &mut Target, &mut ZIndex)>,
+    mut layer: Single<&mut Children, With<CardLayer>>,
+) {
+    if !now.is_changed() && !piles.iter().any(|card| card.is_changed()) {
+        return;
+    }
+    let observation = &now.scene.observation;
+    let felt = Felt {
+        scene: &now.scene,
+        size: now.canvas.0,
+        layout: &now.look.theme.layout,
+    };
+    let cards: Vec<TableCard> = piles.iter_many(layer.iter()).map(|card| *card).collect();
+    let places = felt.places(&cards, now.selection.0);
+    let lit = felt.lit();
+    let swept = now.sweep.0.map_or(CardSet::EMPTY, |(first, last)| {
+        let ends = [first, last].map(|end| piles.get(end).ok().map(Ref::into_inner));
+        between(observation.hand(), ends)
+    });
+    let can_pick = now.view.person_plays && !observation.has_ended();
+
+    for (index, entity) in layer.iter().enumerate() {
+        let Ok((mut look, mut target, mut z)) = pictures.get_mut(entity) else {
+            continue;
+        };
+        let TableCard { face, pile } = cards[index];
+        let place = places[index];
+        let is_in = |set: CardSet| face.is_some_and(|card| set.contains(card));
+        look.set_if_neq(CardLook {
+            face,
+            width: place.width,
+            is_buried: is_buried(index, &cards),
+            is_selected: is_in(now.selection.0),
+            is_lit: is_in(lit),
+            is_swept: is_in(swept),
+            can_be_picked: can_pick && pile == Pile::Hand(observation.seat()),
+        });
+        let to = place.pose.facing_up(face.is_some());
+        target.set_if_neq(Target {
+            to,
+            width: place.width,
+            ..default()
+        });
+        z.set_if_neq(ZIndex(place.z));
+    }
+
+    // Tab and screen readers go through the hand from left to right.
+    let reading_order = |entity: &Entity| {
+        let (look, _, z) = pictures.get(*entity).ok()?;
+        look.can_be_picked.then_some(z.0)
+    };
+    if !layer.is_sorted_by_key(reading_order) {
+        layer.sort_by_key(reading_order);
+    }
+}
+
+fn draw_card(ui: &Ui, entity: Entity) -> El {
+    let look = ui
+        .component::<CardLook>(entity)
+        .copied()
+        .unwrap_or_default();
+    let highlight = Color::from(ui.theme.cards.selected);
+    let tinted = Color::from(ui.theme.cards.paper).mix(&highlight, 0.25);
+    let veil = || {
+        row()
+            .cover()
+            .round(look.width * 0.08)
+            .fill(Color::BLACK.with_alpha(0.35))
+    };
+    let card = ui
+        .card(look.face.into(), look.width)
+        .around_origin()
+        .when(look.is_buried, El::flat)
+        .when(look.is_selected || look.is_lit, |card| {
+            card.border(1.0, highlight).fill(tinted)
+        })
+        .children(look.is_swept.then(veil));
+    let Some(face) = look.face.filter(|_| look.can_be_picked) else {
+        return card;
+    };
+    let name = ui.words.card(face);
+    let label = if look.is_selected {
+        say!(ui.words, "card.selected", card = name)
+    } else {
+        name
+    };
+    let control = Control::new(format!("card-{face}"), label).of_kind(ControlKind::Card);
+    card.control(control.sends(ToggleCard(face)))
+}

@@ -1,0 +1,143 @@
+//! The hints, the tutor's warning, and the line that guides a first round or states a goal.
+
+use crate::coach::Assessment;
+use crate::content::{percent, say};
+use crate::game::shell::CloseDialog;
+use crate::game::table::assist::{Commit, Hints, Objection, TUTOR, ThinkAgain};
+use crate::game::table::observe::TableView;
+use crate::game::table::pace::Pace;
+use crate::game::table::scene::Scene;
+use crate::game::table::selection::{SelectAction, Selection};
+use crate::game::table::state::Mode;
+use crate::game::ui::{AddViews, Control, El, Ui, column, icon, row};
+use bevy::prelude::*;
+
+const PANEL_WIDTH: f32 = 290.0;
+const MARGIN: f32 = 12.0;
+
+pub fn plugin(app: &mut App) {
+    app.add_dialog(TUTOR, tutor);
+}
+
+/// The top three with their win chances, once Hint has been pressed. A mistake is marked as that.
+pub fn hints(ui: &Ui) -> Option<El> {
+    let top = ui.get::<Hints>().advice.as_ref()?.top_three();
+    let legend = top.iter().any(|it| it.verdict.is_mistake()).then(|| {
+        let sign = icon("warning", 13.0).colour(ui.colours.bad);
+        row()
+            .gap(5.0)
+            .children([sign, ui.note(ui.say("hint.not-advised"))])
+    });
+    let header = row().spread().children([
+        ui.accented(ui.say("table.hint"), 15.0),
+        ui.note(ui.say("hint.columns")),
+    ]);
+    let lines = top
+        .iter()
+        .enumerate()
+        .map(|(place, hint)| hint_line(ui, place, hint));
+    let body = column()
+        .stretch()
+        .gap(3.0)
+        .child(header)
+        .children(lines)
+        .children(legend);
+    let panel = ui.panel(body).pad(10.0, 7.0).w(PANEL_WIDTH).solid();
+    Some(panel.at(ui.size.x - PANEL_WIDTH - MARGIN, ui.size.y - 374.0))
+}
+
+fn hint_line(ui: &Ui, place: usize, hint: &Assessment) -> El {
+    let selected = ui.get::<Selection>().0;
+    let name = ui
+        .words
+        .action(ui.get::<TableView>().observation.question(), hint.action);
+    let is_chosen = match hint.action.play() {
+        Some(play) => play.cards() == selected.hand(),
+        None => place == 0 && selected.is_empty(),
+    };
+    let sign = hint
+        .verdict
+        .is_mistake()
+        .then(|| icon("warning", 15.0).colour(ui.colours.bad));
+    let body = row().gap(5.0).pad(6.0, 1.0).children(sign).children([
+        row().grow().clip().child(ui.small(&name).one_line()),
+        ui.small(percent(hint.win))
+            .colour(ui.colours.accent)
+            .w(42.0),
+        ui.note(format!("{:+.1}", hint.points))
+            .one_line()
+            .min_w(42.0),
+    ]);
+    let label = format!("{name}, {}", ui.words.prospects(hint));
+    let control = Control::new(format!("hint-{place}"), label).sends(SelectAction(hint.action));
+    ui.list_item(control, is_chosen, body)
+}
+
+fn tutor(ui: &Ui) -> El {
+    let Objection { made, best } = ui.get();
+    let question = ui.get::<TableView>().observation.question();
+    let line = |key: &str, choice: &Assessment| {
+        let action = ui.words.action(question, choice.action);
+        ui.text(say!(
+            ui.words,
+            key,
+            action = action,
+            prospects = ui.words.prospects(choice)
+        ))
+    };
+    let buttons = [
+        ui.button("tutor.anyway").sends(Commit(made.action)),
+        ui.button("tutor.think-again").primary().sends(ThinkAgain),
+    ];
+    let body = column().stretch().gap(12.0).children([
+        line("tutor.yours", made),
+        line("tutor.better", best),
+        row().centre().gap(16.0).children(ui.finish(buttons)),
+    ]);
+    ui.dialog("tutor.title", 620.0, CloseDialog, body)
+}
+
+/// One or two sentences on what to do now, in the guided round; the goal, in a puzzle or scenario.
+pub fn guidance(ui: &Ui) -> Option<El> {
+    let view = ui.get::<TableView>();
+    let text = match &view.mode {
+        Mode::Guided => ui.say(next_lesson(view, *ui.get::<Pace>())),
+        Mode::Puzzle(Some(_)) => ui.say("puzzle.goal-one-lead"),
+        Mode::Puzzle(None) => ui.say("puzzle.goal"),
+        Mode::Scenario(id) => {
+            let scenario = ui.content.scenarios.get(id)?;
+            format!(
+                "{} {}",
+                ui.words.goal(scenario.goal),
+                scenario.description.get(ui.words)
+            )
+        }
+        _ => return None,
+    };
+    let its_place_is_taken =
+        ui.get::<Hints>().advice.is_some() || ui.get::<Scene>().intention.is_some();
+    if view.observation.has_ended() || its_place_is_taken {
+        return None;
+    }
+    let bulb = icon("bulb", 22.0).colour(ui.colours.accent);
+    let body = row()
+        .start()
+        .gap(10.0)
+        .children([bulb, ui.small(&text).announced(text).shrink()]);
+    let panel = ui.panel(body).pad(12.0, 9.0).w(PANEL_WIDTH);
+    Some(panel.at(ui.size.x - PANEL_WIDTH - MARGIN, ui.size.y - 360.0))
+}
+
+fn next_lesson(view: &TableView, pace: Pace) -> &'static str {
+    let observation = &view.observation;
+    let is_waiting = !observation.is_asked() || !pace.is_ready();
+    let nothing_is_played = observation.steps().iter().all(|it| it.question.is_some());
+    match observation.to_beat() {
+        _ if observation.question().is_some() => "guide.bid",
+        _ if is_waiting && observation.landlord() == Some(observation.seat()) => "guide.landlord",
+        _ if is_waiting => "guide.farmer",
+        None if nothing_is_played => "guide.first-lead",
+        None => "guide.lead",
+        Some(_) => "guide.follow",
+    }
+}

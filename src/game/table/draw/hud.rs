@@ -1,0 +1,158 @@
+//! The strip along the top: tools, stakes, the kitty and the card counter.
+
+use crate::content::say;
+use crate::game::shell::{Dialog, ShowDialog, Switch, Toggle};
+use crate::game::table::assist::{TakeBack, ToggleAutoPlay};
+use crate::game::table::debugger::{Debugger, Steer, ToggleOverlay};
+use crate::game::table::exits::PAUSE;
+use crate::game::table::observe::TableView;
+use crate::game::table::pace::Pace;
+use crate::game::table::places::{Felt, KITTY_WIDTH};
+use crate::game::table::state::Mode;
+use crate::game::ui::{El, Face, Pose, Ui, column, row};
+use crate::rules::{Origin, Rank, Shuffle};
+use bevy::{input::keyboard::Key, prelude::*};
+
+/// The menu and the mute, which both games have.
+pub fn common_tools(ui: &Ui, pause: Dialog) -> El {
+    let (image, label) = if ui.prefs.muted {
+        ("mute", "table.unmute")
+    } else {
+        ("sound", "table.mute")
+    };
+    let buttons = [
+        ui.icon_button("menu", "menu", "table.menu")
+            .hotkey(Key::Escape)
+            .sends(ShowDialog(pause)),
+        ui.icon_button("mute", image, label)
+            .letter("m")
+            .sends(Toggle(Switch::Muted)),
+    ];
+    row()
+        .gap(8.0)
+        .at(12.0, 12.0)
+        .key("tools")
+        .children(ui.finish(buttons))
+}
+
+pub fn tools(ui: &Ui) -> El {
+    let view = ui.get::<TableView>();
+    let debugger = ui.get::<Debugger>();
+    let overlay = ui
+        .icon_button("overlay", "eye", "overlay.switch")
+        .lit(debugger.shown);
+    let mut buttons = vec![overlay.letter("o").hotkey(Key::F2).sends(ToggleOverlay)];
+    if view.mode != Mode::Watch {
+        if !view.mode.is_puzzle() {
+            let auto_play = ui.icon_button("auto-play", "robot", "table.auto-play");
+            buttons.push(
+                auto_play
+                    .lit(view.is_auto_playing)
+                    .letter("g")
+                    .sends(ToggleAutoPlay),
+            );
+        }
+        let take_back = ui.icon_button("take-back", "undo", "table.take-back");
+        buttons.push(
+            take_back
+                .enabled(view.can_take_back)
+                .letter("u")
+                .sends(TakeBack),
+        );
+    }
+    if debugger.shown {
+        let (image, label) = if debugger.held {
+            ("play", "overlay.resume")
+        } else {
+            ("pause", "overlay.hold")
+        };
+        let hold = ui.icon_button("hold", image, label).lit(debugger.held);
+        let step = ui
+            .icon_button("step", "next", "overlay.step")
+            .enabled(view.bot_is_next);
+        buttons.push(hold.letter("s").sends(Steer::HoldOrResume));
+        buttons.push(step.letter("n").sends(Steer::OneTurn));
+    }
+    common_tools(ui, PAUSE).children(ui.finish(buttons))
+}
+
+/// The kitty once it has been picked up, with the base stake and the multiplier on either side.
+pub fn stakes(ui: &Ui, felt: &Felt) -> Vec<El> {
+    let observation = &felt.scene.observation;
+    if observation.origin() == Origin::Endgame {
+        return Vec::new();
+    }
+    let figure = |key: &'static str, value: String, across: f32| {
+        let number = ui.accented(&value, 22.0).one_line();
+        let popping = number.entering(Pose::default().scaled(1.8)).key(&value);
+        ui.plate(column().children([ui.note(ui.say(key)).one_line(), popping]))
+            .min_w(76.0)
+            .spoken(format!("{} {value}", ui.say(key)))
+            .key(key)
+            .centred_at(Vec2::new(felt.size.x / 2.0 + across, 42.0))
+    };
+    let base = match observation.stakes().base {
+        0 => "–".into(),
+        base => base.to_string(),
+    };
+    let multiplier = format!("×{}", observation.multiplier(observation.seat()));
+    let mut pieces = vec![
+        figure("table.base", base, -130.0),
+        figure("table.multiplier", multiplier, 130.0),
+    ];
+    let kitty = observation.kitty().filter(|_| !felt.scene.kitty_waits);
+    for (slot, card) in kitty.unwrap_or_default().iter().rev().enumerate() {
+        let pose = Pose::at(felt.kitty(slot));
+        let shown = ui.card(Face::Up(card), KITTY_WIDTH).posed(pose);
+        pieces.push(shown.entering(pose.scaled(0.0)).key(card));
+    }
+    if observation.rules().deal != Shuffle::Fair {
+        let note = ui.plate(ui.note(ui.say("table.clumped")));
+        pieces.push(note.at(12.0, felt.size.y - 32.0).key("clumped"));
+    }
+    pieces
+}
+
+/// 记牌器: how many of each rank the person has not seen.
+pub fn counter(ui: &Ui) -> Option<El> {
+    let view = ui.get::<TableView>();
+    let pace = *ui.get::<Pace>();
+    let observation = &view.observation;
+    let is_landlord = observation.landlord() == Some(observation.seat());
+    let cards_are_coming = pace == Pace::Dealing || pace.shows_kitty() && is_landlord;
+    if !ui.prefs.card_counter || cards_are_coming || view.mode.is_puzzle() {
+        return None;
+    }
+    let cell = |rank: Rank| {
+        let count = observation.unseen().count(rank);
+        let name = match rank {
+            Rank::RED_JOKER => ui.say("card.red-joker-short"),
+            Rank::BLACK_JOKER => ui.say("card.black-joker-short"),
+            other => other.face().into(),
+        };
+        let colour = match count {
+            0 => Color::from(ui.colours.dim_text).with_alpha(0.3),
+            4 => ui.colours.accent.into(),
+            _ => ui.colours.text.into(),
+        };
+        column()
+            .w(28.0)
+            .children([
+                ui.note(name).one_line(),
+                ui.bold(count.to_string(), 18.0).colour(colour),
+            ])
+            .spoken(say!(
+                ui.words,
+                "table.counter",
+                rank = ui.words.rank(rank),
+                count = count
+            ))
+    };
+    let cells = row().children(observation.rules().sizes().ranks().rev().map(cell));
+    Some(
+        ui.plate(cells)
+            .pad(6.0, 4.0)
+            .round(10.0)
+            .at(ui.size.x - 444.0, 12.0),
+    )
+}

@@ -1,0 +1,86 @@
+//! The views of the table. Each is drawn again only when what it shows has changed.
+
+mod buttons;
+mod effects;
+mod help;
+mod hud;
+mod overlay;
+mod result;
+mod seats;
+mod still;
+
+pub use hud::common_tools;
+pub use still::still_table;
+
+use super::cards::CARDS;
+use super::pace::{Pace, Skip};
+use super::state::TABLE;
+use crate::content::Blob;
+use crate::game::shell::Look;
+use crate::game::ui::{AddViews, Control, ControlKind, El, Layer, Preload, Ui, row};
+use bevy::{input::keyboard::Key, prelude::*};
+
+const SEATS: Layer = Layer(CARDS.0 - 1);
+const LABELS: Layer = Layer(CARDS.0 + 1);
+const CONTROLS: Layer = Layer(CARDS.0 + 2);
+const PANELS: Layer = Layer(CARDS.0 + 3);
+const EFFECTS: Layer = Layer(CARDS.0 + 4);
+const RESULT: Layer = Layer(CARDS.0 + 5);
+const TOOLS: Layer = Layer(CARDS.0 + 6);
+
+pub fn plugin(app: &mut App) {
+    app.add_screen_view(TABLE, Layer::PAGE, felt)
+        .add_screen_view(TABLE, SEATS, |ui| seats::players(ui, &seats::live(ui)))
+        .add_screen_view(TABLE, SEATS, |ui| hud::stakes(ui, &seats::live(ui)))
+        .add_screen_view(TABLE, LABELS, |ui| seats::labels(ui, &seats::live(ui)))
+        .add_screen_view(TABLE, LABELS, |ui| overlay::tags(ui, &seats::live(ui)))
+        .add_screen_view(TABLE, CONTROLS, buttons::buttons)
+        .add_screen_view(TABLE, CONTROLS, buttons::status)
+        .add_screen_view(TABLE, PANELS, overlay::explanation)
+        .add_screen_view(TABLE, PANELS, help::hints)
+        .add_screen_view(TABLE, PANELS, help::guidance)
+        .add_screen_view(TABLE, PANELS, hud::counter)
+        .add_screen_view(TABLE, EFFECTS, effects::view)
+        .add_screen_view(TABLE, RESULT, result::view)
+        .add_screen_view(TABLE, TOOLS, hud::tools)
+        .add_plugins((buttons::plugin, help::plugin))
+        .add_systems(OnEnter(TABLE), preload_images);
+}
+
+/// The table itself. While something is being shown, a click on it goes on.
+fn felt(ui: &Ui) -> [El; 2] {
+    let surface = Control::new("table", ui.say("title.name")).of_kind(ControlKind::Surface);
+    let control = if ui.get::<Pace>().is_ready() {
+        surface
+    } else {
+        surface.hotkey(Key::Enter).hotkey(Key::Space).sends(Skip)
+    };
+    [ui.backdrop(&ui.theme.table), row().cover().control(control)]
+}
+
+/// What first appears in the middle of a round.
+fn preload_images(look: Res<Look>, mut commands: Commands) {
+    let in_folder = |folder: &'static str| {
+        let names = crate::builtin::names_in(folder).into_iter();
+        names.filter_map(move |name| Blob::builtin(&format!("{folder}/{name}")))
+    };
+    let cards = &look.theme.cards;
+    let art = [
+        &cards.jack,
+        &cards.queen,
+        &cards.king,
+        &cards.black_joker,
+        &cards.red_joker,
+    ];
+    let themed = art.into_iter().filter_map(|image| image.blob().cloned());
+    let built_in = [
+        "images/suits",
+        "images/badges",
+        "images/icons",
+        "images/effects",
+    ]
+    .map(in_folder);
+    commands.trigger(Preload(
+        themed.chain(built_in.into_iter().flatten()).collect(),
+    ));
+}

@@ -1,0 +1,118 @@
+//! The split overlay: the tags of each bot's groups, and the reason for its next play.
+
+use super::seats::live;
+use crate::bots::Value;
+use crate::content::percent;
+use crate::game::table::exits::InspectHand;
+use crate::game::table::places::Felt;
+use crate::game::table::scene::Side;
+use crate::game::ui::{CARD_HEIGHT, El, Pose, TAG_HEIGHT, Ui, column, fan_width, row};
+use crate::rules::{Action, Seat};
+use bevy::prelude::*;
+
+const PANEL_WIDTH: f32 = 290.0;
+
+/// The groups' tags, and for each hand a button that takes it to the Lab.
+pub fn tags(ui: &Ui, felt: &Felt) -> Vec<El> {
+    let scene = felt.scene;
+    if scene.splits.iter().all(Option::is_none) {
+        return Vec::new();
+    }
+    let buttons = scene.seats().filter_map(|seat| to_lab(ui, felt, seat));
+    scene
+        .seats()
+        .flat_map(|seat| tags_of(ui, felt, seat))
+        .chain(buttons)
+        .collect()
+}
+
+fn to_lab(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
+    let scene = felt.scene;
+    let held = scene.observation.cards_of(seat)?;
+    if held.is_empty() || scene.in_hand[seat] != held.len() {
+        return None;
+    }
+    let side = scene.side(seat);
+    let corner = felt.portrait(side)
+        + match side {
+            Side::Bottom => Vec2::new(36.0, -52.0),
+            Side::Right => Vec2::new(-72.0, 12.0),
+            Side::Left => Vec2::new(36.0, 12.0),
+        };
+    let inspect = InspectHand {
+        hand: held.hand(),
+        player: scene.players[seat].clone(),
+        rules: *scene.observation.rules(),
+    };
+    let button = ui.icon_button(&format!("to-lab-{side:?}"), "flask", "overlay.to-lab");
+    Some(
+        button
+            .small()
+            .sends(inspect)
+            .finish(ui)
+            .at(corner.x, corner.y),
+    )
+}
+
+fn tags_of(ui: &Ui, felt: &Felt, seat: Seat) -> Vec<El> {
+    let Some(split) = felt.scene.split(seat) else {
+        return Vec::new();
+    };
+    let mut tags = Vec::new();
+    for (index, placed) in felt.groups(seat, split).iter().enumerate() {
+        let span = fan_width(placed.cards.len(), placed.width);
+        let below = (placed.width * CARD_HEIGHT + TAG_HEIGHT) / 2.0 + 2.0;
+        let pose = Pose::at(placed.left + Vec2::new(span / 2.0, below));
+        let is_broken = !split.broken.common(placed.group.cards()).is_empty();
+        let twins_before = split.groups[..index]
+            .iter()
+            .filter(|&&it| it == placed.group)
+            .count();
+        let tag = ui.group_tag(placed.group, span, is_broken);
+        tags.push(tag.posed(pose).entering(pose.scaled(0.0)).key((
+            seat,
+            placed.group,
+            twins_before,
+        )));
+    }
+    tags
+}
+
+/// The bot's own reason for what it is about to do. A network bot has no split to play from, and
+/// shows its candidates.
+pub fn explanation(ui: &Ui) -> Option<El> {
+    let felt = live(ui);
+    let intention = felt.scene.intention.as_ref()?;
+    let decision = &intention.decision;
+    let question = felt.scene.observation.question();
+    let choice = match decision.action.play() {
+        Some(play) => ui.words.play(play),
+        None => ui.words.action(question, decision.action),
+    };
+    let candidate = |&(action, value): &(Action, Value)| {
+        let name = ui.small(ui.words.action(question, action)).one_line();
+        row().gap(8.0).children([
+            row().grow().clip().child(name),
+            ui.bar(value.win, 70.0, ui.colours.accent),
+            ui.small(percent(value.win)).w(42.0),
+        ])
+    };
+    let groups_are_for_show = !intention.plays_from_split && question.is_none();
+    let body = column()
+        .stretch()
+        .child(ui.accented(choice, 16.0))
+        .child(ui.small(ui.words.reason(decision.reason, decision.action)))
+        .children(decision.candidates.iter().take(3).map(candidate))
+        .children(groups_are_for_show.then(|| ui.note(ui.say("overlay.no-split"))));
+    let corner = match felt.scene.side(intention.seat) {
+        Side::Bottom => Vec2::new(ui.size.x / 2.0 + 180.0, ui.size.y - 350.0),
+        Side::Right => felt.corner(Side::Right, PANEL_WIDTH + 8.0, 262.0),
+        Side::Left => felt.corner(Side::Left, 8.0, 262.0),
+    };
+    Some(
+        ui.panel(body)
+            .pad(10.0, 6.0)
+            .w(PANEL_WIDTH)
+            .at(corner.x, corner.y),
+    )
+}

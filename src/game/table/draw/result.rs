@@ -1,0 +1,223 @@
+//! The panel at the end of a round.
+
+use crate::content::say;
+use crate::game::shell::{CopyText, GoTo, Screen, ShowDialog};
+use crate::game::table::begin::GoOn;
+use crate::game::table::exits::{NewPuzzle, SETUP};
+use crate::game::table::observe::TableView;
+use crate::game::table::pace::Pace;
+use crate::game::table::scene::Scene;
+use crate::game::table::state::Mode;
+use crate::game::ui::{El, Pose, Ui, column, icon, picture, row};
+use crate::rules::{Cause, Factor, Kind, Observation, Outcome, Seat};
+use bevy::prelude::*;
+
+pub fn view(ui: &Ui) -> Option<El> {
+    let view = ui.get::<TableView>();
+    let observation = &view.observation;
+    let outcome = observation
+        .outcome()
+        .filter(|_| ui.get::<Pace>().is_ready())?;
+    let scenario = match &view.mode {
+        Mode::Scenario(id) => ui.content.scenarios.get(id),
+        _ => None,
+    };
+    let success = scenario
+        .map(|it| it.goal)
+        .unwrap_or_default()
+        .is_met(outcome, observation.seat());
+    let sides = ui.say(if outcome.landlord_won {
+        "result.landlord-wins"
+    } else {
+        "result.farmers-win"
+    });
+    let headline = match (&view.mode, success) {
+        (Mode::Watch, _) => sides.clone(),
+        (Mode::Puzzle(_) | Mode::Scenario(_), true) => ui.say("result.solved"),
+        (Mode::Puzzle(_) | Mode::Scenario(_), false) => ui.say("result.not-solved"),
+        (_, true) => ui.say("result.you-win"),
+        (_, false) => ui.say("result.you-lose"),
+    };
+    let is_cheerful = success || view.mode == Mode::Watch;
+    let title = ui
+        .bold(&headline, 44.0)
+        .colour(if is_cheerful {
+            ui.colours.accent
+        } else {
+            ui.colours.dim_text
+        })
+        .shadow(0.7, 3.0, 0.0)
+        .announced(headline);
+    let body = column()
+        .gap(10.0)
+        .child(
+            column()
+                .child(title)
+                .children((view.mode != Mode::Watch).then(|| ui.note(sides))),
+        )
+        .children((!view.mode.is_puzzle()).then(|| sum(ui, observation, outcome)))
+        .children(
+            ui.get::<Scene>()
+                .seats()
+                .map(|seat| line(ui, view, outcome, seat)),
+        )
+        .child(buttons(ui, view, success));
+    let panel = ui
+        .panel(body)
+        .pad(26.0, 16.0)
+        .entering(Pose::default().scaled(0.8));
+    let rays = is_cheerful.then(|| {
+        let glow = Color::from(ui.colours.accent).with_alpha(0.45);
+        icon("effects/rays", 1100.0)
+            .colour(glow)
+            .centred_at(ui.size / 2.0)
+    });
+    let veil = row()
+        .cover()
+        .centre()
+        .solid()
+        .fill(Color::BLACK.with_alpha(0.6));
+    Some(veil.children(rays).child(panel))
+}
+
+/// The stake spelled out: base 3 × 2 bombs 4 × spring 2 = 24.
+fn sum(ui: &Ui, observation: &Observation, outcome: &Outcome) -> El {
+    let term = |name: String, value: i64| {
+        ui.plate(
+            row()
+                .gap(7.0)
+                .children([ui.small(name), ui.accented(value.to_string(), 18.0)]),
+        )
+    };
+    let mut stake = i64::from(observation.stakes().base);
+    let mut terms = vec![term(ui.say("table.base"), stake)];
+    for factor in &outcome.factors {
+        stake *= factor.value;
+        terms.extend([ui.text("×"), term(factor_name(ui, factor), factor.value)]);
+    }
+    terms.extend([ui.text("="), term(ui.say("result.each-farmer"), stake)]);
+    if outcome.capped {
+        let cap = observation.rules().multipliers.cap;
+        terms.push(ui.note(say!(ui.words, "result.capped", cap = cap)));
+    }
+    row().wrap().centre().gap(8.0).max_w(820.0).children(terms)
+}
+
+fn factor_name(ui: &Ui, factor: &Factor) -> String {
+    let name = match factor.cause {
+        Cause::Rob => ui.say("action.rob"),
+        Cause::OpenHand => ui.say("action.open"),
+        Cause::Bomb => ui.words.kind(Kind::Bomb),
+        Cause::Rocket => ui.words.kind(Kind::Rocket),
+        Cause::Spring(spring) => ui.words.spring(spring),
+    };
+    match factor.times {
+        1 => name,
+        times => say!(ui.words, "result.times", name = name, times = times),
+    }
+}
+
+fn line(ui: &Ui, view: &TableView, outcome: &Outcome, seat: Seat) -> El {
+    let observation = &view.observation;
+    let id = &view.players[seat];
+    let stakes = observation.stakes();
+    let (role, doubling) = if seat == outcome.landlord {
+        (
+            "role.landlord",
+            stakes.redoubled.then_some("action.redouble"),
+        )
+    } else {
+        (
+            "role.farmer",
+            stakes.doubled.contains(&seat).then_some("action.double"),
+        )
+    };
+    let role = match doubling {
+        Some(key) => format!(
+            "{} · {} ×{}",
+            ui.say(role),
+            ui.say(key),
+            observation.rules().multipliers.double
+        ),
+        None => ui.say(role),
+    };
+    let who = [
+        ui.bold(ui.player_name(id), 18.0).one_line(),
+        ui.note(role).one_line(),
+    ];
+    let left: Vec<_> = observation
+        .cards_of(seat)
+        .unwrap_or_default()
+        .iter()
+        .rev()
+        .collect();
+    let cards = if left.is_empty() {
+        ui.text(ui.say("result.went-out")).colour(ui.colours.accent)
+    } else {
+        ui.fan(&left, 40.0)
+    };
+    let total = view.totals.as_ref().map(|totals| {
+        ui.note(say!(ui.words, "result.total", total = totals[seat]))
+            .one_line()
+    });
+    let points = column()
+        .min_w(96.0)
+        .child(ui.points(outcome.points[seat], 26.0))
+        .children(total);
+    let strength = if outcome.won(seat) { 0.2 } else { 0.05 };
+    row()
+        .gap(12.0)
+        .h(70.0)
+        .pad(12.0, 0.0)
+        .round(10.0)
+        .fill(Color::from(ui.colours.panel_edge).with_alpha(strength))
+        .child(picture(ui.player_image(id).as_ref(), 54.0, 54.0))
+        .child(column().start().w(200.0).clip().children(who))
+        .child(row().w(444.0).child(cards))
+        .children((!view.mode.is_puzzle()).then_some(points))
+}
+
+fn buttons(ui: &Ui, view: &TableView, success: bool) -> El {
+    let mut buttons = vec![
+        ui.button("pause.main-menu")
+            .quiet()
+            .sends(GoTo(Screen::TITLE)),
+    ];
+    if let Some(code) = view.deal_code.clone() {
+        buttons.push(
+            ui.button("result.copy-code")
+                .quiet()
+                .icon("copy")
+                .sends(CopyText(code)),
+        );
+        buttons.push(
+            ui.button("result.review")
+                .icon("chart")
+                .letter("v")
+                .sends(GoOn::Review),
+        );
+    }
+    let again = ui.button("result.try-again").sends(GoOn::TryAgain);
+    buttons.extend(match view.mode {
+        Mode::Match | Mode::Watch => vec![
+            ui.button("result.next-round")
+                .primary()
+                .sends(GoOn::NextRound),
+        ],
+        Mode::Guided => vec![
+            ui.button("guide.real-game")
+                .primary()
+                .sends(ShowDialog(SETUP)),
+        ],
+        Mode::Puzzle(Some(difficulty)) => {
+            let next = ui.button("puzzle.next").sends(NewPuzzle(difficulty));
+            if success {
+                vec![again, next.primary()]
+            } else {
+                vec![next, again.primary()]
+            }
+        }
+        _ => vec![again.primary()],
+    });
+    row().gap(14.0).pad(0.0, 6.0).children(ui.finish(buttons))
+}

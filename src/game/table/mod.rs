@@ -1,0 +1,74 @@
+//! The Dou Dizhu table. Systems feed actions to the match, and seats and cards follow what one seat
+//! observes of it.
+
+mod assist;
+mod begin;
+mod cards;
+mod deal;
+mod debugger;
+mod draw;
+mod exits;
+mod fanfare;
+mod npc_split;
+mod observe;
+mod pace;
+mod piles;
+mod places;
+mod saving;
+mod scene;
+mod seats;
+mod selection;
+mod stand_ins;
+mod state;
+mod think;
+mod turn;
+
+pub use begin::Begin;
+pub use debugger::{Debugger, ToggleOverlay};
+pub use draw::{common_tools, still_table};
+pub use exits::{InspectHand, NewPuzzle, PAUSE, ReviewRound, SETUP};
+pub use npc_split::NpcSplit;
+pub use scene::Scene;
+pub use stand_ins::StandIns;
+
+#[cfg(test)]
+pub use {
+    fanfare::Effect,
+    piles::{Pile, TableCard},
+    seats::{Npc, SeatOf},
+    selection::Selection,
+    state::{TABLE, Table},
+};
+
+use super::shell::{GameScene, no_dialog};
+use bevy::prelude::*;
+
+pub fn plugin(app: &mut App) {
+    use GameScene::{Deal, NpcSplit, Think, Turn};
+    app.configure_sets(
+        Update,
+        (Deal, Turn, NpcSplit, Think).run_if(in_state(state::TABLE)),
+    )
+    .configure_sets(Update, (Deal, Think).run_if(no_dialog));
+    let running = (
+        begin::plugin,
+        saving::plugin,
+        pace::plugin,
+        deal::plugin,
+        turn::plugin,
+        observe::plugin,
+        seats::plugin,
+        npc_split::plugin,
+        think::plugin,
+    );
+    let showing = (
+        selection::plugin,
+        assist::plugin,
+        debugger::plugin,
+        fanfare::plugin,
+        scene::plugin,
+        cards::plugin,
+        draw::plugin,
+    );
+    app.add_plugins((running, showing));
+}

@@ -1,0 +1,112 @@
+//! The pauses that let a player follow the round, and what happens when each is over.
+
+use super::begin::GoOn;
+use super::debugger::Debugger;
+use super::state::{Mode, RoundBegan, TABLE, Table};
+use crate::game::shell::{Clock, GameScene, Look, no_dialog};
+use crate::rules::{Origin, Phase};
+use bevy::prelude::*;
+
+/// Bots that are only watched leave the result up for this many of the theme's result delays.
+const RESULT_DELAYS_WATCHED: f32 = 6.0;
+
+pub fn plugin(app: &mut App) {
+    let systems = (end_pause, deal_again)
+        .chain()
+        .run_if(in_state(TABLE).and_then(no_dialog));
+    app.init_resource::<Pace>()
+        .init_resource::<TurnTimer>()
+        .add_observer(reset)
+        .add_observer(skip)
+        .add_systems(Update, systems.in_set(GameScene::Load));
+}
+
+/// What the table is showing before the next action may come.
+#[derive(Resource, Clone, Copy, Default, PartialEq)]
+pub enum Pace {
+    #[default]
+    Ready,
+    Dealing,
+    /// The kitty lies face up before it flies to the landlord.
+    ShowingKitty {
+        until: f64,
+    },
+    /// The last play stays in view before the result or a redeal.
+    Ending {
+        until: f64,
+    },
+}
+
+impl Pace {
+    pub fn is_ready(self) -> bool {
+        self == Pace::Ready
+    }
+
+    pub fn shows_kitty(self) -> bool {
+        matches!(self, Pace::ShowingKitty { .. })
+    }
+}
+
+/// When the seat to act got the turn.
+#[derive(Resource, Default)]
+pub struct TurnTimer {
+    pub began: f64,
+}
+
+impl TurnTimer {
+    pub fn has_run(&self, seconds: f32, clock: &Clock) -> bool {
+        clock.reached(self.began + f64::from(seconds))
+    }
+}
+
+/// No animation makes the player wait: a click ends it.
+#[derive(Event, Clone)]
+pub struct Skip;
+
+/// Only a fresh deal is dealt out; any other round appears as it stands.
+fn reset(
+    _: On<RoundBegan>,
+    table: Res<Table>,
+    clock: Res<Clock>,
+    mut pace: ResMut<Pace>,
+    mut timer: ResMut<TurnTimer>,
+) {
+    let is_fresh = table.game.observe(table.viewer).is_ok_and(|observation| {
+        matches!(observation.origin(), Origin::Deal { .. }) && observation.steps().is_empty()
+    });
+    *pace = if is_fresh { Pace::Dealing } else { Pace::Ready };
+    timer.began = clock.now;
+}
+
+fn skip(_: On<Skip>, mut pace: ResMut<Pace>) {
+    *pace = Pace::Ready;
+}
+
+fn end_pause(mut pace: ResMut<Pace>, mut timer: ResMut<TurnTimer>, clock: Res<Clock>) {
+    if let Pace::ShowingKitty { until } | Pace::Ending { until } = *pace
+        && clock.reached(until)
+    {
+        *pace = Pace::Ready;
+        timer.began = clock.now;
+    }
+}
+
+/// A deal that was thrown in is followed by another, and so is every round between bots.
+fn deal_again(
+    table: Res<Table>,
+    pace: Res<Pace>,
+    timer: Res<TurnTimer>,
+    debugger: Res<Debugger>,
+    clock: Res<Clock>,
+    look: Res<Look>,
+    mut commands: Commands,
+) {
+    let Some(round) = table.game.finished_round().filter(|_| pace.is_ready()) else {
+        return;
+    };
+    let is_watched = table.mode == Mode::Watch && !debugger.is_holding();
+    let result_shown_for = RESULT_DELAYS_WATCHED * look.timings.result_delay.0;
+    if round.phase() == Phase::AllPassed || is_watched && timer.has_run(result_shown_for, &clock) {
+        commands.trigger(GoOn::NextRound);
+    }
+}

@@ -1,0 +1,179 @@
+//! A round as it is drawn: an observation, and how much of it is on show. A review makes its own.
+
+use super::debugger::Debugger;
+use super::npc_split::NpcSplit;
+use super::observe::TableView;
+use super::pace::Pace;
+use super::piles::{Pile, TableCard};
+use super::seats::{Npc, SeatOf};
+use super::state::{Mode, TABLE};
+use super::think::Thought;
+use crate::bots::Decision;
+use crate::game::shell::GameScene;
+use crate::game::ui::DrawViews;
+use crate::rules::{Observation, Seat, Step};
+use bevy::{ecs::system::SystemParam, prelude::*};
+use std::sync::Arc;
+
+pub fn plugin(app: &mut App) {
+    let set = SetScene
+        .run_if(in_state(TABLE))
+        .before(DrawViews)
+        .in_set(GameScene::Layout);
+    app.configure_sets(Update, set)
+        .add_systems(Update, set_scene.in_set(SetScene));
+}
+
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SetScene;
+
+/// Where a seat is drawn. The viewer is at the bottom, and play goes counter-clockwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    Bottom,
+    Right,
+    Left,
+}
+
+#[derive(Resource, Clone, PartialEq)]
+pub struct Scene {
+    pub observation: Arc<Observation>,
+    /// This and the next four have an entry for each seat.
+    pub players: Vec<String>,
+    pub totals: Option<Vec<i64>>,
+    /// Whose cards are drawn face up.
+    pub open: Vec<bool>,
+    /// How many cards have reached each hand.
+    pub in_hand: Vec<usize>,
+    /// Hands that are shown split into groups.
+    pub splits: Vec<Option<NpcSplit>>,
+    /// What the bot to act is about to do, under the overlay.
+    pub intention: Option<Intention>,
+    pub kitty_waits: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Intention {
+    pub seat: Seat,
+    pub decision: Decision,
+    pub plays_from_split: bool,
+}
+
+impl Scene {
+    /// The round as it stands. Unless `sees_all`, only a hand that is played face up is shown.
+    pub fn new(observation: Arc<Observation>, players: Vec<String>, sees_all: bool) -> Scene {
+        let is_open = |seat: Seat| {
+            let is_face_up = observation.stakes().open && observation.landlord() == Some(seat);
+            sees_all || is_face_up || seat == observation.seat()
+        };
+        Scene {
+            open: observation.seats().map(is_open).collect(),
+            in_hand: observation
+                .seats()
+                .map(|it| observation.cards_left(it))
+                .collect(),
+            splits: vec![None; players.len()],
+            players,
+            totals: None,
+            intention: None,
+            kitty_waits: false,
+            observation,
+        }
+    }
+
+    pub fn viewer(&self) -> Seat {
+        self.observation.seat()
+    }
+
+    pub fn side(&self, seat: Seat) -> Side {
+        match seat.turns_after(self.viewer(), self.players.len()) {
+            0 => Side::Bottom,
+            1 => Side::Right,
+            _ => Side::Left,
+        }
+    }
+
+    /// Every seat that somebody sits in, going round from the viewer.
+    pub fn seats(&self) -> impl Iterator<Item = Seat> {
+        let seats = self.players.len();
+        (0..seats)
+            .map(move |turns| self.viewer().later(turns, seats))
+            .filter(|&seat| self.observation.is_taken(seat))
+    }
+
+    /// Face-up hands in the corners leave less room for the plays.
+    pub fn is_crowded(&self) -> bool {
+        self.seats()
+            .any(|seat| seat != self.viewer() && self.open[seat])
+    }
+
+    /// A seat's groups, once all its cards have arrived.
+    pub fn split(&self, seat: Seat) -> Option<&NpcSplit> {
+        let is_whole = self.in_hand[seat] == self.observation.cards_left(seat);
+        self.splits[seat].as_ref().filter(|_| is_whole)
+    }
+
+    /// What a seat last did, with its index, until its turn comes again. The card play wipes the
+    /// bidding away.
+    pub fn last_step(&self, seat: Seat) -> Option<(usize, &Step)> {
+        let steps = self.observation.steps();
+        let is_playing = steps.last()?.question.is_none();
+        let mut steps = steps.iter().enumerate();
+        let last =
+            steps.rfind(|(_, step)| step.seat == seat && step.question.is_none() == is_playing);
+        last.filter(|_| !self.observation.asked().contains(&seat))
+    }
+}
+
+#[derive(SystemParam)]
+struct Overlay<'w, 's> {
+    debugger: Res<'w, Debugger>,
+    thought: Res<'w, Thought>,
+
+    npcs: Query<'w, 's, (&'static SeatOf, &'static Npc, &'static NpcSplit)>,
+}
+
+fn set_scene(
+    view: Res<TableView>,
+    pace: Res<Pace>,
+    overlay: Overlay,
+    cards: Query<&TableCard>,
+    current: Option<ResMut<Scene>>,
+    mut commands: Commands,
+) {
+    let observation = &view.observation;
+    let mut scene = Scene::new(observation.clone(), view.players.clone(), view.sees_all);
+    scene.totals.clone_from(&view.totals);
+    scene.kitty_waits = pace.shows_kitty();
+    if *pace == Pace::Dealing {
+        let dealt_to = |seat| {
+            cards
+                .iter()
+                .filter(|it| it.pile == Pile::Hand(seat))
+                .count()
+        };
+        scene.in_hand = observation.seats().map(dealt_to).collect();
+    } else if let Some(landlord) = observation.landlord().filter(|_| scene.kitty_waits) {
+        scene.in_hand[landlord] = observation.rules().hand_size();
+    }
+    if overlay.debugger.shown && view.sees_all {
+        let thought = overlay.thought.about(view.turn);
+        let thought = thought.filter(|_| pace.is_ready() && view.bot_is_next);
+        for (&SeatOf(seat), npc, split) in &overlay.npcs {
+            if seat != scene.viewer() || view.mode == Mode::Watch {
+                scene.splits[seat] = Some(split.clone());
+            }
+            if let Some((_, decision)) = thought.filter(|thought| thought.0 == seat) {
+                scene.intention = Some(Intention {
+                    seat,
+                    decision: decision.clone(),
+                    plays_from_split: npc.0.level.plays_from_split(),
+                });
+            }
+        }
+    }
+    match current {
+        Some(mut current) => _ = current.set_if_neq(scene),
+        None => commands.insert_resource(scene),
+    }
+}

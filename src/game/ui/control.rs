@@ -1,0 +1,143 @@
+//! Controls, and the one road from any way of pressing one to its intent.
+
+use crate::content::theme::Cue;
+use crate::game::shell::{GameScene, Sound};
+use bevy::{input::keyboard::Key, prelude::*, ui_widgets::Activate};
+use std::sync::Arc;
+
+pub fn plugin(app: &mut App) {
+    app.add_message::<PressControl>()
+        .add_observer(press_activated_button)
+        .configure_sets(Update, ReadInput.in_set(GameScene::Input))
+        .add_systems(
+            Update,
+            send_intents.after(ReadInput).in_set(GameScene::Input),
+        );
+}
+
+/// The systems that turn pointers, keys and screen readers into [`PressControl`].
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct ReadInput;
+
+/// Any event, kept until a control is pressed.
+#[derive(Clone)]
+pub struct Intent(Arc<dyn Fn(&mut Commands) + Send + Sync>);
+
+impl Intent {
+    pub fn send(&self, commands: &mut Commands) {
+        self.0(commands);
+    }
+}
+
+impl<E> From<E> for Intent
+where
+    E: Event + Clone,
+    for<'a> E::Trigger<'a>: Default,
+{
+    fn from(event: E) -> Intent {
+        Intent(Arc::new(move |commands| commands.trigger(event.clone())))
+    }
+}
+
+#[derive(Clone, Default)]
+pub enum ControlKind {
+    #[default]
+    Button,
+    /// A card in the hand. A drag can run across several, and Enter passes over it.
+    Card,
+    /// Pressed by sliding over it with the button down, and left out of the Tab order.
+    Surface,
+    Field {
+        text: String,
+        /// Makes the intent that reports an edit.
+        edited: Arc<dyn Fn(String) -> Intent + Send + Sync>,
+    },
+}
+
+#[derive(Component, Clone, Default)]
+pub struct Control {
+    pub id: String,
+    /// What a screen reader calls it.
+    pub label: String,
+    pub kind: ControlKind,
+    pub enabled: bool,
+    pub intent: Option<Intent>,
+    pub hotkeys: Vec<Key>,
+    /// The state of a switch or a tab.
+    pub is_on: Option<bool>,
+    /// Whether its label shows beneath it while it is pointed at.
+    pub has_tip: bool,
+}
+
+impl Control {
+    pub fn new(id: impl Into<String>, label: impl Into<String>) -> Control {
+        Control {
+            id: id.into(),
+            label: label.into(),
+            enabled: true,
+            ..default()
+        }
+    }
+
+    pub fn sends(mut self, intent: impl Into<Intent>) -> Control {
+        self.intent = Some(intent.into());
+        self
+    }
+
+    pub fn of_kind(self, kind: ControlKind) -> Control {
+        Control { kind, ..self }
+    }
+
+    pub fn enabled(self, enabled: bool) -> Control {
+        Control { enabled, ..self }
+    }
+
+    pub fn hotkey(mut self, key: Key) -> Control {
+        self.hotkeys.push(key);
+        self
+    }
+
+    pub fn is_field(&self) -> bool {
+        matches!(self.kind, ControlKind::Field { .. })
+    }
+
+    pub fn can_be_pressed(&self) -> bool {
+        self.enabled && self.intent.is_some()
+    }
+
+    pub fn takes_focus(&self) -> bool {
+        match self.kind {
+            ControlKind::Button | ControlKind::Card => self.can_be_pressed(),
+            ControlKind::Surface => false,
+            ControlKind::Field { .. } => self.enabled,
+        }
+    }
+}
+
+#[derive(Message, Clone, Copy)]
+pub struct PressControl(pub Entity);
+
+/// Bevy's button widget has seen a click, or Space or Enter while it had the focus.
+fn press_activated_button(activated: On<Activate>, mut presses: MessageWriter<PressControl>) {
+    presses.write(PressControl(activated.entity));
+}
+
+fn send_intents(
+    mut presses: MessageReader<PressControl>,
+    controls: Query<&Control>,
+    mut sounds: MessageWriter<Sound>,
+    mut commands: Commands,
+) {
+    // A second press in the same frame would come from a screen that the first has outdated.
+    let pressed: Vec<Entity> = presses.read().map(|press| press.0).collect();
+    let Some(control) = controls.iter_many(pressed).find(|it| it.can_be_pressed()) else {
+        return;
+    };
+    sounds.write(Sound(match control.kind {
+        ControlKind::Card | ControlKind::Surface => Cue::Select,
+        _ => Cue::Click,
+    }));
+    if let Some(intent) = &control.intent {
+        intent.send(&mut commands);
+    }
+}

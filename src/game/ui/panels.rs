@@ -1,0 +1,117 @@
+//! Panels, pages and dialogs.
+
+use super::canvas::STAGE;
+use super::control::Intent;
+use super::element::{El, column, picture, row};
+use super::motion::Pose;
+use super::view::Ui;
+use crate::content::theme::Backdrop;
+use bevy::{input::keyboard::Key, prelude::*};
+
+impl Ui<'_> {
+    pub fn panel(&self, body: El) -> El {
+        let base = Color::from(self.colours.panel);
+        let top = base.mix(&self.colours.panel_edge.into(), 0.1);
+        column()
+            .stretch()
+            .pad(18.0, 14.0)
+            .round(14.0)
+            .gradient(LinearGradient::to_bottom(vec![top.into(), base.into()]))
+            .border(1.5, self.colours.panel_edge)
+            .shadow(0.5, 5.0, 10.0)
+            .child(body)
+    }
+
+    /// A dark pill, for text that lies on the table.
+    pub fn plate(&self, body: El) -> El {
+        row()
+            .centre()
+            .gap(8.0)
+            .pad(11.0, 3.0)
+            .round(13.0)
+            .fill(self.colours.plate)
+            .child(body)
+    }
+
+    pub fn backdrop(&self, backdrop: &Backdrop) -> El {
+        let light = RadialGradient::new(
+            UiPosition::CENTER,
+            RadialGradientShape::FarthestCorner,
+            vec![
+                Color::from(backdrop.centre).into(),
+                Color::from(backdrop.edge).into(),
+            ],
+        );
+        picture(backdrop.image.blob(), 0.0, 0.0)
+            .cover()
+            .when(backdrop.image.blob().is_none(), |plain| {
+                plain.gradient(light)
+            })
+            .key("backdrop")
+    }
+
+    /// A full screen: a title, a way back, and a body of a fixed size in the middle.
+    pub fn page(&self, title: &str, back: impl Into<Intent>, tools: El, body: El) -> El {
+        let back = self
+            .icon_button("back", "back", "common.back")
+            .hotkey(Key::Escape)
+            .sends(back);
+        let heading = self.title(title).shadow(0.7, 2.0, 0.0).one_line();
+        let bar =
+            row()
+                .gap(14.0)
+                .h(64.0)
+                .children([back.finish(self), heading, row().grow(), tools]);
+        let stage = column()
+            .stretch()
+            .size(STAGE.x, STAGE.y)
+            .pad(20.0, 0.0)
+            .children([bar, body.h(STAGE.y - 80.0)]);
+        let shade = row().cover().fill(Color::BLACK.with_alpha(0.45));
+        row()
+            .cover()
+            .centre()
+            .children([self.backdrop(&self.theme.table), shade, stage])
+    }
+
+    /// A panel over a dimmed screen. Escape closes it.
+    pub fn dialog(&self, title: &str, width: f32, close: impl Into<Intent>, body: El) -> El {
+        let close = self
+            .icon_button("dialog/close", "close", "common.close")
+            .without_tip()
+            .small()
+            .hotkey(Key::Escape)
+            .sends(close);
+        let bar = row()
+            .spread()
+            .children([self.title(title), close.finish(self)]);
+        let panel = self
+            .panel(column().stretch().gap(14.0).children([bar, body]))
+            .pad(28.0, 20.0)
+            .w(width)
+            .entering(Pose::default().scaled(0.92));
+        row()
+            .cover()
+            .centre()
+            .modal()
+            .fill(Color::BLACK.with_alpha(0.7))
+            .key(title)
+            .child(panel)
+    }
+
+    fn title(&self, key: &str) -> El {
+        self.accented(self.say(key), 26.0).announced(self.say(key))
+    }
+
+    pub fn bar(&self, share: f32, width: f32, colour: impl Into<Color>) -> El {
+        let filled = row()
+            .size(width * share.clamp(0.0, 1.0), 10.0)
+            .round(5.0)
+            .fill(colour);
+        row()
+            .size(width, 10.0)
+            .round(5.0)
+            .fill(self.colours.plate)
+            .child(filled)
+    }
+}

@@ -1,0 +1,255 @@
+//! What one seat may know at one moment. Screens and bots get nothing else.
+
+use super::score::Ledger;
+use super::{
+    Action, ByRole, CardSet, Hand, Outcome, Phase, Play, Position, Public, Question, Role, Rules,
+    Seat, SeatView, StakeView, Stakes, Step, Turn, View,
+};
+use serde::Serialize;
+
+/// One hand as an observer sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct SeenHand {
+    pub count: usize,
+    /// `None` while the cards are hidden.
+    pub cards: Option<CardSet>,
+}
+
+/// How the round began, without its cards.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Origin {
+    Deal { no_redeal: bool },
+    NoBidding,
+    Endgame,
+}
+
+/// All that one seat may know, at any moment from the deal to the result.
+///
+/// It owns its data, so it can be kept, sent to another thread or serialised. Hidden hands are
+/// only counts.
+///
+/// ```
+/// use doudizhu::{Action, Match, Rules, Seat};
+///
+/// let table = Match::new(Rules::default(), 1);
+/// let observation = table.observe(Seat::new(0))?;
+/// assert_eq!(observation.hand().len(), 17);
+/// assert_eq!(observation.cards_left(Seat::new(1)), 17);
+/// assert_eq!(observation.cards_of(Seat::new(1)), None);
+/// assert_eq!(observation.kitty(), None);
+/// assert!(observation.legal_actions().contains(&Action::Bid(3)));
+/// # Ok::<(), doudizhu::Refusal>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Observation {
+    pub(super) seat: Seat,
+    pub(super) rules: Rules,
+    pub(super) origin: Origin,
+    pub(super) phase: Phase,
+    pub(super) asked: Vec<Seat>,
+    pub(super) hands: Vec<SeenHand>,
+    pub(super) kitty: Option<CardSet>,
+    pub(super) unseen: Hand,
+    /// The highest bidder so far.
+    pub(super) candidate: Option<Seat>,
+    pub(super) landlord: Option<Seat>,
+    pub(super) stakes: Stakes,
+    pub(super) steps: Vec<Step>,
+    pub(super) outcome: Option<Outcome>,
+    /// This and `history` say what `steps` says, in the form that bots read quickly.
+    #[serde(skip)]
+    pub(super) public: Option<Public>,
+    #[serde(skip)]
+    pub(super) history: Vec<Turn>,
+}
+
+impl Observation {
+    /// Whose observation it is.
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// The rules of this round.
+    pub fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// How far the round has come.
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// The seats that may act now; none once the round has ended.
+    pub fn asked(&self) -> &[Seat] {
+        &self.asked
+    }
+
+    /// This seat's own cards.
+    pub fn hand(&self) -> CardSet {
+        self.cards_of(self.seat).unwrap_or_default()
+    }
+
+    /// A seat's cards, if they are this seat's own or face up. All are shown at the end.
+    pub fn cards_of(&self, seat: Seat) -> Option<CardSet> {
+        self.hands.get(seat.index())?.cards
+    }
+
+    /// How many cards a seat holds.
+    pub fn cards_left(&self, seat: Seat) -> usize {
+        self.hands.get(seat.index()).map_or(0, |hand| hand.count)
+    }
+
+    /// The kitty, once it has been shown.
+    pub fn kitty(&self) -> Option<CardSet> {
+        self.kitty
+    }
+
+    /// The card counter: what is neither played nor in this seat's hand.
+    pub fn unseen(&self) -> Hand {
+        self.unseen
+    }
+
+    /// The landlord, once the bidding is over.
+    pub fn landlord(&self) -> Option<Seat> {
+        self.landlord
+    }
+
+    /// Every action so far, the bidding included.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The play on the table; `None` on a lead, and before the card play.
+    pub fn to_beat(&self) -> Option<Play> {
+        self.public?.play_to_beat()
+    }
+
+    /// The score, once the round is over.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
+    /// Everything that this seat may do now; nothing unless it is asked.
+    pub fn legal_actions(&self) -> Vec<Action> {
+        match self.view() {
+            None => Vec::new(),
+            Some(View::Stake(view)) => view.question.answers(),
+            Some(View::Play(view)) => {
+                let plays = view.legal_plays().into_iter().map(Action::Play);
+                plays.chain(view.to_beat().map(|_| Action::Pass)).collect()
+            }
+        }
+    }
+
+    /// What a seat's base stake is multiplied by so far. The landlord's is the largest farmer's.
+    pub fn multiplier(&self, seat: Seat) -> i64 {
+        self.multipliers_of(seat).max().unwrap_or(1)
+    }
+
+    /// What this seat would win if its side went out now with no further bomb or spring.
+    pub(crate) fn at_stake(&self) -> i64 {
+        i64::from(self.stakes.base.max(1)) * self.multipliers_of(self.seat).sum::<i64>()
+    }
+
+    /// A farmer has one stake; the landlord has one with each farmer.
+    fn multipliers_of(&self, seat: Seat) -> impl Iterator<Item = i64> {
+        let is_landlord = self.landlord == Some(seat);
+        self.seats()
+            .filter(move |&farmer| (farmer == seat) != is_landlord)
+            .map(|farmer| self.ledger().multiplier(farmer))
+    }
+
+    fn ledger(&self) -> Ledger<'_> {
+        Ledger {
+            rules: &self.rules,
+            stakes: &self.stakes,
+            steps: &self.steps,
+            spring: self.outcome.as_ref().and_then(|outcome| outcome.spring),
+        }
+    }
+
+    pub(crate) fn seats(&self) -> impl DoubleEndedIterator<Item = Seat> + Clone + use<> {
+        Seat::all(self.hands.len())
+    }
+
+    /// False for the empty seat of a two-handed endgame.
+    pub(crate) fn is_taken(&self, seat: Seat) -> bool {
+        self.cards_left(seat) > 0 || self.steps.iter().any(|step| step.seat == seat)
+    }
+
+    pub(crate) fn is_asked(&self) -> bool {
+        self.asked.contains(&self.seat)
+    }
+
+    pub(crate) fn has_ended(&self) -> bool {
+        self.asked.is_empty()
+    }
+
+    pub(crate) fn card_play_has_begun(&self) -> bool {
+        self.public.is_some()
+    }
+
+    pub(crate) fn origin(&self) -> Origin {
+        self.origin
+    }
+
+    pub(crate) fn stakes(&self) -> &Stakes {
+        &self.stakes
+    }
+
+    pub(crate) fn role(&self, seat: Seat) -> Option<Role> {
+        Some(seat.role(self.landlord?, self.hands.len()))
+    }
+
+    /// What the seats to act are asked; `None` in the card play.
+    pub(crate) fn question(&self) -> Option<Question> {
+        match self.phase {
+            Phase::Asking(question) => Some(question),
+            _ => None,
+        }
+    }
+
+    /// Whether it is this seat's turn to play, with nothing that wins.
+    pub(crate) fn must_pass(&self) -> bool {
+        matches!(self.view(), Some(View::Play(view)) if view.legal_plays().is_empty())
+    }
+
+    /// The whole position, if every hand is face up.
+    pub(crate) fn position(&self) -> Option<Position> {
+        let mut hands = ByRole::<Hand>::default();
+        for seat in self.seats() {
+            hands[self.role(seat)?] = self.cards_of(seat)?.hand();
+        }
+        Some(Position {
+            hands,
+            public: self.public?,
+        })
+    }
+
+    /// The form that the built-in bots decide from; `None` unless this seat is asked.
+    pub(crate) fn view(&self) -> Option<View<'_>> {
+        if !self.is_asked() {
+            return None;
+        }
+        let hand = self.hand().hand();
+        if let Some(question) = self.question() {
+            let role_under = |candidate: Seat| self.seat.role(candidate, self.hands.len());
+            return Some(View::Stake(StakeView {
+                rules: &self.rules,
+                hand,
+                question,
+                role: self.candidate.map(role_under),
+                kitty: self.kitty.map(CardSet::hand),
+            }));
+        }
+        let open_hand = self.cards_of(self.landlord?).filter(|_| self.stakes.open);
+        Some(View::Play(SeatView {
+            rules: &self.rules,
+            hand,
+            public: self.public.as_ref()?,
+            history: &self.history,
+            open_hand: open_hand.map(CardSet::hand),
+        }))
+    }
+}
