@@ -336,22 +336,33 @@ fn a_missing_adapter_or_a_dead_display_gets_a_plain_message() {
 fn a_minimised_window_draws_nothing_while_the_bots_play_on() {
     let mut desktop = Desktop::new();
     let mut manager = Command::new("openbox");
-    manager.env("DISPLAY", &desktop.display).stderr(Stdio::null());
+    manager
+        .env("DISPLAY", &desktop.display)
+        .stderr(Stdio::null());
     let _manager = Running(manager.spawn().expect("openbox is installed"));
     let mut desktops = Command::new("xdotool");
-    desktops.arg("get_num_desktops").env("DISPLAY", &desktop.display);
+    desktops
+        .arg("get_num_desktops")
+        .env("DISPLAY", &desktop.display);
     while !desktops.output().unwrap().status.success() {
         sleep(Duration::from_millis(20));
     }
     desktop.launch(&[]);
     desktop.input("key Return", 1);
     let watch = &desktop.screen()["controls"]["setup.watch"];
-    desktop.xdotool(&format!("search --class doudizhu mousemove --window %1 {} {} click 1", watch["x"], watch["y"]));
+    desktop.xdotool(&format!(
+        "search --class doudizhu mousemove --window %1 {} {} click 1",
+        watch["x"], watch["y"]
+    ));
     desktop.until("the table", |screen| screen["controls"]["hold"].is_object());
 
     desktop.xdotool("search --class doudizhu windowminimize");
-    let hidden = desktop.until("a frame that is not drawn", |screen| screen["drawn"] != screen["frames"]);
-    let later = desktop.until("a result", |screen| screen["controls"]["result.next-round"].is_object());
+    let hidden = desktop.until("a frame that is not drawn", |screen| {
+        screen["drawn"] != screen["frames"]
+    });
+    let later = desktop.until("a result", |screen| {
+        screen["controls"]["result.next-round"].is_object()
+    });
     assert_eq!(later["drawn"], hidden["drawn"]);
     desktop.xdotool("search --class doudizhu windowactivate");
     desktop.until("drawing again", |screen| screen["drawn"] != hidden["drawn"]);

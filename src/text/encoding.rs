@@ -3,8 +3,11 @@
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-/// The domain whose hint tells the detector to expect Simplified Chinese, or else Traditional.
-const CHINESE: &[u8] = b"sg";
+/// The detector takes its hint as an internet domain.
+const SIMPLIFIED: &[u8] = b"cn";
+const SIMPLIFIED_OR_TRADITIONAL: &[u8] = b"sg";
+/// The first bytes of Big5's punctuation and everyday characters.
+const COMMON_IN_BIG5: std::ops::RangeInclusive<u8> = 0xa1..=0xc6;
 
 /// `None` if the bytes are not whole text in the encoding that they seem to have.
 /// Line ends become `\n`.
@@ -34,9 +37,30 @@ fn guess(bytes: &[u8]) -> &'static Encoding {
     detector.guess(hint(bytes), Utf8Detection::Deny)
 }
 
-/// Without a hint the detector misreads a few characters of GBK, and with one it misreads accents.
-/// The system's locale will not do, since a mod must read alike on every computer.
+/// Without a hint the detector misreads a few characters of GBK, and with the wrong one it misreads
+/// everything else. The system's locale will not do, since a mod must read alike on every computer.
 fn hint(bytes: &[u8]) -> Option<&'static [u8]> {
+    if is_mostly_accents(bytes) {
+        return None;
+    }
+    let mut first_bytes = Vec::new();
+    let mut rest = bytes.iter();
+    while let Some(first) = rest.find(|byte| !byte.is_ascii()) {
+        first_bytes.push(first);
+        rest.next();
+    }
+    let common = first_bytes
+        .iter()
+        .filter(|&&byte| COMMON_IN_BIG5.contains(byte));
+    let could_be_big5 = common.count() * 4 >= first_bytes.len() * 3;
+    Some(if could_be_big5 {
+        SIMPLIFIED_OR_TRADITIONAL
+    } else {
+        SIMPLIFIED
+    })
+}
+
+fn is_mostly_accents(bytes: &[u8]) -> bool {
     let runs: Vec<&[u8]> = bytes
         .chunk_by(|a, b| a.is_ascii() == b.is_ascii())
         .collect();
@@ -48,7 +72,7 @@ fn hint(bytes: &[u8]) -> Option<&'static [u8]> {
     };
     let accents: usize = runs.windows(3).map(accents_in).sum();
     let non_ascii = bytes.iter().filter(|byte| !byte.is_ascii()).count();
-    (accents * 2 < non_ascii).then_some(CHINESE)
+    accents * 2 >= non_ascii
 }
 
 #[cfg(test)]
