@@ -137,7 +137,6 @@ impl Words {
 }
 
 /// `say!(words, "key", name = value, …)`.
-
 macro_rules! say {
     ($words:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
         $words.fill($key, &[$((stringify!($name), &$value)),*])

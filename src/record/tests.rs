@@ -153,7 +153,8 @@ fn format_2_samples_open_whole() {
 #[test]
 fn a_file_with_the_wrong_number_of_seats_is_refused() {
     let good = save_of(&fresh_round(Rules::default(), 1), 1);
-    let changes: [(&str, fn(&mut Save)); 4] = [
+    type Change = fn(&mut Save);
+    let changes: [(&str, Change); 4] = [
         ("3 scores", |save| _ = save.totals.pop()),
         ("3 players", |save| _ = save.round.players.pop()),
         ("no seat 3", |save| save.series.first_bidder = Seat::new(3)),

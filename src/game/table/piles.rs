@@ -58,6 +58,9 @@ pub fn cards_in(observation: &Observation, open: &[bool], kitty_waits: bool) -> 
     cards
 }
 
+/// Whether a present card may become a wanted one.
+type Claim<'a> = &'a dyn Fn(&TableCard, &TableCard) -> bool;
+
 /// For each wanted card, the index of the present one that should become it, if any is left.
 pub fn pair_up(
     present: &[TableCard],
@@ -70,7 +73,7 @@ pub fn pair_up(
         _ => false,
     };
     // From the best claim to the worst.
-    let claims: [&dyn Fn(&TableCard, &TableCard) -> bool; 5] = [
+    let claims: [Claim; 5] = [
         &|old, new| old == new,
         &|old, new| old.face.is_some() && old.face == new.face,
         &|old, new| old.pile == new.pile,

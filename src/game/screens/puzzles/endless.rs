@@ -15,8 +15,11 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, play_when_made.in_set(GameScene::Load));
 }
 
+/// A position, and its one winning lead.
+type Puzzle = (Endgame, Play);
+
 #[derive(Resource, Default)]
-struct Making(Option<(Difficulty, Job<Option<(Endgame, Play)>>)>);
+struct Making(Option<(Difficulty, Job<Option<Puzzle>>)>);
 
 fn make(
     intent: On<NewPuzzle>,
