@@ -17,6 +17,8 @@ use crate::rules::{self, Action, ByRole, Hand, MAX_HAND, Role, Rules};
 pub struct Endgame {
     hands: Vec<Hand>,
     leader: usize,
+    /// The cards on the table, and the index of the hand that they came from.
+    to_beat: Option<(Hand, usize)>,
     node_limit: u64,
 }
 
@@ -62,13 +64,36 @@ impl Endgame {
         Endgame {
             hands: hands.to_vec(),
             leader: 0,
+            to_beat: None,
             node_limit: DEFAULT_NODE_LIMIT,
         }
     }
 
     /// Has the hand at this index lead instead.
     pub fn led_by(self, leader: usize) -> Endgame {
-        Endgame { leader, ..self }
+        Endgame {
+            leader,
+            to_beat: None,
+            ..self
+        }
+    }
+
+    /// Has the hand at index `mover` answer these cards, which the hand at index `owner` played.
+    ///
+    /// ```
+    /// use doudizhu::{Action, Endgame, Rules};
+    ///
+    /// let endgame = Endgame::new(&["K".parse()?, "3A".parse()?, "4".parse()?]);
+    /// let solution = endgame.facing(1, "Q".parse()?, 2).solve(&Rules::default())?;
+    /// assert!(!solution.winning().contains(&Action::Pass));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn facing(self, mover: usize, cards: Hand, owner: usize) -> Endgame {
+        Endgame {
+            leader: mover,
+            to_beat: Some((cards, owner)),
+            ..self
+        }
     }
 
     /// Gives up after searching this many nodes, instead of 20 million.
@@ -78,9 +103,9 @@ impl Endgame {
 
     /// Finds every action that wins for the side to move.
     pub fn solve(&self, rules: &Rules) -> Result<Solution, SolveError> {
-        let endgame = self.checked().map_err(SolveError::Impossible)?;
+        let endgame = self.checked(rules).map_err(SolveError::Impossible)?;
         let solution = Solver::new(rules, self.node_limit)
-            .solve(&endgame.position())
+            .solve(&endgame.position(rules))
             .map_err(|over| SolveError::OverLimit(over.0))?;
         Ok(Solution {
             landlord_wins: solution.landlord_wins,
@@ -88,22 +113,23 @@ impl Endgame {
         })
     }
 
-    fn checked(&self) -> Result<rules::Endgame, String> {
+    fn checked(&self, rules: &Rules) -> Result<rules::Endgame, String> {
         if !(2..=Role::ALL.len()).contains(&self.hands.len()) {
             return Err(format!("{} hands, not two or three", self.hands.len()));
         }
-        if self.leader >= self.hands.len() {
-            return Err(format!("there is no hand {}", self.leader));
-        }
+        let role = |index: usize| {
+            let role = Role::ALL[..self.hands.len()].get(index).copied();
+            role.ok_or(format!("there is no hand {index}"))
+        };
         if self.hands.iter().any(|hand| hand.len() > MAX_HAND) {
             return Err(format!("a hand holds at most {MAX_HAND} cards"));
         }
         let hand = |role: Role| self.hands.get(role.index()).copied().unwrap_or_default();
-        let endgame = rules::Endgame {
-            hands: ByRole::from_fn(hand),
-            turn: Role::ALL[self.leader],
-        };
-        endgame.check().map_err(|error| error.to_string())?;
+        let mut endgame = rules::Endgame::led_by(role(self.leader)?, ByRole::from_fn(hand));
+        if let Some((cards, owner)) = self.to_beat {
+            endgame = endgame.facing(cards, Some(role(owner)?));
+        }
+        endgame.check(rules).map_err(|error| error.to_string())?;
         Ok(endgame)
     }
 }

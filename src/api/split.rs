@@ -12,6 +12,8 @@
 use crate::rules::{Hand, Play, Rules, split};
 
 /// The greedy split: bombs, planes, pair chains, straights, then the rest. Wings stay apart.
+///
+/// Where the rules ban a bare triple or plane, it is still a group, to be played with wings.
 pub fn classic(hand: Hand, rules: &Rules) -> Vec<Play> {
     split::classic(hand, &split::CLASSIC_STAGES, rules)
 }

@@ -1,7 +1,7 @@
 //! How the original game plays from its split.
 
 use super::Reason;
-use crate::rules::{Hand, Kind, Play, Rank, SeatView, Turn, legal_plays, readings};
+use crate::rules::{Hand, Kind, Play, Rank, SeatView, Turn, legal_plays, readings, split};
 
 pub fn choose(view: &SeatView, groups: &[Play]) -> (Turn, Reason) {
     match view.to_beat() {
@@ -54,7 +54,18 @@ fn lead(view: &SeatView, groups: &[Play]) -> (Turn, Reason) {
         .winged()
         .iter()
         .find_map(|&kind| carrying(view, groups, group, kind));
-    (winged.or(Some(group)), reason)
+    let bare = Some(group).filter(|group| view.rules.allows(group.kind()));
+    let play = winged.or(bare).or_else(|| last_resort(view, groups, group));
+    (play, reason)
+}
+
+/// For a group that must have wings and has no small ones: dearer wings, or a part of it.
+fn last_resort(view: &SeatView, groups: &[Play], group: Play) -> Turn {
+    let is_of_the_group = |play: &Play| play.cards().count(group.rank()) > 0;
+    let plays = split::with_wings(groups, view.rules).into_iter();
+    plays
+        .filter(is_of_the_group)
+        .min_by_key(|play| play.rank() != group.rank())
 }
 
 fn follow(view: &SeatView, groups: &[Play], table: Play) -> (Turn, Reason) {
@@ -95,5 +106,40 @@ fn follow(view: &SeatView, groups: &[Play], table: Play) -> (Turn, Reason) {
         None if bomb.is_some() => (bomb, Reason::OnlyBombWins),
         None if view.legal_plays().is_empty() => (None, Reason::NothingWins),
         None => (None, Reason::TooCostly),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::testing::hand;
+    use crate::rules::{ByRole, Position, Role, Rules};
+
+    #[test]
+    fn a_triple_or_plane_that_is_banned_bare_is_led_with_wings() {
+        use Kind::*;
+        for (banned, cards, led) in [
+            (&[Triple][..], "3334579", "3334"),
+            (&[Triple, TripleSingle], "333599", "33399"),
+            (&[Triple], "3332", "3332"),
+            (&[Triple], "333", "33"),
+            (&[Triple, TripleSingle, TriplePair], "3334579", "33"),
+            (&[Plane], "333444679", "33344467"),
+            (&[Plane], "333444", "333"),
+            (&[Plane, PlaneSingles, PlanePairs], "333444679", "3336"),
+        ] {
+            let rules = Rules {
+                banned: banned.to_vec().into(),
+                ..Rules::default()
+            };
+            let position = Position::endgame(ByRole([cards, "K", "A"].map(hand)), Role::Landlord);
+            let groups = split::classic(hand(cards), &split::CLASSIC_STAGES, &rules);
+            let (turn, _) = choose(&position.view(&rules, &[]), &groups);
+            assert_eq!(
+                turn.map(Play::cards),
+                Some(hand(led)),
+                "{cards} without {banned:?}"
+            );
+        }
     }
 }

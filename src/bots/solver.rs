@@ -190,6 +190,32 @@ impl<'a> Solver<'a> {
             .and_then(|scored| scored.1))
     }
 
+    /// One way that the game goes to its end with perfect play. Empty if the search runs out.
+    pub fn line(&mut self, position: &Position) -> Vec<(Role, Turn)> {
+        let (mut position, mut line) = (*position, Vec::new());
+        while let Ok(turn) = self.natural_turn(&position) {
+            line.push((position.public.turn, turn));
+            if position.advance(turn).is_some() {
+                return line;
+            }
+        }
+        Vec::new()
+    }
+
+    /// The turn that leaves the best hand, among those that win if any does.
+    fn natural_turn(&mut self, position: &Position) -> Result<Turn, OverLimit> {
+        let (hand, mut turns) = (position.hand_to_move(), Vec::new());
+        legal_turns(hand, position.public.play_to_beat(), self.rules, &mut turns);
+        turns.sort_by_cached_key(|turn| self.burden(hand - turn.map_or(Hand::EMPTY, Play::cards)));
+        for &turn in &turns {
+            if self.turn_wins(position, turn)? {
+                return Ok(turn);
+            }
+        }
+        // A lost side that only passed would show nothing of why it is lost.
+        Ok(turns.into_iter().flatten().next())
+    }
+
     fn wins_by(&mut self, state: State, turn: Turn) -> Result<bool, OverLimit> {
         if turn.is_some_and(|play| play.cards() == state.hands[state.turn]) {
             return Ok(true);

@@ -6,9 +6,10 @@ use crate::record::code;
 use crate::rules::{CardSet, Hand, Rules, parse_cards};
 
 pub fn check(bytes: &[u8]) {
-    for compat in [false, true] {
+    let table = zjh::Ranking::Table(Default::default());
+    for ranking in [zjh::Ranking::Seed, zjh::Ranking::Compat, table] {
         let mut verdicts = Vec::new();
-        zjh::Judge::new(compat)
+        zjh::Judge::new(ranking)
             .stream(bytes, &mut verdicts, std::io::sink())
             .expect("memory can be written");
         let is_verdict = |line: &str| ["1", "0", "-1", "-2"].contains(&line);

@@ -138,8 +138,20 @@ impl Shared {
             .collect()
     }
 
-    /// A faulty mod stops a subcommand: its results would not be the mod's.
     fn context(&self) -> Result<Context> {
+        let (content, words) = self.content_and_words()?;
+        let name = self.rules.as_deref().unwrap_or("classic");
+        let entry = content.rules.find("rules", name);
+        let rules = entry.map_err(|problem| anyhow!(problem))?.rules;
+        Ok(Context {
+            content,
+            rules,
+            words,
+        })
+    }
+
+    /// A faulty mod stops a subcommand: its results would not be the mod's.
+    fn content_and_words(&self) -> Result<(Content, Words)> {
         let content = Library::default().load(&self.layers());
         content
             .faults
@@ -148,22 +160,14 @@ impl Shared {
         if content.faults.iter().any(|fault| !fault.is_warning) {
             bail!("a mod could not be loaded");
         }
-        let rules = content
-            .rules
-            .find("rules", self.rules.as_deref().unwrap_or("classic"))
-            .map_err(|problem| anyhow!(problem))?
-            .rules;
         if let Some(language) = &self.lang {
             content
                 .languages
                 .find("language", language)
                 .map_err(|problem| anyhow!(problem))?;
         }
-        Ok(Context {
-            rules,
-            words: content.words(&content.language_id(self.lang.as_deref())),
-            content,
-        })
+        let words = content.words(&content.language_id(self.lang.as_deref()));
+        Ok((content, words))
     }
 }
 

@@ -1,6 +1,7 @@
 //! Queries of hands separated by `/`, and the two simplest subcommands that take them.
 
 use super::{Context, lines, print};
+use crate::content::{Words, say};
 use crate::rules::{self, Hand, Kind, Play, legal_plays, parse_cards, readings};
 use anyhow::{Result, anyhow, ensure};
 use serde_json::{Value, json};
@@ -12,7 +13,7 @@ pub struct Queries {
     query: Vec<String>,
     /// One line of JSON for each query
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 /// An answer for programs, and for people.
@@ -54,7 +55,12 @@ impl Queries {
 }
 
 /// The hands of a query, which must match `shape` in number.
-pub fn hands(query: &str, count: RangeInclusive<usize>, shape: &str) -> Result<Vec<Hand>> {
+pub fn hands(
+    query: &str,
+    count: RangeInclusive<usize>,
+    shape: &str,
+    words: &Words,
+) -> Result<Vec<Hand>> {
     let parts: Vec<&str> = query.split(['/', '／']).collect();
     ensure!(
         count.contains(&parts.len()),
@@ -65,10 +71,22 @@ pub fn hands(query: &str, count: RangeInclusive<usize>, shape: &str) -> Result<V
         Ok(hand) if hand.is_empty() => {
             Err(anyhow!("part {} has no cards; expected {shape}", place + 1))
         }
-        Err(error) if parts.len() > 1 => Err(anyhow!("part {}: {error}", place + 1)),
-        parsed => Ok(parsed?),
+        Ok(hand) => Ok(hand),
+        Err(error) if parts.len() == 1 => Err(anyhow!(words.cards_error(error))),
+        Err(error) => Err(anyhow!(say!(
+            words,
+            "typed.in-part",
+            part = place + 1,
+            problem = words.cards_error(error)
+        ))),
     };
     parts.iter().enumerate().map(parse).collect()
+}
+
+/// The first line of an answer for people, who may have meant other cards by the same letters.
+pub fn as_read(hands: &[Hand]) -> String {
+    let texts: Vec<String> = hands.iter().map(Hand::to_string).collect();
+    texts.join(" / ")
 }
 
 pub fn texts(plays: impl IntoIterator<Item = Play>) -> Vec<String> {
@@ -83,7 +101,7 @@ pub fn distinct_texts(plays: impl IntoIterator<Item = Play>) -> Vec<String> {
 
 pub fn classify(queries: &Queries, Context { rules, words, .. }: &Context) -> Result<bool> {
     queries.answer(|query| {
-        let cards = parse_cards(query)?;
+        let cards = parse_cards(query).map_err(|error| anyhow!(words.cards_error(error)))?;
         ensure!(!cards.is_empty(), "there are no cards; expected CARDS");
         Ok(match rules::classify(cards, rules) {
             Ok(play) => {
@@ -105,7 +123,7 @@ pub fn classify(queries: &Queries, Context { rules, words, .. }: &Context) -> Re
 
 pub fn moves(queries: &Queries, Context { rules, words, .. }: &Context) -> Result<bool> {
     queries.answer(|query| {
-        let hands = hands(query, 1..=2, "HAND or HAND / TO_BEAT")?;
+        let hands = hands(query, 1..=2, "HAND or HAND / TO_BEAT", words)?;
         let plays = match hands.get(1) {
             None => legal_plays(hands[0], None, rules),
             Some(&table) => {
@@ -129,7 +147,7 @@ pub fn moves(queries: &Queries, Context { rules, words, .. }: &Context) -> Resul
         };
         Ok(Answer {
             json: json!({"plays": distinct_texts(plays)}),
-            text,
+            text: format!("{}\n{text}", as_read(&hands)),
         })
     })
 }

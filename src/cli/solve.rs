@@ -1,17 +1,24 @@
 //! `doudizhu solve`.
 
 use super::Context;
-use super::queries::{Answer, Queries, distinct_texts, hands};
+use super::queries::{Answer, Queries, as_read, distinct_texts, hands};
 use crate::bots::solver::{DEFAULT_NODE_LIMIT, Solver};
-use crate::rules::{ByRole, Endgame, Role};
+use crate::content::say;
+use crate::rules::{ByRole, Endgame, Hand, Role};
 use anyhow::{Result, anyhow};
 use serde_json::json;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Who leads: 0 the landlord, 1 the farmer after, 2 the farmer before
+    /// Who is to move: 0 the landlord, 1 the farmer after, 2 the farmer before
     #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=2))]
     turn: u8,
+    /// A play on the table, which the seat to move must beat or pass
+    #[arg(long, value_name = "CARDS")]
+    beat: Option<String>,
+    /// Whose play that is; by default the seat before
+    #[arg(long, value_name = "SEAT", requires = "beat", value_parser = clap::value_parser!(u8).range(0..=2))]
+    by: Option<u8>,
     /// Give up on a position after searching this many nodes
     #[arg(long, value_name = "N", default_value_t = DEFAULT_NODE_LIMIT)]
     node_limit: u64,
@@ -20,26 +27,54 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, Context { rules, words, .. }: &Context) -> Result<bool> {
+    let role = |seat: u8| Role::ALL[usize::from(seat)];
+    let to_beat = args.beat.as_deref().map(str::parse::<Hand>).transpose();
+    let to_beat = to_beat.map_err(|error| anyhow!("--beat: {}", words.cards_error(error)))?;
     args.queries.answer(|query| {
-        let hands = hands(query, 2..=3, "LANDLORD / DOWN or LANDLORD / DOWN / UP")?;
-        let hands = ByRole::from_fn(|role| hands.get(role.index()).copied().unwrap_or_default());
-        let endgame = Endgame {
-            hands,
-            turn: Role::ALL[usize::from(args.turn)],
-        };
-        endgame.check()?;
-        let solution = Solver::new(rules, args.node_limit).solve(&endgame.position());
-        let solution = solution.map_err(|over| anyhow!("{over}; raise it with --node-limit"))?;
-        let winning = distinct_texts(solution.winning.iter().flatten().copied());
+        let typed = hands(
+            query,
+            2..=3,
+            "LANDLORD / DOWN or LANDLORD / DOWN / UP",
+            words,
+        )?;
+        let hands = ByRole::from_fn(|role| typed.get(role.index()).copied().unwrap_or_default());
+        let mut endgame = Endgame::led_by(role(args.turn), hands);
+        if let Some(cards) = to_beat {
+            endgame = endgame.facing(cards, args.by.map(role));
+        }
+        endgame
+            .check(rules)
+            .map_err(|error| anyhow!(words.endgame_error(error)))?;
+
+        let position = endgame.position(rules);
+        let mut solver = Solver::new(rules, args.node_limit);
+        let solution = solver
+            .solve(&position)
+            .map_err(|over| anyhow!("{over}; raise it with --node-limit"))?;
+        let mut winning = distinct_texts(solution.winning.iter().flatten().copied());
+        winning.extend(solution.winning.contains(&None).then(|| "pass".into()));
         let winner = if solution.landlord_wins {
             "landlord"
         } else {
             "farmers"
         };
-        let text = words.solution(&solution);
+
+        let mut lines = vec![as_read(&typed)];
+        lines.extend(endgame.beat.map(|beat| {
+            say!(
+                words,
+                "solve.on-table",
+                cards = beat.cards,
+                role = words.role(beat.by)
+            )
+        }));
+        lines.push(words.solution(&solution, to_beat.is_some()));
+        if !args.queries.json {
+            lines.extend(words.winning_line(&solver.line(&position)));
+        }
         Ok(Answer {
             json: json!({"winner": winner, "winning": winning, "nodes": solution.nodes}),
-            text,
+            text: lines.join("\n"),
         })
     })
 }

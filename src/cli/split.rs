@@ -45,13 +45,13 @@ pub fn run(args: &Args, context: &Context) -> Result<bool> {
     );
     let Context { rules, words, .. } = context;
     args.queries.answer(|query| {
-        let hand = hands(query, 1..=1, "one HAND")?[0];
+        let hand = hands(query, 1..=1, "one HAND", words)?[0];
         let groups = bot.split(hand, rules);
         let plays = if bot.level == Level::Classic { split::with_wings(&groups, rules) } else { groups.clone() };
         let kinds: Vec<&str> = groups.iter().map(|group| group.kind().name()).collect();
         let mut json =
             json!({"hand": hand, "groups": texts(groups.clone()), "kinds": kinds, "plays": texts(plays.clone())});
-        let mut lines = Vec::new();
+        let mut lines = vec![hand.to_string()];
         if args.bot.is_some() && !bot.level.plays_from_split() {
             json["plays_from_split"] = false.into();
             lines.push(words.get("overlay.no-split"));

@@ -1,9 +1,12 @@
 //! `doudizhu zjh`: the seed's protocol. It streams in constant memory, and answers before it waits for more.
 
-use super::{Shared, print};
-use crate::content::say;
-use crate::rules::zjh::{Faces, TypedError, parse_compatible, parse_typed};
+use super::{Shared, complain, print};
+use crate::content::{Words, say};
+use crate::rules::zjh::{
+    self, Strength, TypedError, has_suits, parse_compatible, parse_suited, parse_typed,
+};
 use anyhow::{Result, anyhow, ensure};
+use std::cmp::Ordering;
 use std::io::{self, Read, Write};
 
 #[derive(clap::Args)]
@@ -23,49 +26,110 @@ const WIDE_SPACES: [&str; 2] = ["\u{3000}", "\u{a0}"];
 const CACHE_BITS: u32 = 16;
 const WORD_BITS: u64 = (1 << 48) - 1;
 
+const SUITS_WARNING: &str =
+    "zjh: suits are ignored; to rank flushes as the table does, add --rules common\n";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Ranking {
+    /// The seed's text.
+    Seed,
+    /// The seed's program.
+    Compat,
+    Table(zjh::Rules),
+}
+
+impl Ranking {
+    fn strength(self, word: &[u8]) -> Result<Strength, TypedError> {
+        Ok(match self {
+            Ranking::Seed => parse_typed(word)?.strength(),
+            Ranking::Compat => parse_compatible(word)?.strength().without_kicker(),
+            Ranking::Table(rules) => parse_suited(word)?.strength(rules.ranking),
+        })
+    }
+
+    /// The hand as it was read.
+    fn name(self, word: &[u8]) -> Result<String, TypedError> {
+        Ok(match self {
+            Ranking::Seed | Ranking::Compat => parse_typed(word)?.to_string(),
+            Ranking::Table(_) => parse_suited(word)?
+                .cards()
+                .iter()
+                .map(ToString::to_string)
+                .collect(),
+        })
+    }
+
+    #[inline]
+    fn compare(&self, first: u16, second: u16) -> Ordering {
+        match self {
+            Ranking::Seed | Ranking::Compat => first.cmp(&second),
+            Ranking::Table(rules) => {
+                rules.duel(Strength::from_number(first), Strength::from_number(second))
+            }
+        }
+    }
+
+    fn overlooks_suits_in(self, word: &[u8]) -> bool {
+        self == Ranking::Seed && has_suits(word)
+    }
+}
+
 pub fn run(args: &Args, shared: &Shared) -> Result<bool> {
-    ensure!(
-        shared.rules.is_none(),
-        "--rules does not apply to zjh, which always compares ranks only"
-    );
-    let mut judge = Judge::new(args.compat);
+    let ranking = match &shared.rules {
+        None if args.compat => Ranking::Compat,
+        None => Ranking::Seed,
+        Some(name) => {
+            ensure!(
+                !args.compat,
+                "--compat has its own ranking, so it takes no --rules"
+            );
+            let (content, _) = shared.content_and_words()?;
+            let entry = content.zjh_rules.find("Zha Jin Hua rules", name);
+            Ranking::Table(entry.map_err(|problem| anyhow!(problem))?.rules)
+        }
+    };
     let Some(hands) = &args.explain else {
-        judge.stream(io::stdin().lock(), io::stdout().lock(), io::stderr().lock())?;
+        Judge::new(ranking).stream(io::stdin().lock(), io::stdout().lock(), io::stderr().lock())?;
         return Ok(true);
     };
-    let words = shared.context()?.words;
-    let faces = |text: &String| {
-        judge
-            .parse(text.as_bytes())
-            .map_err(|why| anyhow!("{text:?} is not a hand: {why}"))
+    if hands
+        .iter()
+        .any(|hand| ranking.overlooks_suits_in(hand.as_bytes()))
+    {
+        complain(SUITS_WARNING.to_string());
+    }
+    let (_, words) = shared.content_and_words()?;
+    print(explain(&hands[0], &hands[1], ranking, &words)?)
+}
+
+fn explain(first: &str, second: &str, ranking: Ranking, words: &Words) -> Result<String> {
+    let read = |text: &str| {
+        let word = text.as_bytes();
+        let hand = ranking
+            .strength(word)
+            .and_then(|strength| Ok((strength, ranking.name(word)?)));
+        hand.map_err(|why| anyhow!("{text:?} is not a hand: {why}"))
     };
-    let (first, second) = (faces(&hands[0])?, faces(&hands[1])?);
-    let [mine, theirs] = [first, second].map(|faces| {
-        if args.compat {
-            faces.strength().without_kicker()
-        } else {
-            faces.strength()
-        }
-    });
-    let headline = match mine.cmp(&theirs) {
-        std::cmp::Ordering::Equal => say!(words, "zjh.explain.tie", first = first, second = second),
-        std::cmp::Ordering::Greater => {
-            say!(words, "zjh.explain.beats", winner = first, loser = second)
-        }
-        std::cmp::Ordering::Less => {
-            say!(words, "zjh.explain.beats", winner = second, loser = first)
-        }
+    let ((mine, first), (theirs, second)) = (read(first)?, read(second)?);
+    let order = ranking.compare(mine.number(), theirs.number());
+    let headline = match order {
+        Ordering::Equal => say!(words, "zjh.explain.tie", first = first, second = second),
+        Ordering::Greater => say!(words, "zjh.explain.beats", winner = first, loser = second),
+        Ordering::Less => say!(words, "zjh.explain.beats", winner = second, loser = first),
     };
-    let why = if mine == theirs && first != second {
+    let why = if order != mine.cmp(&theirs) {
+        words.get("zjh.verdict.235")
+    } else if ranking == Ranking::Compat && mine == theirs && first != second {
         words.get("zjh.verdict.no-kicker")
     } else {
         words.zjh_verdict(mine.verdict(theirs))
     };
-    print(format!("{headline} {why}"))
+    Ok(format!("{headline} {why}"))
 }
 
 pub struct Judge {
-    compat: bool,
+    ranking: Ranking,
+    has_warned_of_suits: bool,
     /// Short words already parsed: each slot holds a word's bytes and, above them, its strength.
     cache: Vec<u64>,
     word: Vec<u8>,
@@ -85,24 +149,17 @@ fn slot(word: u64) -> usize {
 }
 
 impl Judge {
-    pub fn new(compat: bool) -> Judge {
+    pub fn new(ranking: Ranking) -> Judge {
         let (word, answers, messages) = Default::default();
         Judge {
-            compat,
+            ranking,
+            has_warned_of_suits: false,
             cache: vec![WORD_BITS; 1 << CACHE_BITS],
             word,
             hands_read: 0,
             waiting: None,
             answers,
             messages,
-        }
-    }
-
-    fn parse(&self, word: &[u8]) -> Result<Faces, TypedError> {
-        if self.compat {
-            parse_compatible(word)
-        } else {
-            parse_typed(word)
         }
     }
 
@@ -156,10 +213,9 @@ impl Judge {
                 self.word.remove(MAX_WORD_BYTES);
             }
             self.word.push(byte);
-            if let Some(space) = WIDE_SPACES
-                .iter()
-                .find(|space| !self.compat && self.word.ends_with(space.as_bytes()))
-            {
+            if let Some(space) = WIDE_SPACES.iter().find(|space| {
+                self.ranking != Ranking::Compat && self.word.ends_with(space.as_bytes())
+            }) {
                 self.word.truncate(self.word.len() - space.len());
                 self.end_word();
             }
@@ -179,20 +235,21 @@ impl Judge {
     }
 
     fn end_word(&mut self) {
-        if !self.word.is_empty() && (self.compat || self.word != "\u{feff}".as_bytes()) {
+        if !self.word.is_empty()
+            && (self.ranking == Ranking::Compat || self.word != "\u{feff}".as_bytes())
+        {
             let parsed = if self.word.len() > MAX_WORD_BYTES {
                 Err("it is far too long".into())
             } else {
-                self.parse(&self.word).map_err(|why| why.to_string())
+                self.ranking
+                    .strength(&self.word)
+                    .map_err(|why| why.to_string())
             };
-            let strength = parsed.map(|faces| {
-                if self.compat {
-                    faces.strength().without_kicker()
-                } else {
-                    faces.strength()
-                }
-                .number()
-            });
+            let strength = parsed.map(Strength::number);
+            if !self.has_warned_of_suits && self.ranking.overlooks_suits_in(&self.word) {
+                self.has_warned_of_suits = true;
+                self.messages.extend(SUITS_WARNING.bytes());
+            }
             match &strength {
                 Ok(strength) if self.word.len() <= 6 => {
                     let word = self
@@ -225,12 +282,12 @@ impl Judge {
         match (self.waiting.take(), strength) {
             (None, _) => self.waiting = Some(strength),
             (Some(Some(first)), Some(second)) => {
+                let order = self.ranking.compare(first, second);
                 // Written without a branch, since who wins is a coin toss.
-                let answer =
-                    [*b"-1\n", *b"0\n\n", *b"1\n\n"][(first.cmp(&second) as i8 + 1) as usize];
+                let answer = [*b"-1\n", *b"0\n\n", *b"1\n\n"][(order as i8 + 1) as usize];
                 self.answers.extend(answer);
                 self.answers
-                    .truncate(self.answers.len() - usize::from(first >= second));
+                    .truncate(self.answers.len() - usize::from(order.is_ge()));
             }
             _ => self.answers.extend(b"-2\n"),
         }
@@ -243,8 +300,19 @@ mod tests {
     use proptest::prelude::*;
 
     fn judge(compat: bool, input: impl Read) -> (String, String) {
+        judge_by(
+            if compat {
+                Ranking::Compat
+            } else {
+                Ranking::Seed
+            },
+            input,
+        )
+    }
+
+    fn judge_by(ranking: Ranking, input: impl Read) -> (String, String) {
         let (mut output, mut errors) = (Vec::new(), Vec::new());
-        Judge::new(compat)
+        Judge::new(ranking)
             .stream(input, &mut output, &mut errors)
             .unwrap();
         (
@@ -271,6 +339,40 @@ mod tests {
             "hand 5 left without a partner",
         ] {
             assert!(errors.contains(reason), "{reason} in {errors}");
+        }
+    }
+
+    #[test]
+    fn table_rules_rank_flushes_and_need_suits() {
+        let input = "♠2♠7♠J ♥9♦9♣K  A♥2♣3♦ ♤a♡a♢10  ♠2♥3♦5 ♠K♥K♦K".as_bytes();
+        let common = zjh::Rules::default();
+        assert_eq!(
+            judge_by(Ranking::Table(common), input),
+            ("1 1 -1 ".into(), String::new())
+        );
+        let special = zjh::Rules {
+            special_235: true,
+            ..common
+        };
+        assert_eq!(judge_by(Ranking::Table(special), input).0, "1 1 1 ");
+        assert_eq!(
+            judge(false, input),
+            ("-1 -1 -1 ".into(), SUITS_WARNING.into())
+        );
+
+        let (answers, errors) = judge_by(Ranking::Table(common), "27J ♠2♠2♥3".as_bytes());
+        assert_eq!(answers, "-2 ");
+        assert!(
+            errors.contains("needs its suit") && errors.contains("twice"),
+            "{errors}"
+        );
+    }
+
+    #[test]
+    fn a_strength_survives_being_a_number() {
+        for trio in zjh::Trio::all() {
+            let strength = trio.strength(zjh::Ranking::Table);
+            assert_eq!(Strength::from_number(strength.number()), strength);
         }
     }
 

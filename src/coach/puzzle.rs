@@ -3,7 +3,9 @@
 use crate::bots::solver::Solver;
 use crate::bots::{Bot, Level};
 use crate::cancel::Cancel;
-use crate::rules::{ByRole, Deal, Endgame, Hand, Play, Rng, Role, Round, Rules, Seat, legal_plays};
+use crate::rules::{
+    ByRole, Deal, Endgame, Hand, Play, Position, Rng, Role, Round, Rules, Seat, legal_plays,
+};
 use rand::{RngExt, seq::SliceRandom};
 use std::ops::RangeInclusive;
 
@@ -59,15 +61,13 @@ pub fn generate(difficulty: Difficulty, rng: &mut Rng, cancel: &Cancel) -> Optio
             };
             cards.into_iter().take(size).collect::<Hand>()
         });
-        let endgame = Endgame {
-            hands,
-            turn: if three_handed {
-                Role::ALL[rng.random_range(0..3)]
-            } else {
-                Role::Landlord
-            },
+        let leader = if three_handed {
+            Role::ALL[rng.random_range(0..3)]
+        } else {
+            Role::Landlord
         };
-        let position = endgame.position();
+        let endgame = Endgame::led_by(leader, hands);
+        let position = endgame.position(&rules);
         if legal_plays(position.hand_to_move(), None, &rules).len() < fewest_leads {
             continue;
         }
@@ -92,12 +92,10 @@ pub fn generate(difficulty: Difficulty, rng: &mut Rng, cancel: &Cancel) -> Optio
     None
 }
 
-/// The last lead at which `seat` had a forced win and chose a play that gave it up.
+/// The last turn at which `seat` had a forced win and chose a play that gave it up.
 pub fn missed_win(round: &Round, seat: Seat, cancel: &Cancel) -> Option<Endgame> {
     let own_steps = round
-        .steps()
-        .iter()
-        .enumerate()
+        .chosen_steps()
         .rev()
         .filter(|(_, step)| step.seat == seat && step.question.is_none());
     let positions = own_steps
@@ -105,16 +103,17 @@ pub fn missed_win(round: &Round, seat: Seat, cancel: &Cancel) -> Option<Endgame>
     let late = positions.take_while(|(position, _)| {
         position.hands.0.into_iter().sum::<Hand>().len() <= MOST_CARDS_IN_A_MISSED_WIN
     });
-    late.filter(|(position, _)| position.public.table.is_none())
+    // An endgame keeps only the cards on the table, which some house rules let be read in two ways.
+    let reads_alike = |position: &Position| {
+        Endgame::of(position).position(round.rules()).public.table == position.public.table
+    };
+    late.filter(|(position, _)| reads_alike(position))
         .find_map(|(position, made)| {
             let winning = Solver::new(round.rules(), NODE_LIMIT)
                 .until(cancel)
                 .solve(&position)
                 .ok()?
                 .winning;
-            (!winning.is_empty() && !winning.contains(&made)).then_some(Endgame {
-                hands: position.hands,
-                turn: position.public.turn,
-            })
+            (!winning.is_empty() && !winning.contains(&made)).then_some(Endgame::of(&position))
         })
 }

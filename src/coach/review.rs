@@ -43,9 +43,7 @@ pub fn grades(round: &Round, seat: Seat) -> Vec<Grade> {
         })
     };
     round
-        .steps()
-        .iter()
-        .enumerate()
+        .chosen_steps()
         .filter(|(_, step)| step.seat == seat)
         .filter_map(grade)
         .collect()

@@ -24,6 +24,7 @@ fn endgame(hands: [&str; 3], turns: &[&str]) -> Round {
     let endgame = Endgame {
         hands: ByRole(hands.map(hand)),
         turn: Role::Landlord,
+        beat: None,
     };
     let mut round = Round::new(
         Rules::default(),
@@ -141,9 +142,12 @@ fn every_puzzle_has_exactly_one_winning_lead_that_holds_against_the_best_defence
     {
         let (endgame, lead) =
             puzzle::generate(difficulty, &mut seeded_rng(seed, 0), &Cancel::NEVER).unwrap();
-        let (mut position, mut solver) = (endgame.position(), Solver::new(&rules, u64::MAX));
+        let (mut position, mut solver) = (endgame.position(&rules), Solver::new(&rules, u64::MAX));
         assert_eq!(
-            (endgame.check(), solver.solve(&position).unwrap().winning),
+            (
+                endgame.check(&rules),
+                solver.solve(&position).unwrap().winning
+            ),
             (Ok(()), vec![Some(lead)])
         );
         let winner = loop {
@@ -172,4 +176,18 @@ fn a_forced_win_that_was_let_slip_becomes_a_puzzle() {
         ),
         None
     );
+}
+
+#[test]
+fn a_win_that_was_let_slip_in_mid_trick_becomes_a_puzzle_that_starts_there() {
+    let round = endgame(["35A", "42", "6"], &["5", "pass", "6"]);
+    assert_eq!(
+        puzzle::missed_win(&round, Seat::new(1), &Cancel::NEVER),
+        None
+    );
+
+    let round = endgame(["5A", "42", "33"], &["5", "pass", "pass", "A"]);
+    let puzzle = puzzle::missed_win(&round, Seat::new(1), &Cancel::NEVER).unwrap();
+    let lead = Endgame::led_by(Role::Down, ByRole(["A", "42", "33"].map(hand)));
+    assert_eq!(puzzle, lead.facing(hand("5"), Some(Role::Landlord)));
 }

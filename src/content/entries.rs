@@ -7,7 +7,7 @@ use crate::bots::{Aim, Bidder, Bot, Level, PlannerWeights, zjh::Personality};
 use crate::record::NamedSeat;
 use crate::rules::split::Stage;
 use crate::rules::{
-    BadSetting, ByRole, Deal, Endgame, Hand, Outcome, Role, Rules, Seat, Sizes, Start, zjh,
+    BadSetting, ByRole, Deal, Endgame, Hand, Outcome, Role, Rules, Seat, Sizes, Start, ToBeat, zjh,
 };
 use crate::text::{Document, Fault, UniqueKeys};
 use serde::{Deserialize, de};
@@ -237,6 +237,8 @@ pub enum Setup {
         up: Hand,
         turn: Role,
         you: Role,
+        #[serde(default)]
+        beat: Option<ToBeat>,
     },
 }
 
@@ -277,7 +279,7 @@ layered! {
 
 impl Scenario {
     /// The person sits in the first seat.
-    pub fn start(&self) -> Result<Start, String> {
+    pub fn start(&self, rules: &Rules) -> Result<Start, String> {
         match self.setup {
             Setup::Missing => Err("a scenario needs a `setup`: a Deal(…) or a Position(…)".into()),
             Setup::Deal {
@@ -303,18 +305,20 @@ impl Scenario {
                 up,
                 turn,
                 you,
+                beat,
             } => {
                 let endgame = Endgame {
                     hands: ByRole([landlord, down, up]),
                     turn,
+                    beat,
                 };
-                endgame.check().map_err(|error| error.to_string())?;
+                endgame.check(rules).map_err(|error| error.to_string())?;
                 if Role::ALL.iter().any(|&role| {
                     !(1..=Sizes::THREE_PLAYERS.full_hand(role)).contains(&endgame.hands[role].len())
                 }) {
                     return Err("the landlord needs 1 to 20 cards, and each farmer 1 to 17".into());
                 }
-                Ok(Start::endgame(endgame, you, Seat::FIRST, &Rules::default()))
+                Ok(Start::endgame(endgame, you, Seat::FIRST, rules))
             }
         }
     }
@@ -325,8 +329,9 @@ impl Entry for Scenario {
     const BUILTIN_ORDER: &'static [&'static str] = &[];
 
     fn check(&self, document: &Document, content: &Content) -> Result<Vec<Fault>, Fault> {
+        let rules = content.rules.get(&self.rules).map(|entry| entry.rules);
         let start = self
-            .start()
+            .start(&rules.unwrap_or_default())
             .map_err(|problem| document.fault_at_field("setup", problem))?;
         if self.goal == Goal::Spring && !matches!(start, Start::Deal(_)) {
             return Err(document.fault_at_field("goal", "a spring is only possible from a Deal"));

@@ -158,6 +158,17 @@ impl Words {
             CardsError::Unknown { character, place } => {
                 say!(self, "typed.unknown", character = character, place = place)
             }
+            CardsError::LoneOne { place } => say!(self, "typed.lone-one", place = place),
+            CardsError::WhichJoker { place } => say!(self, "typed.which-joker", place = place),
+            CardsError::SuitLetter { character, place } => say!(
+                self,
+                "typed.suit-letter",
+                character = character,
+                place = place
+            ),
+            CardsError::CountWithoutRank { place } => {
+                say!(self, "typed.count-without-rank", place = place)
+            }
             CardsError::TooManyOfRank(rank) => {
                 say!(
                     self,
@@ -294,27 +305,52 @@ impl Words {
         lines
     }
 
-    pub fn solution(&self, solution: &Solution) -> String {
-        let mut leads: Vec<String> = solution
+    pub fn endgame_error(&self, error: EndgameError) -> String {
+        match error {
+            EndgameError::TooManyOfRank(rank) => self.cards_error(CardsError::TooManyOfRank(rank)),
+            EndgameError::NoCards(role) => say!(self, "puzzle.needs-cards", role = self.role(role)),
+            EndgameError::OwnPlay => self.get("solve.own-play"),
+            EndgameError::NothingToBeat(cards, why) => say!(
+                self,
+                "solve.not-a-play",
+                cards = cards,
+                why = self.illegal(Illegal::NotAPlay(why))
+            ),
+        }
+    }
+
+    fn turn(&self, turn: Turn) -> String {
+        turn.map_or_else(|| self.get("action.pass"), |play| play.to_string())
+    }
+
+    /// Who wins, and by which leads or, when `is_facing` a play, by which replies.
+    pub fn solution(&self, solution: &Solution, is_facing: bool) -> String {
+        let mut turns: Vec<String> = solution
             .winning
             .iter()
-            .flatten()
-            .map(Play::to_string)
+            .map(|&turn| self.turn(turn))
             .collect();
-        leads.dedup();
-        let leads = if leads.is_empty() {
-            self.get("solve.no-lead")
-        } else {
-            say!(self, "solve.leads", leads = leads.join(" "))
+        turns.dedup();
+        let how = match (is_facing, turns.is_empty()) {
+            (false, true) => self.get("solve.no-lead"),
+            (false, false) => say!(self, "solve.leads", leads = turns.join(" ")),
+            (true, true) => self.get("solve.no-reply"),
+            (true, false) => say!(self, "solve.replies", replies = turns.join(" ")),
         };
-        format!(
-            "{} {leads}",
-            self.get(if solution.landlord_wins {
-                "solve.landlord-wins"
-            } else {
-                "solve.farmers-win"
-            })
-        )
+        let winner = self.get(if solution.landlord_wins {
+            "solve.landlord-wins"
+        } else {
+            "solve.farmers-win"
+        });
+        format!("{winner} {how}")
+    }
+
+    /// One way that a solved position goes on. Nothing if the search ran out before it.
+    pub fn winning_line(&self, line: &[(Role, Turn)]) -> Option<String> {
+        let step =
+            |&(role, turn): &(Role, Turn)| format!("{} {}", self.role(role), self.turn(turn));
+        let steps: Vec<String> = line.iter().map(step).collect();
+        (!line.is_empty()).then(|| say!(self, "solve.line", line = steps.join(" → ")))
     }
 
     pub fn zjh_kind(&self, kind: zjh::Kind) -> String {

@@ -59,7 +59,10 @@ impl Record {
             players,
             rules: *round.rules(),
             start: round.start().clone(),
-            actions: round.steps().iter().map(notation::write).collect(),
+            actions: round
+                .chosen_steps()
+                .map(|(_, step)| notation::write(step))
+                .collect(),
         }
     }
 
@@ -105,7 +108,7 @@ impl Stored for Record {
             .check()
             .map_err(|bad| document.fault_at_field(bad.field, bad.to_string()))?;
         self.start
-            .check(self.rules.sizes())
+            .check(&self.rules)
             .map_err(|problem| document.fault_at_field("start", problem))?;
         if self.players.len() != self.rules.seats() {
             let problem = format!("these rules are for {} players", self.rules.seats());

@@ -1,6 +1,8 @@
 //! How a round starts: from a deal, or from a set position.
 
-use super::{ByRole, Card, CardSet, Hand, Position, Rank, Rng, Role, Rules, Seat, Shuffle, Sizes};
+use super::{
+    ByRole, Card, CardSet, Endgame, Hand, Position, Rank, Rng, Role, Rules, Seat, Shuffle, Sizes,
+};
 use rand::{RngExt, seq::SliceRandom};
 use serde::{Deserialize, Serialize};
 
@@ -35,7 +37,8 @@ impl Start {
     }
 
     /// Whether a round can begin this way, and if not, why.
-    pub fn check(&self, sizes: Sizes) -> Result<(), String> {
+    pub fn check(&self, rules: &Rules) -> Result<(), String> {
+        let sizes = rules.sizes();
         match self {
             Start::Deal(deal) | Start::NoBidding(deal) if deal.is_whole(sizes) => Ok(()),
             Start::Deal(_) | Start::NoBidding(_) => Err(format!(
@@ -45,7 +48,9 @@ impl Start {
             Start::Endgame { landlord, .. } if landlord.index() >= sizes.seats => {
                 Err(format!("there is no seat {landlord}"))
             }
-            Start::Endgame { endgame, .. } => endgame.check().map_err(|error| error.to_string()),
+            Start::Endgame { endgame, .. } => {
+                endgame.check(rules).map_err(|error| error.to_string())
+            }
         }
     }
 }
@@ -196,40 +201,5 @@ impl DealSeries {
             0
         };
         self.first_bidder = self.first_bidder.next(seats);
-    }
-}
-
-/// Two or three hands and a leader. With two, `Up` is empty.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Endgame {
-    pub hands: ByRole<Hand>,
-    pub turn: Role,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum EndgameError {
-    #[error("the hands together hold too many of rank {}: a deck has {}", .0.letter(), .0.copies_in_deck())]
-    TooManyOfRank(Rank),
-    #[error("seat {} has no cards", .0.index())]
-    NoCards(Role),
-}
-
-impl Endgame {
-    pub fn check(&self) -> Result<(), EndgameError> {
-        let total =
-            |rank: Rank| -> usize { self.hands.0.iter().map(|hand| hand.count(rank)).sum() };
-        if let Some(rank) = Rank::all().find(|&rank| total(rank) > rank.copies_in_deck()) {
-            return Err(EndgameError::TooManyOfRank(rank));
-        }
-        let needed = [Role::Landlord, Role::Down, self.turn];
-        match needed.into_iter().find(|&role| self.hands[role].is_empty()) {
-            Some(role) => Err(EndgameError::NoCards(role)),
-            None => Ok(()),
-        }
-    }
-
-    pub fn position(&self) -> Position {
-        Position::endgame(self.hands, self.turn)
     }
 }

@@ -23,6 +23,36 @@ pub enum CardsError {
         /// Where it stands, counting from 1.
         place: usize,
     },
+    /// A `1` that is not the start of `10`: it might be a ten or an ace.
+    #[error("a lone 1 (character {place}) is unclear; write 10 or T for a ten, and A for an ace")]
+    #[non_exhaustive]
+    LoneOne {
+        /// Where it stands, counting from 1.
+        place: usize,
+    },
+    /// A word for a joker that does not say which.
+    #[error("the joker at character {place} is unclear; write B for the black and R for the red")]
+    #[non_exhaustive]
+    WhichJoker {
+        /// Where it starts, counting from 1.
+        place: usize,
+    },
+    /// A letter for a suit. They are refused because `D` is the red joker.
+    #[error("{character:?} (character {place}) looks like a suit; leave suits out, or write ♠♥♣♦")]
+    #[non_exhaustive]
+    SuitLetter {
+        /// The letter.
+        character: char,
+        /// Where it stands, counting from 1.
+        place: usize,
+    },
+    /// A count such as `三个` with no rank after it.
+    #[error("the count at character {place} needs a rank after it, as in 对3 or 三个4")]
+    #[non_exhaustive]
+    CountWithoutRank {
+        /// Where it starts, counting from 1.
+        place: usize,
+    },
     /// One deck has fewer cards of this rank.
     #[error("too many of rank {}: a deck has {}", .0.letter(), .0.copies_in_deck())]
     TooManyOfRank(Rank),
@@ -40,41 +70,178 @@ pub fn narrow(character: char) -> char {
     }
 }
 
+const BOTH_JOKERS: [&str; 4] = ["王炸", "火箭", "大小王", "双王"];
+const EITHER_JOKER: [&str; 3] = ["王", "鬼", "joker"];
+const RANK_WORDS: [(&str, Rank); 5] = [
+    ("10", Rank::TEN),
+    ("小王", Rank::BLACK_JOKER),
+    ("小鬼", Rank::BLACK_JOKER),
+    ("大王", Rank::RED_JOKER),
+    ("大鬼", Rank::RED_JOKER),
+];
+/// Those that are not the rank's own face.
+const DOUZERO_NUMBERS: [(&str, Rank); 7] = [
+    ("11", Rank::JACK),
+    ("12", Rank::QUEEN),
+    ("13", Rank::KING),
+    ("14", Rank::ACE),
+    ("17", Rank::TWO),
+    ("20", Rank::BLACK_JOKER),
+    ("30", Rank::RED_JOKER),
+];
+const COUNTS: [(&str, usize); 10] = [
+    ("一个", 1),
+    ("一张", 1),
+    ("对", 2),
+    ("一对", 2),
+    ("两个", 2),
+    ("两张", 2),
+    ("三个", 3),
+    ("三张", 3),
+    ("四个", 4),
+    ("四张", 4),
+];
+
 /// Separators, suits, and the invisible marks that pasted text carries.
 fn is_filler(character: char) -> bool {
     character.is_whitespace()
+        || ",、带+-|()[]【】'\"‘’“”「」".contains(character)
         || matches!(
             character,
-            ',' | '、' | '♠'..='♧' | '❤' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\u{200b}'
+            '♠'..='♧' | '❤' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' | '\u{200b}'
         )
 }
 
-/// Reads any cards that one deck can supply.
-pub fn parse_cards(text: &str) -> Result<Hand, CardsError> {
-    let mut hand = Hand::EMPTY;
-    let mut characters = text.chars().enumerate().peekable();
-    while let Some((index, character)) = characters.next() {
-        let mut then = |wanted: char| {
-            characters
-                .next_if(|&(_, next)| narrow(next) == wanted)
-                .is_some()
+fn rank_of_letter(letter: char) -> Option<Rank> {
+    match letter {
+        '0' => Some(Rank::TEN),
+        // The only letter whose case counts.
+        'w' => Some(Rank::BLACK_JOKER),
+        'W' => Some(Rank::RED_JOKER),
+        _ => match letter.to_ascii_uppercase() {
+            'X' | 'Y' => Some(Rank::BLACK_JOKER),
+            'D' | 'Z' => Some(Rank::RED_JOKER),
+            upper => RANK_LETTERS.find(upper).map(Rank::at),
+        },
+    }
+}
+
+/// Walks through typed text, a card or a word at a time.
+struct Reader {
+    /// The text, with full-width characters narrowed.
+    characters: Vec<char>,
+    next: usize,
+    in_square_brackets: bool,
+}
+
+impl Reader {
+    /// The character after skipping this many.
+    fn ahead(&self, count: usize) -> Option<char> {
+        self.characters.get(self.next + count).copied()
+    }
+
+    fn previous(&self) -> Option<char> {
+        self.characters[..self.next].last().copied()
+    }
+
+    fn sees(&self, word: &str) -> bool {
+        let is_at = |(offset, wanted): (usize, char)| {
+            self.ahead(offset)
+                .is_some_and(|found| found.eq_ignore_ascii_case(&wanted))
         };
-        let rank = match narrow(character).to_ascii_uppercase() {
-            filler if is_filler(filler) => continue,
-            '1' if then('0') => Rank::TEN,
-            '小' if then('王') => Rank::BLACK_JOKER,
-            '大' if then('王') => Rank::RED_JOKER,
-            'X' => Rank::BLACK_JOKER,
-            'D' => Rank::RED_JOKER,
-            letter => Rank::at(RANK_LETTERS.find(letter).ok_or(CardsError::Unknown {
-                character,
-                place: index + 1,
-            })?),
-        };
-        if hand.count(rank) == rank.copies_in_deck() {
-            return Err(CardsError::TooManyOfRank(rank));
+        word.chars().enumerate().all(is_at)
+    }
+
+    fn take(&mut self, word: &str) -> bool {
+        let is_there = self.sees(word);
+        if is_there {
+            self.next += word.chars().count();
         }
-        hand += Hand::of(rank, 1);
+        is_there
+    }
+
+    fn take_one_of<T: Copy>(&mut self, words: &[(&str, T)]) -> Option<T> {
+        let found = words.iter().find(|(word, _)| self.take(word));
+        found.map(|&(_, meaning)| meaning)
+    }
+
+    /// Returns whether any text is left.
+    fn skip_filler(&mut self) -> bool {
+        while let Some(filler) = self.ahead(0).filter(|&next| is_filler(next)) {
+            match filler {
+                '[' | '【' => self.in_square_brackets = true,
+                ']' | '】' => self.in_square_brackets = false,
+                _ => {}
+            }
+            self.next += 1;
+        }
+        self.ahead(0).is_some()
+    }
+
+    /// The next card, or the cards of the next phrase.
+    fn cards(&mut self) -> Result<Vec<Rank>, CardsError> {
+        let place = self.next + 1;
+        if BOTH_JOKERS.iter().any(|word| self.take(word)) {
+            return Ok(vec![Rank::BLACK_JOKER, Rank::RED_JOKER]);
+        }
+        let count = self.take_one_of(&COUNTS);
+        if count.is_some() && !self.skip_filler() {
+            return Err(CardsError::CountWithoutRank { place });
+        }
+        Ok(vec![self.rank()?; count.unwrap_or(1)])
+    }
+
+    fn rank(&mut self) -> Result<Rank, CardsError> {
+        let place = self.next + 1;
+        if EITHER_JOKER.iter().any(|word| self.sees(word)) {
+            return Err(CardsError::WhichJoker { place });
+        }
+        let is_item_of_two =
+            self.previous().is_some_and(is_filler) && self.ahead(2).is_none_or(is_filler);
+        if self.in_square_brackets
+            && is_item_of_two
+            && let Some(rank) = self.take_one_of(&DOUZERO_NUMBERS)
+        {
+            return Ok(rank);
+        }
+        if let Some(rank) = self.take_one_of(&RANK_WORDS) {
+            return Ok(rank);
+        }
+        let character = self.characters[self.next];
+        let rank = rank_of_letter(character).ok_or_else(|| self.why_no_rank(character))?;
+        self.next += 1;
+        Ok(rank)
+    }
+
+    fn why_no_rank(&self, character: char) -> CardsError {
+        let place = self.next + 1;
+        let is_beside_a_rank = [self.previous(), self.ahead(1)]
+            .into_iter()
+            .flatten()
+            .any(|neighbour| rank_of_letter(neighbour).is_some());
+        match character.to_ascii_uppercase() {
+            '1' => CardsError::LoneOne { place },
+            'S' | 'H' | 'C' if is_beside_a_rank => CardsError::SuitLetter { character, place },
+            _ => CardsError::Unknown { character, place },
+        }
+    }
+}
+
+/// Reads any cards that one deck can supply. `docs/command-line.md` lists the spellings.
+pub fn parse_cards(text: &str) -> Result<Hand, CardsError> {
+    let mut reader = Reader {
+        characters: text.chars().map(narrow).collect(),
+        next: 0,
+        in_square_brackets: false,
+    };
+    let mut hand = Hand::EMPTY;
+    while reader.skip_filler() {
+        for rank in reader.cards()? {
+            if hand.count(rank) == rank.copies_in_deck() {
+                return Err(CardsError::TooManyOfRank(rank));
+            }
+            hand += Hand::of(rank, 1);
+        }
     }
     Ok(hand)
 }

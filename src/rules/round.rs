@@ -16,6 +16,8 @@ pub struct Round {
     auction: Auction,
     position: Option<Position>,
     steps: Vec<Step>,
+    /// How many of the steps came with a set position, and were nobody's choice.
+    given_steps: usize,
     events: Vec<Event>,
     outcome: Option<Outcome>,
 }
@@ -34,8 +36,9 @@ impl Round {
                 Auction::skipped(&rules, deal.first_bidder),
             ),
             Start::Endgame { endgame, landlord } => {
+                let by_role = endgame.before_the_trick().hands;
                 let ranks: Vec<Hand> = Seat::all(seats)
-                    .map(|seat| endgame.hands[seat.role(*landlord, seats)])
+                    .map(|seat| by_role[seat.role(*landlord, seats)])
                     .collect();
                 (with_suits(&ranks), Auction::skipped(&rules, *landlord))
             }
@@ -52,10 +55,25 @@ impl Round {
             auction,
             position: None,
             steps: Vec::new(),
+            given_steps: 0,
             outcome: None,
         };
         round.follow_auction(false, false);
+        round.lay_out_the_given_trick();
         round
+    }
+
+    fn lay_out_the_given_trick(&mut self) {
+        let Start::Endgame { endgame, .. } = self.start else {
+            return;
+        };
+        for turn in endgame.trick(&self.rules) {
+            let made = self
+                .turn()
+                .map(|seat| self.apply(seat, turn.into()).is_ok());
+            debug_assert_eq!(made, Some(true));
+        }
+        self.given_steps = self.steps.len();
     }
 
     /// The round as it stood after its first `count` steps.
@@ -74,7 +92,7 @@ impl Round {
 
     fn replayed(&self, start: Start, count: usize) -> Round {
         let mut round = Round::new(self.rules, start);
-        for &step in self.steps.iter().take(count) {
+        for &step in self.steps.iter().take(count).skip(self.given_steps) {
             round.perform(step);
         }
         round
@@ -94,6 +112,11 @@ impl Round {
 
     pub fn steps(&self) -> &[Step] {
         &self.steps
+    }
+
+    /// The steps that players chose, each with its index among all the steps.
+    pub fn chosen_steps(&self) -> impl DoubleEndedIterator<Item = (usize, &Step)> {
+        self.steps.iter().enumerate().skip(self.given_steps)
     }
 
     /// Everything that has happened, whoever may know of it.
@@ -294,7 +317,7 @@ impl Round {
                 Start::Deal(deal) | Start::NoBidding(deal) => {
                     deal.position(landlord, self.rules.sizes())
                 }
-                Start::Endgame { endgame, .. } => endgame.position(),
+                Start::Endgame { endgame, .. } => endgame.before_the_trick(),
             });
         }
     }

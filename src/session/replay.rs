@@ -24,7 +24,7 @@ impl Replay {
     pub fn observe(&self, steps: usize, seat: Seat, open: bool) -> Option<Observation> {
         let start = self.round.rewound(0);
         let mut table = Match::new(start, |_| Player::person(), 0).allowing(Allowed::ALONE);
-        for &step in self.steps().iter().take(steps) {
+        for (_, &step) in self.round.chosen_steps().take_while(|it| it.0 < steps) {
             table.submit(step.seat, table.turn(), step).ok()?;
         }
         let observation = if open {

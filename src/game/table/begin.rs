@@ -8,7 +8,7 @@ use crate::coach::puzzle::Difficulty;
 use crate::content::Content;
 use crate::game::shell::{GameScene, GoTo, Loaded, Look, Notices, Prefs, Storage, TableRng};
 use crate::record::{Record, Settings, now_in_milliseconds};
-use crate::rules::{Deal, DealSeries, Endgame, Hand, Round, Rules, Seat, Start};
+use crate::rules::{Deal, DealSeries, Endgame, Hand, Role, Round, Rules, Seat, Start};
 use crate::session::{Allowed, Match, OpenHands, PERSON, Player, Replay};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use rand::RngExt;
@@ -40,6 +40,8 @@ pub enum Begin {
     Guided,
     Scenario(String),
     Puzzle(Endgame, Rules, Option<Difficulty>),
+    /// A position in which the person plays against the side to move.
+    Defence(Endgame, Rules),
     /// Takes a recorded round over after this many steps.
     PlayOn(Box<(Record, Replay)>, usize),
 }
@@ -111,7 +113,7 @@ impl Host<'_> {
             Begin::Scenario(id) => {
                 let scenario = self.content.scenarios.get(&id)?.clone();
                 let rules = self.content.rules.or_default(&scenario.rules).rules;
-                let round = Round::new(rules, scenario.start().ok()?);
+                let round = Round::new(rules, scenario.start(&rules).ok()?);
                 let mut ids = usual;
                 for (id, named) in ids[1..].iter_mut().zip(&scenario.opponents) {
                     if !named.is_empty() {
@@ -121,13 +123,15 @@ impl Host<'_> {
                 self.seated(Mode::Scenario(id), round, first, ids)
             }
             Begin::Puzzle(endgame, rules, difficulty) => {
-                let round = Round::new(rules, Start::endgame(endgame, endgame.turn, first, &rules));
-                self.seated(
-                    Mode::Puzzle(difficulty),
-                    round,
-                    first,
-                    [PERSON, "master", "expert"],
-                )
+                self.puzzle(endgame, endgame.turn, rules, difficulty)
+            }
+            Begin::Defence(endgame, rules) => {
+                let role = if endgame.turn.is_landlord() {
+                    Role::Down
+                } else {
+                    Role::Landlord
+                };
+                self.puzzle(endgame, role, rules, None)
             }
             Begin::PlayOn(recorded, steps) => {
                 let (record, replay) = *recorded;
@@ -147,6 +151,18 @@ impl Host<'_> {
                 self.table(Mode::Practice, game)
             }
         })
+    }
+
+    fn puzzle(
+        &mut self,
+        endgame: Endgame,
+        role: Role,
+        rules: Rules,
+        difficulty: Option<Difficulty>,
+    ) -> Table {
+        let round = Round::new(rules, Start::endgame(endgame, role, Seat::FIRST, &rules));
+        let ids = [PERSON, "master", "expert"];
+        self.seated(Mode::Puzzle(difficulty), round, Seat::FIRST, ids)
     }
 
     fn chosen_rules(&self) -> Rules {

@@ -111,7 +111,6 @@ fn type_rank(
 fn rank_typed(key: &Key) -> Option<Rank> {
     match key {
         // The ten is typed as T, or as 10 with the 1 doing nothing.
-        Key::Character(typed) if typed == "0" => Some(Rank::TEN),
         Key::Character(typed) => parse_cards(typed).ok()?.ranks().lowest(),
         _ => None,
     }

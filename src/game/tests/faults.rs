@@ -58,6 +58,7 @@ fn bomb_to_lead() -> crate::rules::Endgame {
     crate::rules::Endgame {
         hands: crate::rules::ByRole(hands),
         turn: default(),
+        beat: None,
     }
 }
 

@@ -82,6 +82,8 @@ impl Game {
         if !app.world().resource::<Prefs>().guide_offered {
             app.world_mut().resource_mut::<Prefs>().guide_offered = true;
         }
+        // What a frame draws must not depend on how fast the machine is.
+        app.insert_resource(super::ui::ViewBudget(Duration::MAX));
         app.finish();
         let window = app
             .world_mut()

@@ -99,3 +99,28 @@ fn the_overlay_gives_the_hidden_cards_faces_and_takes_them_away_again() {
     game.click("overlay");
     assert_eq!(faces(&mut game, |_| true), game.round().cards(ME));
 }
+
+#[test]
+fn views_that_wait_for_a_later_frame_catch_up_with_the_table() {
+    use crate::game::ui::{MOST_FRAMES_LATE, ViewBudget};
+    let screens_of_a_round = |budget: Duration| {
+        let folder = tempfile::tempdir().unwrap();
+        let mut game = Game::open(folder.path(), &[]);
+        game.prefs().animation_speed = 400;
+        game.app.insert_resource(ViewBudget(budget));
+        game.send(Begin::Match(Seat::FIRST));
+        let mut screens = Vec::new();
+        while game.round().outcome().is_none() {
+            game.take_turn();
+            (0..MOST_FRAMES_LATE).for_each(|_| game.app.update());
+            let mut text = game.text();
+            text.sort();
+            screens.push(text);
+        }
+        screens
+    };
+    assert_eq!(
+        screens_of_a_round(Duration::ZERO),
+        screens_of_a_round(Duration::MAX)
+    );
+}

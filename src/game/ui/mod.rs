@@ -5,6 +5,7 @@
 //! A control carries an intent: an event that is triggered when the control is pressed.
 
 mod atlases;
+mod budget;
 mod button;
 mod canvas;
 mod cards;
@@ -52,6 +53,7 @@ pub use scroll::VisibleRows;
 pub use view::{DrawViews, Ui, View};
 #[cfg(test)]
 pub use {
+    budget::{MOST_FRAMES_LATE, ViewBudget},
     element::{Barrier, Spoken},
     layers::ScreenRoot,
     speech::ReaderTree,

@@ -33,15 +33,16 @@ pub struct Mounter<'a> {
 }
 
 impl Mounter<'_> {
-    pub fn with(world: &mut World, restyled: bool, work: impl FnOnce(&mut Mounter)) {
+    pub fn with<T>(world: &mut World, restyled: bool, work: impl FnOnce(&mut Mounter) -> T) -> T {
         let mut media = take(world.resource_mut::<Media>().bypass_change_detection());
-        work(&mut Mounter {
+        let result = work(&mut Mounter {
             world,
             has_changed_anything: restyled,
             media: &mut media,
             restyled,
         });
         *world.resource_mut::<Media>().bypass_change_detection() = media;
+        result
     }
 
     pub fn update(&mut self, entity: Entity, mut element: El, before: Mounted) -> Mounted {

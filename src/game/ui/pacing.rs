@@ -36,6 +36,11 @@ impl InputQueue {
     pub fn is_empty(&self) -> bool {
         self.waiting.is_empty()
     }
+
+    /// Whether this frame has no press, and none is waiting.
+    pub fn is_quiet(&self) -> bool {
+        self.is_empty() && !self.acted
+    }
 }
 
 /// Anywhere in the window. It never presses a control, as it would if Bevy's buttons saw it.

@@ -1,6 +1,7 @@
 //! Views, and how they come to be drawn again: [`Ui`] notes all that a view reads, and a view whose
 //! inputs have changed is run again.
 
+use super::budget::{self, MOST_FRAMES_LATE, ViewDeadline};
 use super::canvas::Canvas;
 use super::element::El;
 use super::media::Media;
@@ -9,10 +10,11 @@ use crate::content::theme::Colours;
 use crate::content::{Theme, Words};
 use crate::game::shell::{Clock, GameScene, Loaded, Look, Prefs};
 use bevy::{ecs::change_detection::Tick, prelude::*};
-use std::cell::RefCell;
+use std::{cell::RefCell, cmp::Reverse};
 
 pub fn plugin(app: &mut App) {
-    app.configure_sets(Update, DrawViews.in_set(GameScene::Layout))
+    app.add_plugins(budget::plugin)
+        .configure_sets(Update, DrawViews.in_set(GameScene::Layout))
         .add_systems(Update, draw_views.in_set(DrawViews));
 }
 
@@ -28,6 +30,7 @@ pub struct View {
     /// `None` until it is first drawn.
     inputs: Option<Vec<Input>>,
     mounted: Mounted,
+    frames_late: u8,
     times_drawn: u64,
 }
 
@@ -37,6 +40,7 @@ impl View {
             draw: Box::new(draw),
             inputs: None,
             mounted: Mounted::default(),
+            frames_late: 0,
             times_drawn: 0,
         }
     }
@@ -132,30 +136,41 @@ fn draw_views(world: &mut World, views: &mut QueryState<(Entity, &View)>) {
     // The look is made anew whenever the content or the settings change.
     let restyled = world.is_resource_changed::<Look>() || world.is_resource_changed::<Media>();
     let redraws_all = restyled || world.is_resource_changed::<Canvas>();
-    let ui = Ui::new(world);
-    let drawn: Vec<(Entity, El, Vec<Input>)> = views
+    let mut due: Vec<(Entity, u8)> = views
         .iter(world)
         .filter(|(_, view)| redraws_all || view.is_out_of_date(world))
-        .map(|(entity, view)| (entity, (view.draw)(&ui, entity), ui.inputs.take()))
+        .map(|(entity, view)| (entity, view.frames_late))
         .collect();
-    if drawn.is_empty() {
-        return;
-    }
-    Mounter::with(world, restyled, |mounter| {
-        for (entity, element, inputs) in drawn {
-            let Some(mut view) = mounter.world.get_mut::<View>(entity) else {
-                continue;
-            };
-            view.inputs = Some(inputs);
-            view.times_drawn += 1;
-            let before = std::mem::take(&mut view.mounted);
-            let mounted = mounter.update(entity, element, before);
-            if let Some(mut view) = mounter.world.get_mut::<View>(entity) {
-                view.mounted = mounted;
-            }
+    due.sort_by_key(|&(_, frames_late)| Reverse(frames_late));
+
+    let deadline = *world.resource::<ViewDeadline>();
+    for (entity, frames_late) in due {
+        let must_wait = !redraws_all && frames_late < MOST_FRAMES_LATE && deadline.has_passed();
+        if !must_wait {
+            draw_view(world, entity, restyled);
+        } else if let Some(mut view) = world.get_mut::<View>(entity) {
+            view.frames_late += 1;
+            world.resource::<Clock>().stay_awake();
         }
+    }
+}
+
+fn draw_view(world: &mut World, entity: Entity, restyled: bool) -> Option<()> {
+    let ui = Ui::new(world);
+    let element = (world.get::<View>(entity)?.draw)(&ui, entity);
+    let inputs = ui.inputs.take();
+    let mut view = world.get_mut::<View>(entity)?;
+    view.inputs = Some(inputs);
+    view.frames_late = 0;
+    view.times_drawn += 1;
+    let before = std::mem::take(&mut view.mounted);
+    let mounted = Mounter::with(world, restyled, |mounter| {
+        let mounted = mounter.update(entity, element, before);
         if mounter.has_changed_anything {
             mounter.world.resource::<Clock>().stay_awake();
         }
+        mounted
     });
+    world.get_mut::<View>(entity)?.mounted = mounted;
+    Some(())
 }

@@ -114,6 +114,12 @@ pub fn classic_trace(mut hand: Hand, stages: &[Stage], rules: &Rules) -> Vec<Sta
     listed.chain([Stage::Rest]).map(run_stage).collect()
 }
 
+/// A triple or a plane that may not be played bare is still a group, as long as it may take wings.
+pub(super) fn can_be_a_group(kind: Kind, rules: &Rules) -> bool {
+    let may_take_wings = || kind.winged().iter().any(|&winged| rules.allows(winged));
+    rules.allows(kind) || matches!(kind, Kind::Triple | Kind::Plane) && may_take_wings()
+}
+
 fn bombs(hand: Hand, rules: &Rules) -> Vec<Run> {
     let rocket = hand.holds(Hand::ROCKET).then(Play::rocket);
     let found = rocket
@@ -133,7 +139,8 @@ fn chains(hand: Hand, kind: Kind, shortest: usize, rules: &Rules) -> Vec<Run> {
         .maximal_runs()
         .map(|(low, len)| Run {
             cards: hand.only(Ranks::run(low, len)),
-            taken: (len >= shortest && rules.allows(kind)).then(|| Play::bare(kind, low, len)),
+            taken: (len >= shortest && can_be_a_group(kind, rules))
+                .then(|| Play::bare(kind, low, len)),
         });
     runs.collect()
 }
@@ -142,7 +149,7 @@ fn rest(mut hand: Hand, rules: &Rules) -> Vec<Run> {
     let mut runs = Vec::new();
     for rank in hand.ranks() {
         for kind in [Kind::Bomb, Kind::Triple, Kind::Pair, Kind::Single] {
-            while rules.allows(kind) && hand.count(rank) >= kind.width() {
+            while can_be_a_group(kind, rules) && hand.count(rank) >= kind.width() {
                 let group = Play::bare(kind, rank, 1);
                 hand -= group.cards();
                 runs.push(Run {

@@ -3,6 +3,7 @@
 //! Chains are chosen first, then the bodies that can carry wings, then the wings; what is left goes as singles and
 //! pairs. A wing saves at most one such loose group, which bounds a branch before any wing is tried.
 
+use super::classic::can_be_a_group;
 use crate::rules::{Hand, Kind, Play, Rank, Ranks, Rules, moves::for_each_winged};
 
 /// What a group adds to the cost of a split. Wings ride free.
@@ -41,6 +42,7 @@ pub fn cheapest(hand: Hand, rules: &Rules, prices: &impl Prices) -> (Vec<Play>, 
 }
 
 /// The fewest plays that these groups make when triples, planes and fours take singles and pairs as wings.
+/// A group that must have wings and finds none is broken up.
 pub fn with_wings(groups: &[Play], rules: &Rules) -> Vec<Play> {
     let mut search = Search::new(rules, &OnePerPlay);
     let mut loose = Hand::EMPTY;
@@ -52,7 +54,33 @@ pub fn with_wings(groups: &[Play], rules: &Rules) -> Vec<Play> {
         }
     }
     search.wings(loose, 0, 0);
-    search.finish().0
+    let has_failed = search.best_cost == i32::MAX;
+    let needs_wings = |group: &Play| !rules.allows(group.kind());
+    match groups.iter().rposition(needs_wings).filter(|_| has_failed) {
+        None => search.finish().0,
+        Some(index) => {
+            let mut groups = groups.to_vec();
+            let broken = groups.remove(index);
+            groups.extend(pieces(broken, rules));
+            with_wings(&groups, rules)
+        }
+    }
+}
+
+/// A plane falls into triples where those can be groups, and anything else into single cards.
+fn pieces(group: Play, rules: &Rules) -> Vec<Play> {
+    let cards = group.cards();
+    if group.kind() == Kind::Plane && can_be_a_group(Kind::Triple, rules) {
+        cards
+            .ranks()
+            .map(|rank| Play::bare(Kind::Triple, rank, 1))
+            .collect()
+    } else {
+        cards
+            .cards()
+            .map(|rank| Play::bare(Kind::Single, rank, 1))
+            .collect()
+    }
 }
 
 const CHAINS: [Kind; 2] = [Kind::Straight, Kind::PairChain];

@@ -135,19 +135,13 @@ fn cards_are_read_as_people_type_them() {
         "TTJQKABR"
     );
     assert_eq!(
-        "34z".parse::<Hand>(),
+        "34m".parse::<Hand>(),
         Err(CardsError::Unknown {
-            character: 'z',
+            character: 'm',
             place: 3
         })
     );
-    assert_eq!(
-        "31".parse::<Hand>(),
-        Err(CardsError::Unknown {
-            character: '1',
-            place: 2
-        })
-    );
+    assert_eq!("31".parse::<Hand>(), Err(CardsError::LoneOne { place: 2 }));
     assert_eq!(
         "33333".parse::<Hand>(),
         Err(CardsError::TooManyOfRank(Rank::THREE))
@@ -156,6 +150,65 @@ fn cards_are_read_as_people_type_them() {
         "333344445555666677778".parse::<Hand>(),
         Err(CardsError::TooManyCards(21))
     );
+}
+
+#[test]
+fn words_counts_and_other_programs_spellings_are_read() {
+    for (typed, cards) in [
+        ("90jq 100", "9TTTJQ"),
+        ("y2Z", "2BR"),
+        ("w", "B"),
+        ("Ｗ", "R"),
+        ("大鬼", "R"),
+        ("火箭带一对 10", "TTBR"),
+        ("四张9带两个Q+对k", "9999QQKK"),
+        ("(“5” | '6')", "56"),
+        ("[12,13] 20", "TQK2"),
+        ("【17，30】", "2R"),
+        ("[33, 300]", "333TT"),
+        // What these meant in the first release.
+        ("RJ", "JR"),
+        ("4d x", "4BR"),
+    ] {
+        assert_eq!(hand(typed).to_string(), cards, "{typed}");
+    }
+}
+
+#[test]
+fn what_could_mean_two_things_is_refused_with_its_place() {
+    use CardsError::*;
+    for (typed, error) in [
+        ("[3] 11", LoneOne { place: 5 }),
+        ("[114]", LoneOne { place: 2 }),
+        ("2 鬼", WhichJoker { place: 3 }),
+        ("对王", WhichJoker { place: 2 }),
+        ("A Joker", WhichJoker { place: 3 }),
+        (
+            "10c",
+            SuitLetter {
+                character: 'c',
+                place: 3,
+            },
+        ),
+        (
+            "SA",
+            SuitLetter {
+                character: 'S',
+                place: 1,
+            },
+        ),
+        ("3 三个 ", CountWithoutRank { place: 3 }),
+        (
+            "3个4",
+            Unknown {
+                character: '个',
+                place: 2,
+            },
+        ),
+        ("对小王", TooManyOfRank(Rank::BLACK_JOKER)),
+    ] {
+        assert_eq!(parse_cards(typed), Err(error), "{typed}");
+    }
 }
 
 /// Every subset of a hand.
@@ -186,7 +239,7 @@ proptest! {
     }
 
     #[test]
-    fn any_text_is_cards_or_an_error(text in "\\PC{0,12}|[0-9tjqkaBRxd大小王 ，♠]{0,40}") {
+    fn any_text_is_cards_or_an_error(text in "\\PC{0,12}|[0-9tjqkaBRxdw大小王 ，♠]{0,40}|[0-4对一三个带王炸,\\[\\]]{0,12}") {
         if let Ok(cards) = parse_cards(&text) {
             prop_assert!(Hand::DECK.holds(cards));
             prop_assert_eq!(parse_cards(&cards.to_string()), Ok(cards));

@@ -65,6 +65,7 @@ fn a_farmer_is_paid_when_the_partner_goes_out_and_then_nothing_more_is_played() 
     let endgame = Endgame {
         hands: ByRole(["34", "5", "66"].map(hand)),
         turn: Role::Landlord,
+        beat: None,
     };
     let mut round = Round::new(
         Rules::default(),

@@ -95,7 +95,12 @@ proptest! {
     #[test]
     fn splits_are_legal_and_fewest_is_exact(cards in any_hand(20), rules in any_rules(), stages in Just(CLASSIC_STAGES).prop_shuffle()) {
         let (least, greedy) = (fewest(cards, &rules), classic(cards, &stages, &rules));
-        for split in [&least, &greedy, &with_wings(&greedy, &rules)] {
+        prop_assert_eq!(greedy.iter().map(|play| play.cards()).sum::<Hand>(), cards);
+        for group in greedy.iter().filter(|group| !readings(group.cards(), &rules).contains(group)) {
+            prop_assert!(matches!(group.kind(), Kind::Triple | Kind::Plane), "{:?}", group);
+            prop_assert!(group.kind().winged().iter().any(|&kind| rules.allows(kind)), "{:?}", group);
+        }
+        for split in [&least, &with_wings(&greedy, &rules)] {
             prop_assert_eq!(split.iter().map(|play| play.cards()).sum::<Hand>(), cards);
             prop_assert!(split.iter().all(|play| readings(play.cards(), &rules).contains(play)), "{:?}", split);
         }

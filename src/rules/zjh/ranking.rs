@@ -17,7 +17,6 @@ pub enum Kind {
 }
 
 impl Kind {
-    #[cfg(test)]
     pub const ALL: [Kind; 6] = [
         Kind::HighCard,
         Kind::Pair,
@@ -115,6 +114,15 @@ impl Strength {
         self.order.iter().fold(self.kind as u16, |number, &face| {
             number * 13 + u16::from(face)
         })
+    }
+
+    /// The reverse of [`Strength::number`].
+    pub fn from_number(number: u16) -> Strength {
+        let digit = |place: u32| (number / 13_u16.pow(place) % 13) as u8;
+        Strength {
+            kind: Kind::ALL[usize::from(digit(3))],
+            order: [2, 1, 0].map(digit),
+        }
     }
 
     pub fn verdict(self, other: Strength) -> Verdict {

@@ -68,7 +68,10 @@ pub fn missed_wins(ui: &Ui) -> El {
     let missed = ui.get::<MissedWins>();
     let item = |(place, &(endgame, rules)): (usize, &(Endgame, Rules))| {
         let hand = endgame.hands[endgame.turn];
-        let role = ui.words.role(endgame.turn);
+        let mut role = ui.words.role(endgame.turn);
+        if let Some(beat) = endgame.beat {
+            role += &format!(" · {} {}", ui.say("puzzle.to-beat"), beat.cards);
+        }
         let cards: Vec<_> = with_suits(hand).iter().rev().collect();
         let control = Control::new(format!("missed-{place}"), format!("{role}: {hand}"));
         let body = column()

@@ -5,7 +5,7 @@ use crate::content::say;
 use crate::game::shell::{Clock, GameScene, Job, Jobs};
 use crate::game::table::Begin;
 use crate::game::ui::{El, Ui, column, row};
-use crate::rules::{ByRole, CardsError, Endgame, EndgameError, Role, Rules};
+use crate::rules::{ByRole, Endgame, Hand, Role, Rules, Turn};
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
@@ -17,15 +17,25 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct TypedPosition {
     hands: ByRole<String>,
-    leader: Role,
-    solving: Option<Job<Result<Solution, OverLimit>>>,
-    solution: Option<Result<Solution, OverLimit>>,
+    mover: Role,
+    to_beat: String,
+    /// Whose that play is; `None` for the seat before the mover.
+    owner: Option<Role>,
+    solving: Option<Job<Result<Solved, OverLimit>>>,
+    solution: Option<Result<Solved, OverLimit>>,
+}
+
+struct Solved {
+    solution: Solution,
+    line: Vec<(Role, Turn)>,
 }
 
 #[derive(Event, Clone)]
 enum Change {
     Hand(Role, String),
-    Leader(Role),
+    Mover(Role),
+    ToBeat(String),
+    Owner(Role),
     Solve(Endgame, Rules),
 }
 
@@ -35,12 +45,17 @@ fn change(intent: On<Change>, mut position: ResMut<TypedPosition>, jobs: Res<Job
     position.solution = None;
     match intent.event().clone() {
         Change::Hand(role, text) => position.hands[role] = text,
-        Change::Leader(role) => position.leader = role,
+        Change::Mover(role) => (position.mover, position.owner) = (role, None),
+        Change::ToBeat(text) => position.to_beat = text,
+        Change::Owner(role) => position.owner = Some(role),
         Change::Solve(endgame, rules) => {
             position.solving = Some(jobs.start(move |cancel| {
-                Solver::new(&rules, DEFAULT_NODE_LIMIT)
-                    .until(cancel)
-                    .solve(&endgame.position())
+                let start = endgame.position(&rules);
+                let mut solver = Solver::new(&rules, DEFAULT_NODE_LIMIT).until(cancel);
+                Ok(Solved {
+                    solution: solver.solve(&start)?,
+                    line: solver.line(&start),
+                })
             }));
         }
     }
@@ -58,26 +73,63 @@ fn collect(mut position: ResMut<TypedPosition>, clock: Res<Clock>) {
 }
 
 /// The position, or what is wrong with it.
-fn read(ui: &Ui, typed: &TypedPosition) -> Result<Endgame, String> {
+fn read(ui: &Ui, typed: &TypedPosition, rules: &Rules) -> Result<Endgame, String> {
     let words = ui.words;
     let mut hands = ByRole::default();
     for role in Role::ALL {
         let name_the_hand = |error| format!("{}: {}", words.role(role), words.cards_error(error));
         hands[role] = typed.hands[role].parse().map_err(name_the_hand)?;
     }
-    let endgame = Endgame {
-        hands,
-        turn: typed.leader,
-    };
-    match endgame.check() {
-        Ok(()) => Ok(endgame),
-        Err(EndgameError::TooManyOfRank(rank)) => {
-            Err(words.cards_error(CardsError::TooManyOfRank(rank)))
-        }
-        Err(EndgameError::NoCards(role)) => {
-            Err(say!(words, "puzzle.needs-cards", role = words.role(role)))
-        }
+    let name_the_field =
+        |error| format!("{}: {}", ui.say("puzzle.to-beat"), words.cards_error(error));
+    let to_beat: Hand = typed.to_beat.parse().map_err(name_the_field)?;
+    let mut endgame = Endgame::led_by(typed.mover, hands);
+    if !to_beat.is_empty() {
+        let owner = typed.owner.filter(|_| has_three_hands(typed));
+        endgame = endgame.facing(to_beat, owner);
     }
+    endgame
+        .check(rules)
+        .map_err(|error| words.endgame_error(error))?;
+    Ok(endgame)
+}
+
+fn has_three_hands(typed: &TypedPosition) -> bool {
+    !typed.hands[Role::Up].trim().is_empty()
+}
+
+/// The cards as they were read, who wins, and how.
+fn verdict(ui: &Ui, endgame: &Endgame, solved: &Solved) -> El {
+    let hands = endgame.hands.0.iter().filter(|hand| !hand.is_empty());
+    let as_read: Vec<String> = hands.map(Hand::to_string).collect();
+    let winner = ui.words.solution(&solved.solution, endgame.beat.is_some());
+    column()
+        .stretch()
+        .gap(2.0)
+        .child(ui.note(as_read.join(" / ")))
+        .child(ui.text(winner).colour(ui.colours.accent))
+        .children(
+            ui.words
+                .winning_line(&solved.line)
+                .map(|line| ui.small(line)),
+        )
+}
+
+/// Whose play is to be beaten. Only with three hands is there a choice.
+fn owner_setting(ui: &Ui, typed: &TypedPosition) -> Option<El> {
+    if !has_three_hands(typed) || typed.to_beat.trim().is_empty() {
+        return None;
+    }
+    let (before, after) = (typed.mover.previous(), typed.mover.next());
+    let owner = typed.owner.unwrap_or(before);
+    let other = if owner == before { after } else { before };
+    let stepper = ui.stepper(
+        "owner",
+        &ui.words.role(owner),
+        150.0,
+        [other; 2].map(Change::Owner),
+    );
+    Some(ui.setting("puzzle.played-by", stepper))
 }
 
 fn answer(ui: &Ui, typed: &TypedPosition, endgame: &Result<Endgame, String>) -> Option<El> {
@@ -92,9 +144,7 @@ fn answer(ui: &Ui, typed: &TypedPosition, endgame: &Result<Endgame, String>) -> 
         (_, Some(Err(OverLimit(nodes)))) => ui
             .small(say!(ui.words, "solve.over-limit", nodes = nodes))
             .colour(ui.colours.bad),
-        (_, Some(Ok(solution))) => ui
-            .text(ui.words.solution(solution))
-            .colour(ui.colours.accent),
+        (Ok(endgame), Some(Ok(solved))) => verdict(ui, endgame, solved),
     })
 }
 
@@ -114,31 +164,48 @@ pub fn view(ui: &Ui) -> El {
             .gap(8.0)
             .children([ui.small(ui.words.role(role)).w(104.0), field.grow()])
     };
-    let other_leaders = [typed.leader.previous(), typed.leader.next()].map(Change::Leader);
-    let leader = ui.stepper("leader", &ui.words.role(typed.leader), 150.0, other_leaders);
+    let hint = ui.say("puzzle.to-beat-hint");
+    let to_beat = row().gap(8.0).children([
+        ui.small(ui.say("puzzle.to-beat")).w(104.0),
+        ui.field("to-beat", hint, &typed.to_beat, Change::ToBeat)
+            .grow(),
+    ]);
+    let other_movers = [typed.mover.previous(), typed.mover.next()].map(Change::Mover);
+    let mover = ui.stepper("leader", &ui.words.role(typed.mover), 150.0, other_movers);
+    let mover_label = if typed.to_beat.trim().is_empty() {
+        "puzzle.leads"
+    } else {
+        "puzzle.to-move"
+    };
 
-    let endgame = read(ui, typed);
     let rules = ui.content.rules.or_default(&ui.prefs.rules).rules;
-    let play = ui.button("puzzle.play");
+    let endgame = read(ui, typed, &rules);
+    let [play, defend] = ["puzzle.play", "puzzle.defend"].map(|key| ui.button(key));
     let solve = ui.button("puzzle.solve").primary();
+    // Only a position that the solver has managed can be played perfectly.
+    let is_solved = matches!(typed.solution, Some(Ok(_)));
     let buttons = match endgame {
-        // Only a position that the solver has managed can be defended perfectly.
         Ok(endgame) => [
-            play.enabled(matches!(typed.solution, Some(Ok(_))))
+            play.enabled(is_solved)
                 .sends(Begin::Puzzle(endgame, rules, None)),
+            defend
+                .enabled(is_solved)
+                .sends(Begin::Defence(endgame, rules)),
             solve
                 .enabled(typed.solving.is_none())
                 .sends(Change::Solve(endgame, rules)),
         ],
-        Err(_) => [play.enabled(false), solve.enabled(false)],
+        Err(_) => [play, defend, solve].map(|button| button.enabled(false)),
     };
     let body = column()
         .stretch()
         .grow()
-        .gap(8.0)
+        .gap(5.0)
         .child(ui.heading("puzzle.any"))
         .children(Role::ALL.map(field))
-        .child(ui.setting("puzzle.leads", leader))
+        .child(to_beat)
+        .child(ui.setting(mover_label, mover))
+        .children(owner_setting(ui, typed))
         .child(row().centre().gap(12.0).children(ui.finish(buttons)))
         .child(ui.scrolling(0.0, answer(ui, typed, &endgame)));
     ui.panel(body).w(470.0)
