@@ -63,7 +63,9 @@ fn paths_in(code: &str) -> Vec<Module> {
         let whole = format!("{}{}", groups.last().unwrap(), std::mem::take(&mut path));
         match character {
             '{' if whole.ends_with("::") => groups.push(whole),
-            _ if whole.contains("::") => paths.push(whole.split("::").map(String::from).collect()),
+            _ if whole.contains("::") && !whole.ends_with("::") => {
+                paths.push(whole.split("::").map(String::from).collect())
+            }
             _ => {}
         }
         if character == '}' && groups.len() > 1 {

@@ -26,19 +26,24 @@ pub fn by_strength(view: &StakeView, boldness: f32) -> Action {
         .sum();
     let tidiness = 7.0 - split::fewest(hand, view.rules).len() as f32;
     let strength = high_cards + 3.0 * hand.at_least(4).size() as f32 + tidiness + 4.0 * boldness;
+    let to_double = if view.role == Some(Role::Landlord) {
+        13.0
+    } else {
+        9.0
+    };
     let needed = |action: &Action| match action {
         Action::Bid(points) => 4.5 + 1.5 * f32::from(*points),
         Action::Call => 6.5,
-        Action::Rob | Action::Double => 9.0,
+        Action::Rob => 9.0,
+        Action::Double => to_double,
+        Action::SuperDouble => to_double + 3.0,
         Action::Redouble => 13.0,
         Action::Open => 17.0,
         Action::Pass | Action::Play(_) => f32::MIN,
     };
-    view.question
-        .answers()
-        .into_iter()
-        .rfind(|action| strength >= needed(action))
-        .unwrap_or(Action::Pass)
+    let answers = view.answers();
+    let boldest = answers.iter().rfind(|action| strength >= needed(action));
+    *boldest.unwrap_or(&answers[0])
 }
 
 /// Every answer with its value in units of one farmer's present stake, best first. The same view always gives the same.
@@ -60,6 +65,13 @@ pub fn ranked(view: &StakeView, network: &Network, boldness: f32) -> Vec<(Action
         Question::Bid { above } => (farmer().staked(above.into()), landlord(1.0)),
         Question::Call => (farmer(), landlord(0.0)),
         Question::Rob => (farmer(), landlord(1.5).staked(by_rules.rob.into())),
+        Question::Double if view.role == Some(Role::Landlord) => {
+            let value = landlord(1.0);
+            (
+                value,
+                shifted(value, -RESPECT).staked(by_rules.double.into()),
+            )
+        }
         Question::Double => {
             let value = farmer();
             (
@@ -86,9 +98,18 @@ pub fn ranked(view: &StakeView, network: &Network, boldness: f32) -> Vec<(Action
     let value_of = |action: Action| match action {
         Action::Pass => (action, decline),
         Action::Bid(points) => (action, accept.staked(points.into())),
+        // The more is staked, the surer the hand has to be.
+        Action::SuperDouble => {
+            let doubled = f32::from(by_rules.double);
+            let wary = shifted(accept, -2.0 * RESPECT * doubled);
+            (
+                action,
+                wary.staked(f32::from(by_rules.super_double) / doubled),
+            )
+        }
         _ => (action, accept),
     };
-    let mut answers: Vec<_> = view.question.answers().into_iter().map(value_of).collect();
+    let mut answers: Vec<_> = view.answers().into_iter().map(value_of).collect();
     answers.sort_by(|a, b| b.1.points().total_cmp(&a.1.points()));
     answers
 }

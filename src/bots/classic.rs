@@ -54,18 +54,23 @@ fn lead(view: &SeatView, groups: &[Play]) -> (Turn, Reason) {
         .winged()
         .iter()
         .find_map(|&kind| carrying(view, groups, group, kind));
-    let bare = Some(group).filter(|group| view.rules.allows(group.kind()));
+    let bare = Some(group).filter(|&group| can_go_now(view, group));
     let play = winged.or(bare).or_else(|| last_resort(view, groups, group));
     (play, reason)
 }
 
-/// For a group that must have wings and has no small ones: dearer wings, or a part of it.
+fn can_go_now(view: &SeatView, play: Play) -> bool {
+    let is_too_soon = view.rules.must_go_last(play.kind()) && play.cards() != view.hand;
+    view.rules.allows(play.kind()) && !is_too_soon
+}
+
+/// For a group that must have wings and has no small ones: dearer wings, a part of it, or another group first.
 fn last_resort(view: &SeatView, groups: &[Play], group: Play) -> Turn {
-    let is_of_the_group = |play: &Play| play.cards().count(group.rank()) > 0;
     let plays = split::with_wings(groups, view.rules).into_iter();
+    let preference = |play: &Play| (play.rank() != group.rank(), play.kind().is_bomb());
     plays
-        .filter(is_of_the_group)
-        .min_by_key(|play| play.rank() != group.rank())
+        .filter(|&play| can_go_now(view, play))
+        .min_by_key(preference)
 }
 
 fn follow(view: &SeatView, groups: &[Play], table: Play) -> (Turn, Reason) {

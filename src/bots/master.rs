@@ -133,7 +133,7 @@ fn roll_out(
 ) -> Value {
     let (me, mut turn, mut stake, mut decisions) = (world.public.turn, first, 1.0, 0);
     loop {
-        stake *= turn.map_or(1.0, |play| rules.multiplier(play.kind()).into());
+        stake *= rules.raise(turn, world.public.bombs);
         if let Some(out) = world.advance(turn) {
             return Value::certain(out.sides_with(me), stake);
         }

@@ -243,11 +243,11 @@ impl Bot {
     fn answer(&self, view: &StakeView, rng: &mut Rng) -> Decision {
         let (action, reason) = match (self.bidder, self.level) {
             (Bidder::Highest, _) => (
-                view.question.answers().pop().unwrap_or(Action::Pass),
+                view.answers().pop().unwrap_or(Action::Pass),
                 Reason::AlwaysBids,
             ),
             (Bidder::Random, _) | (_, Level::Random) => (
-                *view.question.answers().choose(rng).unwrap_or(&Action::Pass),
+                *view.answers().choose(rng).unwrap_or(&Action::Pass),
                 Reason::Random,
             ),
             (_, Level::Classic | Level::Planner) => (

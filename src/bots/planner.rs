@@ -100,7 +100,10 @@ pub fn choose(view: &SeatView, groups: &[Play], weights: &PlannerWeights) -> (Tu
 impl Planner<'_> {
     /// Whether, by the count of the cards, no opponent can answer in kind.
     fn is_unbeatable(&self, play: Play) -> bool {
-        let bodies = self.view.unseen().bodies(play.kind(), play.span());
+        let bodies =
+            self.view
+                .unseen()
+                .bodies(play.kind(), play.span(), self.view.rules.chainable());
         play.kind().is_bomb()
             || (bodies & Ranks::above(play.rank())).is_empty()
             || self
@@ -126,12 +129,15 @@ impl Planner<'_> {
     }
 
     fn lead(&self, legal: &[Play]) -> (Turn, Reason) {
-        let (view, groups) = (self.view, self.groups.iter().copied());
+        let view = self.view;
+        let can_go_now = |group: &Play| !view.rules.must_go_last(group.kind());
+        let groups = self.groups.iter().copied().filter(can_go_now);
         if self.weak(self.groups) <= 1 {
             let sure = groups
+                .clone()
                 .filter(|&group| self.is_unbeatable(group))
                 .min_by_key(|group| (group.kind().is_bomb(), group.top()));
-            return (sure, Reason::RunsOut);
+            return (sure.or(groups.clone().next()), Reason::RunsOut);
         }
         let next = view.role().next();
         if next.sides_with(view.role()) && view.cards_left(next) <= 2 {

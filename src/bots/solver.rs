@@ -63,8 +63,7 @@ impl State {
                 .iter()
                 .any(|&kind| {
                     !hand
-                        .at_least(kind.width())
-                        .chain_starts(rules.shortest(kind))
+                        .bodies(kind, rules.shortest(kind), rules.chainable())
                         .is_empty()
                 })
         };

@@ -141,12 +141,15 @@ fn next_turn(
         played if played > left => bail!("the seat held only {left} cards"),
         played if played == left => bail!("that play ended the game"),
         _ => {
+            // No turn of a history is a hand's last cards.
             let (readings, reply) = (
-                selection::playable(cards, public.play_to_beat(), rules)?,
+                selection::playable(cards, Hand::DECK, public.play_to_beat(), rules)?,
                 later.iter().take(2).find_map(|text| text.parse().ok()),
             );
             let is_answered = |play: &&Play| {
-                reply.is_some_and(|reply| selection::playable(reply, Some(**play), rules).is_ok())
+                reply.is_some_and(|reply| {
+                    selection::playable(reply, Hand::DECK, Some(**play), rules).is_ok()
+                })
             };
             Ok(readings
                 .iter()

@@ -114,7 +114,23 @@ layered!(rules::Multipliers {
     rob: u8,
     double: u8,
     open_hand: u8,
+    super_double: u8,
+    open_start: u8,
+    kitty_pair: u8,
+    kitty_run: u8,
+    kitty_rocket: u8,
     cap: u32
+});
+layered!(rules::House {
+    two_ends_chains: bool,
+    bare_triples_last: bool,
+    strong_hands_must_bid: bool,
+    bombs_add: bool,
+    bidding_goes_round: bool,
+    kitty_bonus: bool,
+    free_doubling: bool,
+    super_double: bool,
+    open_start: bool,
 });
 layered!(rules::Rules {
     wings: rules::Wings,
@@ -125,6 +141,7 @@ layered!(rules::Rules {
     open_hand: bool,
     multipliers: rules::Multipliers,
     deal: rules::Shuffle,
+    house: rules::House,
 });
 layered!(PlannerWeights {
     play: i32,

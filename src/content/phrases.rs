@@ -82,6 +82,24 @@ impl Words {
         })
     }
 
+    /// Why the stake was multiplied, and how often.
+    pub fn factor(&self, factor: &Factor) -> String {
+        let name = match factor.cause {
+            Cause::Rob => self.get("action.rob"),
+            Cause::OpenHand => self.get("action.open"),
+            Cause::OpenStart => self.get("house.open-start"),
+            Cause::Kitty => self.get("house.kitty-bonus"),
+            Cause::Bomb => self.kind(Kind::Bomb),
+            Cause::Rocket => self.kind(Kind::Rocket),
+            Cause::Spring(spring) => self.spring(spring),
+            Cause::Added => self.get("result.added"),
+        };
+        match factor.times {
+            1 => name,
+            times => say!(self, "result.times", name = name, times = times),
+        }
+    }
+
     pub fn goal(&self, goal: Goal) -> String {
         match goal {
             Goal::Win => self.get("goal.win"),
@@ -103,6 +121,7 @@ impl Words {
             (Action::Call, _) => self.get("action.call"),
             (Action::Rob, _) => self.get("action.rob"),
             (Action::Double, _) => self.get("action.double"),
+            (Action::SuperDouble, _) => self.get("action.super-double"),
             (Action::Redouble, _) => self.get("action.redouble"),
             (Action::Open, _) => self.get("action.open"),
             (Action::Pass, None) => self.get("action.pass"),
@@ -129,6 +148,7 @@ impl Words {
             Illegal::DoesNotBeat(table) => {
                 say!(self, "illegal.does-not-beat", play = self.play(table))
             }
+            Illegal::MustGoLast => self.get("illegal.must-go-last"),
             Illegal::MustLead => self.get("illegal.must-lead"),
             Illegal::NotAPlay(NotAPlay::Empty) => self.get("illegal.empty"),
             Illegal::NotAPlay(NotAPlay::PastTheAce) => self.get("illegal.past-the-ace"),
@@ -309,6 +329,7 @@ impl Words {
         match error {
             EndgameError::TooManyOfRank(rank) => self.cards_error(CardsError::TooManyOfRank(rank)),
             EndgameError::NoCards(role) => say!(self, "puzzle.needs-cards", role = self.role(role)),
+            EndgameError::BareTriple => self.illegal(Illegal::MustGoLast),
             EndgameError::OwnPlay => self.get("solve.own-play"),
             EndgameError::NothingToBeat(cards, why) => say!(
                 self,

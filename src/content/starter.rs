@@ -1,7 +1,7 @@
-//! Writing mods: the commented starter, and bots saved from the Split Lab.
+//! Writing mods: the commented starter, and the bots and rules that are saved from the game's screens.
 
 use super::FORMAT;
-use crate::rules::split::Stage;
+use crate::rules::{Rules, split::Stage};
 use crate::{builtin, disk::write_atomically};
 use std::{io, path::Path};
 
@@ -36,14 +36,49 @@ pub fn write_starter(folder: &Path) -> io::Result<()> {
     STARTER_FILES.iter().try_for_each(write)
 }
 
+fn write_manifest_once(folder: &Path, english: &str, chinese: &str) -> io::Result<()> {
+    let path = folder.join("mod.ron");
+    if path.exists() {
+        return Ok(());
+    }
+    let name = format!("{{\"en\": {english:?}, \"zh\": {chinese:?}}}");
+    let manifest = format!("(\n    version: {FORMAT},\n    name: {name},\n)\n");
+    write_atomically(&path, manifest.as_bytes())
+}
+
+/// Adds a preset to the mod in `folder`, which is made if need be, or writes over the one with the
+/// id `replacing`. Returns the preset's id.
+pub fn save_rules(
+    folder: &Path,
+    name: &str,
+    rules: &Rules,
+    replacing: Option<&str>,
+) -> io::Result<String> {
+    #[derive(serde::Serialize)]
+    struct Preset<'a> {
+        version: u32,
+        name: &'a str,
+        rules: &'a Rules,
+    }
+    write_manifest_once(folder, "My rules", "我的规则")?;
+    let path = |id: &str| folder.join(format!("rules/{id}.ron"));
+    let unused = (1..)
+        .map(|number| format!("house-{number}"))
+        .find(|id| !path(id).exists());
+    let id = replacing.map(String::from).or(unused).unwrap_or_default();
+    let preset = Preset {
+        version: FORMAT,
+        name,
+        rules,
+    };
+    let text = ron::ser::to_string_pretty(&preset, Default::default()).map_err(io::Error::other)?;
+    write_atomically(&path(&id), text.as_bytes())?;
+    Ok(id)
+}
+
 /// Adds a classic bot with these stages to the mod in `folder`, which is made if need be. Returns the bot's id.
 pub fn save_split_bot(folder: &Path, stages: &[Stage]) -> io::Result<String> {
-    if !folder.join("mod.ron").exists() {
-        let manifest = format!(
-            "(\n    version: {FORMAT},\n    name: {{\"en\": \"Split Lab bots\", \"zh\": \"实验室机器人\"}},\n)\n"
-        );
-        write_atomically(&folder.join("mod.ron"), manifest.as_bytes())?;
-    }
+    write_manifest_once(folder, "Split Lab bots", "实验室机器人")?;
     let path = |number: u32| folder.join(format!("bots/lab-{number}.ron"));
     let number = (1..).find(|&number| !path(number).exists()).unwrap_or(1);
     let stages = ron::to_string(stages).map_err(io::Error::other)?;

@@ -296,9 +296,9 @@ fn a_fault_names_the_cause_and_the_place() {
         ),
         (
             "rules/classic.ron",
-            "(rules: (open_hand: true,\nmultipliers: (open_hand: 9)))",
+            "(rules: (open_hand: true,\nmultipliers: (open_hand: 11)))",
             (2, 15),
-            "from 1 to 4",
+            "from 1 to 10",
         ),
         (
             "themes/felt.ron",

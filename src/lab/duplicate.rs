@@ -88,7 +88,8 @@ pub fn landlord_score(
     loop {
         let turn = choose(&position.view(rules, history));
         history.push(turn);
-        stake *= turn.map_or(1.0, |play| rules.multiplier(play.kind()).into());
+        // Where bombs add, the factor is a fraction, but the stake stays whole.
+        stake = f64::round(stake * f64::from(rules.raise(turn, position.public.bombs)));
         if let Some(out) = position.advance(turn) {
             return if out.is_landlord() { stake } else { -stake };
         }

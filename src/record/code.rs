@@ -71,6 +71,7 @@ pub fn read(code: &str) -> Result<Deal, CodeError> {
         kitty: pile(3),
         first_bidder,
         no_redeal: true,
+        face_up: Vec::new(),
     };
     if bits.is_multiple_of(CHECK) && deal.is_whole(Sizes::THREE_PLAYERS) {
         Ok(deal)

@@ -81,6 +81,7 @@ impl From<Record> for super::Record {
                 kitty: deal.kitty,
                 first_bidder: deal.first_bidder.into(),
                 no_redeal: deal.no_redeal,
+                face_up: Vec::new(),
             }),
             Start::Endgame { endgame, player } => {
                 rules::Start::endgame(endgame, player, Seat::FIRST, &old.rules)

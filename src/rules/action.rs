@@ -31,6 +31,8 @@ pub enum Action {
     Rob,
     /// Doubles one's own stake (加倍).
     Double,
+    /// Raises one's own stake by more than a double does (超级加倍).
+    SuperDouble,
     /// As landlord, doubles again against those who doubled.
     Redouble,
     /// Plays face up (明牌).
@@ -47,7 +49,7 @@ impl From<Turn> for Action {
 
 impl Action {
     /// Every action that is said and not played.
-    pub(crate) const SPOKEN: [Action; 9] = [
+    pub(crate) const SPOKEN: [Action; 10] = [
         Action::Pass,
         Action::Bid(1),
         Action::Bid(2),
@@ -55,6 +57,7 @@ impl Action {
         Action::Call,
         Action::Rob,
         Action::Double,
+        Action::SuperDouble,
         Action::Redouble,
         Action::Open,
     ];
@@ -82,6 +85,7 @@ impl std::fmt::Display for Action {
             Action::Call => f.write_str("call"),
             Action::Rob => f.write_str("rob"),
             Action::Double => f.write_str("double"),
+            Action::SuperDouble => f.write_str("super-double"),
             Action::Redouble => f.write_str("redouble"),
             Action::Open => f.write_str("open"),
             Action::Play(play) => play.fmt(f),
@@ -127,7 +131,7 @@ impl Question {
             Question::Bid { above } => answers.extend((above + 1..=HIGHEST_BID).map(Action::Bid)),
             Question::Call => answers.push(Action::Call),
             Question::Rob => answers.push(Action::Rob),
-            Question::Double => answers.push(Action::Double),
+            Question::Double => answers.extend([Action::Double, Action::SuperDouble]),
             Question::Redouble => answers.push(Action::Redouble),
             Question::Open => answers.push(Action::Open),
         }
@@ -258,6 +262,9 @@ pub enum Illegal {
     /// A pass with nothing to beat.
     #[error("the leader may not pass")]
     MustLead,
+    /// By a house rule, these cards may only be a hand's last.
+    #[error("a triple or plane without wings may only be the last cards of a hand")]
+    MustGoLast,
     /// The cards are not in the hand.
     #[error("the seat does not hold those cards")]
     NotHeld,

@@ -8,24 +8,47 @@ use serde::Serialize;
 pub struct Stakes {
     pub base: u8,
     pub robs: u8,
-    /// The farmers who doubled.
     pub doubled: Vec<Seat>,
+    pub super_doubled: Vec<Seat>,
     pub redoubled: bool,
+    /// Whether the landlord turned their hand face up before the first lead.
     pub open: bool,
+    /// Who chose before the deal to play face up.
+    pub open_from_the_start: Vec<Seat>,
+}
+
+impl Stakes {
+    /// What this seat's own answer to [`Question::Double`] multiplies by, if it did not pass.
+    pub fn doubling(&self, seat: Seat, rules: &Rules) -> Option<(Action, u8)> {
+        if self.super_doubled.contains(&seat) {
+            Some((Action::SuperDouble, rules.multipliers.super_double))
+        } else {
+            self.doubled
+                .contains(&seat)
+                .then_some((Action::Double, rules.multipliers.double))
+        }
+    }
+
+    pub fn is_face_up(&self, seat: Seat, landlord: Option<Seat>) -> bool {
+        self.open && landlord == Some(seat) || self.open_from_the_start.contains(&seat)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Auction {
-    /// Whose turn it is and what they are asked; `None` once the auction is over.
+    /// The first seat that is asked, and what; `None` once the auction is over.
     pub asking: Option<(Seat, Question)>,
     /// The highest bidder so far.
     pub candidate: Option<Seat>,
     pub settled: bool,
     pub kitty_shown: bool,
     pub stakes: Stakes,
+    /// Under free doubling, the answers that stay unseen until all have chosen.
+    pub sealed: Vec<(Seat, Action)>,
     first_bidder: Seat,
     caller: Option<Seat>,
     spoken: usize,
+    passes_in_a_row: usize,
     no_redeal: bool,
 }
 
@@ -41,9 +64,11 @@ impl Auction {
             settled: false,
             kitty_shown: false,
             stakes: Stakes::default(),
+            sealed: Vec::new(),
             first_bidder,
             caller: None,
             spoken: 0,
+            passes_in_a_row: 0,
             no_redeal,
         }
     }
@@ -63,20 +88,53 @@ impl Auction {
         self.candidate.filter(|_| self.settled)
     }
 
-    /// Applies one of the current question's answers.
-    pub fn answer(&mut self, rules: &Rules, action: Action) {
-        let Some((seat, question)) = self.asking else {
+    fn asks_everybody(&self, rules: &Rules) -> bool {
+        rules.house.free_doubling && matches!(self.asking, Some((_, Question::Double)))
+    }
+
+    pub fn asks(&self, seat: Seat, rules: &Rules) -> bool {
+        if self.asks_everybody(rules) {
+            self.sealed.iter().all(|&(chooser, _)| chooser != seat)
+        } else {
+            self.asking.is_some_and(|(asked, _)| asked == seat)
+        }
+    }
+
+    fn seal(&mut self, rules: &Rules, seat: Seat, action: Action) {
+        self.sealed.push((seat, action));
+        if let Some(undecided) = Seat::all(rules.seats()).find(|&other| self.asks(other, rules)) {
+            self.asking = Some((undecided, Question::Double));
             return;
+        }
+        for (chooser, choice) in std::mem::take(&mut self.sealed) {
+            self.note(chooser, choice);
+        }
+        self.asking = self.after_doubling(rules);
+    }
+
+    /// Applies one of the current question's answers, from a seat that is asked.
+    pub fn answer(&mut self, rules: &Rules, seat: Seat, action: Action) {
+        let Some((_, question)) = self.asking else {
+            return;
+        };
+        if self.asks_everybody(rules) {
+            return self.seal(rules, seat, action);
+        }
+        self.passes_in_a_row = if action == Action::Pass {
+            self.passes_in_a_row + 1
+        } else {
+            0
         };
         self.note(seat, action);
         self.spoken += 1;
         let next = seat.next(rules.seats());
+        let somebody_doubled = self.stakes.doubled.len() + self.stakes.super_doubled.len() > 0;
         self.asking = match question {
             Question::Bid { .. } | Question::Call | Question::Rob => self
                 .next_bidder(rules, next, question)
                 .or_else(|| self.settle(rules)),
             Question::Double if Some(next) != self.candidate => Some((next, Question::Double)),
-            Question::Double if !self.stakes.doubled.is_empty() => Some((next, Question::Redouble)),
+            Question::Double if somebody_doubled => Some((next, Question::Redouble)),
             Question::Double | Question::Redouble => self.after_doubling(rules),
             Question::Open => None,
         };
@@ -98,6 +156,7 @@ impl Auction {
                 self.candidate = Some(seat);
             }
             Action::Double => self.stakes.doubled.push(seat),
+            Action::SuperDouble => self.stakes.super_doubled.push(seat),
             Action::Redouble => self.stakes.redoubled = true,
             Action::Open => self.stakes.open = true,
             Action::Pass | Action::Play(_) => {}
@@ -109,7 +168,12 @@ impl Auction {
         match (asked, self.caller) {
             (Question::Bid { .. }, _) => {
                 let above = self.stakes.base;
-                (!all_have_spoken && above < HIGHEST_BID).then_some((next, Question::Bid { above }))
+                let is_over = if rules.house.bidding_goes_round && above > 0 {
+                    self.passes_in_a_row + 1 == rules.seats()
+                } else {
+                    all_have_spoken
+                };
+                (!is_over && above < HIGHEST_BID).then_some((next, Question::Bid { above }))
             }
             (_, None) => (!all_have_spoken).then_some((next, Question::Call)),
             (_, Some(_)) if !all_have_spoken => Some((next, Question::Rob)),
@@ -137,6 +201,7 @@ impl Auction {
     fn after_doubling(&mut self, rules: &Rules) -> Option<(Seat, Question)> {
         self.kitty_shown = true;
         let landlord = self.candidate?;
-        rules.open_hand.then_some((landlord, Question::Open))
+        let may_open = rules.open_hand && !self.stakes.open_from_the_start.contains(&landlord);
+        may_open.then_some((landlord, Question::Open))
     }
 }

@@ -40,6 +40,9 @@ impl Start {
     pub fn check(&self, rules: &Rules) -> Result<(), String> {
         let sizes = rules.sizes();
         match self {
+            Start::Deal(deal) if !deal.face_up.is_empty() && !rules.house.open_start => {
+                Err("these rules have no open start".into())
+            }
             Start::Deal(deal) | Start::NoBidding(deal) if deal.is_whole(sizes) => Ok(()),
             Start::Deal(_) | Start::NoBidding(_) => Err(format!(
                 "the deal is not {} hands of {} and a kitty of {} from one deck",
@@ -64,6 +67,9 @@ pub struct Deal {
     pub first_bidder: Seat,
     /// If all pass, the first bidder is landlord at 1 instead of a redeal.
     pub no_redeal: bool,
+    /// Who chose to play face up before the cards were dealt.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub face_up: Vec<Seat>,
 }
 
 impl Deal {
@@ -95,6 +101,7 @@ impl Deal {
             kitty: deck.take(sizes.kitty).collect(),
             first_bidder,
             no_redeal: false,
+            face_up: Vec::new(),
         }
     }
 
@@ -118,6 +125,7 @@ impl Deal {
             },
             first_bidder,
             no_redeal: true,
+            face_up: Vec::new(),
         };
         (held.len() == wanted && deal.is_whole(sizes)).then_some(deal)
     }
@@ -130,10 +138,20 @@ impl Deal {
         }
     }
 
+    /// The same cards, with these seats face up from the start if the rules allow that.
+    pub fn opened_by(self, seats: &[Seat], rules: &Rules) -> Deal {
+        let allowed = seats.iter().copied().filter(|_| rules.house.open_start);
+        Deal {
+            face_up: allowed.collect(),
+            ..self
+        }
+    }
+
     pub fn is_whole(&self, sizes: Sizes) -> bool {
         let dealt = self.hands.iter().copied().collect::<CardSet>() | self.kitty;
         self.hands.len() == sizes.seats
             && self.first_bidder.index() < sizes.seats
+            && self.face_up.iter().all(|seat| seat.index() < sizes.seats)
             && self.hands.iter().all(|hand| hand.len() == sizes.hand)
             && self.kitty.len() == sizes.kitty
             && dealt.len() + sizes.set_aside() == sizes.deck().len()

@@ -1,6 +1,6 @@
 //! A position with no past, as in puzzles and the solver.
 
-use super::{ByRole, Hand, NotAPlay, Position, Rank, Role, Rules, Turn, classify};
+use super::{ByRole, Hand, Illegal, NotAPlay, Position, Rank, Role, Rules, Turn, classify};
 use serde::{Deserialize, Serialize};
 
 /// Two or three hands, and who is to move. With two, `Up` is empty.
@@ -32,6 +32,8 @@ pub enum EndgameError {
     OwnPlay,
     #[error("{0} is not a play to beat: {1}")]
     NothingToBeat(Hand, NotAPlay),
+    #[error("{}", Illegal::MustGoLast)]
+    BareTriple,
 }
 
 impl Endgame {
@@ -79,9 +81,11 @@ impl Endgame {
         match self.beat {
             None => Ok(()),
             Some(ToBeat { by, .. }) if by == self.turn => Err(EndgameError::OwnPlay),
-            Some(ToBeat { cards, .. }) => classify(cards, rules)
-                .map(drop)
-                .map_err(|why| EndgameError::NothingToBeat(cards, why)),
+            Some(ToBeat { cards, .. }) => match classify(cards, rules) {
+                Ok(play) if rules.must_go_last(play.kind()) => Err(EndgameError::BareTriple),
+                Ok(_) => Ok(()),
+                Err(why) => Err(EndgameError::NothingToBeat(cards, why)),
+            },
         }
     }
 

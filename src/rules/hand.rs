@@ -77,10 +77,10 @@ impl Hand {
 
     /// The lowest rank of each body that this hand holds for a play of this kind and span.
     #[inline(always)]
-    pub(crate) fn bodies(self, kind: Kind, span: usize) -> Ranks {
+    pub(crate) fn bodies(self, kind: Kind, span: usize, chainable: Ranks) -> Ranks {
         let wide_enough = self.at_least(kind.width());
         if kind.is_chain() {
-            wide_enough.chain_starts(span)
+            (wide_enough & chainable).chain_starts(span)
         } else {
             wide_enough
         }
@@ -183,8 +183,8 @@ pub struct Ranks(u64);
 
 impl Ranks {
     pub const ALL: Ranks = Ranks(ONES);
-    /// Three to ace: the ranks that chains are made of.
-    pub const CHAINABLE: Ranks = Ranks(ONES >> 12);
+    pub const UP_TO_ACE: Ranks = Ranks(ONES >> 12);
+    pub const UP_TO_TWO: Ranks = Ranks(ONES >> 8);
 
     pub fn run(low: Rank, len: usize) -> Ranks {
         Ranks((ONES & ((1 << (4 * len)) - 1)) << (4 * low.index()))
@@ -224,8 +224,7 @@ impl Ranks {
 
     /// The lowest rank of every chain of `len` ranks within the set.
     pub fn chain_starts(self, len: usize) -> Ranks {
-        let chainable = self.0 & Ranks::CHAINABLE.0;
-        Ranks((1..len).fold(chainable, |starts, step| starts & chainable >> (4 * step)))
+        Ranks((1..len).fold(self.0, |starts, step| starts & self.0 >> (4 * step)))
     }
 
     /// The ranks that lie in some chain of `len` ranks.
@@ -236,18 +235,16 @@ impl Ranks {
 
     /// The ranks that would lengthen this chain at either end.
     pub fn neighbours(self) -> Ranks {
-        (Ranks(self.0 << 4 | self.0 >> 4) - self) & Ranks::CHAINABLE
+        (Ranks(self.0 << 4 | self.0 >> 4) - self) & Ranks::ALL
     }
 
-    /// Each unbroken run of chainable ranks, as its lowest rank and its length.
+    /// Each unbroken run of ranks, as its lowest rank and its length.
     pub fn maximal_runs(self) -> impl Iterator<Item = (Rank, usize)> {
-        let chainable = self.0 & Ranks::CHAINABLE.0;
-        Ranks(chainable & !(chainable << 4)).map(move |low| {
-            (
-                low,
-                (!(chainable >> (4 * low.index())) & ONES).trailing_zeros() as usize / 4,
-            )
-        })
+        let length_from = move |low: Rank| {
+            let gaps = !(self.0 >> (4 * low.index())) & 0x1111_1111_1111_1111;
+            gaps.trailing_zeros() as usize / 4
+        };
+        Ranks(self.0 & !(self.0 << 4)).map(move |low| (low, length_from(low)))
     }
 }
 

@@ -1,6 +1,8 @@
 //! Everything that differs from table to table. The default is the classic preset.
 
-use super::{Hand, Kind, NotAPlay, Play, Sizes, moves, reading};
+use super::{
+    Action, Hand, Kind, NotAPlay, Play, Question, Rank, Ranks, Sizes, Turn, moves, reading,
+};
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 
@@ -28,6 +30,29 @@ pub struct Rules {
     pub(crate) open_hand: bool,
     pub(crate) multipliers: Multipliers,
     pub(crate) deal: Shuffle,
+    #[serde(default)]
+    pub(crate) house: House,
+}
+
+/// What some families and products play, and the classic rules do not.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct House {
+    pub two_ends_chains: bool,
+    /// A triple or plane without wings may only be a hand's last cards.
+    pub bare_triples_last: bool,
+    /// The rocket or four 2s may not pass while nobody has bid.
+    pub strong_hands_must_bid: bool,
+    /// Each bomb, rocket and spring adds one to the multiplier.
+    pub bombs_add: bool,
+    /// Points bidding goes on until a 3, or until all the others have passed a bid.
+    pub bidding_goes_round: bool,
+    pub kitty_bonus: bool,
+    /// Everybody chooses whether to double, at once and unseen.
+    pub free_doubling: bool,
+    pub super_double: bool,
+    /// A person may choose to play face up before the deal.
+    pub open_start: bool,
 }
 
 /// Which cards may be wings.
@@ -88,7 +113,7 @@ pub enum Doubling {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, default)]
 pub struct Multipliers {
     pub bomb: u8,
     pub rocket: u8,
@@ -96,6 +121,13 @@ pub struct Multipliers {
     pub rob: u8,
     pub double: u8,
     pub open_hand: u8,
+    pub super_double: u8,
+    pub open_start: u8,
+    /// For a kitty with a joker or a pair.
+    pub kitty_pair: u8,
+    /// For a kitty that is a run, a triple or of one suit.
+    pub kitty_run: u8,
+    pub kitty_rocket: u8,
     /// The most that a farmer's base stake can be multiplied by; 0 for no cap.
     pub cap: u32,
 }
@@ -109,7 +141,24 @@ impl Default for Multipliers {
             rob: 2,
             double: 2,
             open_hand: 2,
+            super_double: 4,
+            open_start: 5,
+            kitty_pair: 2,
+            kitty_run: 3,
+            kitty_rocket: 4,
             cap: 0,
+        }
+    }
+}
+
+impl Multipliers {
+    pub const RANGE: RangeInclusive<u8> = 1..=10;
+
+    /// The cap or, without one, a limit that keeps every score far from overflow.
+    pub fn ceiling(&self) -> i64 {
+        match self.cap {
+            0 => 10_i64.pow(13),
+            cap => cap.into(),
         }
     }
 }
@@ -219,6 +268,44 @@ impl Rules {
         !self.banned.contains(kind)
     }
 
+    /// The ranks that chains are made of.
+    pub(crate) fn chainable(&self) -> Ranks {
+        if self.house.two_ends_chains {
+            Ranks::UP_TO_TWO
+        } else {
+            Ranks::UP_TO_ACE
+        }
+    }
+
+    /// Whether a play of this kind has to be the last cards of a hand.
+    pub(crate) fn must_go_last(&self, kind: Kind) -> bool {
+        self.house.bare_triples_last && matches!(kind, Kind::Triple | Kind::Plane)
+    }
+
+    /// What a seat that holds `hand` may answer, from the most timid up.
+    pub(crate) fn answers(&self, question: Question, hand: Hand) -> Vec<Action> {
+        let is_strong = hand.holds(Hand::ROCKET) || hand.count(Rank::TWO) == 4;
+        let nobody_has_bid = matches!(question, Question::Bid { above: 0 } | Question::Call);
+        let mut answers = question.answers();
+        answers.retain(|answer| match answer {
+            Action::Pass => !(self.house.strong_hands_must_bid && is_strong && nobody_has_bid),
+            Action::SuperDouble => self.house.super_double,
+            _ => true,
+        });
+        answers
+    }
+
+    /// What a turn multiplies the stake by, when this many bombs have been played before it.
+    pub(crate) fn raise(&self, turn: Turn, bombs: u8) -> f32 {
+        match turn.map(Play::kind) {
+            Some(kind) if kind.is_bomb() && self.house.bombs_add => {
+                f32::from(bombs + 2) / f32::from(bombs + 1)
+            }
+            Some(kind) => self.multiplier(kind).into(),
+            None => 1.0,
+        }
+    }
+
     /// The fewest ranks that a body of this kind may cover.
     pub(crate) fn shortest(&self, kind: Kind) -> usize {
         match kind.bare() {
@@ -248,7 +335,7 @@ impl Rules {
             && (house.repeated_singles || !singles || wings.at_least(2) == wings.at_least(4))
             && (house.extending_triple
                 || !singles
-                || (wings.at_least(3) & body.neighbours()).is_empty())
+                || (wings.at_least(3) & body.neighbours() & self.chainable()).is_empty())
     }
 
     pub(crate) fn check(&self) -> Result<(), BadSetting> {
@@ -269,6 +356,11 @@ impl Rules {
             rob,
             double,
             open_hand,
+            super_double,
+            open_start,
+            kitty_pair,
+            kitty_run,
+            kitty_rocket,
             cap: _,
         } = self.multipliers;
         let factors = [
@@ -278,9 +370,14 @@ impl Rules {
             ("rob", rob),
             ("double", double),
             ("multipliers.open_hand", open_hand),
+            ("multipliers.super_double", super_double),
+            ("multipliers.open_start", open_start),
+            ("kitty_pair", kitty_pair),
+            ("kitty_run", kitty_run),
+            ("kitty_rocket", kitty_rocket),
         ];
         for (field, factor) in factors {
-            BadSetting::unless_within(field, factor, 1..=4)?;
+            BadSetting::unless_within(field, factor, Multipliers::RANGE)?;
         }
         if let Shuffle::Clumped { swaps, packet } = self.deal {
             BadSetting::unless_within("swaps", swaps, 0..=1000)?;

@@ -34,7 +34,9 @@ pub use deal::{Deal, DealSeries, Start, with_suits};
 pub use endgame::{Endgame, EndgameError, ToBeat};
 pub use hand::{Hand, MAX_HAND, Ranks};
 pub(crate) use house::KindSet;
-pub use house::{BadSetting, Bidding, Doubling, Multipliers, Rules, Shortest, Shuffle, Wings};
+pub use house::{
+    BadSetting, Bidding, Doubling, House, Multipliers, Rules, Shortest, Shuffle, Wings,
+};
 pub use moves::{for_each_play, legal_plays, legal_turns};
 pub use observation::{Observation, Origin};
 pub use parse::{CardsError, narrow, parse_cards};

@@ -71,7 +71,10 @@ fn of_shape(
         }
         return false;
     }
-    let starts = from & hand.bodies(kind, len);
+    let starts = from & hand.bodies(kind, len, rules.chainable());
+    if rules.must_go_last(kind) && hand.len() != kind.width() * len {
+        return !starts.is_empty();
+    }
     for rank in starts {
         let body = Play::bare(kind, rank, len);
         if kind.wing_width() == 0 {

@@ -1,6 +1,6 @@
 //! What one seat may know at one moment. Screens and bots get nothing else.
 
-use super::score::Ledger;
+use super::score::{Factor, Ledger};
 use super::{
     Action, ByRole, CardSet, Hand, Outcome, Phase, Play, Position, Public, Question, Role, Rules,
     Seat, SeatView, StakeView, Stakes, Step, Turn, View,
@@ -134,7 +134,7 @@ impl Observation {
     pub fn legal_actions(&self) -> Vec<Action> {
         match self.view() {
             None => Vec::new(),
-            Some(View::Stake(view)) => view.question.answers(),
+            Some(View::Stake(view)) => view.answers(),
             Some(View::Play(view)) => {
                 let plays = view.legal_plays().into_iter().map(Action::Play);
                 plays.chain(view.to_beat().map(|_| Action::Pass)).collect()
@@ -160,11 +160,25 @@ impl Observation {
             .map(|farmer| self.ledger().multiplier(farmer))
     }
 
+    /// What has multiplied every farmer's stake so far.
+    pub(crate) fn factors(&self) -> Vec<Factor> {
+        self.ledger().factors()
+    }
+
+    /// Whether this seat plays with its cards on view, by its own choice.
+    pub(crate) fn is_face_up(&self, seat: Seat) -> bool {
+        self.stakes.is_face_up(seat, self.landlord)
+    }
+
     fn ledger(&self) -> Ledger<'_> {
         Ledger {
             rules: &self.rules,
             stakes: &self.stakes,
             steps: &self.steps,
+            landlord: self.landlord,
+            kitty: self
+                .kitty
+                .filter(|_| matches!(self.origin, Origin::Deal { .. })),
             spring: self.outcome.as_ref().and_then(|outcome| outcome.spring),
         }
     }
@@ -243,7 +257,10 @@ impl Observation {
                 kitty: self.kitty.map(CardSet::hand),
             }));
         }
-        let open_hand = self.cards_of(self.landlord?).filter(|_| self.stakes.open);
+        let open_hand = self
+            .landlord
+            .filter(|&landlord| self.is_face_up(landlord))
+            .and_then(|landlord| self.cards_of(landlord));
         Some(View::Play(SeatView {
             rules: &self.rules,
             hand,

@@ -42,8 +42,8 @@ pub enum NotAPlay {
     NoPattern,
 }
 
-/// Every pattern that the cards have the shape of, before any house rule is applied.
-fn shapes(cards: Hand) -> impl Iterator<Item = Play> {
+/// Every pattern that the cards have the shape of, before bans, lengths and wings are checked.
+fn shapes(cards: Hand, chainable: Ranks) -> impl Iterator<Item = Play> {
     let of_kind = move |kind: Kind| {
         let per_rank = kind.width() + kind.wing_width() * kind.wing_count(1);
         let len = cards.len() / per_rank;
@@ -55,7 +55,7 @@ fn shapes(cards: Hand) -> impl Iterator<Item = Play> {
             Ranks::default()
         };
         let starts = if fits && kind.is_chain() {
-            wide_enough.chain_starts(len.min(13))
+            (wide_enough & chainable).chain_starts(len.min(14))
         } else {
             wide_enough
         };
@@ -89,7 +89,7 @@ fn fault(play: Play, rules: &Rules) -> Option<NotAPlay> {
 
 /// Every legal reading, the plainest kind and then the highest body first. The default rules give at most one.
 pub fn readings(cards: Hand, rules: &Rules) -> Vec<Play> {
-    let mut plays: Vec<Play> = shapes(cards)
+    let mut plays: Vec<Play> = shapes(cards, rules.chainable())
         .filter(|&play| fault(play, rules).is_none())
         .collect();
     plays.sort_by_key(|play| (play.kind(), std::cmp::Reverse(play.rank())));
@@ -101,7 +101,9 @@ pub fn classify(cards: Hand, rules: &Rules) -> Result<Play, NotAPlay> {
     if let Some(&play) = readings(cards, rules).first() {
         return Ok(play);
     }
-    let nearest_shape = shapes(cards).filter_map(|play| fault(play, rules)).last();
+    let nearest_shape = shapes(cards, rules.chainable())
+        .filter_map(|play| fault(play, rules))
+        .last();
     let ranks = cards.ranks();
     let chain_like = [(1, 5), (2, 3), (3, 2)]
         .iter()
@@ -113,7 +115,8 @@ pub fn classify(cards: Hand, rules: &Rules) -> Result<Play, NotAPlay> {
         Some(reason) if cards.len() > 2 || cards.ranks().size() == 1 || cards == Hand::ROCKET => {
             reason
         }
-        _ if chain_like && !(ranks - Ranks::CHAINABLE).is_empty() => NotAPlay::PastTheAce,
+        _ if rules.house.two_ends_chains => NotAPlay::NoPattern,
+        _ if chain_like && !(ranks - Ranks::UP_TO_ACE).is_empty() => NotAPlay::PastTheAce,
         _ => NotAPlay::NoPattern,
     })
 }

@@ -27,10 +27,11 @@ impl Round {
     pub fn new(rules: Rules, start: Start) -> Round {
         let seats = rules.seats();
         let (hands, auction) = match &start {
-            Start::Deal(deal) => (
-                deal.hands.clone(),
-                Auction::new(&rules, deal.first_bidder, deal.no_redeal),
-            ),
+            Start::Deal(deal) => {
+                let mut auction = Auction::new(&rules, deal.first_bidder, deal.no_redeal);
+                auction.stakes.open_from_the_start.clone_from(&deal.face_up);
+                (deal.hands.clone(), auction)
+            }
             Start::NoBidding(deal) => (
                 deal.hands.clone(),
                 Auction::skipped(&rules, deal.first_bidder),
@@ -163,7 +164,13 @@ impl Round {
 
     /// The seats that may act now.
     pub fn asked(&self) -> Vec<Seat> {
-        self.turn().into_iter().collect()
+        Seat::all(self.rules.seats())
+            .filter(|&seat| self.asks(seat))
+            .collect()
+    }
+
+    fn asks(&self, seat: Seat) -> bool {
+        self.auction.asks(seat, &self.rules) || self.turn() == Some(seat)
     }
 
     /// The first of the seats that may act now.
@@ -186,8 +193,9 @@ impl Round {
     /// What `seat` may know.
     pub fn observe(&self, seat: Seat) -> Observation {
         self.observe_with(seat, |owner| {
-            let is_face_up = self.stakes().open && self.landlord() == Some(owner);
-            owner == seat || is_face_up || self.outcome.is_some()
+            owner == seat
+                || self.stakes().is_face_up(owner, self.landlord())
+                || self.outcome.is_some()
         })
     }
 
@@ -226,11 +234,19 @@ impl Round {
             candidate: self.auction.candidate,
             landlord: self.landlord(),
             stakes: self.stakes().clone(),
-            steps: self.steps.clone(),
+            steps: self.steps_known_to(seat),
             outcome: self.outcome.clone(),
             public,
             history: history.map(|step| step.action.play()).collect(),
         }
+    }
+
+    fn steps_known_to(&self, seat: Seat) -> Vec<Step> {
+        let (public, sealed) = self
+            .steps
+            .split_at(self.steps.len() - self.auction.sealed.len());
+        let own = sealed.iter().filter(|step| step.seat == seat);
+        public.iter().chain(own).copied().collect()
     }
 
     /// Applies an action, choosing which suits to give up for a play.
@@ -246,12 +262,13 @@ impl Round {
         action: Action,
         cards: CardSet,
     ) -> Result<&[Event], Illegal> {
-        if self.turn().ok_or(Illegal::RoundOver)? != seat {
+        self.turn().ok_or(Illegal::RoundOver)?;
+        if seat.index() >= self.hands.len() || !self.asks(seat) {
             return Err(Illegal::OutOfTurn);
         }
-        let question = self.question();
+        let (question, hand) = (self.question(), self.hands[seat].hand());
         match (question, action) {
-            (Some(question), _) if question.answers().contains(&action) => {}
+            (Some(question), _) if self.rules.answers(question, hand).contains(&action) => {}
             (None, Action::Pass | Action::Play(_)) => self.check_turn(seat, action.play())?,
             _ => return Err(Illegal::NotAChoice),
         }
@@ -276,7 +293,9 @@ impl Round {
         if !self.hands[seat].hand().holds(play.cards()) {
             return Err(Illegal::NotHeld);
         }
-        if selection::playable(play.cards(), to_beat, &self.rules)?.contains(&play) {
+        if selection::playable(play.cards(), self.hands[seat].hand(), to_beat, &self.rules)?
+            .contains(&play)
+        {
             Ok(())
         } else {
             Err(to_beat.map_or(Illegal::NotAChoice, Illegal::DoesNotBeat))
@@ -285,13 +304,18 @@ impl Round {
 
     fn perform(&mut self, step: Step) {
         self.steps.push(step);
-        self.events.push(Event::Acted(step));
         if step.question.is_some() {
             let was_settled = self.auction.settled;
             let kitty_was_shown = self.auction.kitty_shown;
-            self.auction.answer(&self.rules, step.action);
+            let first_untold = self.steps.len() - 1 - self.auction.sealed.len();
+            self.auction.answer(&self.rules, step.seat, step.action);
+            if self.auction.sealed.is_empty() {
+                let told = self.steps[first_untold..].iter().copied();
+                self.events.extend(told.map(Event::Acted));
+            }
             self.follow_auction(was_settled, kitty_was_shown);
         } else if let Some(position) = &mut self.position {
+            self.events.push(Event::Acted(step));
             self.hands[step.seat] = self.hands[step.seat] - step.cards;
             if position.advance(step.action.play()).is_some() {
                 self.finish(step.seat);
@@ -327,12 +351,14 @@ impl Round {
             return;
         };
         let landlord_won = out == landlord;
-        let springs_count = matches!(self.start, Start::Deal(_));
+        let was_bid_for = matches!(self.start, Start::Deal(_));
         let ledger = Ledger {
             rules: &self.rules,
             stakes: self.stakes(),
             steps: &self.steps,
-            spring: Spring::find(&self.steps, landlord, landlord_won).filter(|_| springs_count),
+            spring: Spring::find(&self.steps, landlord, landlord_won).filter(|_| was_bid_for),
+            landlord: Some(landlord),
+            kitty: self.shown_kitty().filter(|_| was_bid_for),
         };
         self.outcome = Some(ledger.outcome(landlord, landlord_won));
         self.events.push(Event::Over);

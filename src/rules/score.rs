@@ -1,7 +1,7 @@
 //! What a round pays: each farmer wins or loses the base stake times every factor, and the
 //! landlord loses or wins the sum.
 
-use super::{Kind, Rules, Seat, Stakes, Step};
+use super::{CardSet, Hand, Kind, Rules, Seat, Stakes, Step};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -32,9 +32,13 @@ impl Spring {
 pub enum Cause {
     Rob,
     OpenHand,
+    OpenStart,
+    Kitty,
     Bomb,
     Rocket,
     Spring(Spring),
+    /// Bombs, rockets and a spring together, where each adds one.
+    Added,
 }
 
 /// One term of the multiplier.
@@ -54,6 +58,30 @@ pub(super) struct Ledger<'a> {
     pub stakes: &'a Stakes,
     pub steps: &'a [Step],
     pub spring: Option<Spring>,
+    pub landlord: Option<Seat>,
+    /// Once it is shown, in a round that was bid for.
+    pub kitty: Option<CardSet>,
+}
+
+/// The highest bonus that this kitty earns.
+fn kitty_bonus(kitty: CardSet, rules: &Rules) -> Option<u8> {
+    let (cards, each) = (kitty.hand(), rules.multipliers);
+    let suits: Vec<_> = kitty.iter().map(|card| card.suit()).collect();
+    let is_one_suit = suits.iter().all(|&suit| suit.is_some() && suit == suits[0]);
+    let is_run = !(cards.ranks() & rules.chainable())
+        .chain_starts(cards.len())
+        .is_empty();
+    let is_triple = !cards.at_least(3).is_empty();
+    let has_pair = !cards.at_least(2).is_empty();
+    let earned = [
+        (has_pair || suits.contains(&None), each.kitty_pair),
+        (is_run || is_triple || is_one_suit, each.kitty_run),
+        (cards.holds(Hand::ROCKET), each.kitty_rocket),
+    ];
+    earned
+        .into_iter()
+        .filter_map(|(applies, by)| applies.then_some(by))
+        .max()
 }
 
 impl Ledger<'_> {
@@ -63,41 +91,61 @@ impl Ledger<'_> {
             let plays = self.steps.iter().filter_map(|step| step.action.play());
             plays.filter(|play| play.kind() == kind).count() as u32
         };
-        let each = self.rules.multipliers;
-        let mut terms = vec![
-            (Cause::Rob, self.stakes.robs.into(), each.rob),
-            (Cause::OpenHand, self.stakes.open.into(), each.open_hand),
-            (Cause::Bomb, played(Kind::Bomb), each.bomb),
-            (Cause::Rocket, played(Kind::Rocket), each.rocket),
+        let (each, house) = (self.rules.multipliers, self.rules.house);
+        let repeated = |cause: Cause, times: u32, by: u8| Factor {
+            cause,
+            times,
+            value: i64::from(by).saturating_pow(times),
+        };
+        let is_open_start = !self.stakes.open_from_the_start.is_empty();
+        let mut factors = vec![
+            repeated(Cause::OpenStart, is_open_start.into(), each.open_start),
+            repeated(Cause::Rob, self.stakes.robs.into(), each.rob),
+            repeated(Cause::OpenHand, self.stakes.open.into(), each.open_hand),
         ];
-        terms.extend(self.spring.map(|it| (Cause::Spring(it), 1, each.spring)));
-        terms
-            .into_iter()
-            .filter(|&(_, times, _)| times > 0)
-            .map(|(cause, times, by)| Factor {
-                cause,
+        let bonus = self
+            .kitty
+            .filter(|_| house.kitty_bonus)
+            .and_then(|kitty| kitty_bonus(kitty, self.rules));
+        factors.extend(bonus.map(|by| repeated(Cause::Kitty, 1, by)));
+
+        let (bombs, rockets) = (played(Kind::Bomb), played(Kind::Rocket));
+        if house.bombs_add {
+            let times = bombs + rockets + u32::from(self.spring.is_some());
+            factors.push(Factor {
+                cause: Cause::Added,
                 times,
-                value: i64::from(by).pow(times),
-            })
-            .collect()
+                value: 1 + i64::from(times),
+            });
+        } else {
+            factors.push(repeated(Cause::Bomb, bombs, each.bomb));
+            factors.push(repeated(Cause::Rocket, rockets, each.rocket));
+            factors.extend(
+                self.spring
+                    .map(|spring| repeated(Cause::Spring(spring), 1, each.spring)),
+            );
+        }
+        factors.retain(|factor| factor.times > 0);
+        factors
     }
 
     /// What this farmer's base stake is multiplied by.
     pub fn multiplier(&self, farmer: Seat) -> i64 {
-        match self.rules.multipliers.cap {
-            0 => self.uncapped(farmer),
-            cap => self.uncapped(farmer).min(cap.into()),
-        }
+        self.uncapped(farmer).min(self.rules.multipliers.ceiling())
     }
 
     fn uncapped(&self, farmer: Seat) -> i64 {
-        let shared: i64 = self.factors().iter().map(|factor| factor.value).product();
-        let doublings = if self.stakes.doubled.contains(&farmer) {
-            1 + u32::from(self.stakes.redoubled)
-        } else {
-            0
-        };
-        shared * i64::from(self.rules.multipliers.double).pow(doublings)
+        let doubling = |seat: Seat| self.stakes.doubling(seat, self.rules).map(|(_, by)| by);
+        let own = doubling(farmer);
+        let landlords = self.landlord.and_then(doubling);
+        let redouble =
+            (self.stakes.redoubled && own.is_some()).then_some(self.rules.multipliers.double);
+        let personal = [own, landlords, redouble]
+            .into_iter()
+            .flatten()
+            .map(i64::from);
+        let shared = self.factors().into_iter().map(|factor| factor.value);
+        shared.chain(personal).fold(1, i64::saturating_mul)
     }
 
     pub fn outcome(&self, landlord: Seat, landlord_won: bool) -> Outcome {

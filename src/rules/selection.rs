@@ -2,10 +2,19 @@
 
 use super::{Hand, Illegal, Play, Rules, classify, legal_plays, readings};
 
-/// The readings of `cards` that may be played now; never empty.
-pub fn playable(cards: Hand, to_beat: Option<Play>, rules: &Rules) -> Result<Vec<Play>, Illegal> {
+/// The readings of `cards`, out of `hand`, that may be played now; never empty.
+pub fn playable(
+    cards: Hand,
+    hand: Hand,
+    to_beat: Option<Play>,
+    rules: &Rules,
+) -> Result<Vec<Play>, Illegal> {
     classify(cards, rules).map_err(Illegal::NotAPlay)?;
     let mut plays = readings(cards, rules);
+    plays.retain(|play| cards == hand || !rules.must_go_last(play.kind()));
+    if plays.is_empty() {
+        return Err(Illegal::MustGoLast);
+    }
     plays.retain(|play| to_beat.is_none_or(|table| play.beats(table)));
     match to_beat {
         Some(table) if plays.is_empty() => Err(Illegal::DoesNotBeat(table)),

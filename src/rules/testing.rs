@@ -46,7 +46,7 @@ pub fn redealt(round: &Round, seat: Seat, rng: &mut super::Rng) -> Round {
     let mut known = round.cards(seat) | round.shown_kitty().unwrap_or_default();
     known = known | round.steps().iter().map(|step| step.cards).collect();
     for other in Seat::all(rules.seats()) {
-        let is_face_up = round.stakes().open && round.landlord() == Some(other);
+        let is_face_up = round.stakes().is_face_up(other, round.landlord());
         if is_face_up || round.outcome().is_some() {
             known = known | round.cards(other);
         }
@@ -60,8 +60,13 @@ pub fn redealt(round: &Round, seat: Seat, rng: &mut super::Rng) -> Round {
     }
     let mut twin = Round::new(rules, Start::Deal(deal));
     for step in round.steps() {
-        twin.apply_cards(step.seat, step.action, step.cards)
-            .unwrap();
+        match twin.apply_cards(step.seat, step.action, step.cards) {
+            // Where strong hands must bid, a pass tells that a hand is not one of them.
+            Err(Illegal::NotAChoice) if rules.house.strong_hands_must_bid => {
+                return redealt(round, seat, rng);
+            }
+            applied => _ = applied.unwrap(),
+        }
     }
     twin
 }
@@ -72,7 +77,8 @@ prop_compose! {
         banned in prop::sample::subsequence(&Kind::ALL[1..], 0..=5),
         (straight, pair_chain, plane) in (3..=7u8, 2..=4u8, 2..=3u8),
         doubling in prop::sample::select(&[Doubling::Off, Doubling::BeforeKitty, Doubling::AfterKitty][..]),
-        [bomb, rocket, spring, rob, double] in [1..=4u8, 1..=4, 1..=4, 1..=4, 1..=4],
+        [bomb, rocket, spring, rob, double] in [1..=10u8, 1..=10, 1..=10, 1..=10, 1..=10],
+        [two_ends_chains, bare_triples_last, strong_hands_must_bid, bombs_add, bidding_goes_round, kitty_bonus, free_doubling, super_double, open_start] in any::<[bool; 9]>(),
         cap in prop_oneof![Just(0), 1..64u32],
         deal in prop_oneof![Just(Shuffle::Fair), (0..40u16, 1..=17u8).prop_map(|(swaps, packet)| Shuffle::Clumped { swaps, packet })],
     ) -> Rules {
@@ -83,8 +89,9 @@ prop_compose! {
             bidding: if robs { Bidding::CallAndRob } else { Bidding::Points },
             doubling,
             open_hand,
-            multipliers: Multipliers { bomb, rocket, spring, rob, double, open_hand: 2, cap },
+            multipliers: Multipliers { bomb, rocket, spring, rob, double, cap, ..Multipliers::default() },
             deal,
+            house: House { two_ends_chains, bare_triples_last, strong_hands_must_bid, bombs_add, bidding_goes_round, kitty_bonus, free_doubling, super_double, open_start },
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What one seat may know. Bots get nothing else, and nothing here can name another seat's hidden cards.
 
-use super::{Hand, Play, Public, Question, Role, Rules, Turn, legal_plays};
+use super::{Action, Hand, Play, Public, Question, Role, Rules, Turn, legal_plays};
 
 /// The view of the seat that is to act.
 #[derive(Clone, Copy)]
@@ -19,6 +19,13 @@ pub struct StakeView<'a> {
     pub role: Option<Role>,
     /// The kitty, once it has been shown.
     pub kitty: Option<Hand>,
+}
+
+impl StakeView<'_> {
+    /// The legal ones, from the most timid up. There is always one.
+    pub fn answers(&self) -> Vec<Action> {
+        self.rules.answers(self.question, self.hand)
+    }
 }
 
 /// During the card play.

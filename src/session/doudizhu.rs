@@ -1,6 +1,7 @@
 //! Dou Dizhu as the game of a match.
 
 use super::game::Game;
+use super::{Match, Refusal};
 use crate::bots::Bot;
 use crate::cancel::Cancel;
 use crate::rules::{
@@ -29,6 +30,19 @@ impl From<Step> for Choice {
             action: step.action,
             cards: Some(step.cards),
         }
+    }
+}
+
+impl Match<Round> {
+    /// As [`Match::next_round`], with these seats face up if the rules have an open start.
+    /// It is one step, so that nobody chooses after seeing their cards.
+    pub fn next_round_face_up(&mut self, seats: &[Seat], rng: &mut Rng) -> Result<(), Refusal> {
+        self.next_round(rng)?;
+        let rules = *self.round.rules();
+        if let Some(deal) = self.round.deal().cloned() {
+            self.round = Round::new(rules, Start::Deal(deal.opened_by(seats, &rules)));
+        }
+        Ok(())
     }
 }
 
@@ -89,7 +103,13 @@ impl Game for Round {
 
     fn next(&self, series: &mut DealSeries, rules: Rules, rng: &mut Rng) -> Round {
         series.move_on(self.outcome().is_none(), rules.seats());
-        Round::new(rules, Start::Deal(series.deal(&rules, rng)))
+        // A deal that was thrown in does not take back the choice to play face up.
+        let thrown_in = self.deal().filter(|_| self.outcome().is_none());
+        let face_up = thrown_in.map_or(&[][..], |deal| &deal.face_up);
+        Round::new(
+            rules,
+            Start::Deal(series.deal(&rules, rng).opened_by(face_up, &rules)),
+        )
     }
 
     fn choose(bot: &Bot, observation: &Observation, rng: &mut Rng) -> Option<Choice> {

@@ -179,7 +179,7 @@ impl<'a> Evaluator<'a> {
         self.candidates.clear();
         for index in 0..self.turns.len() {
             let turn = self.turns[index];
-            let stake = turn.map_or(1.0, |play| view.rules.multiplier(play.kind()).into());
+            let stake = view.rules.raise(turn, view.public.bombs);
             let value = if turn.is_some_and(|play| play.cards() == view.hand) {
                 Value::certain(true, stake)
             } else {

@@ -307,7 +307,9 @@ impl Context {
 
     /// How many bodies among the unseen cards beat this play in kind.
     fn answers(&self, play: Play) -> usize {
-        let bodies = self.unseen.bodies(play.kind(), play.span());
+        let bodies = self
+            .unseen
+            .bodies(play.kind(), play.span(), Ranks::UP_TO_ACE);
         let rocket = play.kind() == Kind::Bomb && self.unseen.holds(Hand::ROCKET);
         (bodies & Ranks::above(play.rank())).size() + usize::from(rocket)
     }
@@ -328,7 +330,10 @@ impl Shape {
             hand -= Hand::ROCKET;
         }
         let mut chains = 0;
-        for (low, mut len) in hand.ranks().in_chains(5).maximal_runs() {
+        for (low, mut len) in (hand.ranks() & Ranks::UP_TO_ACE)
+            .in_chains(5)
+            .maximal_runs()
+        {
             let mut low = low.index();
             while len > 5 && hand.count(Rank::at(low + len - 1)) > 1 {
                 len -= 1;
@@ -342,7 +347,7 @@ impl Shape {
                 chains += 1;
             }
         }
-        let chained_pairs = hand.exactly(2).in_chains(3);
+        let chained_pairs = (hand.exactly(2) & Ranks::UP_TO_ACE).in_chains(3);
         chains += chained_pairs.maximal_runs().count();
         Shape {
             chains,

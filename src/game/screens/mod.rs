@@ -11,6 +11,7 @@ mod puzzles;
 mod quit;
 mod registry;
 mod review;
+mod rules_editor;
 mod settings;
 mod setup;
 mod statistics;

@@ -2,11 +2,12 @@
 
 use super::deal_code::EnterDealCode;
 use super::registry::ScreenPlugin;
+use super::rules_editor::EditRules;
 use super::title::{Saved, find_saves};
 use crate::game::shell::{Choice, CloseDialog, GameScene, OpenDialog};
-use crate::game::table::{Begin, SETUP};
+use crate::game::table::{Begin, SETUP, open_start_button};
 use crate::game::ui::{AddViews, DrawViews, El, Ui, column, row};
-use crate::rules::{Bidding, Doubling, Rules, Seat, Shuffle};
+use crate::rules::{Bidding, Doubling, House, Rules, Seat, Shuffle};
 use bevy::prelude::*;
 
 inventory::submit!(ScreenPlugin(module_path!(), plugin));
@@ -51,7 +52,20 @@ fn summary(ui: &Ui, rules: &Rules) -> String {
     } else {
         "table.clumped"
     });
+    let House {
+        free_doubling,
+        super_double,
+        open_start,
+        ..
+    } = rules.house;
+    keys.extend(super_double.then_some("house.super-double"));
     let described_so_far = Rules {
+        house: House {
+            free_doubling,
+            super_double,
+            open_start,
+            ..default()
+        },
         bidding: rules.bidding,
         doubling: rules.doubling,
         open_hand: rules.open_hand,
@@ -73,20 +87,33 @@ fn view(ui: &Ui) -> El {
     );
     let is_saved = ui.get::<Saved>().doudizhu;
     let start = ui.replacing(is_saved, "replace.match", Begin::Match(Seat::FIRST));
-    let buttons = [
+    let open_start = entry.rules.house.open_start.then(|| {
+        let begin = ui.replacing(is_saved, "replace.match", Begin::MatchFaceUp(Seat::FIRST));
+        open_start_button(ui, &entry.rules).sends(begin)
+    });
+    let edit = ui
+        .button("editor.open")
+        .small()
+        .quiet()
+        .sends(EditRules)
+        .finish(ui);
+    let mut buttons = vec![
         ui.button("setup.deal-code")
             .quiet()
             .icon("paste")
             .sends(EnterDealCode),
         ui.button("setup.watch").icon("eye").sends(Begin::Watch),
-        ui.button("setup.start").icon("play").primary().sends(start),
     ];
+    buttons.extend(open_start);
+    buttons.push(ui.button("setup.start").icon("play").primary().sends(start));
     let opponents = [
         opponent(ui, "opponent-1", Choice::LeftOpponent, "setup.left"),
         opponent(ui, "opponent-0", Choice::RightOpponent, "setup.right"),
     ];
     let choices = [
-        ui.setting("setup.rules", rules),
+        row()
+            .gap(12.0)
+            .children([ui.setting("setup.rules", rules).grow(), edit]),
         ui.note(summary(ui, &entry.rules)),
         ui.theme_setting(),
     ];

@@ -33,6 +33,8 @@ pub fn plugin(app: &mut App) {
 pub enum Begin {
     /// A new match, with the person in this seat.
     Match(Seat),
+    /// The same, with the person's first hand face up.
+    MatchFaceUp(Seat),
     Watch,
     SavedMatch,
     Deal(Deal),
@@ -50,6 +52,7 @@ pub enum Begin {
 #[derive(Event, Clone)]
 pub enum GoOn {
     NextRound,
+    NextRoundFaceUp,
     TryAgain,
     Review,
 }
@@ -84,10 +87,11 @@ impl Host<'_> {
         let usual = [PERSON, &right, &left];
         let first = Seat::FIRST;
         Some(match intent {
-            Begin::Match(seat) => self.fresh_match(Mode::Match, seat, usual),
+            Begin::Match(seat) => self.fresh_match(Mode::Match, seat, usual, &[]),
+            Begin::MatchFaceUp(seat) => self.fresh_match(Mode::Match, seat, usual, &[seat]),
             Begin::Watch => {
                 let third = third_bot(&self.prefs);
-                self.fresh_match(Mode::Watch, first, [third, &right, &left])
+                self.fresh_match(Mode::Watch, first, [third, &right, &left], &[])
             }
             Begin::SavedMatch => {
                 let (save, round) = self.storage.settled().game()?;
@@ -169,9 +173,11 @@ impl Host<'_> {
         self.content.rules.or_default(&self.prefs.rules).rules
     }
 
-    fn fresh_match(&mut self, mode: Mode, viewer: Seat, ids: [&str; 3]) -> Table {
+    fn fresh_match(&mut self, mode: Mode, viewer: Seat, ids: [&str; 3], face_up: &[Seat]) -> Table {
         let rules = self.chosen_rules();
-        let deal = DealSeries::default().deal(&rules, &mut self.rng);
+        let deal = DealSeries::default()
+            .deal(&rules, &mut self.rng)
+            .opened_by(face_up, &rules);
         let mut table = self.seated(mode, Round::new(rules, Start::Deal(deal)), viewer, ids);
         let preset = self.content.rules.id_or_default(&self.prefs.rules);
         table.stand_ins = StandIns::new(Some(preset.into()));
@@ -243,6 +249,10 @@ fn go_on(
 ) {
     let result = match *intent {
         GoOn::NextRound => table.game.next_round(&mut rng),
+        GoOn::NextRoundFaceUp => {
+            let person = table.viewer;
+            table.game.next_round_face_up(&[person], &mut rng)
+        }
         GoOn::TryAgain => table.game.start_over(),
         GoOn::Review => {
             if let Some(round) = table.game.finished_round() {

@@ -25,7 +25,7 @@ mod turn;
 
 pub use begin::Begin;
 pub use debugger::{Debugger, ToggleOverlay};
-pub use draw::{common_tools, still_table};
+pub use draw::{common_tools, open_start_button, still_table};
 pub use exits::{InspectHand, NewPuzzle, PAUSE, ReviewRound, SETUP};
 pub use npc_split::NpcSplit;
 pub use scene::Scene;

@@ -62,10 +62,8 @@ pub struct Intention {
 impl Scene {
     /// The round as it stands. Unless `sees_all`, only a hand that is played face up is shown.
     pub fn new(observation: Arc<Observation>, players: Vec<String>, sees_all: bool) -> Scene {
-        let is_open = |seat: Seat| {
-            let is_face_up = observation.stakes().open && observation.landlord() == Some(seat);
-            sees_all || is_face_up || seat == observation.seat()
-        };
+        let is_open =
+            |seat: Seat| sees_all || observation.is_face_up(seat) || seat == observation.seat();
         Scene {
             open: observation.seats().map(is_open).collect(),
             in_hand: observation

@@ -1,6 +1,7 @@
 use super::*;
 
 use crate::record::code;
+use crate::rules::Rules;
 
 impl Game {
     /// What Bevy's editor shows in a field.
@@ -138,4 +139,68 @@ fn every_control_of_every_screen_is_named_on_screen_and_reached_by_tab() {
         }
         assert_eq!(*game.get::<State<Screen>>(), Screen::TITLE);
     }
+}
+
+#[test]
+fn the_rules_editor_saves_a_named_preset_that_the_next_game_uses() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::open(folder.path(), &[]);
+    let name = r#"姥姥家 "\)"#;
+    game.click("title.play editor.open house.two-ends-chains times.bomb/right");
+    assert!(!game.enabled("editor.save"));
+    game.click("rules-name");
+    game.type_in(name);
+    game.click("editor.save");
+    let mut expected = Rules::default();
+    expected.house.two_ends_chains = true;
+    expected.multipliers.bomb = 3;
+    let is_saved = |game: &mut Game, expected: Rules| {
+        let entry = game.get::<Loaded>().rules.get("house-1");
+        entry.is_some_and(|entry| entry.rules == expected)
+    };
+    game.until("the preset", |game| is_saved(game, expected));
+
+    game.click("title.play editor.open house.bare-triples-last editor.save");
+    expected.house.bare_triples_last = true;
+    game.until("the change", |game| is_saved(game, expected));
+    game.click("title.play");
+    assert!(game.shows(name));
+    game.click("setup.start");
+    assert_eq!(*game.round().rules(), expected);
+}
+
+#[test]
+fn an_open_start_lasts_one_round_and_the_table_names_its_multiplier() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::open(folder.path(), &[]);
+    game.prefs().rules = "casual".into();
+    game.prefs().animation_speed = 400;
+    game.click("title.play open-start");
+    assert!(game.shows("Open start ×5"));
+    for (button, face_up) in [("result.next-round", 0), ("open-start", 1)] {
+        game.finish_round();
+        game.click(button);
+        assert_eq!(game.round().deal().unwrap().face_up.len(), face_up);
+    }
+}
+
+#[test]
+fn a_position_in_mid_trick_is_solved_and_can_be_defended() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::open(folder.path(), &[]);
+    game.click("title.puzzles");
+    for (field, cards) in [("hand-0", "3小王"), ("hand-1", "对0"), ("to-beat", "K")] {
+        game.click(field);
+        game.type_in(cards);
+    }
+    game.click("puzzle.solve");
+    assert!(game.shows("3B / TT") && game.shows("Winning replies: B"));
+    game.click("puzzle.defend");
+    let said: Vec<String> = game
+        .round()
+        .steps()
+        .iter()
+        .map(|it| it.action.to_string())
+        .collect();
+    assert_eq!(said[..2], ["K", "B"]);
 }

@@ -1,6 +1,6 @@
 //! How long a frame may spend before views that can wait are left for the next one.
 //!
-//! A bot's play outdates a dozen views at once. Nobody sees them follow a frame or two apart, but
+//! A bot's play outdates a dozen views at once. Nobody sees them follow a few frames apart, but
 //! the answer to a press, a new screen and a new look are always drawn whole.
 
 use super::pacing::InputQueue;
@@ -9,9 +9,9 @@ use bevy::prelude::*;
 use std::time::{Duration, Instant};
 
 /// No view is started once the game's systems have run this long in a frame.
-const TIME_TO_START_VIEWS: Duration = Duration::from_micros(450);
+const TIME_TO_START_VIEWS: Duration = Duration::from_micros(500);
 /// However slow the machine, a view is this many frames late at most.
-pub const MOST_FRAMES_LATE: u8 = 4;
+pub const MOST_FRAMES_LATE: u8 = 6;
 
 pub fn plugin(app: &mut App) {
     app.insert_resource(ViewBudget(TIME_TO_START_VIEWS))

@@ -134,8 +134,7 @@ fn bombs(hand: Hand, rules: &Rules) -> Vec<Run> {
 }
 
 fn chains(hand: Hand, kind: Kind, shortest: usize, rules: &Rules) -> Vec<Run> {
-    let runs = hand
-        .at_least(kind.width())
+    let runs = (hand.at_least(kind.width()) & rules.chainable())
         .maximal_runs()
         .map(|(low, len)| Run {
             cards: hand.only(Ranks::run(low, len)),

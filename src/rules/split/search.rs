@@ -55,7 +55,8 @@ pub fn with_wings(groups: &[Play], rules: &Rules) -> Vec<Play> {
     }
     search.wings(loose, 0, 0);
     let has_failed = search.best_cost == i32::MAX;
-    let needs_wings = |group: &Play| !rules.allows(group.kind());
+    let needs_wings =
+        |group: &Play| !rules.allows(group.kind()) || rules.must_go_last(group.kind());
     match groups.iter().rposition(needs_wings).filter(|_| has_failed) {
         None => search.finish().0,
         Some(index) => {
@@ -156,7 +157,8 @@ impl<'a, P: Prices> Search<'a, P> {
             .skip(from.0)
             .filter(|(_, kind)| self.rules.allows(**kind))
         {
-            let (held, shortest) = (hand.at_least(kind.width()), self.rules.shortest(kind));
+            let held = hand.at_least(kind.width()) & self.rules.chainable();
+            let shortest = self.rules.shortest(kind);
             let starts = if index == from.0 {
                 Ranks::starting_at(from.1)
             } else {
@@ -189,7 +191,7 @@ impl<'a, P: Prices> Search<'a, P> {
         if hand.count(rank) == 4 {
             carry(self, Play::bare(Kind::Bomb, rank, 1));
         }
-        let run = (hand.at_least(3) & Ranks::starting_at(rank))
+        let run = (hand.at_least(3) & self.rules.chainable() & Ranks::starting_at(rank))
             .maximal_runs()
             .next()
             .map_or(0, |(_, len)| len);
@@ -225,7 +227,8 @@ impl<'a, P: Prices> Search<'a, P> {
                 }
             });
         }
-        if rules.allows(body.kind()) {
+        let goes_last = |play: &Play| rules.must_go_last(play.kind());
+        if rules.allows(body.kind()) && !(goes_last(&body) && self.chosen.iter().any(goes_last)) {
             self.with(body, cost, |search, cost| {
                 search.wings(loose, next + 1, cost)
             });

@@ -1,3 +1,4 @@
+mod house;
 mod plays;
 mod rounds;
 mod splits;

@@ -228,7 +228,8 @@ proptest! {
 
     #[test]
     fn the_generator_and_the_validator_agree(cards in any_hand(17), other in any_hand(12), rules in any_rules(), pick: prop::sample::Index) {
-        let valid: HashSet<Play> = subsets(cards).into_iter().flat_map(|subset| readings(subset, &rules)).collect();
+        let playable = |subset| selection::playable(subset, cards, None, &rules).unwrap_or_default();
+        let valid: HashSet<Play> = subsets(cards).into_iter().flat_map(playable).collect();
         let leads = legal_plays(cards, None, &rules);
         prop_assert_eq!(leads.len(), valid.len());
         prop_assert_eq!(&leads.into_iter().collect::<HashSet<_>>(), &valid);

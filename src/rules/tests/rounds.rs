@@ -3,26 +3,26 @@ use crate::rules::*;
 use proptest::prelude::*;
 use rand::seq::IndexedRandom;
 
-const HANDS: [&str; 3] = [
+pub(super) const HANDS: [&str; 3] = [
     "334445566677JJKKA",
     "355678888TJJQKKBR",
     "479999TTTQQAA2222",
 ];
 
-fn round_of(rules: Rules, hands: [&str; 3]) -> Round {
+pub(super) fn round_of(rules: Rules, hands: [&str; 3]) -> Round {
     Round::new(
         rules,
         Start::Deal(Deal::fixed(&hands.map(hand), None, Seat::FIRST, rules.sizes()).unwrap()),
     )
 }
 
-fn act(round: &mut Round, actions: &[Action]) {
+pub(super) fn act(round: &mut Round, actions: &[Action]) {
     for &action in actions {
         round.apply(round.turn().unwrap(), action).unwrap();
     }
 }
 
-fn play_out(round: &mut Round, turns: &str) {
+pub(super) fn play_out(round: &mut Round, turns: &str) {
     act(
         round,
         &turns
@@ -288,7 +288,7 @@ proptest! {
         while let Some(observation) = to_act(&round) {
             let (seat, view) = (observation.seat(), observation.view().unwrap());
             let actions: Vec<Action> = match view {
-                View::Stake(view) => view.question.answers(),
+                View::Stake(view) => view.answers(),
                 View::Play(view) => view.legal_plays().into_iter().map(Action::Play).chain(view.to_beat().map(|_| Action::Pass)).collect(),
             };
             round.apply(seat, *actions.choose(rng).unwrap()).unwrap();

@@ -89,6 +89,28 @@ fn fewest_by_brute_force(cards: Hand, rules: &Rules, known: &mut HashMap<Hand, u
     known[&cards]
 }
 
+/// The search above takes plays in no order, so a play that must go last is set aside first.
+fn fewest_in_a_legal_order(cards: Hand, rules: &Rules) -> usize {
+    let mut any_time = *rules;
+    any_time.house.bare_triples_last = false;
+    let barred = |&kind: &Kind| !rules.allows(kind) || rules.must_go_last(kind);
+    let before_the_last = Rules {
+        banned: Kind::ALL
+            .into_iter()
+            .filter(barred)
+            .collect::<Vec<_>>()
+            .into(),
+        ..any_time
+    };
+    let known = &mut HashMap::new();
+    let unhindered = fewest_by_brute_force(cards, &before_the_last, known);
+    legal_plays(cards, None, &any_time)
+        .into_iter()
+        .filter(|last| rules.must_go_last(last.kind()))
+        .map(|last| 1 + fewest_by_brute_force(cards - last.cards(), &before_the_last, known))
+        .fold(unhindered, usize::min)
+}
+
 proptest! {
     #![proptest_config(seeded(1500))]
 
@@ -103,7 +125,8 @@ proptest! {
         for split in [&least, &with_wings(&greedy, &rules)] {
             prop_assert_eq!(split.iter().map(|play| play.cards()).sum::<Hand>(), cards);
             prop_assert!(split.iter().all(|play| readings(play.cards(), &rules).contains(play)), "{:?}", split);
+            prop_assert!(split.iter().filter(|play| rules.must_go_last(play.kind())).count() <= 1, "{:?}", split);
         }
-        prop_assert_eq!(least.len(), fewest_by_brute_force(cards, &rules, &mut HashMap::new()));
+        prop_assert_eq!(least.len(), fewest_in_a_legal_order(cards, &rules));
     }
 }

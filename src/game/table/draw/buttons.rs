@@ -23,7 +23,13 @@ pub fn plugin(app: &mut App) {
 fn readings(ui: &Ui) -> Result<Vec<Play>, Illegal> {
     let observation = &ui.get::<TableView>().observation;
     let to_beat = observation.to_beat().filter(|_| observation.is_asked());
-    selection::playable(ui.get::<Selection>().0.hand(), to_beat, observation.rules())
+    let selected = ui.get::<Selection>().0.hand();
+    selection::playable(
+        selected,
+        observation.hand().hand(),
+        to_beat,
+        observation.rules(),
+    )
 }
 
 pub fn buttons(ui: &Ui) -> Option<El> {
@@ -49,10 +55,11 @@ pub fn buttons(ui: &Ui) -> Option<El> {
 }
 
 fn answers(ui: &Ui, question: Question, legal: &[Action]) -> Vec<Button> {
-    // Bids that are too low stay in their places, greyed.
+    // Bids that are too low, and a pass that is not allowed, stay in their places, greyed.
     let shown = match question {
         Question::Bid { .. } => Question::Bid { above: 0 }.answers(),
-        _ => question.answers(),
+        Question::Call => question.answers(),
+        _ => legal.to_vec(),
     };
     let button = |(place, action): (usize, Action)| {
         let button = ui

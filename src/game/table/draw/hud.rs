@@ -10,7 +10,7 @@ use crate::game::table::pace::Pace;
 use crate::game::table::places::{Felt, KITTY_WIDTH};
 use crate::game::table::state::Mode;
 use crate::game::ui::{El, Face, Pose, Ui, column, row};
-use crate::rules::{Origin, Rank, Shuffle};
+use crate::rules::{Factor, Observation, Origin, Rank, Shuffle};
 use bevy::{input::keyboard::Key, prelude::*};
 
 /// The menu and the mute, which both games have.
@@ -76,6 +76,18 @@ pub fn tools(ui: &Ui) -> El {
     common_tools(ui, PAUSE).children(ui.finish(buttons))
 }
 
+/// How the multiplier came about. Each seat's own doubling is beside its name.
+fn build_up(ui: &Ui, observation: &Observation) -> Option<El> {
+    let term = |factor: &Factor| format!("{} ×{}", ui.words.factor(factor), factor.value);
+    let terms: Vec<String> = observation.factors().iter().map(term).collect();
+    let plate = || {
+        ui.plate(ui.note(terms.join(" · ")))
+            .max_w(250.0)
+            .key("build-up")
+    };
+    (!terms.is_empty()).then(plate)
+}
+
 /// The kitty once it has been picked up, with the base stake and the multiplier on either side.
 pub fn stakes(ui: &Ui, felt: &Felt) -> Vec<El> {
     let observation = &felt.scene.observation;
@@ -100,6 +112,7 @@ pub fn stakes(ui: &Ui, felt: &Felt) -> Vec<El> {
         figure("table.base", base, -130.0),
         figure("table.multiplier", multiplier, 130.0),
     ];
+    pieces.extend(build_up(ui, observation).map(|note| note.at(felt.size.x / 2.0 + 180.0, 12.0)));
     let kitty = observation.kitty().filter(|_| !felt.scene.kitty_waits);
     for (slot, card) in kitty.unwrap_or_default().iter().rev().enumerate() {
         let pose = Pose::at(felt.kitty(slot));

@@ -10,6 +10,7 @@ mod seats;
 mod still;
 
 pub use hud::common_tools;
+pub use result::open_start_button;
 pub use still::still_table;
 
 use super::cards::CARDS;

@@ -8,8 +8,8 @@ use crate::game::table::observe::TableView;
 use crate::game::table::pace::Pace;
 use crate::game::table::scene::Scene;
 use crate::game::table::state::Mode;
-use crate::game::ui::{El, Pose, Ui, column, icon, picture, row};
-use crate::rules::{Cause, Factor, Kind, Observation, Outcome, Seat};
+use crate::game::ui::{Button, El, Pose, Ui, column, icon, picture, row};
+use crate::rules::{Action, Observation, Outcome, Rules, Seat};
 use bevy::prelude::*;
 
 pub fn view(ui: &Ui) -> Option<El> {
@@ -92,55 +92,32 @@ fn sum(ui: &Ui, observation: &Observation, outcome: &Outcome) -> El {
     let mut stake = i64::from(observation.stakes().base);
     let mut terms = vec![term(ui.say("table.base"), stake)];
     for factor in &outcome.factors {
-        stake *= factor.value;
-        terms.extend([ui.text("×"), term(factor_name(ui, factor), factor.value)]);
+        stake = stake.saturating_mul(factor.value);
+        terms.extend([ui.text("×"), term(ui.words.factor(factor), factor.value)]);
     }
     terms.extend([ui.text("="), term(ui.say("result.each-farmer"), stake)]);
     if outcome.capped {
-        let cap = observation.rules().multipliers.cap;
+        let cap = observation.rules().multipliers.ceiling();
         terms.push(ui.note(say!(ui.words, "result.capped", cap = cap)));
     }
     row().wrap().centre().gap(8.0).max_w(820.0).children(terms)
 }
 
-fn factor_name(ui: &Ui, factor: &Factor) -> String {
-    let name = match factor.cause {
-        Cause::Rob => ui.say("action.rob"),
-        Cause::OpenHand => ui.say("action.open"),
-        Cause::Bomb => ui.words.kind(Kind::Bomb),
-        Cause::Rocket => ui.words.kind(Kind::Rocket),
-        Cause::Spring(spring) => ui.words.spring(spring),
-    };
-    match factor.times {
-        1 => name,
-        times => say!(ui.words, "result.times", name = name, times = times),
-    }
-}
-
 fn line(ui: &Ui, view: &TableView, outcome: &Outcome, seat: Seat) -> El {
     let observation = &view.observation;
     let id = &view.players[seat];
-    let stakes = observation.stakes();
-    let (role, doubling) = if seat == outcome.landlord {
-        (
-            "role.landlord",
-            stakes.redoubled.then_some("action.redouble"),
-        )
+    let (stakes, rules) = (observation.stakes(), observation.rules());
+    let is_landlord = seat == outcome.landlord;
+    let redouble =
+        (is_landlord && stakes.redoubled).then_some((Action::Redouble, rules.multipliers.double));
+    let mut role = ui.say(if is_landlord {
+        "role.landlord"
     } else {
-        (
-            "role.farmer",
-            stakes.doubled.contains(&seat).then_some("action.double"),
-        )
-    };
-    let role = match doubling {
-        Some(key) => format!(
-            "{} · {} ×{}",
-            ui.say(role),
-            ui.say(key),
-            observation.rules().multipliers.double
-        ),
-        None => ui.say(role),
-    };
+        "role.farmer"
+    });
+    if let Some((action, by)) = stakes.doubling(seat, rules).or(redouble) {
+        role += &format!(" · {} ×{by}", ui.words.action(None, action));
+    }
     let who = [
         ui.bold(ui.player_name(id), 18.0).one_line(),
         ui.note(role).one_line(),
@@ -177,6 +154,15 @@ fn line(ui: &Ui, view: &TableView, outcome: &Outcome, seat: Seat) -> El {
         .children((!view.mode.is_puzzle()).then_some(points))
 }
 
+pub fn open_start_button(ui: &Ui, rules: &Rules) -> Button {
+    let label = format!(
+        "{} ×{}",
+        ui.say("house.open-start"),
+        rules.multipliers.open_start
+    );
+    ui.labelled_button("open-start", label)
+}
+
 fn buttons(ui: &Ui, view: &TableView, success: bool) -> El {
     let mut buttons = vec![
         ui.button("pause.main-menu")
@@ -199,6 +185,12 @@ fn buttons(ui: &Ui, view: &TableView, success: bool) -> El {
     }
     let again = ui.button("result.try-again").sends(GoOn::TryAgain);
     buttons.extend(match view.mode {
+        Mode::Match if view.observation.rules().house.open_start => vec![
+            open_start_button(ui, view.observation.rules()).sends(GoOn::NextRoundFaceUp),
+            ui.button("result.next-round")
+                .primary()
+                .sends(GoOn::NextRound),
+        ],
         Mode::Match | Mode::Watch => vec![
             ui.button("result.next-round")
                 .primary()

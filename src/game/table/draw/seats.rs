@@ -82,9 +82,8 @@ fn name_plate(ui: &Ui, felt: &Felt, seat: Seat) -> El {
         }
         Some(_) => Some(ui.note(ui.say("role.partner"))),
     };
-    let has_doubled = observation.stakes().doubled.contains(&seat);
-    let doubling = has_doubled
-        .then(|| ui.accented(format!("×{}", observation.rules().multipliers.double), 15.0));
+    let doubling = observation.stakes().doubling(seat, observation.rules());
+    let doubling = doubling.map(|(_, by)| ui.accented(format!("×{by}"), 15.0));
     let score = scene.totals.as_ref().map(|totals| {
         row()
             .gap(3.0)

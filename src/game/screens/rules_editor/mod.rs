@@ -1,0 +1,133 @@
+//! The rules editor: changes a copy of the chosen rules, and saves it as a preset in a mod.
+
+mod form;
+
+use super::registry::ScreenPlugin;
+use crate::content::{say, starter};
+use crate::game::shell::{GoTo, Loaded, Look, Prefs, Screen, Storage, Toast};
+use crate::game::ui::{AddViews, El, Ui, column, row};
+use crate::rules::Rules;
+use bevy::prelude::*;
+use form::Edited;
+
+const EDITOR: Screen = Screen("rules-editor");
+const RULES_MOD: &str = "my-rules";
+const LONGEST_NAME: usize = 16;
+
+inventory::submit!(ScreenPlugin(module_path!(), plugin));
+
+fn plugin(app: &mut App) {
+    app.init_resource::<Draft>()
+        .add_screen(EDITOR, view)
+        .add_observer(open)
+        .add_observer(|edit: On<Edited>, mut draft: ResMut<Draft>| draft.rules = edit.0)
+        .add_observer(|name: On<Named>, mut draft: ResMut<Draft>| draft.name.clone_from(&name.0))
+        .add_observer(save);
+}
+
+#[derive(Event, Clone)]
+pub struct EditRules;
+
+#[derive(Event, Clone)]
+struct Named(String);
+
+#[derive(Event, Clone)]
+struct SaveRules;
+
+#[derive(Resource, Default)]
+struct Draft {
+    name: String,
+    rules: Rules,
+    /// The preset that it began as. An unsaved draft is kept until another one is chosen.
+    began_as: Option<(String, Rules)>,
+}
+
+fn is_saved_here(id: &str, storage: &Storage) -> bool {
+    let file = format!("{RULES_MOD}/rules/{id}.ron");
+    storage.mods_folder.join(file).is_file()
+}
+
+fn open(
+    _: On<EditRules>,
+    mut draft: ResMut<Draft>,
+    (prefs, content, look): (Res<Prefs>, Res<Loaded>, Res<Look>),
+    storage: Res<Storage>,
+    mut commands: Commands,
+) {
+    let entry = content.rules.or_default(&prefs.rules);
+    let began_as = Some((prefs.rules.clone(), entry.rules));
+    if draft.began_as != began_as {
+        let own_name = is_saved_here(&prefs.rules, &storage).then(|| entry.name.get(&look.words));
+        *draft = Draft {
+            name: own_name.unwrap_or_default().into(),
+            rules: entry.rules,
+            began_as,
+        };
+    }
+    commands.trigger(GoTo(EDITOR));
+}
+
+/// Under the name that it already has, a preset of the player's own is changed in place.
+fn save(
+    _: On<SaveRules>,
+    draft: Res<Draft>,
+    (content, look): (Res<Loaded>, Res<Look>),
+    storage: Res<Storage>,
+    mut prefs: ResMut<Prefs>,
+    mut commands: Commands,
+) {
+    let name = draft.name.trim();
+    let chosen = content.rules.or_default(&prefs.rules);
+    let keeps_its_name =
+        is_saved_here(&prefs.rules, &storage) && chosen.name.get(&look.words) == name;
+    let replacing = keeps_its_name.then_some(prefs.rules.as_str());
+    match starter::save_rules(
+        &storage.mods_folder.join(RULES_MOD),
+        name,
+        &draft.rules,
+        replacing,
+    ) {
+        Ok(id) => {
+            if !prefs.mods.iter().any(|enabled| enabled == RULES_MOD) {
+                prefs.mods.push(RULES_MOD.into());
+            }
+            prefs.rules = id;
+            commands.trigger(Toast(say!(look.words, "editor.saved", name = name)));
+            commands.trigger(GoTo(Screen::TITLE));
+        }
+        Err(error) => commands.trigger(Toast(error.to_string())),
+    }
+}
+
+fn view(ui: &Ui) -> El {
+    let draft = ui.get::<Draft>();
+    let letters = draft.name.trim().chars().count();
+    let too_long = (letters > LONGEST_NAME).then(|| {
+        ui.small(say!(ui.words, "editor.name-too-long", most = LONGEST_NAME))
+            .colour(ui.colours.bad)
+    });
+    let name = ui.field("rules-name", ui.say("editor.name"), &draft.name, Named);
+    let save = ui
+        .button("editor.save")
+        .primary()
+        .enabled((1..=LONGEST_NAME).contains(&letters));
+    let tools = row()
+        .gap(12.0)
+        .children(too_long)
+        .children([name.w(300.0), save.sends(SaveRules).finish(ui)]);
+
+    let list = |heading: &str, lines: Vec<El>| {
+        let body = column()
+            .stretch()
+            .grow()
+            .gap(3.0)
+            .children([ui.heading(heading), ui.scrolling(4.0, lines)]);
+        ui.panel(body).grow()
+    };
+    let body = row().stretch().gap(14.0).children([
+        list("editor.plays", form::plays(ui, draft.rules)),
+        list("editor.stakes", form::stakes(ui, draft.rules)),
+        list("editor.multipliers", form::multipliers(ui, draft.rules)),
+    ]);
+    ui.page("editor.title", GoTo(Screen::TITLE), tools, body)
+}
