@@ -121,7 +121,7 @@ fn view(ui: &Ui) -> El {
             .stretch()
             .grow()
             .gap(3.0)
-            .children([ui.heading(heading), ui.scrolling(4.0, lines)]);
+            .children([ui.heading(heading), ui.scrolling(7.0, lines)]);
         ui.panel(body).grow()
     };
     let body = row().stretch().gap(14.0).children([

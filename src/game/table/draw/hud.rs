@@ -81,8 +81,7 @@ fn build_up(ui: &Ui, observation: &Observation) -> Option<El> {
     let term = |factor: &Factor| format!("{} ×{}", ui.words.factor(factor), factor.value);
     let terms: Vec<String> = observation.factors().iter().map(term).collect();
     let plate = || {
-        ui.plate(ui.note(terms.join(" · ")))
-            .max_w(250.0)
+        ui.plate(ui.note(terms.join(" · ")).one_line())
             .key("build-up")
     };
     (!terms.is_empty()).then(plate)
@@ -112,7 +111,8 @@ pub fn stakes(ui: &Ui, felt: &Felt) -> Vec<El> {
         figure("table.base", base, -130.0),
         figure("table.multiplier", multiplier, 130.0),
     ];
-    pieces.extend(build_up(ui, observation).map(|note| note.at(felt.size.x / 2.0 + 180.0, 12.0)));
+    let under_the_kitty = Vec2::new(felt.size.x / 2.0, 92.0);
+    pieces.extend(build_up(ui, observation).map(|note| note.centred_at(under_the_kitty)));
     let kitty = observation.kitty().filter(|_| !felt.scene.kitty_waits);
     for (slot, card) in kitty.unwrap_or_default().iter().rev().enumerate() {
         let pose = Pose::at(felt.kitty(slot));

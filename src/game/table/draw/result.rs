@@ -149,7 +149,7 @@ fn line(ui: &Ui, view: &TableView, outcome: &Outcome, seat: Seat) -> El {
         .round(10.0)
         .fill(Color::from(ui.colours.panel_edge).with_alpha(strength))
         .child(picture(ui.player_image(id).as_ref(), 54.0, 54.0))
-        .child(column().start().w(200.0).clip().children(who))
+        .child(column().start().w(236.0).clip().children(who))
         .child(row().w(444.0).child(cards))
         .children((!view.mode.is_puzzle()).then_some(points))
 }
