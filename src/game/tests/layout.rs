@@ -136,10 +136,7 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
                 inspector.inspect(game);
             }
         };
-        click(
-            &mut game,
-            "title.play editor.open house.two-ends-chains back title.play setup.start",
-        );
+        click(&mut game, "title.play setup.start");
         for round in 0..count_from("LAYOUT_ROUNDS", 1) {
             if round > 0 {
                 click(&mut game, "result.next-round");

@@ -134,7 +134,7 @@ pub fn stakes(ui: &Ui, rules: Rules) -> Vec<El> {
         "editor.bidding",
         |it| &mut it.bidding,
         &biddings,
-        130.0,
+        146.0,
         bidding_name,
     )];
     if rules.bidding == Bidding::Points {
@@ -150,7 +150,7 @@ pub fn stakes(ui: &Ui, rules: Rules) -> Vec<El> {
             "rules.doubling",
             |it| &mut it.doubling,
             &doublings,
-            130.0,
+            146.0,
             doubling_name,
         ),
     ]);
