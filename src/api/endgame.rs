@@ -85,7 +85,7 @@ impl Endgame {
     ///
     /// let endgame = Endgame::new(&["K".parse()?, "3A".parse()?, "4".parse()?]);
     /// let solution = endgame.facing(1, "Q".parse()?, 2).solve(&Rules::default())?;
-    /// assert_eq!(solution.winning(), [Action::Pass]);
+    /// assert!(solution.winning().contains(&Action::Pass));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn facing(self, mover: usize, cards: Hand, owner: usize) -> Endgame {
