@@ -48,10 +48,7 @@ fn answers(arguments: &str, input: impl AsRef<[u8]>) -> (i32, Vec<Value>) {
 
 #[test]
 fn a_bad_query_is_named_and_the_rest_still_run() {
-    let (status, lines) = answers(
-        "classify --json --lang en",
-        "\u{feff}rb\r\n\r\n3m\r\n99923\r\n",
-    );
+    let (status, lines) = answers("classify --json", "\u{feff}rb\r\n\r\n3m\r\n99923\r\n");
     assert_eq!(
         (status, lines.len(), &lines[0]["kind"], &lines[2]["kind"]),
         (1, 3, &json!("rocket"), &Value::Null)
