@@ -1,7 +1,7 @@
 //! The exact solver, as the library offers it.
 
 use crate::bots::solver::{DEFAULT_NODE_LIMIT, Solver};
-use crate::rules::{self, Action, ByRole, Hand, MAX_HAND, Role, Rules};
+use crate::rules::{self, Action, ByRole, Hand, MAX_HAND, Play, Role, Rules, WrittenPlay};
 
 /// Two or three open hands, to be solved exactly.
 ///
@@ -18,7 +18,8 @@ pub struct Endgame {
     hands: Vec<Hand>,
     leader: usize,
     /// The cards on the table, and the index of the hand that they came from.
-    to_beat: Option<(Hand, usize)>,
+    to_beat: Option<(WrittenPlay, usize)>,
+    concede: u8,
     node_limit: u64,
 }
 
@@ -65,6 +66,7 @@ impl Endgame {
             hands: hands.to_vec(),
             leader: 0,
             to_beat: None,
+            concede: 0,
             node_limit: DEFAULT_NODE_LIMIT,
         }
     }
@@ -91,7 +93,24 @@ impl Endgame {
     pub fn facing(self, mover: usize, cards: Hand, owner: usize) -> Endgame {
         Endgame {
             leader: mover,
-            to_beat: Some((cards, owner)),
+            to_beat: Some((cards.into(), owner)),
+            ..self
+        }
+    }
+
+    /// As [`facing`](Self::facing), for one reading of cards whose wilds give them several.
+    pub fn facing_play(self, mover: usize, play: Play, owner: usize) -> Endgame {
+        Endgame {
+            leader: mover,
+            to_beat: Some((play.into(), owner)),
+            ..self
+        }
+    }
+
+    /// Under rules for two players, the farmer is out with this many cards left.
+    pub fn conceding(self, cards: u8) -> Endgame {
+        Endgame {
+            concede: cards,
             ..self
         }
     }
@@ -101,7 +120,7 @@ impl Endgame {
         Endgame { node_limit, ..self }
     }
 
-    /// Finds every action that wins for the side to move.
+    /// Finds every action that wins for the side to move. Rules with wilds need [`Rules::with_wild`].
     pub fn solve(&self, rules: &Rules) -> Result<Solution, SolveError> {
         let endgame = self.checked(rules).map_err(SolveError::Impossible)?;
         let solution = Solver::new(rules, self.node_limit)
@@ -126,6 +145,7 @@ impl Endgame {
         }
         let hand = |role: Role| self.hands.get(role.index()).copied().unwrap_or_default();
         let mut endgame = rules::Endgame::led_by(role(self.leader)?, ByRole::from_fn(hand));
+        (endgame.wild, endgame.concede) = (rules.wild(), self.concede);
         if let Some((cards, owner)) = self.to_beat {
             endgame = endgame.facing(cards, Some(role(owner)?));
         }

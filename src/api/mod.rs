@@ -13,7 +13,7 @@ use crate::rules::Rules;
 use std::sync::LazyLock;
 
 impl Rules {
-    /// A built-in preset, such as `classic`, `competition`, `casual` or `no-shuffle`.
+    /// A built-in preset: `classic`, `competition`, `casual`, `no-shuffle`, `wild` or `two-player`.
     pub fn preset(name: &str) -> Option<Rules> {
         static BUILT_IN: LazyLock<Content> = LazyLock::new(Content::builtin);
         BUILT_IN.rules.get(name).map(|entry| entry.rules)

@@ -35,7 +35,7 @@ pub struct Match {
 impl Match {
     /// Deals the first round, in which seat 0 bids first. A seed always gives the same cards.
     pub fn new(rules: Rules, seed: u64) -> Match {
-        let mut deals = seeded_rng(seed, 0);
+        let (rules, mut deals) = (rules.before_the_draw(), seeded_rng(seed, 0));
         let deal = DealSeries::default().deal(&rules, &mut deals);
         let round = Round::new(rules, Start::Deal(deal));
         Match {

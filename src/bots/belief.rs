@@ -66,6 +66,7 @@ pub fn sample_worlds(
 }
 
 /// A deal is named by the `share` of the unknown cards that the next seat holds.
+/// The rest are with the third seat or, with two players, set aside.
 struct Belief<'a, 'n> {
     view: &'a SeatView<'a>,
     evaluator: &'a mut Evaluator<'n>,
@@ -79,11 +80,12 @@ struct Belief<'a, 'n> {
 
 impl<'a, 'n> Belief<'a, 'n> {
     fn new(view: &'a SeatView<'a>, evaluator: &'a mut Evaluator<'n>, aim: Aim) -> Self {
-        let (me, next) = (view.role(), view.role().next());
-        let mut known = ByRole::default();
-        known[Role::Landlord] = view.open_hand.unwrap_or(view.public.kitty_left());
-        known[me] = view.hand;
-        let mut public = Public::opening(view.public.kitty, view.rules.sizes());
+        let (me, next) = (view.role(), view.next());
+        let known = ByRole::from_fn(|role| view.known(role));
+        let mut public = Public {
+            terms: view.public.terms,
+            ..Public::opening(view.public.kitty, view.rules.sizes())
+        };
         let mut turns = Vec::new();
         for &turn in view.history {
             turns.extend((public.turn != me).then_some((public, turn)));
@@ -91,7 +93,7 @@ impl<'a, 'n> Belief<'a, 'n> {
         }
         turns.reverse();
         turns.truncate(TURNS_EXPLAINED);
-        let pool = view.unseen() - known[next] - known[me.previous()];
+        let pool = view.unseen() - known[me.next()] - known[me.previous()];
         Belief {
             view,
             evaluator,
@@ -105,8 +107,11 @@ impl<'a, 'n> Belief<'a, 'n> {
 
     fn hands(&self, share: Hand) -> ByRole<Hand> {
         let mut hands = self.known;
-        hands[self.view.role().next()] += share;
-        hands[self.view.role().previous()] += self.pool - share;
+        let (me, next) = (self.view.role(), self.view.next());
+        hands[next] += share;
+        if next != me.previous() && self.view.cards_left(me.previous()) > 0 {
+            hands[me.previous()] += self.pool - share;
+        }
         hands
     }
 
@@ -115,13 +120,13 @@ impl<'a, 'n> Belief<'a, 'n> {
         let (hands, aim, mut fit) = (self.hands(share), self.aim, 0.0);
         let slack = SLACK * if aim == Aim::Wins { 1.0 } else { 2.5 };
         for (public, turn) in &self.turns {
-            let hand = hands[public.turn]
-                + (self.view.public.played[public.turn] - public.played[public.turn]);
-            let then = SeatView {
-                hand,
-                public,
-                ..*self.view
+            let held_then =
+                |role: Role| hands[role] + (self.view.public.played[role] - public.played[role]);
+            let position = Position {
+                hands: ByRole::from_fn(held_then),
+                public: *public,
             };
+            let then = position.view(self.view.rules, &[]);
             let (chance, choices) = match self.evaluator.obvious(&then) {
                 Some(obvious) => (
                     f32::from(u8::from(obvious == *turn)),

@@ -1,4 +1,5 @@
-//! Bids, robs and doubles: by a count of strong cards, or by the network's value of the hand.
+//! Bids, robs and doubles: by a count of strong cards, or as the network has learned them.
+//! A network that has learned only the card play values its hand over sampled deals.
 
 use super::belief::deal_out;
 use super::net::{Aim, Evaluator, Network, Value};
@@ -7,6 +8,8 @@ use crate::rules::{
 };
 
 const SAMPLES: usize = 48;
+/// What a boldness of 1 adds to the worth of a hand, in farmers' stakes.
+const BOLDEST_SHIFT: f32 = 0.4;
 /// Some deals that nobody bids on are thrown in, and the others go for more than 1.
 const STAKE_AFTER_A_FIRST_PASS: f32 = 1.6;
 /// A seat that has bid or doubled holds better cards than a random one.
@@ -34,6 +37,8 @@ pub fn by_strength(view: &StakeView, boldness: f32) -> Action {
     let needed = |action: &Action| match action {
         Action::Bid(points) => 4.5 + 1.5 * f32::from(*points),
         Action::Call => 6.5,
+        // Between two, each further rob concedes another card.
+        Action::Rob if view.rules.concedes() => 9.0 + 1.5 * f32::from(view.robs),
         Action::Rob => 9.0,
         Action::Double => to_double,
         Action::SuperDouble => to_double + 3.0,
@@ -48,6 +53,27 @@ pub fn by_strength(view: &StakeView, boldness: f32) -> Action {
 
 /// Every answer with its value in units of one farmer's present stake, best first. The same view always gives the same.
 pub fn ranked(view: &StakeView, network: &Network, boldness: f32) -> Vec<(Action, Value)> {
+    if !network.bids {
+        return sampled(view, network, boldness);
+    }
+    let mut evaluator = Evaluator::new(network);
+    let value_of = |answer: Action| {
+        let mut value = evaluator.value_answer(view, answer);
+        if answer != Action::Pass {
+            value.gained += 2.0 * BOLDEST_SHIFT * boldness * view.raise(answer);
+        }
+        (answer, value)
+    };
+    best_first(view.answers().into_iter().map(value_of).collect())
+}
+
+fn best_first(mut answers: Vec<(Action, Value)>) -> Vec<(Action, Value)> {
+    answers.sort_by(|a, b| b.1.points().total_cmp(&a.1.points()));
+    answers
+}
+
+/// As [`ranked`], from the network's values in the card play and a rough model of the other bidders.
+pub fn sampled(view: &StakeView, network: &Network, boldness: f32) -> Vec<(Action, Value)> {
     let shifted = |value: Value, by: f32| Value {
         gained: value.gained + by,
         ..value
@@ -55,16 +81,22 @@ pub fn ranked(view: &StakeView, network: &Network, boldness: f32) -> Vec<(Action
     let landlord = |respect: f32| {
         shifted(
             as_landlord(view, network),
-            0.4 * boldness - RESPECT * respect,
+            BOLDEST_SHIFT * boldness - RESPECT * respect,
         )
-        .staked(2.0)
+        .staked((view.rules.seats() - 1) as f32)
     };
     let (by_rules, farmer) = (view.rules.multipliers, || as_farmer(view, network));
     let (decline, accept) = match view.question {
         Question::Bid { above: 0 } => (farmer().staked(STAKE_AFTER_A_FIRST_PASS), landlord(0.0)),
         Question::Bid { above } => (farmer().staked(above.into()), landlord(1.0)),
-        Question::Call => (farmer(), landlord(0.0)),
-        Question::Rob => (farmer(), landlord(1.5).staked(by_rules.rob.into())),
+        Question::Call => (
+            farmer().staked(view.raise(Action::Pass)),
+            landlord(0.0).staked(view.raise(Action::Call)),
+        ),
+        Question::Rob => (
+            farmer().staked(view.raise(Action::Pass)),
+            landlord(1.5).staked(view.raise(Action::Rob)),
+        ),
         Question::Double if view.role == Some(Role::Landlord) => {
             let value = landlord(1.0);
             (
@@ -76,7 +108,7 @@ pub fn ranked(view: &StakeView, network: &Network, boldness: f32) -> Vec<(Action
             let value = farmer();
             (
                 value,
-                shifted(value, 0.4 * boldness - RESPECT).staked(by_rules.double.into()),
+                shifted(value, BOLDEST_SHIFT * boldness - RESPECT).staked(by_rules.double.into()),
             )
         }
         Question::Redouble => {
@@ -109,9 +141,7 @@ pub fn ranked(view: &StakeView, network: &Network, boldness: f32) -> Vec<(Action
         }
         _ => (action, accept),
     };
-    let mut answers: Vec<_> = view.answers().into_iter().map(value_of).collect();
-    answers.sort_by(|a, b| b.1.points().total_cmp(&a.1.points()));
-    answers
+    best_first(view.answers().into_iter().map(value_of).collect())
 }
 
 /// The hand's worth as landlord, over the kitties that it might get.
@@ -149,13 +179,18 @@ fn as_farmer(view: &StakeView, network: &Network) -> Value {
         let me = view
             .role
             .filter(|role| !role.is_landlord())
-            .unwrap_or(Role::ALL[1 + sample % 2]);
+            .unwrap_or(Role::ALL[1 + sample % (sizes.seats - 1)]);
         let kitty = view
             .kitty
             .unwrap_or_else(|| deal_out(sizes.deck() - view.hand, sizes.kitty, rng));
         let others = sizes.deck() - view.hand - kitty;
         let landlord = deal_out(others, sizes.hand, rng);
-        let mut hands = ByRole([landlord + kitty, others - landlord, others - landlord]);
+        let partner = if sizes.seats > 2 {
+            others - landlord
+        } else {
+            Hand::EMPTY
+        };
+        let mut hands = ByRole([landlord + kitty, partner, partner]);
         hands[me] = view.hand;
         let mut position = Position::opening(hands, kitty, sizes);
         let lead = evaluator.best(&position.view(view.rules, &[]), Aim::Points);

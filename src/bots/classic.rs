@@ -10,17 +10,17 @@ pub fn choose(view: &SeatView, groups: &[Play]) -> (Turn, Reason) {
     }
 }
 
-/// The singles and pairs below 2.
+/// The singles and pairs below 2 that hold no wild.
 fn small(groups: &[Play]) -> impl Iterator<Item = &Play> {
-    groups
-        .iter()
-        .filter(|group| group.kind() <= Kind::Pair && group.rank() < Rank::TWO)
+    groups.iter().filter(|group| {
+        group.kind() <= Kind::Pair && group.rank() < Rank::TWO && group.wilds() == 0
+    })
 }
 
 /// `body` as a `kind`, carrying the lowest small groups, if there are enough and the rules allow them.
 fn carrying(view: &SeatView, groups: &[Play], body: Play, kind: Kind) -> Option<Play> {
     let fitting = small(groups).filter(|group| {
-        group.kind().width() == kind.wing_width() && !body.cards().ranks().contains(group.rank())
+        group.kind().width() == kind.wing_width() && !body.body().ranks().contains(group.rank())
     });
     let wings: Hand = fitting
         .take(kind.wing_count(body.span()))
@@ -28,7 +28,7 @@ fn carrying(view: &SeatView, groups: &[Play], body: Play, kind: Kind) -> Option<
         .sum();
     readings(body.cards() + wings, view.rules)
         .into_iter()
-        .find(|play| play.kind() == kind && play.body() == body.cards())
+        .find(|play| play.kind() == kind && play.body() == body.body())
 }
 
 fn lead(view: &SeatView, groups: &[Play]) -> (Turn, Reason) {
@@ -106,8 +106,9 @@ fn follow(view: &SeatView, groups: &[Play], table: Play) -> (Turn, Reason) {
         return (bomb, Reason::BombToFinish);
     }
     let breakable = view.hand - bombs().map(Play::cards).sum();
-    match legal_plays(breakable, Some(table), view.rules).first() {
-        Some(&play) => (Some(play), Reason::BreaksGroup),
+    let answers = legal_plays(breakable, Some(table), view.rules).into_iter();
+    match answers.min_by_key(|play| (play.kind().is_bomb(), play.wilds())) {
+        Some(play) => (Some(play), Reason::BreaksGroup),
         None if bomb.is_some() => (bomb, Reason::OnlyBombWins),
         None if view.legal_plays().is_empty() => (None, Reason::NothingWins),
         None => (None, Reason::TooCostly),

@@ -1,7 +1,7 @@
 //! The network plus search: its few best candidates are played on in the same sampled worlds.
 
 use super::net::{Aim, Candidate, Evaluator, Network, Value};
-use super::{Reason, belief};
+use super::{Reason, belief, expert};
 use crate::cancel::Cancel;
 use crate::rules::{Position, Rng, Rules, SeatView, Turn};
 
@@ -49,7 +49,10 @@ pub fn search(
     cancel: &Cancel,
 ) -> (Vec<Candidate>, Reason) {
     let evaluator = &mut Evaluator::new(network);
-    let mut ranked = evaluator.ranked(view, aim);
+    let (mut ranked, reason) = expert::ranked(view, evaluator, aim);
+    if reason != Reason::Network {
+        return (ranked, reason);
+    }
     let (favourite, unit) = (ranked[0], if aim == Aim::Wins { 1.0 } else { 2.5 });
     let trial = |&candidate: &Candidate| {
         let prior = candidate.value.score(aim) - favourite.value.score(aim);
@@ -135,6 +138,9 @@ fn roll_out(
     loop {
         stake *= rules.raise(turn, world.public.bombs);
         if let Some(out) = world.advance(turn) {
+            if world.public.spring_is_open(out) {
+                stake *= rules.spring_raise(world.public.bombs);
+            }
             return Value::certain(out.sides_with(me), stake);
         }
         let view = world.view(rules, &[]);

@@ -3,11 +3,14 @@
 mod belief;
 pub mod bidding;
 mod classic;
+pub mod expert;
 pub mod master;
 pub mod net;
 mod planner;
+pub mod protocol;
 mod reason;
 pub mod solver;
+mod sure;
 #[cfg(test)]
 mod tests;
 pub mod zjh;
@@ -56,12 +59,14 @@ impl Level {
     }
 }
 
-/// How a bot answers before the card play. The last two are yardsticks for the first.
+/// How a bot answers before the card play. The others are yardsticks for the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Bidder {
     ByHand,
     Random,
     Highest,
+    /// By sampling deals, as a network does that has not been trained to bid.
+    Sampled,
 }
 
 /// A built-in player. It keeps nothing between turns, so one can play any number of seats.
@@ -185,16 +190,13 @@ impl Bot {
             Level::Random => return plain((random_turn(view, rng), Reason::Random)),
             Level::Classic => return plain(classic::choose(view, groups)),
             Level::Planner => return plain(planner::choose(view, groups, &self.planner)),
-            Level::Expert => (
-                Evaluator::new(&self.network()).ranked(view, self.aim),
-                Reason::Network,
-            ),
+            Level::Expert => expert::ranked(view, &mut Evaluator::new(&self.network()), self.aim),
             Level::Master => {
                 master::search(view, &self.network(), self.aim, self.rollouts, rng, cancel)
             }
         };
         let reason = match candidates[0].turn {
-            Some(play) if play.cards() == view.hand => Reason::GoesOut,
+            Some(play) if view.goes_out(play) => Reason::GoesOut,
             None if candidates.len() == 1 => Reason::NothingWins,
             _ => reason,
         };
@@ -235,7 +237,9 @@ impl Bot {
     pub(crate) fn turn(&self, view: &SeatView, rng: &mut Rng) -> Turn {
         match self.level {
             Level::Random => random_turn(view, rng),
-            Level::Expert => Evaluator::new(&self.network()).best_turn(view, self.aim),
+            Level::Expert => {
+                expert::ranked(view, &mut Evaluator::new(&self.network()), self.aim).0[0].turn
+            }
             _ => self.decide(&View::Play(*view), rng).action.play(),
         }
     }
@@ -254,8 +258,13 @@ impl Bot {
                 bidding::by_strength(view, self.boldness),
                 Reason::HandStrength,
             ),
-            (_, Level::Expert | Level::Master) => {
-                let candidates = bidding::ranked(view, &self.network(), self.boldness);
+            (bidder, Level::Expert | Level::Master) => {
+                let rank = if bidder == Bidder::Sampled {
+                    bidding::sampled
+                } else {
+                    bidding::ranked
+                };
+                let candidates = rank(view, &self.network(), self.boldness);
                 return Decision {
                     action: candidates[0].0,
                     reason: Reason::HandValue,

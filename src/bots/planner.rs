@@ -1,8 +1,8 @@
 //! A bot that plays from the cheapest split of its hand, counts cards, and minds who is nearly out.
 
-use super::Reason;
+use super::{Reason, sure::sure_wins};
 use crate::rules::split::{self, Prices};
-use crate::rules::{BadSetting, Kind, Play, Rank, Ranks, SeatView, Turn};
+use crate::rules::{BadSetting, Kind, Play, Rank, Ranks, Role, SeatView, Turn};
 use serde::{Deserialize, Serialize};
 
 /// A group costs `play`, less what its rank is worth. The planner holds the split that costs least.
@@ -85,8 +85,13 @@ pub fn choose(view: &SeatView, groups: &[Play], weights: &PlannerWeights) -> (Tu
         },
         view.legal_plays(),
     );
-    if let Some(&play) = legal.iter().rev().find(|play| play.cards() == view.hand) {
-        return (Some(play), Reason::GoesOut);
+    if let Some(&(play, _)) = sure_wins(view).first() {
+        let reason = if view.goes_out(play) {
+            Reason::GoesOut
+        } else {
+            Reason::SureWin
+        };
+        return (Some(play), reason);
     }
     if legal.is_empty() {
         return (None, Reason::NothingWins);
@@ -100,23 +105,29 @@ pub fn choose(view: &SeatView, groups: &[Play], weights: &PlannerWeights) -> (Tu
 impl Planner<'_> {
     /// Whether, by the count of the cards, no opponent can answer in kind.
     fn is_unbeatable(&self, play: Play) -> bool {
-        let bodies =
-            self.view
-                .unseen()
-                .bodies(play.kind(), play.span(), self.view.rules.chainable());
-        play.kind().is_bomb()
-            || (bodies & Ranks::above(play.rank())).is_empty()
-            || self
-                .view
-                .opponents()
-                .all(|role| self.view.cards_left(role) < play.cards().len())
+        let view = self.view;
+        let cannot_answer = |role| {
+            let bodies = view
+                .rules
+                .bodies(view.possible(role), play.kind(), play.span());
+            view.cards_left(role) < play.cards().len()
+                || (bodies & Ranks::above(play.rank())).is_empty()
+        };
+        play.kind().is_bomb() || view.opponents().all(cannot_answer)
     }
 
+    /// The groups that could be beaten, apart from those that a concession lets it keep.
     fn weak(&self, groups: &[Play]) -> usize {
-        groups
-            .iter()
-            .filter(|&&group| !self.is_unbeatable(group))
-            .count()
+        let mut conceded = self.view.public.terms.out_at(self.view.role());
+        let mut must_go = |group: &&Play| match conceded.checked_sub(group.cards().len()) {
+            Some(left) => {
+                conceded = left;
+                false
+            }
+            None => true,
+        };
+        let weak = groups.iter().filter(|&&group| !self.is_unbeatable(group));
+        weak.filter(|group| must_go(group)).count()
     }
 
     /// Whether some opponent could go out on this play.
@@ -125,7 +136,12 @@ impl Planner<'_> {
             && self
                 .view
                 .opponents()
-                .any(|role| self.view.cards_left(role) == play.cards().len())
+                .any(|role| self.goes_out_by(role, play))
+    }
+
+    /// Whether this role would be out after a play of that size.
+    fn goes_out_by(&self, role: Role, play: Play) -> bool {
+        (self.view.cards_to_go(role)..=self.view.cards_left(role)).contains(&play.cards().len())
     }
 
     fn lead(&self, legal: &[Play]) -> (Turn, Reason) {
@@ -139,7 +155,7 @@ impl Planner<'_> {
                 .min_by_key(|group| (group.kind().is_bomb(), group.top()));
             return (sure.or(groups.clone().next()), Reason::RunsOut);
         }
-        let next = view.role().next();
+        let next = view.next();
         if next.sides_with(view.role()) && view.cards_left(next) <= 2 {
             let fits = |play: &&Play| {
                 play.kind() <= Kind::Pair && play.cards().len() == view.cards_left(next)
@@ -188,14 +204,20 @@ impl Planner<'_> {
                 weak_left: self.weak(&rest),
             }
         };
-        let mut plans: Vec<Plan> = legal.iter().map(plan).collect();
+        // Splitting a hand with wilds is dear, so each body is tried only with as few as it needs.
+        let naturals = view.rules.naturals(view.hand);
+        let is_thrifty = |play: &&Play| naturals.lacking(play.body()).len() == play.wilds();
+        let mut plans: Vec<Plan> = legal.iter().filter(is_thrifty).map(plan).collect();
+        if plans.is_empty() {
+            return (None, Reason::TooCostly);
+        }
         plans.sort_by_key(|plan| (plan.play.kind().is_bomb(), plan.cost));
         let cost_now: i32 = self
             .groups
             .iter()
             .map(|group| self.weights.price(group.kind(), group.top()))
             .sum();
-        let (cheapest, next) = (&plans[0], view.role().next());
+        let (cheapest, next) = (&plans[0], view.next());
         let is_ordinary = !cheapest.play.kind().is_bomb();
 
         let partner_leads_next = view.partner_has_trick() && next.sides_with(view.role());
@@ -213,7 +235,7 @@ impl Planner<'_> {
             return (Some(plan.play), Reason::RunsOut);
         }
         if !next.sides_with(view.role())
-            && view.cards_left(next) == table.cards().len()
+            && self.goes_out_by(next, table)
             && self.lets_out(table)
             && is_ordinary
         {
@@ -239,7 +261,7 @@ impl Planner<'_> {
         let owner_left = view
             .public
             .table
-            .map_or(0, |(owner, _)| view.cards_left(owner));
+            .map_or(0, |(owner, _)| view.cards_to_go(owner));
         if is_ordinary && cheapest.cost <= cost_now + self.weights.sacrifice {
             (Some(cheapest.play), Reason::CheapestWinner)
         } else if owner_left <= self.weights.danger.into() {

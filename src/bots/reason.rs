@@ -18,6 +18,7 @@ macro_rules! reasons {
 
 reasons! {
     GoesOut "goes-out",
+    SureWin "sure-win",
     NothingWins "nothing-wins",
     LowestGroup "lowest-group",
     TripleFirst "triple-first",

@@ -30,6 +30,7 @@ struct State {
     hands: ByRole<Hand>,
     turn: Role,
     table: Option<(Role, Play)>,
+    concession: u8,
 }
 
 impl State {
@@ -38,6 +39,7 @@ impl State {
             hands: position.hands,
             turn: position.public.turn,
             table: position.public.table,
+            concession: position.public.terms.concession,
         }
     }
 
@@ -67,7 +69,12 @@ impl State {
                         .is_empty()
                 })
         };
-        let closed_up = !self.hands.0.iter().any(has_chain);
+        let has_wild = |hand: &Hand| rules.naturals(*hand) != *hand;
+        let closed_up = !self
+            .hands
+            .0
+            .iter()
+            .any(|hand| has_wild(hand) || has_chain(hand));
         let in_use = if closed_up {
             self.hands.0.into_iter().sum::<Hand>().ranks() | Hand::ROCKET.ranks()
         } else {
@@ -83,12 +90,22 @@ impl State {
                 | (play.kind() as usize) << 3
                 | play.span() << 7
                 | ranks_above << 11
+                | play.tier().map_or(0, |tier| tier as usize) << 15
         });
         (
             hands,
             (table << 7 | in_use.size() << 3 | usize::from(closed_up) << 2 | self.turn.index())
                 as u32,
         )
+    }
+
+    fn goes_out(self, play: Play) -> bool {
+        let kept = if self.turn.is_landlord() {
+            0
+        } else {
+            self.concession
+        };
+        play.cards().len() + usize::from(kept) >= self.hands[self.turn].len()
     }
 
     fn to_beat(self) -> Option<Play> {
@@ -216,7 +233,7 @@ impl<'a> Solver<'a> {
     }
 
     fn wins_by(&mut self, state: State, turn: Turn) -> Result<bool, OverLimit> {
-        if turn.is_some_and(|play| play.cards() == state.hands[state.turn]) {
+        if turn.is_some_and(|play| state.goes_out(play)) {
             return Ok(true);
         }
         let next = state.after(turn);
@@ -228,7 +245,7 @@ impl<'a> Solver<'a> {
         let (hand, first) = (state.hands[state.turn], self.stack.len());
         let (stack, mut goes_out) = (&mut self.stack, false);
         for_each_play(hand, state.to_beat(), self.rules, |play| {
-            goes_out |= play.cards() == hand;
+            goes_out |= state.goes_out(play);
             stack.push((0, Some(play)));
         });
         if self.stack.len() == first {

@@ -1,9 +1,9 @@
 //! What must hold of the parsers for any bytes at all. `scripts/fuzz` searches for bytes that break it.
 
-use super::{engine, zjh};
-use crate::bots::{Bot, Level};
+use super::zjh;
+use crate::bots::{Bot, Level, protocol};
 use crate::record::code;
-use crate::rules::{CardSet, Hand, Rules, parse_cards};
+use crate::rules::{Action, CardSet, Hand, Rules, WrittenPlay, parse_cards};
 
 pub fn check(bytes: &[u8]) {
     let table = zjh::Ranking::Table(Default::default());
@@ -34,21 +34,22 @@ pub fn check(bytes: &[u8]) {
             rollouts: 8,
             ..Bot::new(level)
         };
-        let Ok(answer) = engine::answer(&text, &bot, &Rules::default(), 0) else {
+        let Ok(request) = serde_json::from_str::<protocol::Request>(&text) else {
             return;
         };
-        let request: engine::Request = serde_json::from_str(&text).expect("it was answered");
-        let (hand, play) = (
-            parse_cards(&request.hand).expect("it was answered"),
-            answer["play"].as_str(),
-        );
-        assert!(
-            play == Some("pass")
-                || play
-                    .and_then(|play| parse_cards(play).ok())
-                    .is_some_and(|it| hand.holds(it))
-        );
-        assert_eq!(request.seat, request.history.len() % 3);
+        let Ok(answer) = protocol::answer(&request, &bot, &Rules::default(), 0) else {
+            return;
+        };
+        let hand = request.hand.hand().expect("it was answered");
+        if let Some(play) = answer["play"]
+            .as_str()
+            .filter(|play| Action::spoken(play).is_none())
+        {
+            assert!(
+                play.parse::<WrittenPlay>()
+                    .is_ok_and(|play| hand.holds(play.spent))
+            );
+        }
     }
 }
 

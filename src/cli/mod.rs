@@ -60,7 +60,7 @@ struct Shared {
     /// Load this mod folder; repeat for several, the last uppermost
     #[arg(long = "mod", value_name = "DIR", global = true)]
     mods: Vec<PathBuf>,
-    /// Rules: classic, competition, casual, no-shuffle, or those that a mod adds
+    /// Rules: classic, competition, casual, no-shuffle, wild, two-player, or those that a mod adds
     #[arg(long, value_name = "NAME", global = true)]
     rules: Option<String>,
     /// Folder for settings, saves, records and mods [default: the platform's]
@@ -221,7 +221,10 @@ pub fn run() -> ExitCode {
         Some(Command::Train(args)) => train::run(args),
         Some(Command::Mod(command)) => mods::run(&command, &shared),
         Some(Command::Zjh(args)) => zjh::run(&args, &shared),
-        Some(Command::Bench { name }) => name.run().and_then(print),
+        Some(Command::Bench { name }) => shared
+            .context()
+            .and_then(|context| name.run(&context.rules))
+            .and_then(print),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "doudizhu", &mut script);

@@ -2,7 +2,9 @@
 
 use super::{Context, lines, print};
 use crate::content::{Words, say};
-use crate::rules::{self, Hand, Kind, Play, legal_plays, parse_cards, readings};
+use crate::rules::{
+    self, Hand, Kind, Play, Rank, Rules, WrittenPlay, legal_plays, parse_cards, readings,
+};
 use anyhow::{Result, anyhow, ensure};
 use serde_json::{Value, json};
 use std::ops::RangeInclusive;
@@ -11,6 +13,9 @@ use std::ops::RangeInclusive;
 pub struct Queries {
     /// The query; with none, each line of standard input is one
     query: Vec<String>,
+    /// The wild rank, which rules with wilds need
+    #[arg(long, value_name = "RANK", value_parser = |text: &str| Rank::try_from(text.to_string()))]
+    wild: Option<Rank>,
     /// One line of JSON for each query
     #[arg(long)]
     pub json: bool,
@@ -23,6 +28,12 @@ pub struct Answer {
 }
 
 impl Queries {
+    /// The chosen rules, with the wild rank.
+    pub fn rules(&self, Context { rules, words, .. }: &Context) -> Result<Rules> {
+        let drawn = rules.after_drawing(self.wild);
+        drawn.map_err(|error| anyhow!("--wild: {}", words.wild_error(error)))
+    }
+
     /// Answers every query, going on past bad ones. Returns whether all were good.
     pub fn answer(&self, answer: impl Fn(&str) -> Result<Answer>) -> Result<bool> {
         let mut all_good = true;
@@ -61,17 +72,32 @@ pub fn hands(
     shape: &str,
     words: &Words,
 ) -> Result<Vec<Hand>> {
+    let parts = parts(query, count, shape, words)?;
+    ensure!(
+        parts.iter().all(|part| part.shown.is_none()),
+        "{}",
+        words.get("typed.reading-of-a-hand")
+    );
+    Ok(parts.iter().map(|part| part.spent).collect())
+}
+
+fn parts(
+    query: &str,
+    count: RangeInclusive<usize>,
+    shape: &str,
+    words: &Words,
+) -> Result<Vec<WrittenPlay>> {
     let parts: Vec<&str> = query.split(['/', '／']).collect();
     ensure!(
         count.contains(&parts.len()),
         "expected {shape}, but found {} parts",
         parts.len()
     );
-    let parse = |(place, part): (usize, &&str)| match part.trim().parse::<Hand>() {
-        Ok(hand) if hand.is_empty() => {
+    let parse = |(place, part): (usize, &&str)| match part.trim().parse::<WrittenPlay>() {
+        Ok(cards) if cards.spent.is_empty() => {
             Err(anyhow!("part {} has no cards; expected {shape}", place + 1))
         }
-        Ok(hand) => Ok(hand),
+        Ok(cards) => Ok(cards),
         Err(error) if parts.len() == 1 => Err(anyhow!(words.cards_error(error))),
         Err(error) => Err(anyhow!(say!(
             words,
@@ -84,8 +110,8 @@ pub fn hands(
 }
 
 /// The first line of an answer for people, who may have meant other cards by the same letters.
-pub fn as_read(hands: &[Hand]) -> String {
-    let texts: Vec<String> = hands.iter().map(Hand::to_string).collect();
+pub fn as_read(hands: &[impl ToString]) -> String {
+    let texts: Vec<String> = hands.iter().map(ToString::to_string).collect();
     texts.join(" / ")
 }
 
@@ -93,50 +119,84 @@ pub fn texts(plays: impl IntoIterator<Item = Play>) -> Vec<String> {
     plays.into_iter().map(|play| play.to_string()).collect()
 }
 
-/// As [`texts`], for plays that may be several readings of the same cards.
-pub fn distinct_texts(plays: impl IntoIterator<Item = Play>) -> Vec<String> {
+/// Each text once, where several readings of the same cards are written alike.
+pub fn distinct(mut texts: Vec<String>) -> Vec<String> {
     let mut seen = std::collections::HashSet::new();
-    texts(plays.into_iter().filter(|play| seen.insert(play.cards())))
+    texts.retain(|text| seen.insert(text.clone()));
+    texts
 }
 
-pub fn classify(queries: &Queries, Context { rules, words, .. }: &Context) -> Result<bool> {
+pub fn classify(queries: &Queries, context: &Context) -> Result<bool> {
+    let (rules, words) = (&queries.rules(context)?, &context.words);
     queries.answer(|query| {
-        let cards = parse_cards(query).map_err(|error| anyhow!(words.cards_error(error)))?;
+        // Any number of cards can be asked about, even more than a hand holds.
+        let written = if query.contains(['=', '＝']) { query.parse() } else { parse_cards(query).map(WrittenPlay::from) };
+        let written: WrittenPlay = written.map_err(|error| anyhow!(words.cards_error(error)))?;
+        let cards = written.spent;
         ensure!(!cards.is_empty(), "there are no cards; expected CARDS");
-        Ok(match rules::classify(cards, rules) {
-            Ok(play) => {
-                let all = readings(cards, rules);
-                let details = all
-                    .iter()
-                    .map(|play| json!({"kind": play.kind().name(), "body": play.body(), "wings": play.wings()}));
-                let names: Vec<String> = all.iter().map(|&play| words.play(play)).collect();
-                let json = json!({"cards": cards, "kind": play.kind().name(), "readings": details.collect::<Value>()});
-                Answer { json, text: format!("{cards}: {}", names.join(" / ")) }
+        let found = match written.shown {
+            Some(_) => written.readings(rules),
+            None => rules::classify(cards, rules).map(|_| readings(cards, rules)),
+        };
+        Ok(match found {
+            Ok(all) => {
+                let name = |&play: &Play| match play.shown() {
+                    shown if shown == cards => words.play(play),
+                    shown => format!("{} (={shown})", words.play(play)),
+                };
+                let names: Vec<String> = all.iter().map(name).collect();
+                let details: Value = all.iter().map(|&play| reading_json(play, rules)).collect();
+                Answer {
+                    json: json!({"cards": cards, "kind": all[0].kind().name(), "readings": details}),
+                    text: format!("{cards}: {}", names.join(" / ")),
+                }
             }
-            Err(why) => {
-                let json = json!({"cards": cards, "kind": null, "reason": why.to_string()});
-                Answer { json, text: format!("{cards}: {}", words.illegal(rules::Illegal::NotAPlay(why))) }
-            }
+            Err(why) => Answer {
+                json: json!({"cards": cards, "kind": null, "reason": why.to_string()}),
+                text: format!("{cards}: {}", words.illegal(rules::Illegal::NotAPlay(why))),
+            },
         })
     })
 }
 
-pub fn moves(queries: &Queries, Context { rules, words, .. }: &Context) -> Result<bool> {
+fn reading_json(play: Play, rules: &Rules) -> Value {
+    let mut json = json!({"kind": play.kind().name(), "body": play.body(), "wings": play.wings()});
+    if rules.wild().is_some() {
+        json["play"] = play.to_string().into();
+        if let Some(tier) = play.tier() {
+            json["bomb"] = tier.name().into();
+        }
+    }
+    json
+}
+
+pub fn moves(queries: &Queries, context: &Context) -> Result<bool> {
+    let (rules, words) = (&queries.rules(context)?, &context.words);
     queries.answer(|query| {
-        let hands = hands(query, 1..=2, "HAND or HAND / TO_BEAT", words)?;
-        let plays = match hands.get(1) {
-            None => legal_plays(hands[0], None, rules),
-            Some(&table) => {
-                rules::classify(table, rules)
-                    .map_err(|why| anyhow!("{table} is not a play to beat: {why}"))?;
-                readings(table, rules)
-                    .into_iter()
-                    .flat_map(|reading| legal_plays(hands[0], Some(reading), rules))
-                    .collect()
-            }
+        let parts = parts(query, 1..=2, "HAND or HAND / TO_BEAT", words)?;
+        ensure!(
+            parts[0].shown.is_none(),
+            "{}",
+            words.get("typed.reading-of-a-hand")
+        );
+        let hand = parts[0].spent;
+        let plays = match parts.get(1) {
+            None => legal_plays(hand, None, rules),
+            Some(table) => table
+                .readings(rules)
+                .map_err(|why| {
+                    anyhow!(
+                        words.endgame_error(rules::EndgameError::NothingToBeat(table.spent, why))
+                    )
+                })?
+                .into_iter()
+                .flat_map(|reading| legal_plays(hand, Some(reading), rules))
+                .collect(),
         };
         let of_kind = |kind: Kind| {
-            let texts = distinct_texts(plays.iter().copied().filter(|play| play.kind() == kind));
+            let texts = distinct(texts(
+                plays.iter().copied().filter(|play| play.kind() == kind),
+            ));
             (!texts.is_empty()).then(|| format!("{}: {}", words.kind(kind), texts.join(" ")))
         };
         let lines: Vec<String> = Kind::ALL.into_iter().filter_map(of_kind).collect();
@@ -146,8 +206,13 @@ pub fn moves(queries: &Queries, Context { rules, words, .. }: &Context) -> Resul
             lines.join("\n")
         };
         Ok(Answer {
-            json: json!({"plays": distinct_texts(plays)}),
-            text: format!("{}\n{text}", as_read(&hands)),
+            json: json!({"plays": selections(plays)}),
+            text: format!("{}\n{text}", as_read(&parts)),
         })
     })
+}
+
+/// The cards that the plays spend, each selection once.
+fn selections(plays: Vec<Play>) -> Vec<String> {
+    distinct(plays.iter().map(|play| play.cards().to_string()).collect())
 }

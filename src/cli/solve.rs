@@ -1,10 +1,10 @@
 //! `doudizhu solve`.
 
 use super::Context;
-use super::queries::{Answer, Queries, as_read, distinct_texts, hands};
+use super::queries::{Answer, Queries, as_read, distinct, hands, texts};
 use crate::bots::solver::{DEFAULT_NODE_LIMIT, Solver};
 use crate::content::say;
-use crate::rules::{ByRole, Endgame, Hand, Role};
+use crate::rules::{ByRole, Endgame, Role, WrittenPlay};
 use anyhow::{Result, anyhow};
 use serde_json::json;
 
@@ -19,6 +19,9 @@ pub struct Args {
     /// Whose play that is; by default the seat before
     #[arg(long, value_name = "SEAT", requires = "beat", value_parser = clap::value_parser!(u8).range(0..=2))]
     by: Option<u8>,
+    /// With two players, the farmer is out at this many cards
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=16))]
+    concede: u8,
     /// Give up on a position after searching this many nodes
     #[arg(long, value_name = "N", default_value_t = DEFAULT_NODE_LIMIT)]
     node_limit: u64,
@@ -26,9 +29,14 @@ pub struct Args {
     queries: Queries,
 }
 
-pub fn run(args: &Args, Context { rules, words, .. }: &Context) -> Result<bool> {
+pub fn run(args: &Args, context: &Context) -> Result<bool> {
+    let (rules, words) = (&args.queries.rules(context)?, &context.words);
     let role = |seat: u8| Role::ALL[usize::from(seat)];
-    let to_beat = args.beat.as_deref().map(str::parse::<Hand>).transpose();
+    let to_beat = args
+        .beat
+        .as_deref()
+        .map(str::parse::<WrittenPlay>)
+        .transpose();
     let to_beat = to_beat.map_err(|error| anyhow!("--beat: {}", words.cards_error(error)))?;
     args.queries.answer(|query| {
         let typed = hands(
@@ -38,7 +46,11 @@ pub fn run(args: &Args, Context { rules, words, .. }: &Context) -> Result<bool> 
             words,
         )?;
         let hands = ByRole::from_fn(|role| typed.get(role.index()).copied().unwrap_or_default());
-        let mut endgame = Endgame::led_by(role(args.turn), hands);
+        let mut endgame = Endgame {
+            wild: rules.wild(),
+            concede: args.concede,
+            ..Endgame::led_by(role(args.turn), hands)
+        };
         if let Some(cards) = to_beat {
             endgame = endgame.facing(cards, args.by.map(role));
         }
@@ -51,7 +63,7 @@ pub fn run(args: &Args, Context { rules, words, .. }: &Context) -> Result<bool> 
         let solution = solver
             .solve(&position)
             .map_err(|over| anyhow!("{over}; raise it with --node-limit"))?;
-        let mut winning = distinct_texts(solution.winning.iter().flatten().copied());
+        let mut winning = distinct(texts(solution.winning.iter().flatten().copied()));
         winning.extend(solution.winning.contains(&None).then(|| "pass".into()));
         let winner = if solution.landlord_wins {
             "landlord"
@@ -64,7 +76,7 @@ pub fn run(args: &Args, Context { rules, words, .. }: &Context) -> Result<bool> 
             say!(
                 words,
                 "solve.on-table",
-                cards = beat.cards,
+                cards = beat.written(),
                 role = words.role(beat.by)
             )
         }));

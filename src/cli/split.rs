@@ -43,7 +43,7 @@ pub fn run(args: &Args, context: &Context) -> Result<bool> {
         !args.trace || bot.level == Level::Classic,
         "--trace shows stages, and only the classic split has any"
     );
-    let Context { rules, words, .. } = context;
+    let (rules, words) = (&args.queries.rules(context)?, &context.words);
     args.queries.answer(|query| {
         let hand = hands(query, 1..=1, "one HAND", words)?[0];
         let groups = bot.split(hand, rules);

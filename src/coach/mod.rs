@@ -7,9 +7,10 @@ mod tests;
 
 pub use review::{Grade, Review, grades, mistakes, review};
 
-use crate::bots::bidding;
 use crate::bots::net::{Aim, Evaluator, Network, Value};
-use crate::rules::{Action, Observation, View};
+use crate::bots::{bidding, expert};
+use crate::rules::{Action, Observation, Turn, View};
+use std::collections::HashSet;
 
 /// A loss of less than this share of the stake is treated as noise. `doudizhu bench grades` shows how little such plays really cost.
 const NOISE: f32 = 0.15;
@@ -52,20 +53,23 @@ pub struct Assessment {
 pub struct Advice(Vec<Assessment>);
 
 impl Advice {
-    /// `None` unless the observer is asked. It reads nothing of the other hands, even face up.
+    /// `None` unless the observer is asked. Of the other hands it reads those that are face up.
     pub fn for_turn(observation: &Observation) -> Option<Advice> {
         let network = Network::shipped();
         Some(match observation.view()? {
             View::Play(view) => {
-                let ranked = Evaluator::new(&network)
-                    .ranked(&view, Aim::Points)
-                    .into_iter();
+                let evaluator = &mut Evaluator::new(&network);
+                let (mut ranked, _) = expert::ranked(&view, evaluator, Aim::Points);
+                let listed: HashSet<Turn> = ranked.iter().map(|candidate| candidate.turn).collect();
+                let wasteful = evaluator.wasteful(&view, Aim::Points).iter();
+                ranked.extend(wasteful.filter(|candidate| !listed.contains(&candidate.turn)));
+                let ranked = ranked.into_iter();
                 let ranked = ranked.map(|candidate| (candidate.turn.into(), candidate.value));
                 Advice::new(ranked.collect(), observation.at_stake(), 1.0)
             }
             View::Stake(view) => {
                 let ranked = bidding::ranked(&view, &network, 0.0);
-                Advice::new(ranked, farmer_stake(observation), BID_TOLERANCE)
+                Advice::new(ranked, observation.farmer_stake(), BID_TOLERANCE)
             }
         })
     }
@@ -131,13 +135,4 @@ impl Advice {
             .filter(|assessment| !assessment.verdict.is_mistake())
             .collect()
     }
-}
-
-/// The unit of [`bidding::ranked`]: during points bidding the bid itself is in the value.
-fn farmer_stake(observation: &Observation) -> i64 {
-    let base = match observation.landlord() {
-        Some(_) => observation.stakes().base.into(),
-        None => 1,
-    };
-    base * observation.multiplier(observation.seat())
 }

@@ -105,7 +105,11 @@ pub fn missed_win(round: &Round, seat: Seat, cancel: &Cancel) -> Option<Endgame>
     });
     // An endgame keeps only the cards on the table, which some house rules let be read in two ways.
     let reads_alike = |position: &Position| {
-        Endgame::of(position).position(round.rules()).public.table == position.public.table
+        Endgame::of(position, round.rules())
+            .position(round.rules())
+            .public
+            .table
+            == position.public.table
     };
     late.filter(|(position, _)| reads_alike(position))
         .find_map(|(position, made)| {
@@ -114,6 +118,7 @@ pub fn missed_win(round: &Round, seat: Seat, cancel: &Cancel) -> Option<Endgame>
                 .solve(&position)
                 .ok()?
                 .winning;
-            (!winning.is_empty() && !winning.contains(&made)).then_some(Endgame::of(&position))
+            (!winning.is_empty() && !winning.contains(&made))
+                .then_some(Endgame::of(&position, round.rules()))
         })
 }

@@ -111,21 +111,15 @@ fn deal_strength(
     cancel: &Cancel,
 ) -> f32 {
     let network = Network::shipped();
-    let rng = &mut seeded_rng(0, 1);
+    let (rules, rng) = (round.rules().before_the_draw(), &mut seeded_rng(0, 1));
     let strength = |deal: &Deal| {
-        let view = StakeView {
-            rules: round.rules(),
-            hand: deal.hands[seat].hand(),
-            question: Question::Call,
-            role: None,
-            kitty: None,
-        };
+        let view = StakeView::first(&rules, deal.hands[seat].hand(), Question::Call);
         bidding::as_landlord(&view, &network).win
     };
     let dealt = strength(deal);
     let is_weaker = |&done: &usize| {
         progress(done as f32 / HANDS_COMPARED as f32);
-        strength(&Deal::shuffled(round.rules(), seat, rng)) < dealt
+        strength(&Deal::shuffled(&rules, seat, rng)) < dealt
     };
     let hands = (0..HANDS_COMPARED).take_while(|_| !cancel.is_set());
     hands.filter(is_weaker).count() as f32 / (HANDS_COMPARED + 1) as f32

@@ -7,7 +7,7 @@ use crate::bots::{Aim, Bidder, Bot, Level, PlannerWeights, zjh::Personality};
 use crate::record::NamedSeat;
 use crate::rules::split::Stage;
 use crate::rules::{
-    BadSetting, ByRole, Deal, Endgame, Hand, Outcome, Role, Rules, Seat, Sizes, Start, ToBeat, zjh,
+    BadSetting, ByRole, Deal, Endgame, Hand, Outcome, Rank, Role, Rules, Seat, Start, ToBeat, zjh,
 };
 use crate::text::{Document, Fault, UniqueKeys};
 use serde::{Deserialize, de};
@@ -94,8 +94,14 @@ layered! {
 
 impl Entry for RulesEntry {
     const FOLDER: &'static str = "rules";
-    const BUILTIN_ORDER: &'static [&'static str] =
-        &["classic", "competition", "casual", "no-shuffle"];
+    const BUILTIN_ORDER: &'static [&'static str] = &[
+        "classic",
+        "competition",
+        "casual",
+        "no-shuffle",
+        "wild",
+        "two-player",
+    ];
 
     fn check(&self, document: &Document, _: &Content) -> Result<Vec<Fault>, Fault> {
         located(self.rules.check(), document)
@@ -224,21 +230,32 @@ pub enum Setup {
     #[default]
     #[serde(skip)]
     Missing,
-    /// Seventeen cards each; the other three are the kitty.
+    /// Seventeen cards each; with two players nobody is on the left.
     Deal {
         you: Hand,
         right: Hand,
+        #[serde(default)]
         left: Hand,
         first_bidder: NamedSeat,
+        /// By default the lowest three cards that are left over.
+        #[serde(default)]
+        kitty: Option<Hand>,
+        #[serde(default)]
+        wild: Option<Rank>,
     },
     Position {
         landlord: Hand,
         down: Hand,
+        #[serde(default)]
         up: Hand,
         turn: Role,
         you: Role,
         #[serde(default)]
         beat: Option<ToBeat>,
+        #[serde(default)]
+        wild: Option<Rank>,
+        #[serde(default)]
+        concede: u8,
     },
 }
 
@@ -287,17 +304,18 @@ impl Scenario {
                 right,
                 left,
                 first_bidder,
+                kitty,
+                wild,
             } => {
-                let sizes = [you, right, left].map(Hand::len);
-                let deal = Deal::fixed(
-                    &[you, right, left],
-                    None,
-                    first_bidder.into(),
-                    Sizes::THREE_PLAYERS,
-                );
-                deal.map(Start::Deal).ok_or(format!(
-                    "a deal needs three hands of 17 cards from one deck; these have {sizes:?}"
-                ))
+                let mut hands = vec![you, right, left];
+                hands.retain(|hand| !hand.is_empty());
+                let sizes: Vec<usize> = hands.iter().map(|hand| hand.len()).collect();
+                let deal = Deal::fixed(&hands, kitty, first_bidder.into(), rules.sizes()).ok_or(format!(
+                    "a deal needs {} hands of 17 cards and a kitty of 3 from one deck, and a first bidder among them; these hands have {sizes:?}",
+                    ["two", "three"][rules.seats() - 2]
+                ))?;
+                let start = Start::Deal(Deal { wild, ..deal });
+                start.check(rules).map(|()| start)
             }
             Setup::Position {
                 landlord,
@@ -306,17 +324,24 @@ impl Scenario {
                 turn,
                 you,
                 beat,
+                wild,
+                concede,
             } => {
+                let hands = ByRole([landlord, down, up]);
                 let endgame = Endgame {
-                    hands: ByRole([landlord, down, up]),
+                    hands,
                     turn,
                     beat,
+                    wild,
+                    concede,
                 };
                 endgame.check(rules).map_err(|error| error.to_string())?;
-                if Role::ALL.iter().any(|&role| {
-                    !(1..=Sizes::THREE_PLAYERS.full_hand(role)).contains(&endgame.hands[role].len())
-                }) {
+                let too_long = |&role: &Role| hands[role].len() > rules.sizes().full_hand(role);
+                if Role::ALL.iter().any(too_long) {
                     return Err("the landlord needs 1 to 20 cards, and each farmer 1 to 17".into());
+                }
+                if hands[you].is_empty() {
+                    return Err("`you` names a role that has no cards".into());
                 }
                 Ok(Start::endgame(endgame, you, Seat::FIRST, rules))
             }

@@ -36,7 +36,7 @@ macro_rules! layered {
 
         layered!($name { $($field: $type),* });
     };
-    ($name:ty { $($field:ident: $type:ty),* $(,)? }) => {
+    ($name:ty { $($field:ident: $type:ty),* $(,)? } $(except $unfiled:ident)?) => {
         const _: () = {
             use $crate::content::{asset::Loader, layered::Layered};
 
@@ -48,7 +48,7 @@ macro_rules! layered {
                 type Patch = Fields;
 
                 fn apply(&mut self, patch: Fields, loader: &mut Loader) -> Result<(), $crate::text::Fault> {
-                    let Self { $($field),* } = self;
+                    let Self { $($field,)* $($unfiled: _)? } = self;
                     $(if let Some(change) = patch.$field {
                         $field.apply(change, loader)?;
                     })*
@@ -82,6 +82,7 @@ whole!(
     f32,
     String,
     [String; 2],
+    [u8; 4],
     Vec<Stage>,
     Level,
     Bidder,
@@ -89,6 +90,7 @@ whole!(
 );
 whole!(
     rules::KindSet,
+    rules::Players,
     rules::Bidding,
     rules::Doubling,
     rules::Shuffle,
@@ -109,6 +111,8 @@ layered!(rules::Shortest {
 });
 layered!(rules::Multipliers {
     bomb: u8,
+    soft_bomb: u8,
+    pure_bomb: u8,
     rocket: u8,
     spring: u8,
     rob: u8,
@@ -119,6 +123,7 @@ layered!(rules::Multipliers {
     kitty_pair: u8,
     kitty_run: u8,
     kitty_rocket: u8,
+    two_player_stakes: [u8; 4],
     cap: u32
 });
 layered!(rules::House {
@@ -131,6 +136,7 @@ layered!(rules::House {
     free_doubling: bool,
     super_double: bool,
     open_start: bool,
+    call_concedes_nothing: bool,
 });
 layered!(rules::Rules {
     wings: rules::Wings,
@@ -142,7 +148,9 @@ layered!(rules::Rules {
     multipliers: rules::Multipliers,
     deal: rules::Shuffle,
     house: rules::House,
-});
+    players: rules::Players,
+    wilds: bool
+} except wild);
 layered!(PlannerWeights {
     play: i32,
     rank: i32,

@@ -52,6 +52,18 @@ impl Words {
         self.get(&format!("kind.{}", kind.name()))
     }
 
+    pub fn tier(&self, tier: Tier) -> String {
+        self.get(&format!("tier.{}", tier.name()))
+    }
+
+    /// Its kind; for a bomb with wilds, its tier.
+    pub fn pattern(&self, play: Play) -> String {
+        match play.tier() {
+            Some(tier) if tier != Tier::Hard => self.tier(tier),
+            _ => self.kind(play.kind()),
+        }
+    }
+
     /// The kind and the ranks of the body: "Straight 3–7".
     pub fn play(&self, play: Play) -> String {
         match play.kind() {
@@ -66,7 +78,7 @@ impl Words {
             kind if kind.wing_width() > 0 => {
                 format!("{} ({})", self.kind(kind), self.cards(play.body()))
             }
-            kind => format!("{} {}", self.kind(kind), self.rank(play.rank())),
+            _ => format!("{} {}", self.pattern(play), self.rank(play.rank())),
         }
     }
 
@@ -89,6 +101,8 @@ impl Words {
             Cause::OpenHand => self.get("action.open"),
             Cause::OpenStart => self.get("house.open-start"),
             Cause::Kitty => self.get("house.kitty-bonus"),
+            Cause::SoftBomb => self.tier(Tier::Soft),
+            Cause::PureBomb => self.tier(Tier::Pure),
             Cause::Bomb => self.kind(Kind::Bomb),
             Cause::Rocket => self.kind(Kind::Rocket),
             Cause::Spring(spring) => self.spring(spring),
@@ -115,6 +129,14 @@ impl Words {
                 if play.kind() == Kind::Rocket || play.wings().is_empty() && play.span() > 2 =>
             {
                 self.play(play)
+            }
+            (Action::Play(play), _) if play.shown() != play.cards() => {
+                say!(
+                    self,
+                    "wild.using",
+                    cards = self.cards(play.shown()),
+                    count = play.wilds()
+                )
             }
             (Action::Play(play), _) => self.cards(play.cards()),
             (Action::Bid(points), _) => say!(self, "action.bid", points = points),
@@ -159,6 +181,12 @@ impl Words {
                     kind = self.kind(kind),
                     shortest = shortest
                 )
+            }
+            Illegal::NotAPlay(NotAPlay::CannotStandFor(shown)) => {
+                say!(self, "illegal.cannot-stand-for", cards = shown)
+            }
+            Illegal::NotAPlay(NotAPlay::SeveralReadings(play)) => {
+                say!(self, "illegal.several-readings", play = play)
             }
             Illegal::NotAPlay(NotAPlay::Wings) => self.get("illegal.wings"),
             Illegal::NotAPlay(NotAPlay::Banned(kind)) => {
@@ -325,11 +353,28 @@ impl Words {
         lines
     }
 
+    pub fn wild_error(&self, error: WildError) -> String {
+        match error {
+            WildError::Needed => self.get("wild.needed"),
+            WildError::NotInTheRules => self.get("wild.not-in-the-rules"),
+            WildError::CannotBeDrawn(rank) => {
+                say!(self, "wild.cannot-be-drawn", rank = self.rank(rank))
+            }
+        }
+    }
+
     pub fn endgame_error(&self, error: EndgameError) -> String {
         match error {
             EndgameError::TooManyOfRank(rank) => self.cards_error(CardsError::TooManyOfRank(rank)),
             EndgameError::NoCards(role) => say!(self, "puzzle.needs-cards", role = self.role(role)),
             EndgameError::BareTriple => self.illegal(Illegal::MustGoLast),
+            EndgameError::Wild(error) => self.wild_error(error),
+            EndgameError::ThirdHand => self.get("solve.third-hand"),
+            EndgameError::NotInTheDeck(rank) => {
+                say!(self, "solve.not-in-the-deck", rank = self.rank(rank))
+            }
+            EndgameError::NoConcession => self.get("solve.no-concession"),
+            EndgameError::AlreadyOut => self.get("solve.already-out"),
             EndgameError::OwnPlay => self.get("solve.own-play"),
             EndgameError::NothingToBeat(cards, why) => say!(
                 self,

@@ -5,7 +5,7 @@ use crate::bots::Bot;
 use crate::disk::write_atomically;
 use crate::record::{Record, now_in_milliseconds};
 use crate::rules::{
-    Action, Deal, Hand, Position, Rng, Role, Round, Rules, Seat, SeatView, Start, Turn,
+    Action, Deal, Hand, Position, Rank, Rng, Role, Round, Rules, Seat, SeatView, Start, Turn,
 };
 use crate::session::{Match, Player};
 use crate::text::to_ron;
@@ -26,7 +26,7 @@ impl Arena<'_> {
     /// No bidding; each deal twice, with sides swapped.
     pub fn duplicate(&self, deal_done: impl Fn() + Sync) -> io::Result<Standing> {
         run_match(self.deals, self.seed, |number, rng| {
-            let position = opening(&self.rules, rng);
+            let (position, rules) = opening(&self.rules, rng);
             let choose = |is_first: bool, view: &SeatView| {
                 let (_, bot) = self.players[usize::from(!is_first)];
                 bot.turn(view, rng)
@@ -35,10 +35,10 @@ impl Arena<'_> {
                 if self.records.is_none() {
                     return Ok(());
                 }
-                let table = self.replayed(&position, first_is_landlord, history)?;
+                let table = self.replayed(&position, rules.wild(), first_is_landlord, history)?;
                 self.record(number, usize::from(!first_is_landlord), &table)
             };
-            both_ways(position, &self.rules, choose, record).inspect(|_| deal_done())
+            both_ways(position, &rules, choose, record).inspect(|_| deal_done())
         })
     }
 
@@ -85,6 +85,7 @@ impl Arena<'_> {
     fn replayed(
         &self,
         position: &Position,
+        wild: Option<Rank>,
         first_is_landlord: bool,
         history: &[Turn],
     ) -> io::Result<Match<Round>> {
@@ -101,7 +102,7 @@ impl Arena<'_> {
         // The standing of a duplicate match knows no cap, so neither do its records.
         let mut rules = self.rules;
         rules.multipliers.cap = 0;
-        let round = Round::new(rules, Start::NoBidding(deal));
+        let round = Round::new(rules, Start::NoBidding(Deal { wild, ..deal }));
         let mut table = self.seated(round, |seat| (seat == Seat::FIRST) == first_is_landlord);
         for (&turn, seat) in history.iter().zip(table.seats().cycle()) {
             let submitted = table.submit(seat, table.turn(), Action::from(turn));

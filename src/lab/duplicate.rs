@@ -59,12 +59,14 @@ pub fn run_match<E: Send, Games: AsRef<[(bool, f64)]>>(
     Ok(total)
 }
 
-/// The start of the card play after a deal with no bidding.
-pub fn opening(rules: &Rules, rng: &mut Rng) -> Position {
+/// The start of the card play after a deal with no bidding, and the rules with their wild drawn.
+pub fn opening(rules: &Rules, rng: &mut Rng) -> (Position, Rules) {
     static DECK: LazyLock<Vec<Rank>> = LazyLock::new(|| Hand::DECK.cards().collect());
     let sizes = rules.sizes();
-    if rules.deal != Shuffle::Fair || sizes != Sizes::THREE_PLAYERS {
-        return Deal::shuffled(rules, Seat::FIRST, rng).position(Seat::FIRST, sizes);
+    if rules.deal != Shuffle::Fair || sizes != Sizes::THREE_PLAYERS || rules.wilds {
+        let deal = Deal::shuffled(rules, Seat::FIRST, rng);
+        let drawn = deal.wild.and_then(|wild| rules.with_wild(wild));
+        return (deal.position(Seat::FIRST, sizes), drawn.unwrap_or(*rules));
     }
     // The usual table needs no suits, which makes a random game a good deal quicker.
     let mut deck = DECK.clone();
@@ -73,17 +75,21 @@ pub fn opening(rules: &Rules, rng: &mut Rng) -> Position {
     let (down, up) = farmers.split_at(sizes.hand);
     let pile = |cards: &[Rank]| cards.iter().copied().collect::<Hand>();
     let hands = ByRole([pile(landlord), pile(down), pile(up)]);
-    Position::opening(hands, pile(&landlord[sizes.hand..]), sizes)
+    (
+        Position::opening(hands, pile(&landlord[sizes.hand..]), sizes),
+        *rules,
+    )
 }
 
-/// Plays a position out, leaving its turns in `history`. The landlord's score is 2 points, multiplied by each bomb.
+/// Plays a position out, leaving its turns in `history`. The landlord's score is a point
+/// for each farmer, multiplied by each bomb and, where they count, by a spring.
 pub fn landlord_score(
     mut position: Position,
     rules: &Rules,
     history: &mut Vec<Turn>,
     mut choose: impl FnMut(&SeatView) -> Turn,
 ) -> f64 {
-    let mut stake = 2.0;
+    let mut stake = (rules.seats() - 1) as f64;
     history.clear();
     loop {
         let turn = choose(&position.view(rules, history));
@@ -91,6 +97,9 @@ pub fn landlord_score(
         // Where bombs add, the factor is a fraction, but the stake stays whole.
         stake = f64::round(stake * f64::from(rules.raise(turn, position.public.bombs)));
         if let Some(out) = position.advance(turn) {
+            if position.public.spring_is_open(out) {
+                stake = f64::round(stake * f64::from(rules.spring_raise(position.public.bombs)));
+            }
             return if out.is_landlord() { stake } else { -stake };
         }
     }

@@ -20,10 +20,7 @@ pub fn apply(line: &str, round: &mut Round) -> Result<(), String> {
     let (seat, said) = line.split_once(": ").ok_or_else(unreadable)?;
     let seat = seat.parse().map(Seat::new).ok().or(NamedSeat::parse(seat));
     let (action, cards) = match said.split_once(" = ") {
-        None => {
-            let spoken = Action::SPOKEN.into_iter().find(|it| it.to_string() == said);
-            (spoken.ok_or_else(unreadable)?, CardSet::EMPTY)
-        }
+        None => (Action::spoken(said).ok_or_else(unreadable)?, CardSet::EMPTY),
         Some((name, cards)) => {
             let cards: CardSet = cards.parse()?;
             (Action::Play(play_named(name, cards, round.rules())?), cards)

@@ -57,7 +57,7 @@ impl Record {
             version: Record::VERSION,
             dealt_at,
             players,
-            rules: *round.rules(),
+            rules: round.rules().before_the_draw(),
             start: round.start().clone(),
             actions: round
                 .chosen_steps()

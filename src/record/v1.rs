@@ -82,6 +82,7 @@ impl From<Record> for super::Record {
                 first_bidder: deal.first_bidder.into(),
                 no_redeal: deal.no_redeal,
                 face_up: Vec::new(),
+                wild: None,
             }),
             Start::Endgame { endgame, player } => {
                 rules::Start::endgame(endgame, player, Seat::FIRST, &old.rules)

@@ -1,6 +1,6 @@
 //! What a seat can be asked, what it can do, and what follows.
 
-use super::{CardSet, Hand, NotAPlay, Play, Seat, Turn};
+use super::{CardSet, Hand, NotAPlay, Play, Rank, Seat, Turn};
 use serde::Serialize;
 
 /// The most that can be bid.
@@ -61,6 +61,11 @@ impl Action {
         Action::Redouble,
         Action::Open,
     ];
+
+    /// The action that records and the engine protocol write as this word.
+    pub(crate) fn spoken(word: &str) -> Option<Action> {
+        Action::SPOKEN.into_iter().find(|it| it.to_string() == word)
+    }
 
     /// The play, if this puts cards down.
     pub fn play(self) -> Option<Play> {
@@ -209,6 +214,8 @@ pub enum Event {
     AllPassed,
     /// The bidding is over.
     LandlordChosen(Seat),
+    /// This rank is wild for the round.
+    WildDrawn(Rank),
     /// The landlord showed these cards and took them.
     KittyShown(CardSet),
     /// A player went out. The observation has the outcome.

@@ -1,13 +1,20 @@
 //! Everything before the first lead: who is landlord, and what is at stake.
 
 use super::action::HIGHEST_BID;
-use super::{Action, Bidding, Doubling, Question, Rules, Seat};
+use super::{
+    Action, Bidding, CardSet, Doubling, Hand, Illegal, Question, Rules, Seat, StakeView, Step,
+    Terms,
+};
 use serde::Serialize;
+
+const MOST_ROBS_OF_TWO: u8 = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct Stakes {
     pub base: u8,
     pub robs: u8,
+    /// With two players, the farmer is out with this many cards left.
+    pub concession: u8,
     pub doubled: Vec<Seat>,
     pub super_doubled: Vec<Seat>,
     pub redoubled: bool,
@@ -126,6 +133,11 @@ impl Auction {
             0
         };
         self.note(seat, action);
+        if rules.concedes() && matches!(action, Action::Call | Action::Rob) {
+            let robs = self.stakes.robs;
+            self.stakes.base = rules.multipliers.two_player_stakes[usize::from(robs)];
+            self.stakes.concession = robs + u8::from(!rules.house.call_concedes_nothing);
+        }
         self.spoken += 1;
         let next = seat.next(rules.seats());
         let somebody_doubled = self.stakes.doubled.len() + self.stakes.super_doubled.len() > 0;
@@ -176,6 +188,11 @@ impl Auction {
                 (!is_over && above < HIGHEST_BID).then_some((next, Question::Bid { above }))
             }
             (_, None) => (!all_have_spoken).then_some((next, Question::Call)),
+            (_, Some(caller)) if rules.concedes() => {
+                let nobody_declined = caller == self.first_bidder && self.passes_in_a_row == 0;
+                (nobody_declined && self.stakes.robs < MOST_ROBS_OF_TWO)
+                    .then_some((next, Question::Rob))
+            }
             (_, Some(_)) if !all_have_spoken => Some((next, Question::Rob)),
             (_, Some(caller)) => {
                 let may_rob_back = self.spoken == rules.seats() && self.stakes.robs > 0;
@@ -203,5 +220,67 @@ impl Auction {
         let landlord = self.candidate?;
         let may_open = rules.open_hand && !self.stakes.open_from_the_start.contains(&landlord);
         may_open.then_some((landlord, Question::Open))
+    }
+}
+
+/// An auction that is known only by its words, as the engine protocol gives it.
+pub struct Talk<'a> {
+    rules: &'a Rules,
+    auction: Auction,
+    steps: Vec<Step>,
+}
+
+impl<'a> Talk<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
+        Talk {
+            rules,
+            auction: Auction::new(rules, Seat::FIRST, true),
+            steps: Vec::new(),
+        }
+    }
+
+    /// Takes the next word, from whichever seat is asked.
+    pub fn hear(&mut self, action: Action) -> Result<(), Illegal> {
+        let (seat, question) = self.auction.asking.ok_or(Illegal::RoundOver)?;
+        if !self.rules.answers(question, Hand::EMPTY).contains(&action) {
+            return Err(Illegal::NotAChoice);
+        }
+        self.auction.answer(self.rules, seat, action);
+        self.steps.push(Step {
+            seat,
+            question: Some(question),
+            action,
+            cards: CardSet::EMPTY,
+        });
+        Ok(())
+    }
+
+    /// The view of the seat that is asked next; `None` once the auction is over.
+    pub fn view(&self, hand: Hand, kitty: Option<Hand>) -> Option<StakeView<'a>> {
+        let (seat, question) = self.auction.asking?;
+        let told = &self.steps[..self.steps.len() - self.auction.sealed.len()];
+        let view = StakeView {
+            kitty: kitty.filter(|_| self.auction.kitty_shown),
+            ..StakeView::first(self.rules, hand, question)
+        };
+        Some(view.after(seat, told, &self.auction.stakes, self.auction.candidate))
+    }
+
+    /// How many cards the seat that is asked next holds.
+    pub fn cards_held(&self) -> usize {
+        let asked = self.auction.asking.map(|(seat, _)| seat);
+        let has_kitty = self.auction.kitty_shown && asked == self.auction.landlord();
+        self.rules.hand_size() + usize::from(has_kitty) * self.rules.kitty_size()
+    }
+
+    /// `None` until the landlord is settled.
+    pub fn terms(&self) -> Option<Terms> {
+        let (stakes, seats) = (&self.auction.stakes, self.rules.seats());
+        Some(Terms::agreed(
+            &self.steps,
+            stakes,
+            self.auction.landlord()?,
+            seats,
+        ))
     }
 }

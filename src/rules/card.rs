@@ -14,7 +14,10 @@ pub(super) const RANK_LETTERS: &str = "3456789TJQKA2BR";
 /// assert!(Rank::ACE < Rank::TWO && Rank::TWO < Rank::BLACK_JOKER);
 /// assert_eq!(Rank::all().map(Rank::letter).collect::<String>(), "3456789TJQKA2BR");
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(into = "String", try_from = "String")]
 pub struct Rank(u8);
 
 impl Rank {
@@ -85,6 +88,22 @@ impl Rank {
 
     pub(crate) fn copies_in_deck(self) -> usize {
         if self.is_joker() { 1 } else { 4 }
+    }
+}
+
+impl TryFrom<String> for Rank {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Rank, String> {
+        let cards = text.parse::<Hand>().map_err(|error| error.to_string())?;
+        let rank = cards.ranks().lowest().filter(|_| cards.len() == 1);
+        rank.ok_or_else(|| "expected one rank, such as 7 or J".into())
+    }
+}
+
+impl From<Rank> for String {
+    fn from(rank: Rank) -> String {
+        rank.letter().into()
     }
 }
 

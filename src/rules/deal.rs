@@ -3,7 +3,8 @@
 use super::{
     ByRole, Card, CardSet, Endgame, Hand, Position, Rank, Rng, Role, Rules, Seat, Shuffle, Sizes,
 };
-use rand::{RngExt, seq::SliceRandom};
+use rand::RngExt;
+use rand::seq::{IteratorRandom, SliceRandom};
 use serde::{Deserialize, Serialize};
 
 /// After this many deals in a row that everybody passes, the next is played whatever they say.
@@ -30,6 +31,14 @@ impl Start {
         }
     }
 
+    /// The rank that is wild, or that will be drawn.
+    pub fn wild(&self) -> Option<Rank> {
+        match self {
+            Start::Deal(deal) | Start::NoBidding(deal) => deal.wild,
+            Start::Endgame { endgame, .. } => endgame.wild,
+        }
+    }
+
     /// A position in which `seat` plays the part of `role`.
     pub fn endgame(endgame: Endgame, role: Role, seat: Seat, rules: &Rules) -> Start {
         let landlord = role.landlord_for(seat, rules.seats());
@@ -43,7 +52,10 @@ impl Start {
             Start::Deal(deal) if !deal.face_up.is_empty() && !rules.house.open_start => {
                 Err("these rules have no open start".into())
             }
-            Start::Deal(deal) | Start::NoBidding(deal) if deal.is_whole(sizes) => Ok(()),
+            Start::Deal(deal) | Start::NoBidding(deal) if deal.is_whole(sizes) => {
+                let drawn = rules.after_drawing(deal.wild);
+                drawn.map(drop).map_err(|error| error.to_string())
+            }
             Start::Deal(_) | Start::NoBidding(_) => Err(format!(
                 "the deal is not {} hands of {} and a kitty of {} from one deck",
                 sizes.seats, sizes.hand, sizes.kitty
@@ -70,6 +82,9 @@ pub struct Deal {
     /// Who chose to play face up before the cards were dealt.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub face_up: Vec<Seat>,
+    /// The rank that the draw will show, under rules with wilds.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub wild: Option<Rank>,
 }
 
 impl Deal {
@@ -102,6 +117,7 @@ impl Deal {
             first_bidder,
             no_redeal: false,
             face_up: Vec::new(),
+            wild: draw_wild(rules, rng),
         }
     }
 
@@ -126,8 +142,18 @@ impl Deal {
             first_bidder,
             no_redeal: true,
             face_up: Vec::new(),
+            wild: None,
         };
         (held.len() == wanted && deal.is_whole(sizes)).then_some(deal)
+    }
+
+    /// The same cards under these rules: a wild is drawn if they need one, or dropped if they have none.
+    pub fn under(self, rules: &Rules, rng: &mut Rng) -> Deal {
+        let kept = self.wild.filter(|&wild| rules.with_wild(wild).is_some());
+        Deal {
+            wild: kept.or_else(|| draw_wild(rules, rng)),
+            ..self
+        }
     }
 
     /// The same cards, to be played even if everybody passes.
@@ -167,6 +193,12 @@ impl Deal {
         hands[Role::Landlord] += self.kitty.hand();
         Position::opening(hands, self.kitty.hand(), sizes)
     }
+}
+
+fn draw_wild(rules: &Rules, rng: &mut Rng) -> Option<Rank> {
+    rules
+        .wilds
+        .then(|| rules.sizes().wild_ranks().choose(rng))?
 }
 
 /// Groups the deck by rank, with the ranks in a random order, and then swaps a few cards.

@@ -8,6 +8,8 @@ use std::{fmt, ops};
 pub const MAX_HAND: usize = 20;
 
 const ONES: u64 = 0x0111_1111_1111_1111;
+/// A spare bit above each count, which a subtraction clears where it borrows.
+const GUARD: u64 = ONES * 8;
 
 /// Cards without suits. It parses from cards as people type them.
 ///
@@ -55,15 +57,29 @@ impl Hand {
 
     /// Whether it has all of these cards.
     pub fn holds(self, cards: Hand) -> bool {
-        const GUARD: u64 = ONES * 8;
         (self.0 | GUARD).wrapping_sub(cards.0) & GUARD == GUARD
     }
 
     /// The cards that both hands have.
     pub(crate) fn common(self, other: Hand) -> Hand {
-        (1..=4)
-            .map(|copies| (self.at_least(copies) & other.at_least(copies)).times(1))
-            .sum()
+        other - self.lacking(other)
+    }
+
+    /// Those of the `wanted` cards that it does not have.
+    pub(crate) fn lacking(self, wanted: Hand) -> Hand {
+        let difference = (wanted.0 | GUARD).wrapping_sub(self.0);
+        Hand(difference & (((difference & GUARD) >> 3) * 7))
+    }
+
+    /// The cards of every other rank, and how many it has of this one.
+    pub(crate) fn set_apart(self, rank: Rank) -> (Hand, usize) {
+        let count = self.count(rank);
+        (self - Hand::of(rank, count), count)
+    }
+
+    /// The ranks held once or three times.
+    pub(crate) fn odd(self) -> Ranks {
+        Ranks(self.0 & ONES)
     }
 
     /// The ranks held `copies` times or more.

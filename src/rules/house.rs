@@ -1,7 +1,8 @@
 //! Everything that differs from table to table. The default is the classic preset.
 
 use super::{
-    Action, Hand, Kind, NotAPlay, Play, Question, Rank, Ranks, Sizes, Turn, moves, reading,
+    Action, Hand, Kind, NotAPlay, Play, Question, Rank, Ranks, Sizes, Tier, Turn, moves, reading,
+    wild,
 };
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
@@ -32,6 +33,22 @@ pub struct Rules {
     pub(crate) deal: Shuffle,
     #[serde(default)]
     pub(crate) house: House,
+    #[serde(default)]
+    pub(crate) players: Players,
+    /// Whether a rank is drawn to be wild (癞子).
+    #[serde(default)]
+    pub(crate) wilds: bool,
+    /// That rank, once it has been drawn. It belongs to one round, so no file of rules has it.
+    #[serde(skip)]
+    pub(crate) wild: Option<Rank>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Players {
+    /// Without the 3s and 4s, and with nine cards set aside.
+    Two,
+    #[default]
+    Three,
 }
 
 /// What some families and products play, and the classic rules do not.
@@ -53,6 +70,9 @@ pub struct House {
     pub super_double: bool,
     /// A person may choose to play face up before the deal.
     pub open_start: bool,
+    /// With two players, only robs concede cards.
+    #[serde(default)]
+    pub call_concedes_nothing: bool,
 }
 
 /// Which cards may be wings.
@@ -116,6 +136,10 @@ pub enum Doubling {
 #[serde(deny_unknown_fields, default)]
 pub struct Multipliers {
     pub bomb: u8,
+    /// For a bomb with one to three wilds.
+    pub soft_bomb: u8,
+    /// For the four wilds.
+    pub pure_bomb: u8,
     pub rocket: u8,
     pub spring: u8,
     pub rob: u8,
@@ -128,6 +152,8 @@ pub struct Multipliers {
     /// For a kitty that is a run, a triple or of one suit.
     pub kitty_run: u8,
     pub kitty_rocket: u8,
+    /// With two players: the stake after the call, and after each of the three robs.
+    pub two_player_stakes: [u8; 4],
     /// The most that a farmer's base stake can be multiplied by; 0 for no cap.
     pub cap: u32,
 }
@@ -136,6 +162,8 @@ impl Default for Multipliers {
     fn default() -> Multipliers {
         Multipliers {
             bomb: 2,
+            soft_bomb: 2,
+            pure_bomb: 4,
             rocket: 2,
             spring: 2,
             rob: 2,
@@ -146,6 +174,7 @@ impl Default for Multipliers {
             kitty_pair: 2,
             kitty_run: 3,
             kitty_rocket: 4,
+            two_player_stakes: [2, 4, 5, 6],
             cap: 0,
         }
     }
@@ -195,6 +224,16 @@ impl From<KindSet> for Vec<Kind> {
             .filter(|&kind| set.contains(kind))
             .collect()
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum WildError {
+    #[error("these rules have wild cards, so they need the wild rank")]
+    Needed,
+    #[error("these rules have no wild cards")]
+    NotInTheRules,
+    #[error("{} cannot be the wild rank", .0.letter())]
+    CannotBeDrawn(Rank),
 }
 
 /// A setting that cannot be played with: the name of its field, and what is wrong with it.
@@ -260,8 +299,77 @@ impl Rules {
         moves::legal_plays(hand, to_beat, self)
     }
 
+    /// The same rules with this rank wild; `None` unless they have wilds and the rank can be drawn.
+    ///
+    /// The rules in an [`Observation`](crate::Observation) have their wild from the draw on.
+    pub fn with_wild(&self, rank: Rank) -> Option<Rules> {
+        let can_be_drawn = self.wilds && self.sizes().wild_ranks().contains(rank);
+        can_be_drawn.then_some(Rules {
+            wild: Some(rank),
+            ..*self
+        })
+    }
+
+    /// The rules in force in a position whose wild rank is this one, or that has none.
+    pub(crate) fn after_drawing(&self, wild: Option<Rank>) -> Result<Rules, WildError> {
+        match (wild, self.wilds) {
+            (None, false) => Ok(*self),
+            (None, true) => Err(WildError::Needed),
+            (Some(_), false) => Err(WildError::NotInTheRules),
+            (Some(rank), true) => self.with_wild(rank).ok_or(WildError::CannotBeDrawn(rank)),
+        }
+    }
+
+    /// The wild rank, once it has been drawn.
+    pub fn wild(&self) -> Option<Rank> {
+        self.wild
+    }
+
+    pub(crate) fn before_the_draw(&self) -> Rules {
+        Rules {
+            wild: None,
+            ..*self
+        }
+    }
+
+    /// Those of the cards that are not wild.
+    pub(crate) fn naturals(&self, cards: Hand) -> Hand {
+        self.wild.map_or(cards, |wild| cards.set_apart(wild).0)
+    }
+
+    /// The best bomb of each rank that the cards can make, and the rocket.
+    pub(crate) fn bombs(&self, cards: Hand) -> impl Iterator<Item = Play> {
+        let four = move |rank: Rank| {
+            let bomb = Play::bare(Kind::Bomb, rank, 1);
+            self.wild.map_or(bomb, |wild| {
+                let lacking = self.naturals(cards).lacking(bomb.cards());
+                bomb.paid_with(bomb.cards() - lacking + Hand::of(wild, lacking.len()), wild)
+            })
+        };
+        let fours = self.bodies(cards, Kind::Bomb, 1).map(four);
+        fours
+            .chain(cards.holds(Hand::ROCKET).then(Play::rocket))
+            .filter(|bomb| self.allows(bomb.kind()))
+    }
+
+    /// The lowest rank of each body of this kind and span that the cards can make.
+    pub(crate) fn bodies(&self, cards: Hand, kind: Kind, span: usize) -> Ranks {
+        match self.wild {
+            Some(wild) => wild::bodies(cards, kind, span, wild, self),
+            None => cards.bodies(kind, span, self.chainable()),
+        }
+    }
+
     pub(crate) fn sizes(&self) -> Sizes {
-        Sizes::THREE_PLAYERS
+        match self.players {
+            Players::Two => Sizes::TWO_PLAYERS,
+            Players::Three => Sizes::THREE_PLAYERS,
+        }
+    }
+
+    /// Whether two players rob in turn, each rob conceding a card.
+    pub(crate) fn concedes(&self) -> bool {
+        self.players == Players::Two && self.bidding == Bidding::CallAndRob
     }
 
     pub(crate) fn allows(&self, kind: Kind) -> bool {
@@ -297,12 +405,21 @@ impl Rules {
 
     /// What a turn multiplies the stake by, when this many bombs have been played before it.
     pub(crate) fn raise(&self, turn: Turn, bombs: u8) -> f32 {
-        match turn.map(Play::kind) {
-            Some(kind) if kind.is_bomb() && self.house.bombs_add => {
+        match turn {
+            Some(play) if play.kind().is_bomb() && self.house.bombs_add => {
                 f32::from(bombs + 2) / f32::from(bombs + 1)
             }
-            Some(kind) => self.multiplier(kind).into(),
+            Some(play) => self.multiplier(play).into(),
             None => 1.0,
+        }
+    }
+
+    /// What a spring multiplies the stake by, after this many bombs.
+    pub(crate) fn spring_raise(&self, bombs: u8) -> f32 {
+        if self.house.bombs_add {
+            f32::from(bombs + 2) / f32::from(bombs + 1)
+        } else {
+            self.multipliers.spring.into()
         }
     }
 
@@ -316,23 +433,33 @@ impl Rules {
         }
     }
 
-    /// What playing this kind multiplies the stake by.
-    pub(crate) fn multiplier(&self, kind: Kind) -> u8 {
-        match kind {
-            Kind::Bomb => self.multipliers.bomb,
-            Kind::Rocket => self.multipliers.rocket,
-            _ => 1,
+    /// What this play multiplies the stake by.
+    pub(crate) fn multiplier(&self, play: Play) -> u8 {
+        match play.tier() {
+            Some(Tier::Soft) => self.multipliers.soft_bomb,
+            Some(Tier::Hard) => self.multipliers.bomb,
+            Some(Tier::Pure) => self.multipliers.pure_bomb,
+            None if play.kind() == Kind::Rocket => self.multipliers.rocket,
+            None => 1,
         }
     }
 
+    #[inline]
     pub(super) fn allows_wings(&self, play: Play) -> bool {
+        let wings = play.wings();
+        let may_repeat = self.wings.repeated_singles || play.kind().wing_width() != 1;
+        self.allows_among_wings(play) && (may_repeat || wings.at_least(2) == wings.at_least(4))
+    }
+
+    /// The wing rules that no further wing could put right.
+    #[inline]
+    pub(super) fn allows_among_wings(&self, play: Play) -> bool {
         let (wings, body, house) = (play.wings(), play.body().ranks(), self.wings);
         let singles = play.kind().wing_width() == 1;
         let is_plane = play.kind().is_chain();
         (house.both_jokers || !wings.holds(Hand::ROCKET))
             && (house.body_rank && is_plane || (wings.ranks() & body).is_empty())
             && (house.four_of_a_rank || wings.at_least(4).is_empty())
-            && (house.repeated_singles || !singles || wings.at_least(2) == wings.at_least(4))
             && (house.extending_triple
                 || !singles
                 || (wings.at_least(3) & body.neighbours() & self.chainable()).is_empty())
@@ -351,6 +478,9 @@ impl Rules {
         BadSetting::unless_within("plane", self.shortest.plane, 2..=6)?;
         let Multipliers {
             bomb,
+            soft_bomb,
+            pure_bomb,
+            two_player_stakes,
             rocket,
             spring,
             rob,
@@ -365,6 +495,8 @@ impl Rules {
         } = self.multipliers;
         let factors = [
             ("bomb", bomb),
+            ("soft_bomb", soft_bomb),
+            ("pure_bomb", pure_bomb),
             ("rocket", rocket),
             ("spring", spring),
             ("rob", rob),
@@ -376,7 +508,8 @@ impl Rules {
             ("kitty_run", kitty_run),
             ("kitty_rocket", kitty_rocket),
         ];
-        for (field, factor) in factors {
+        let stakes = two_player_stakes.map(|stake| ("two_player_stakes", stake));
+        for (field, factor) in factors.into_iter().chain(stakes) {
             BadSetting::unless_within(field, factor, Multipliers::RANGE)?;
         }
         if let Shuffle::Clumped { swaps, packet } = self.deal {

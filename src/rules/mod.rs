@@ -19,7 +19,10 @@ mod seat;
 pub mod selection;
 mod sizes;
 pub mod split;
+mod terms;
 mod view;
+mod wild;
+mod written;
 pub mod zjh;
 
 #[cfg(test)]
@@ -28,26 +31,29 @@ pub mod testing;
 mod tests;
 
 pub use action::{Action, Event, Illegal, Phase, Question, Step};
-pub use auction::Stakes;
+pub use auction::{Stakes, Talk};
 pub use card::{Card, CardSet, Rank, Suit};
 pub use deal::{Deal, DealSeries, Start, with_suits};
 pub use endgame::{Endgame, EndgameError, ToBeat};
 pub use hand::{Hand, MAX_HAND, Ranks};
 pub(crate) use house::KindSet;
 pub use house::{
-    BadSetting, Bidding, Doubling, House, Multipliers, Rules, Shortest, Shuffle, Wings,
+    BadSetting, Bidding, Doubling, House, Multipliers, Players, Rules, Shortest, Shuffle,
+    WildError, Wings,
 };
 pub use moves::{for_each_play, legal_plays, legal_turns};
 pub use observation::{Observation, Origin};
 pub use parse::{CardsError, narrow, parse_cards};
-pub use play::{Kind, Play, Turn};
+pub use play::{Kind, Play, Tier, Turn};
 pub use position::{Position, Public};
 pub use reading::{NotAPlay, classify, readings};
 pub use round::Round;
 pub use score::{Cause, Factor, Outcome, Spring};
 pub use seat::{ByRole, Role, Seat};
 pub use sizes::Sizes;
+pub use terms::{Said, Terms};
 pub use view::{SeatView, StakeView, View};
+pub use written::WrittenPlay;
 
 /// The one generator behind every deal and every bot: its stream never changes between releases.
 pub type Rng = rand_chacha::ChaCha8Rng;

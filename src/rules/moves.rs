@@ -1,6 +1,6 @@
 //! Move generation. It feeds a listener and allocates nothing.
 
-use super::{Hand, Kind, Play, Rank, Ranks, Rules, Turn};
+use super::{Hand, Kind, Play, Rank, Ranks, Rules, Turn, wild};
 
 /// Calls `visit` with every play in `hand` that may be led, or that beats `to_beat`; once for each reading.
 pub fn for_each_play(
@@ -10,6 +10,11 @@ pub fn for_each_play(
     mut visit: impl FnMut(Play),
 ) {
     let visit = &mut visit;
+    if let Some(wild) = rules.wild
+        && (hand.count(wild) > 0 || to_beat.is_some_and(|table| table.kind().is_bomb()))
+    {
+        return wild::for_each_play(hand, to_beat, wild, rules, visit);
+    }
     match to_beat {
         None => {
             for kind in Kind::ALL {

@@ -2,8 +2,8 @@
 
 use super::score::{Factor, Ledger};
 use super::{
-    Action, ByRole, CardSet, Hand, Outcome, Phase, Play, Position, Public, Question, Role, Rules,
-    Seat, SeatView, StakeView, Stakes, Step, Turn, View,
+    Action, ByRole, CardSet, Hand, Outcome, Phase, Play, Position, Public, Question, Rank, Role,
+    Rules, Seat, SeatView, StakeView, Stakes, Step, Turn, View,
 };
 use serde::Serialize;
 
@@ -50,6 +50,7 @@ pub struct Observation {
     pub(super) asked: Vec<Seat>,
     pub(super) hands: Vec<SeenHand>,
     pub(super) kitty: Option<CardSet>,
+    pub(super) wild: Option<Rank>,
     pub(super) unseen: Hand,
     /// The highest bidder so far.
     pub(super) candidate: Option<Seat>,
@@ -105,6 +106,16 @@ impl Observation {
         self.kitty
     }
 
+    /// The wild rank, once it has been drawn.
+    pub fn wild(&self) -> Option<Rank> {
+        self.wild
+    }
+
+    /// With two players, the farmer is out with this many cards left.
+    pub fn concession(&self) -> usize {
+        self.stakes.concession.into()
+    }
+
     /// The card counter: what is neither played nor in this seat's hand.
     pub fn unseen(&self) -> Hand {
         self.unseen
@@ -150,6 +161,12 @@ impl Observation {
     /// What this seat would win if its side went out now with no further bomb or spring.
     pub(crate) fn at_stake(&self) -> i64 {
         i64::from(self.stakes.base.max(1)) * self.multipliers_of(self.seat).sum::<i64>()
+    }
+
+    /// The unit of [`StakeView::raise`]: a farmer's stake, with the bid in it once the bidding is over.
+    pub(crate) fn farmer_stake(&self) -> i64 {
+        let base = self.landlord.map_or(1, |_| self.stakes.base.into());
+        base * self.multiplier(self.seat)
     }
 
     /// A farmer has one stake; the landlord has one with each farmer.
@@ -248,25 +265,24 @@ impl Observation {
         }
         let hand = self.hand().hand();
         if let Some(question) = self.question() {
-            let role_under = |candidate: Seat| self.seat.role(candidate, self.hands.len());
-            return Some(View::Stake(StakeView {
-                rules: &self.rules,
-                hand,
-                question,
-                role: self.candidate.map(role_under),
+            let view = StakeView {
                 kitty: self.kitty.map(CardSet::hand),
-            }));
+                no_redeal: self.origin == Origin::Deal { no_redeal: true },
+                ..StakeView::first(&self.rules, hand, question)
+            };
+            let view = view.after(self.seat, &self.steps, &self.stakes, self.candidate);
+            return Some(View::Stake(view));
         }
-        let open_hand = self
-            .landlord
-            .filter(|&landlord| self.is_face_up(landlord))
-            .and_then(|landlord| self.cards_of(landlord));
+        let mut open = ByRole::default();
+        for seat in self.seats() {
+            open[self.role(seat)?] = self.cards_of(seat).unwrap_or_default().hand();
+        }
         Some(View::Play(SeatView {
             rules: &self.rules,
             hand,
             public: self.public.as_ref()?,
             history: &self.history,
-            open_hand: open_hand.map(CardSet::hand),
+            open,
         }))
     }
 }

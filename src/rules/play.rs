@@ -1,6 +1,6 @@
 //! The fourteen kinds of play, and which play beats which.
 
-use super::{Hand, Rank, Ranks};
+use super::{Hand, Rank, Ranks, WrittenPlay};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -114,6 +114,18 @@ impl Kind {
         }
     }
 
+    /// The cards of a play whose body covers `span` ranks.
+    pub(crate) fn size(self, span: usize) -> usize {
+        self.width() * span + self.wing_width() * self.wing_count(span)
+    }
+
+    /// The ranks that the body covers, if a play of this kind can have this many cards.
+    pub(crate) fn span_of(self, cards: usize) -> Option<usize> {
+        let span = cards / self.size(1);
+        let fits = if self.is_chain() { span > 1 } else { span == 1 };
+        (fits && self.size(span) == cards).then_some(span)
+    }
+
     pub(crate) fn is_chain(self) -> bool {
         matches!(
             self,
@@ -147,6 +159,22 @@ impl Kind {
     }
 }
 
+/// How a bomb is made, weakest first. Without wilds every bomb is hard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tier {
+    /// With one to three wilds.
+    Soft,
+    Hard,
+    /// The four wilds.
+    Pure,
+}
+
+impl Tier {
+    pub fn name(self) -> &'static str {
+        ["soft", "hard", "pure"][self as usize]
+    }
+}
+
 /// Cards together with the way that they are read.
 ///
 /// ```
@@ -164,6 +192,10 @@ pub struct Play {
     kind: Kind,
     rank: Rank,
     len: u8,
+    /// The wild rank, if the play has any of it.
+    wild: Option<Rank>,
+    /// What those wilds stand for: four bits each, the lowest first.
+    stand_ins: u16,
 }
 
 /// What a seat does when it is to play: a play, or `None` to pass.
@@ -176,6 +208,8 @@ impl Play {
             kind,
             rank,
             len: len as u8,
+            wild: None,
+            stand_ins: 0,
         }
     }
 
@@ -187,9 +221,65 @@ impl Play {
         Play::bare(Rocket, Rank::BLACK_JOKER, 2)
     }
 
+    /// The same play made of `spent`, whose wilds stand for the cards that it lacks.
+    pub(super) fn paid_with(self, spent: Hand, wild: Rank) -> Play {
+        let (naturals, wilds) = spent.set_apart(wild);
+        let stood_for = (self.cards - naturals).cards().enumerate();
+        Play {
+            cards: spent,
+            wild: (wilds > 0).then_some(wild),
+            stand_ins: stood_for
+                .map(|(place, rank)| (rank.index() as u16) << (4 * place))
+                .sum(),
+            ..self
+        }
+    }
+
     /// The cards that it takes from the hand.
     pub fn cards(self) -> Hand {
         self.cards
+    }
+
+    /// The cards that it counts as: each wild replaced by what it stands for.
+    pub fn shown(self) -> Hand {
+        match self.wild {
+            None => self.cards,
+            Some(wild) => self.cards.set_apart(wild).0 + self.stand_ins().collect(),
+        }
+    }
+
+    /// How many wilds it spends.
+    pub(crate) fn wilds(self) -> usize {
+        self.wild.map_or(0, |wild| self.cards.count(wild))
+    }
+
+    /// What each of its wilds stands for, ascending.
+    pub(crate) fn stand_ins(self) -> impl Iterator<Item = Rank> {
+        (0..self.wilds())
+            .map(move |place| Rank::at(usize::from(self.stand_ins >> (4 * place) & 15)))
+    }
+
+    /// Each card as it counts, and whether a wild stands for it; ascending.
+    pub(crate) fn faces(self) -> Vec<(Rank, bool)> {
+        let naturals = self.shown() - self.stand_ins().collect();
+        let mut faces: Vec<_> = naturals.cards().map(|rank| (rank, false)).collect();
+        faces.extend(self.stand_ins().map(|rank| (rank, true)));
+        faces.sort();
+        faces
+    }
+
+    /// Wilds with no other card can only be their own rank.
+    pub(super) fn can_stand_alone(self) -> bool {
+        self.wilds() < self.cards.len() || self.shown() == self.cards
+    }
+
+    /// `None` unless it is a bomb of four cards.
+    pub(crate) fn tier(self) -> Option<Tier> {
+        (self.kind == Bomb).then(|| match self.wilds() {
+            0 => Tier::Hard,
+            4 => Tier::Pure,
+            _ => Tier::Soft,
+        })
     }
 
     /// Its pattern.
@@ -219,7 +309,7 @@ impl Play {
 
     /// The cards that the body carries.
     pub fn wings(self) -> Hand {
-        self.cards - self.body()
+        self.shown() - self.body()
     }
 
     pub(crate) fn same_shape(self, other: Play) -> bool {
@@ -229,16 +319,17 @@ impl Play {
     /// Whether it may be played on `other`.
     pub fn beats(self, other: Play) -> bool {
         if self.same_shape(other) {
-            self.rank > other.rank
+            (self.tier(), self.rank) > (other.tier(), other.rank)
         } else {
             self.kind.is_bomb() && self.kind > other.kind
         }
     }
 }
 
+/// Its cards, and after `=` what they count as if wilds change that.
 impl fmt::Display for Play {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.cards.fmt(f)
+        WrittenPlay::from(*self).fmt(f)
     }
 }
 
@@ -246,8 +337,7 @@ impl fmt::Debug for Play {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(
             f,
-            "{} ({} from {})",
-            self.cards,
+            "{self} ({} from {})",
             self.kind.name(),
             self.rank.letter()
         )
@@ -261,11 +351,14 @@ impl Serialize for Play {
             cards: Hand,
             kind: &'static str,
             body: Hand,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            shown: Option<Hand>,
         }
         let written = Written {
             cards: self.cards,
             kind: self.kind.name(),
             body: self.body(),
+            shown: self.wild.map(|_| self.shown()),
         };
         written.serialize(serializer)
     }

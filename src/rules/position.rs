@@ -1,6 +1,6 @@
 //! The card play of a round, by role: small enough to copy for every step of a search.
 
-use super::{ByRole, Hand, Play, Role, Rules, SeatView, Sizes, Turn};
+use super::{ByRole, Hand, Play, Role, Rules, SeatView, Sizes, Terms, Turn};
 
 /// What every seat knows.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -11,12 +11,15 @@ pub struct Public {
     pub left: ByRole<u8>,
     pub played: ByRole<Hand>,
     pub kitty: Hand,
+    /// Kitty cards that the landlord must still hold.
+    pub kitty_left: Hand,
     /// Each role's latest plays, newest first.
     pub recent: ByRole<[Option<Play>; 2]>,
     pub last_lead: ByRole<Option<Play>>,
     /// The latest single, pair and other play of an opponent that each role let through.
     pub passed_on: ByRole<[Option<Play>; 3]>,
     pub bombs: u8,
+    pub terms: Terms,
 }
 
 impl Public {
@@ -24,6 +27,7 @@ impl Public {
         Public {
             left: ByRole::from_fn(|role| sizes.full_hand(role) as u8),
             kitty,
+            kitty_left: kitty,
             ..Public::default()
         }
     }
@@ -32,9 +36,23 @@ impl Public {
         self.table.map(|(_, play)| play)
     }
 
-    /// Kitty cards that the landlord must still hold.
-    pub fn kitty_left(&self) -> Hand {
-        self.kitty - self.kitty.common(self.played[Role::Landlord])
+    /// Who plays after `role`. With two hands, one seat is empty.
+    pub fn after(&self, role: Role) -> Role {
+        if self.left[role.next()] == 0 {
+            role.previous()
+        } else {
+            role.next()
+        }
+    }
+
+    /// Whether the round would end in a spring if this role's side won with no other play by the other.
+    pub fn spring_is_open(&self, winner: Role) -> bool {
+        let is_open = if winner.is_landlord() {
+            self.recent[Role::Down][0].is_none() && self.recent[Role::Up][0].is_none()
+        } else {
+            self.recent[Role::Landlord][1].is_none()
+        };
+        is_open && self.terms.springs_count
     }
 
     /// Records the turn of the role to move. The caller has checked that it is legal.
@@ -44,6 +62,9 @@ impl Public {
             (Some(play), table) => {
                 self.left[role] -= play.cards().len() as u8;
                 self.played[role] += play.cards();
+                if role.is_landlord() {
+                    self.kitty_left = play.cards().lacking(self.kitty_left);
+                }
                 self.recent[role] = [turn, self.recent[role][0]];
                 self.bombs += u8::from(play.kind().is_bomb());
                 self.table = Some((role, play));
@@ -56,12 +77,7 @@ impl Public {
             }
             (None, _) => {}
         }
-        // A two-handed endgame has an empty seat.
-        self.turn = if self.left[role.next()] == 0 {
-            role.previous()
-        } else {
-            role.next()
-        };
+        self.turn = self.after(role);
         if self.table.is_some_and(|(owner, _)| owner == self.turn) {
             self.table = None;
         }
@@ -121,7 +137,7 @@ impl Position {
         let role = self.public.turn;
         self.hands[role] -= turn.map_or(Hand::EMPTY, Play::cards);
         self.public.advance(turn);
-        self.hands[role].is_empty().then_some(role)
+        (usize::from(self.public.left[role]) <= self.public.terms.out_at(role)).then_some(role)
     }
 
     /// What the role to move knows. `history` may be left empty for a bot that does not search.
@@ -131,7 +147,13 @@ impl Position {
             hand: self.hand_to_move(),
             public: &self.public,
             history,
-            open_hand: None,
+            open: ByRole::from_fn(|role| {
+                if self.public.terms.face_up[role] {
+                    self.hands[role]
+                } else {
+                    Hand::EMPTY
+                }
+            }),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The validator: what a given set of cards is, or why it is nothing.
 
-use super::{Hand, Kind, MAX_HAND, Play, Ranks, Rules};
+use super::{Hand, Kind, MAX_HAND, Play, Ranks, Rules, wild};
 
 /// Why some cards make no play.
 ///
@@ -37,6 +37,12 @@ pub enum NotAPlay {
     /// The rules ban this kind.
     #[error("these rules do not allow a {}", .0.name())]
     Banned(Kind),
+    /// The wilds cannot make the cards into these.
+    #[error("the cards cannot stand for {0}")]
+    CannotStandFor(Hand),
+    /// The wilds give the cards several readings, such as this one, and none was named.
+    #[error("the wilds can be read in several ways; say which, as in {0}")]
+    SeveralReadings(Play),
     /// Anything else.
     #[error("the cards form no pattern")]
     NoPattern,
@@ -45,10 +51,8 @@ pub enum NotAPlay {
 /// Every pattern that the cards have the shape of, before bans, lengths and wings are checked.
 fn shapes(cards: Hand, chainable: Ranks) -> impl Iterator<Item = Play> {
     let of_kind = move |kind: Kind| {
-        let per_rank = kind.width() + kind.wing_width() * kind.wing_count(1);
-        let len = cards.len() / per_rank;
-        let fits =
-            cards.len() == len * per_rank && if kind.is_chain() { len > 1 } else { len == 1 };
+        let span = kind.span_of(cards.len());
+        let (fits, len) = (span.is_some(), span.unwrap_or(0));
         let wide_enough = if fits && kind != Kind::Rocket {
             cards.at_least(kind.width())
         } else {
@@ -87,12 +91,24 @@ fn fault(play: Play, rules: &Rules) -> Option<NotAPlay> {
     }
 }
 
-/// Every legal reading, the plainest kind and then the highest body first. The default rules give at most one.
+/// Every legal reading, the likeliest first: a bomb, then the fewest wilds wasted on wings, the
+/// plainest kind and the highest body. The default rules give at most one.
 pub fn readings(cards: Hand, rules: &Rules) -> Vec<Play> {
-    let mut plays: Vec<Play> = shapes(cards, rules.chainable())
-        .filter(|&play| fault(play, rules).is_none())
-        .collect();
-    plays.sort_by_key(|play| (play.kind(), std::cmp::Reverse(play.rank())));
+    let mut plays = match rules.wild.filter(|&wild| cards.count(wild) > 0) {
+        Some(wild) => wild::shapes(cards, wild, rules),
+        None => shapes(cards, rules.chainable()).collect(),
+    };
+    plays.retain(|&play| fault(play, rules).is_none());
+    plays.sort_by_key(|play| {
+        let in_wings = play.wilds() - rules.naturals(cards).lacking(play.body()).len();
+        let kind = play.kind();
+        (
+            !kind.is_bomb(),
+            in_wings,
+            kind,
+            std::cmp::Reverse(play.rank()),
+        )
+    });
     plays
 }
 

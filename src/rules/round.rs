@@ -5,11 +5,12 @@ use super::observation::{Origin, SeenHand};
 use super::score::Ledger;
 use super::{
     Action, CardSet, Deal, Event, Hand, Illegal, Observation, Outcome, Phase, Play, Position,
-    Question, Rules, Seat, Spring, Stakes, Start, Step, Turn, selection, with_suits,
+    Question, Rules, Seat, Spring, Stakes, Start, Step, Terms, Turn, selection, with_suits,
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Round {
+    /// With the wild rank from the draw on.
     rules: Rules,
     start: Start,
     hands: Vec<CardSet>,
@@ -25,7 +26,7 @@ pub struct Round {
 impl Round {
     /// `start` must have passed [`Start::check`].
     pub fn new(rules: Rules, start: Start) -> Round {
-        let seats = rules.seats();
+        let (rules, seats) = (rules.before_the_draw(), rules.seats());
         let (hands, auction) = match &start {
             Start::Deal(deal) => {
                 let mut auction = Auction::new(&rules, deal.first_bidder, deal.no_redeal);
@@ -41,7 +42,9 @@ impl Round {
                 let ranks: Vec<Hand> = Seat::all(seats)
                     .map(|seat| by_role[seat.role(*landlord, seats)])
                     .collect();
-                (with_suits(&ranks), Auction::skipped(&rules, *landlord))
+                let mut auction = Auction::skipped(&rules, *landlord);
+                auction.stakes.concession = endgame.concede;
+                (with_suits(&ranks), auction)
             }
         };
         let dealt = |seat: Seat| Event::Dealt {
@@ -230,6 +233,7 @@ impl Round {
             asked: self.asked(),
             hands: Seat::all(self.rules.seats()).map(seen).collect(),
             kitty: self.shown_kitty(),
+            wild: self.rules.wild,
             unseen: (Hand::DECK - played - self.hands[seat].hand()).only(deck),
             candidate: self.auction.candidate,
             landlord: self.landlord(),
@@ -252,7 +256,10 @@ impl Round {
     /// Applies an action, choosing which suits to give up for a play.
     pub fn apply(&mut self, seat: Seat, action: Action) -> Result<&[Event], Illegal> {
         let held = self.hands.get(seat.index()).ok_or(Illegal::OutOfTurn)?;
-        self.apply_cards(seat, action, held.pick(action.cards()))
+        // Kitty cards go first: while one is held, everybody knows of it.
+        let known = (*held & self.shown_kitty().unwrap_or_default()).pick(action.cards());
+        let others = (*held - known).pick(action.cards() - known.hand());
+        self.apply_cards(seat, action, known | others)
     }
 
     /// Applies an action that puts down exactly `cards`, and returns what followed.
@@ -317,7 +324,12 @@ impl Round {
         } else if let Some(position) = &mut self.position {
             self.events.push(Event::Acted(step));
             self.hands[step.seat] = self.hands[step.seat] - step.cards;
-            if position.advance(step.action.play()).is_some() {
+            let out = position.advance(step.action.play());
+            if let (Some(deal), Some(landlord)) = (self.start.deal(), self.auction.landlord()) {
+                // At a table the suits tell whether it was the kitty's card that went.
+                position.public.kitty_left = (deal.kitty & self.hands[landlord]).hand();
+            }
+            if out.is_some() {
                 self.finish(step.seat);
             }
         }
@@ -331,6 +343,8 @@ impl Round {
         };
         if !was_settled {
             self.events.push(Event::LandlordChosen(landlord));
+            self.rules.wild = self.start.wild();
+            self.events.extend(self.rules.wild.map(Event::WildDrawn));
         }
         if let Some(kitty) = self.shown_kitty().filter(|_| !kitty_was_shown) {
             self.hands[landlord] = self.hands[landlord] | kitty;
@@ -338,9 +352,13 @@ impl Round {
         }
         if is_over {
             self.position = Some(match &self.start {
-                Start::Deal(deal) | Start::NoBidding(deal) => {
-                    deal.position(landlord, self.rules.sizes())
+                Start::Deal(deal) => {
+                    let mut position = deal.position(landlord, self.rules.sizes());
+                    position.public.terms =
+                        Terms::agreed(&self.steps, self.stakes(), landlord, self.rules.seats());
+                    position
                 }
+                Start::NoBidding(deal) => deal.position(landlord, self.rules.sizes()),
                 Start::Endgame { endgame, .. } => endgame.before_the_trick(),
             });
         }

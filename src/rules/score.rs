@@ -1,7 +1,7 @@
 //! What a round pays: each farmer wins or loses the base stake times every factor, and the
 //! landlord loses or wins the sum.
 
-use super::{CardSet, Hand, Kind, Rules, Seat, Stakes, Step};
+use super::{CardSet, Hand, Kind, Rules, Seat, Stakes, Step, Tier};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -34,7 +34,9 @@ pub enum Cause {
     OpenHand,
     OpenStart,
     Kitty,
+    SoftBomb,
     Bomb,
+    PureBomb,
     Rocket,
     Spring(Spring),
     /// Bombs, rockets and a spring together, where each adds one.
@@ -87,9 +89,14 @@ fn kitty_bonus(kitty: CardSet, rules: &Rules) -> Option<u8> {
 impl Ledger<'_> {
     /// The terms that apply to every farmer so far.
     pub fn factors(&self) -> Vec<Factor> {
-        let played = |kind: Kind| {
-            let plays = self.steps.iter().filter_map(|step| step.action.play());
-            plays.filter(|play| play.kind() == kind).count() as u32
+        let plays = || self.steps.iter().filter_map(|step| step.action.play());
+        let bombs = |tier: Tier| plays().filter(|play| play.tier() == Some(tier)).count() as u32;
+        let rockets = plays().filter(|play| play.kind() == Kind::Rocket).count() as u32;
+        // Between two players the robs are in the base stake.
+        let robs = if self.rules.concedes() {
+            0
+        } else {
+            self.stakes.robs
         };
         let (each, house) = (self.rules.multipliers, self.rules.house);
         let repeated = |cause: Cause, times: u32, by: u8| Factor {
@@ -100,7 +107,7 @@ impl Ledger<'_> {
         let is_open_start = !self.stakes.open_from_the_start.is_empty();
         let mut factors = vec![
             repeated(Cause::OpenStart, is_open_start.into(), each.open_start),
-            repeated(Cause::Rob, self.stakes.robs.into(), each.rob),
+            repeated(Cause::Rob, robs.into(), each.rob),
             repeated(Cause::OpenHand, self.stakes.open.into(), each.open_hand),
         ];
         let bonus = self
@@ -109,16 +116,18 @@ impl Ledger<'_> {
             .and_then(|kitty| kitty_bonus(kitty, self.rules));
         factors.extend(bonus.map(|by| repeated(Cause::Kitty, 1, by)));
 
-        let (bombs, rockets) = (played(Kind::Bomb), played(Kind::Rocket));
         if house.bombs_add {
-            let times = bombs + rockets + u32::from(self.spring.is_some());
+            let all_bombs = plays().filter(|play| play.kind().is_bomb()).count() as u32;
+            let times = all_bombs + u32::from(self.spring.is_some());
             factors.push(Factor {
                 cause: Cause::Added,
                 times,
                 value: 1 + i64::from(times),
             });
         } else {
-            factors.push(repeated(Cause::Bomb, bombs, each.bomb));
+            factors.push(repeated(Cause::SoftBomb, bombs(Tier::Soft), each.soft_bomb));
+            factors.push(repeated(Cause::Bomb, bombs(Tier::Hard), each.bomb));
+            factors.push(repeated(Cause::PureBomb, bombs(Tier::Pure), each.pure_bomb));
             factors.push(repeated(Cause::Rocket, rockets, each.rocket));
             factors.extend(
                 self.spring

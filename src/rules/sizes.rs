@@ -26,6 +26,17 @@ impl Sizes {
         kitty: 3,
     };
 
+    pub const TWO_PLAYERS: Sizes = Sizes {
+        seats: 2,
+        lowest_rank: Rank::FIVE,
+        ..Sizes::THREE_PLAYERS
+    };
+
+    /// The ranks that can be drawn as the wild one.
+    pub fn wild_ranks(self) -> Ranks {
+        self.ranks() & Ranks::UP_TO_TWO
+    }
+
     pub fn ranks(self) -> Ranks {
         Ranks::starting_at(self.lowest_rank)
     }

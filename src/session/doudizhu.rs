@@ -55,7 +55,7 @@ impl Game for Round {
     type Bot = Bot;
 
     fn rules(&self) -> Rules {
-        *self.rules()
+        self.rules().before_the_draw()
     }
 
     fn seats(&self) -> usize {

@@ -1,7 +1,8 @@
 //! Runs the network over the candidates of one decision.
 
-use super::{Aim, Kernels, Matrix, Network, Term, features::Context};
-use crate::rules::{Hand, Play, SeatView, Turn, legal_turns};
+use super::features::{Context, stakes};
+use super::{Aim, BLOCKS, Kernels, Matrix, Network, STAKES_BLOCK, Term};
+use crate::rules::{Action, Hand, Play, SeatView, StakeView, Turn, legal_turns};
 use std::ops;
 
 /// The worth of a turn to the side that takes it. Points are in units of what was at stake before the turn.
@@ -37,6 +38,14 @@ impl Value {
             outputs[1].clamp(-1.0, 4.0).exp(),
             outputs[2].clamp(-1.0, 4.0).exp(),
         ]
+    }
+
+    fn of_heads([win, in_win, in_loss]: [f32; 3]) -> Value {
+        Value {
+            win,
+            gained: win * in_win,
+            lost: (1.0 - win) * in_loss,
+        }
     }
 
     pub fn points(self) -> f32 {
@@ -126,15 +135,19 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    /// The turn to take without thinking: the only legal one, or the best-paid play that goes out.
+    /// The turn to take without thinking: the only one worth weighing, or the best-paid play that goes out.
     pub fn obvious(&mut self, view: &SeatView) -> Option<Turn> {
         legal_turns(view.hand, view.to_beat(), view.rules, &mut self.turns);
+        if view.rules.wild().is_some() {
+            self.turns
+                .retain(|turn| !turn.is_some_and(|play| is_wasteful(play, view)));
+        }
         let going_out = self
             .turns
             .iter()
             .flatten()
-            .filter(|play| play.cards() == view.hand);
-        let going_out = going_out.max_by_key(|play| view.rules.multiplier(play.kind()));
+            .filter(|&&play| view.goes_out(play));
+        let going_out = going_out.max_by_key(|&&play| view.rules.multiplier(play));
         going_out
             .map(|&play| Some(play))
             .or((self.turns.len() == 1).then(|| self.turns[0]))
@@ -152,7 +165,7 @@ impl<'a> Evaluator<'a> {
         best(self.value_listed(view, aim), aim)
     }
 
-    /// Every legal turn, best first. A play that goes out always comes first.
+    /// Every turn worth weighing, best first. A play that goes out always comes first.
     pub fn ranked(&mut self, view: &SeatView, aim: Aim) -> Vec<Candidate> {
         let obvious = self.obvious(view);
         let mut ranked = self.value_listed(view, aim).to_vec();
@@ -161,11 +174,19 @@ impl<'a> Evaluator<'a> {
         ranked
     }
 
+    /// The legal turns that [`Self::ranked`] leaves out.
+    pub fn wasteful(&mut self, view: &SeatView, aim: Aim) -> &[Candidate] {
+        legal_turns(view.hand, view.to_beat(), view.rules, &mut self.turns);
+        self.turns
+            .retain(|turn| turn.is_some_and(|play| is_wasteful(play, view)));
+        self.value_listed(view, aim)
+    }
+
     /// Values the turns that the last call to [`Self::obvious`] listed, for the same view.
     pub fn value_listed(&mut self, view: &SeatView, aim: Aim) -> &[Candidate] {
         let context = Context::new(view, aim);
         self.inputs[0].clear();
-        context.position(view, &mut self.inputs[0]);
+        context.position(&mut self.inputs[0]);
         context.hand(view.hand, &mut self.inputs[0]);
         self.first.values_mut().fill(0);
         let rounded = &self.network.rounded;
@@ -179,17 +200,12 @@ impl<'a> Evaluator<'a> {
         self.candidates.clear();
         for index in 0..self.turns.len() {
             let turn = self.turns[index];
-            let stake = view.rules.raise(turn, view.public.bombs);
-            let value = if turn.is_some_and(|play| play.cards() == view.hand) {
-                Value::certain(true, stake)
-            } else {
-                let [win, in_win, in_loss] = self.forward(&context, view, turn);
-                Value {
-                    win,
-                    gained: win * in_win,
-                    lost: (1.0 - win) * in_loss,
+            let value = match turn {
+                Some(play) if view.goes_out(play) => {
+                    Value::certain(true, view.raise_on_going_out(play))
                 }
-                .staked(stake)
+                _ => Value::of_heads(self.forward(&context, view, turn))
+                    .staked(view.rules.raise(turn, view.public.bombs)),
             };
             self.candidates.push(Candidate { turn, value });
         }
@@ -213,13 +229,33 @@ impl<'a> Evaluator<'a> {
             &self.inputs[0],
             &self.removed,
         );
+        self.upper_layers(view.role().index())
+    }
+
+    /// The worth of an answer before the card play, in units of a farmer's stake before it.
+    pub fn value_answer(&mut self, view: &StakeView, answer: Action) -> Value {
+        Value::of_heads(self.trace_answer(view, answer).0).staked(view.raise(answer))
+    }
+
+    /// As [`Self::trace`], for an answer.
+    pub fn trace_answer(&mut self, view: &StakeView, answer: Action) -> ([f32; 3], &[Vec<Term>]) {
+        self.inputs[0].clear();
+        stakes::answer(view, answer, &mut self.inputs[0]);
+        self.shared.values_mut().fill(0);
+        let (sum, rounded) = (self.first.values_mut(), &self.network.rounded);
+        self.kernels
+            .add_steps(sum, self.shared.values(), rounded, &self.inputs[0], &[]);
+        (self.upper_layers(STAKES_BLOCK), &self.inputs)
+    }
+
+    fn upper_layers(&mut self, block: usize) -> [f32; 3] {
         for (depth, (layer, inputs)) in self.network.layers[1..]
             .iter()
             .zip(&mut self.inputs[1..])
             .enumerate()
         {
-            let rows_a_role = layer.rows() as u32 / 3;
-            let first_row = view.role().index() as u32 * rows_a_role;
+            let rows_a_block = (layer.rows() / BLOCKS) as u32;
+            let first_row = block as u32 * rows_a_block;
             inputs.clear();
             match depth.checked_sub(1) {
                 None => self
@@ -230,7 +266,7 @@ impl<'a> Evaluator<'a> {
                     .positives(self.sums[below].values(), first_row, inputs),
             }
             inputs.push(Term {
-                row: first_row + rows_a_role - 1,
+                row: first_row + rows_a_block - 1,
                 weight: 1.0,
             });
             self.sums[depth].values_mut().fill(0.0);
@@ -247,11 +283,22 @@ impl<'a> Evaluator<'a> {
         let heads = self.forward(&context, view, turn);
         let inputs = &mut self.inputs[0];
         inputs.clear();
-        context.position(view, inputs);
+        context.position(inputs);
         context.hand(view.hand - turn.map_or(Hand::EMPTY, Play::cards), inputs);
         context.candidate(turn, inputs);
         (heads, &self.inputs)
     }
+}
+
+/// Wilds multiply a hand's plays, and most of the new ones throw a wild away: it replaces a card
+/// that is kept, or is a wing, or its body carries wings that break a group.
+fn is_wasteful(play: Play, view: &SeatView) -> bool {
+    if play.wilds() == 0 || view.goes_out(play) {
+        return false;
+    }
+    let naturals = view.rules.naturals(view.hand);
+    let wings = play.wings();
+    naturals.lacking(play.body()).len() < play.wilds() || naturals.only(wings.ranks()) != wings
 }
 
 /// The first of the best, as in [`Evaluator::ranked`].

@@ -1,7 +1,8 @@
 //! The value network: given what a seat knows and a play, the chance of winning and the points to expect.
 //!
 //! Every layer is a weighted sum of rows, because its inputs are sparse: one-hot features for the first, and the few
-//! positive units of the layer before for the others. The first layer is shared; each role has its own rows in the rest.
+//! positive units of the layer before for the others. The first layer is shared; in the rest, each role has
+//! a block of rows of its own, and so has the bidding.
 
 mod evaluator;
 mod features;
@@ -20,6 +21,10 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use std::sync::{Arc, LazyLock};
 
+/// One for each role, and the last for everything before the first lead.
+const BLOCKS: usize = 4;
+const STAKES_BLOCK: usize = BLOCKS - 1;
+
 /// What a bot plays for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
 pub enum Aim {
@@ -35,6 +40,8 @@ pub struct Network {
     pub layers: Vec<Matrix>,
     /// The first layer as it is summed. Whoever changes that layer rounds it again.
     pub rounded: Matrix<i16>,
+    /// Whether it has been trained to bid, rob, double and open.
+    pub bids: bool,
 }
 
 impl Network {
@@ -42,7 +49,7 @@ impl Network {
     pub fn shapes(hidden: &[usize]) -> Vec<(usize, usize)> {
         let rows = [features::FEATURES]
             .into_iter()
-            .chain(hidden.iter().map(|width| 3 * (width + 1)));
+            .chain(hidden.iter().map(|width| BLOCKS * (width + 1)));
         rows.zip(hidden.iter().copied().chain([LANES])).collect()
     }
 
@@ -54,6 +61,7 @@ impl Network {
         Network {
             rounded: Matrix::zeros(layers[0].rows(), layers[0].width()),
             layers,
+            bids: false,
         }
     }
 
@@ -67,14 +75,35 @@ impl Network {
             let reach = if depth == 0 {
                 0.08
             } else {
-                (9.0 / layer.rows() as f32).sqrt()
+                (3.0 * BLOCKS as f32 / layer.rows() as f32).sqrt()
             };
             layer
                 .values_mut()
                 .fill_with(|| rng.random_range(-reach..reach));
         }
+        // Inputs that only some tables have must do nothing until those tables are trained.
+        for row in features::FORMAT_1_END..features::STAKES_START {
+            network.layers[0].row_mut(row).fill(0.0);
+        }
         network.round();
         network
+    }
+
+    /// Gives the bidding random weights to learn from, unless it has learned already.
+    pub fn begin_bidding(&mut self, rng: &mut Rng) {
+        if std::mem::replace(&mut self.bids, true) {
+            return;
+        }
+        let fresh = Network::untrained(&self.hidden(), rng);
+        for (depth, (layer, fresh)) in self.layers.iter_mut().zip(&fresh.layers).enumerate() {
+            let first = match depth {
+                0 => features::STAKES_START,
+                _ => STAKES_BLOCK * layer.rows() / BLOCKS,
+            };
+            let start = first * layer.width();
+            layer.values_mut()[start..].copy_from_slice(&fresh.values()[start..]);
+        }
+        self.round();
     }
 
     pub fn hidden(&self) -> Vec<usize> {
@@ -88,7 +117,7 @@ impl Network {
     pub fn widened(&self, hidden: &[usize], rng: &mut Rng) -> Network {
         let mut wide = Network::untrained(hidden, rng);
         for (depth, (old, new)) in self.layers.iter().zip(&mut wide.layers).enumerate() {
-            let (old_rows, new_rows) = (old.rows() / 3, new.rows() / 3);
+            let (old_rows, new_rows) = (old.rows() / BLOCKS, new.rows() / BLOCKS);
             for row in 0..new.rows() {
                 let (role, unit) = (row / new_rows, row % new_rows);
                 let source = match depth {
@@ -103,6 +132,7 @@ impl Network {
                 }
             }
         }
+        wide.bids = self.bids;
         wide.round();
         wide
     }
@@ -112,7 +142,7 @@ impl Network {
         let Some(last) = self.layers.last_mut() else {
             return;
         };
-        let rows = last.rows() / 3;
+        let rows = last.rows() / BLOCKS;
         let bias = (role.index() + 1) * rows - 1;
         for row in role.index() * rows..=bias {
             last.row_mut(row)[0] *= scale;

@@ -1,13 +1,13 @@
 //! Networks as safetensors files.
 
-use super::{LANES, Matrix, Network};
+use super::{BLOCKS, LANES, Matrix, Network, STAKES_BLOCK, features};
 use crate::disk::checksum;
 use half::f16;
 use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 use std::collections::HashMap;
 
 /// Names the inputs and outputs that the weights were trained for.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 pub const MAX_WIDTH: usize = 4096;
 pub const MAX_HIDDEN_LAYERS: usize = 6;
 
@@ -17,7 +17,9 @@ pub enum WeightsError {
     Damaged(#[from] safetensors::SafeTensorError),
     #[error("the file is not a doudizhu network: it has no `doudizhu_format` entry")]
     Foreign,
-    #[error("the file has weights format {0}, and this version of the game reads format {FORMAT}")]
+    #[error(
+        "the file has weights format {0}, and this version of the game reads formats 1 to {FORMAT}"
+    )]
     Format(String),
     #[error("the layers do not fit together: {0}")]
     Mismatch(String),
@@ -83,6 +85,10 @@ pub fn encode_all(
             checksum(tensors.iter().map(|tensor| &tensor.2[..])),
         ),
         ("note".to_string(), note.to_string()),
+        (
+            "bids".to_string(),
+            networks.iter().any(|it| it.1.bids).to_string(),
+        ),
     ]);
     let views = tensors
         .iter()
@@ -106,7 +112,8 @@ pub fn decode_all<const N: usize>(
     let format = metadata
         .get("doudizhu_format")
         .ok_or(WeightsError::Foreign)?;
-    if *format != FORMAT.to_string() {
+    let is_format_1 = format == "1";
+    if !is_format_1 && *format != FORMAT.to_string() {
         return Err(WeightsError::Format(format.clone()));
     }
     let file = SafeTensors::deserialize(bytes)?;
@@ -123,9 +130,16 @@ pub fn decode_all<const N: usize>(
         for (depth, layer) in network.layers.iter_mut().enumerate() {
             let name = format!("{name}.{depth}");
             let tensor = file.tensor(&name)?;
-            read_layer(&name, &tensor, layer)?;
+            // Format 1 lacks the last rows of each layer, which stay zero.
+            let rows = match (is_format_1, depth) {
+                (false, _) => layer.rows(),
+                (true, 0) => features::FORMAT_1_END,
+                (true, _) => layer.rows() / BLOCKS * STAKES_BLOCK,
+            };
+            read_layer(&name, &tensor, rows, layer)?;
             raw.push(tensor.data());
         }
+        network.bids = metadata.get("bids").is_some_and(|bids| bids == "true");
         network.round();
     }
     // Files from other tools may leave the checksum out.
@@ -138,8 +152,13 @@ pub fn decode_all<const N: usize>(
     Ok((networks, metadata.get("note").cloned().unwrap_or_default()))
 }
 
-fn read_layer(name: &str, tensor: &TensorView, layer: &mut Matrix) -> Result<(), WeightsError> {
-    let (found, wanted) = (tensor.shape(), [layer.rows(), layer.width()]);
+fn read_layer(
+    name: &str,
+    tensor: &TensorView,
+    rows: usize,
+    layer: &mut Matrix,
+) -> Result<(), WeightsError> {
+    let (found, wanted) = (tensor.shape(), [rows, layer.width()]);
     if found != wanted {
         return Err(WeightsError::Mismatch(format!(
             "tensor `{name}` has shape {found:?}, but {wanted:?} is needed"

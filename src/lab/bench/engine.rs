@@ -5,7 +5,7 @@ use crate::bots::solver::{DEFAULT_NODE_LIMIT, Solver};
 use crate::cancel::Cancel;
 use crate::lab::splits::{SURVEY_HANDS, random_hand, survey};
 use crate::rules::split::{self, CLASSIC_STAGES};
-use crate::rules::{ByRole, Hand, Position, Rank, Role, Rules, seeded_rng};
+use crate::rules::{ByRole, Hand, MAX_HAND, Position, Rank, Rng, Role, Rules, seeded_rng};
 use rand::seq::{IteratorRandom, SliceRandom};
 
 pub fn splits() -> String {
@@ -18,24 +18,9 @@ pub fn splits() -> String {
             .sum::<usize>()
     });
 
-    // Climbs from random hands towards slower ones, one swapped card at a time.
-    let time = |hand: Hand| {
-        (0..3)
-            .map(|_| milliseconds(|| split::fewest(hand, &rules)))
-            .fold(f64::MAX, f64::min)
-    };
-    let mut slowest = (0.0, Hand::EMPTY);
-    for &start in &hands[..40] {
-        let mut best = (time(start), start);
-        for _ in 0..600 {
-            let mut one_of = |cards: Hand| cards.cards().choose(rng).into_iter().collect::<Hand>();
-            let neighbour = best.1 - one_of(best.1) + one_of(Hand::DECK - best.1);
-            best = std::cmp::max_by(best, (time(neighbour), neighbour), |a, b| {
-                a.0.total_cmp(&b.0)
-            });
-        }
-        slowest = std::cmp::max_by(slowest, best, |a, b| a.0.total_cmp(&b.0));
-    }
+    let slowest = slowest_hand(&hands[..40], 600, &rules, rng, |hand| {
+        split::fewest(hand, &rules)
+    });
     let survey = survey(&CLASSIC_STAGES, &rules, &Cancel::NEVER);
     format!(
         "fewest: {:.0} random 20-card hands a second on one thread\nslowest hand found: {} in {:.3} ms\n\
@@ -47,6 +32,60 @@ pub fn splits() -> String {
         survey.fewest_mean,
         100.0 * survey.differing.len() as f32 / SURVEY_HANDS as f32,
     )
+}
+
+/// Climbs from each start towards slower hands, one swapped card at a time. Wilds stay in the hand.
+fn slowest_hand<T>(
+    starts: &[Hand],
+    steps: usize,
+    rules: &Rules,
+    rng: &mut Rng,
+    work: impl Fn(Hand) -> T,
+) -> (f64, Hand) {
+    let timed = |hand: Hand| {
+        let least = (0..3)
+            .map(|_| milliseconds(|| work(hand)))
+            .fold(f64::MAX, f64::min);
+        (least, hand)
+    };
+    let slower = |a: (f64, Hand), b: (f64, Hand)| if b.0 > a.0 { b } else { a };
+    let mut slowest = (0.0, Hand::EMPTY);
+    for &start in starts {
+        let mut best = timed(start);
+        for _ in 0..steps {
+            let mut one_of = |cards: Hand| {
+                rules
+                    .naturals(cards)
+                    .cards()
+                    .choose(rng)
+                    .into_iter()
+                    .collect::<Hand>()
+            };
+            best = slower(
+                best,
+                timed(best.1 - one_of(best.1) + one_of(Hand::DECK - best.1)),
+            );
+        }
+        slowest = slower(slowest, best);
+    }
+    slowest
+}
+
+pub fn wilds() -> String {
+    let rng = &mut seeded_rng(1, 0);
+    let report = [Rank::THREE, Rank::NINE, Rank::TWO].map(|wild| {
+        let rules = Rules { wilds: true, wild: Some(wild), ..Rules::default() };
+        let four = Hand::of(wild, 4);
+        let dealt = |_| four + (Hand::DECK - four).cards().sample(rng, MAX_HAND - 4).into_iter().collect();
+        let starts: Vec<Hand> = (0..4).map(dealt).collect();
+        let moves = slowest_hand(&starts, 200, &rules, rng, |hand| rules.legal_plays(hand, None));
+        let fewest = slowest_hand(&starts, 200, &rules, rng, |hand| split::fewest(hand, &rules));
+        format!(
+            "{} wild, slowest hands found: the {} moves of {} in {:.2} ms; the fewest split of {} in {:.2} ms",
+            wild.letter(), rules.legal_plays(moves.1, None).len(), moves.1, moves.0, fewest.1, fewest.0
+        )
+    });
+    report.join("\n")
 }
 
 pub fn solve() -> String {

@@ -5,6 +5,7 @@ mod engine;
 mod network;
 mod zjh;
 
+use crate::rules::Rules;
 use anyhow::Result;
 use std::time::Instant;
 
@@ -12,6 +13,8 @@ use std::time::Instant;
 pub enum Bench {
     /// The fewest-plays split: hands a second, the slowest hand, and how the classic split compares
     Splits,
+    /// The slowest hands with four wilds: listing their moves, and their fewest split
+    Wilds,
     /// The solver on random positions
     Solve,
     /// Time for a decision of `expert` and of `master`
@@ -20,7 +23,7 @@ pub enum Bench {
     Train,
     /// Predicted against observed win chances
     Calibration,
-    /// `expert`'s bidding against the same player bidding at random, or always 3
+    /// `expert`'s bidding against the same player bidding in other ways, and how often all pass
     Bidding,
     /// Whether the coach's grades rank the bots and its suggestions pay
     Grades,
@@ -33,14 +36,16 @@ pub enum Bench {
 }
 
 impl Bench {
-    pub fn run(self) -> Result<String> {
+    /// `rules` count for the calibration and the bidding; the others have their own.
+    pub fn run(self, rules: &Rules) -> Result<String> {
         match self {
             Bench::Splits => Ok(engine::splits()),
+            Bench::Wilds => Ok(engine::wilds()),
             Bench::Solve => Ok(engine::solve()),
             Bench::Think => Ok(network::think()),
             Bench::Train => network::train(),
-            Bench::Calibration => Ok(network::calibration()),
-            Bench::Bidding => network::bidding(),
+            Bench::Calibration => Ok(network::calibration(rules)),
+            Bench::Bidding => network::bidding(rules),
             Bench::Grades => Ok(coach::grades()),
             Bench::Review => coach::review(),
             Bench::ZjhBots => Ok(zjh::bots()),

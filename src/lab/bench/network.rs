@@ -3,10 +3,12 @@
 use super::{milliseconds, spread};
 use crate::bots::net::{Aim, Network};
 use crate::bots::{Bidder, Bot, Level};
+use crate::cancel::Cancel;
 use crate::lab::arena::Arena;
 use crate::lab::duplicate::{landlord_score, opening};
+use crate::lab::stats::Tally;
 use crate::lab::train::{Recipe, Trainer, forecasts};
-use crate::rules::{Rules, SeatView, seeded_rng};
+use crate::rules::{Deal, Round, Rules, Seat, SeatView, Start, seeded_rng};
 use anyhow::Result;
 
 pub fn think() -> String {
@@ -20,7 +22,7 @@ pub fn think() -> String {
         Network::shipped();
         for _ in 0..games {
             landlord_score(
-                opening(&rules, rng),
+                opening(&rules, rng).0,
                 &rules,
                 &mut Vec::new(),
                 |view: &SeatView| {
@@ -80,12 +82,12 @@ pub fn train() -> Result<String> {
     Ok(report.join("\n"))
 }
 
-pub fn calibration() -> String {
+pub fn calibration(rules: &Rules) -> String {
     let network = Network::shipped();
     let report = [Aim::Wins, Aim::Points].map(|aim| {
         let (mut tenths, decisions) = ([(0.0, 0.0, 0.0); 10], 500_000);
         for forecast in (0..)
-            .flat_map(|game| forecasts(&network, aim, 2026, game))
+            .flat_map(|game| forecasts(&network, rules, aim, 2026, game))
             .take(decisions)
         {
             let tenth = &mut tenths[((forecast.chance * 10.0) as usize).min(9)];
@@ -115,17 +117,17 @@ pub fn calibration() -> String {
     report.join("\n")
 }
 
-pub fn bidding() -> Result<String> {
+pub fn bidding(rules: &Rules) -> Result<String> {
     let (expert, mut report) = (Bot::new(Level::Expert), Vec::new());
-    for bidder in [Bidder::Random, Bidder::Highest] {
+    for bidder in [Bidder::Sampled, Bidder::Random, Bidder::Highest] {
         let rival = Bot {
             bidder,
             ..expert.clone()
         };
         let arena = Arena {
             players: [("", &expert), ("", &rival)],
-            rules: Rules::default(),
-            deals: 2000,
+            rules: *rules,
+            deals: 4000,
             seed: 1,
             records: None,
         };
@@ -135,5 +137,28 @@ pub fn bidding() -> Result<String> {
             standing.adp, standing.games
         ));
     }
+    for bidder in [Bidder::ByHand, Bidder::Sampled] {
+        let share = thrown_in(
+            &Bot {
+                bidder,
+                ..expert.clone()
+            },
+            rules,
+        );
+        report.push(format!("deals thrown in when all bid {bidder:?}: {share}"));
+    }
     Ok(report.join("\n"))
+}
+
+/// The share of deals that everybody passes.
+fn thrown_in(bot: &Bot, rules: &Rules) -> Tally {
+    let all_pass = |number: u64| {
+        let rng = &mut seeded_rng(1, number);
+        let mut round = Round::new(*rules, Start::Deal(Deal::shuffled(rules, Seat::FIRST, rng)));
+        while round.turn().is_some() && round.landlord().is_none() {
+            bot.act(&mut round, rng, &Cancel::NEVER);
+        }
+        f64::from(round.landlord().is_none())
+    };
+    (0..4000).map(all_pass).collect()
 }

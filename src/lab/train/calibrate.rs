@@ -3,6 +3,7 @@
 //! In training its opponents err, so it learns to hope for too much. The cure is a scale and a shift of each role's log
 //! odds (Platt scaling), which leaves the order of the chances as it is.
 
+use super::tables::Table;
 use crate::bots::net::{Aim, Evaluator, Network};
 use crate::lab::duplicate::{landlord_score, opening};
 use crate::rules::{Role, Rules, SeatView, seeded_rng};
@@ -16,21 +17,22 @@ pub struct Forecast {
 }
 
 /// Every real choice in one game of the network's best plays.
-pub fn forecasts(network: &Network, aim: Aim, seed: u64, game: u64) -> Vec<Forecast> {
-    let (rules, mut evaluator, mut chances) =
-        (Rules::default(), Evaluator::new(network), Vec::new());
-    let score = landlord_score(
-        opening(&rules, &mut seeded_rng(seed, game)),
-        &rules,
-        &mut Vec::new(),
-        |view: &SeatView| {
-            evaluator.obvious(view).unwrap_or_else(|| {
-                let best = evaluator.best(view, aim);
-                chances.push((view.role(), f64::from(best.value.win)));
-                best.turn
-            })
-        },
-    );
+pub fn forecasts(
+    network: &Network,
+    rules: &Rules,
+    aim: Aim,
+    seed: u64,
+    game: u64,
+) -> Vec<Forecast> {
+    let (mut evaluator, mut chances) = (Evaluator::new(network), Vec::new());
+    let (position, rules) = opening(rules, &mut seeded_rng(seed, game));
+    let score = landlord_score(position, &rules, &mut Vec::new(), |view: &SeatView| {
+        evaluator.obvious(view).unwrap_or_else(|| {
+            let best = evaluator.best(view, aim);
+            chances.push((view.role(), f64::from(best.value.win)));
+            best.turn
+        })
+    });
     let settled = |(role, chance): (Role, f64)| Forecast {
         role,
         chance,
@@ -43,8 +45,15 @@ pub fn calibrated(network: &Network, games: u64) -> Network {
     /// No match or benchmark of ours plays these deals.
     const SEED: u64 = u64::MAX - 1;
     let game = |game: u64| {
+        // Only a network that has toured knows the other tables.
+        let table = if network.bids {
+            Table::any(&mut seeded_rng(SEED - 1, game))
+        } else {
+            Table::default()
+        };
         forecasts(
             network,
+            &table.rules,
             [Aim::Wins, Aim::Points][game as usize % 2],
             SEED,
             game,

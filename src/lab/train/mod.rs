@@ -5,6 +5,7 @@ mod calibrate;
 mod novices;
 mod recipe;
 mod self_play;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod trainer;
@@ -166,7 +167,7 @@ pub fn duel(first: &Network, second: &Network, deals: u64) -> Standing {
         let choose = |is_first: bool, view: &SeatView| {
             players[usize::from(is_first)].best_turn(view, Aim::Points)
         };
-        both_ways(opening(&rules, rng), &rules, choose, |_, _| Ok(()))
+        both_ways(opening(&rules, rng).0, &rules, choose, |_, _| Ok(()))
     });
     standing
 }

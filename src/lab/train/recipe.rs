@@ -1,4 +1,5 @@
-//! The settings of a run. It has two stages: plain self-play, then a league that also has novices in it.
+//! The settings of a run. It has three stages: plain self-play, a league that also has novices in
+//! it, and a tour of every table with bidding.
 
 use crate::bots::net::weights;
 use anyhow::{Result, anyhow, ensure};
@@ -10,7 +11,7 @@ use serde::{Deserialize, Serialize};
 #[serde(default)]
 pub struct Recipe {
     /// Games in all
-    #[arg(long, default_value_t = 23_000_000, value_parser = value_parser!(u64).range(1..1 << 40))]
+    #[arg(long, default_value_t = 35_000_000, value_parser = value_parser!(u64).range(1..1 << 40))]
     pub games: u64,
     /// Widths of the hidden layers, each a multiple of 16
     #[arg(long, value_delimiter = ',', default_value = "384,64,32")]
@@ -85,6 +86,46 @@ pub struct Recipe {
     /// Short runs from nothing whose first checkpoints are the novices
     #[arg(long, value_name = "N", help_heading = "League", default_value_t = 16, value_parser = value_parser!(u64).range(1..=256))]
     pub novice_runs: u64,
+    /// Games before the tour, in which the league plays every preset and learns to bid
+    #[arg(
+        long,
+        value_name = "GAMES",
+        help_heading = "Tour",
+        default_value_t = 23_000_000
+    )]
+    pub tour_from: u64,
+    /// The widths that the hidden layers grow to
+    #[arg(
+        long,
+        value_name = "LAYERS",
+        help_heading = "Tour",
+        value_delimiter = ',',
+        default_value = "512,128,64"
+    )]
+    pub tour_layers: Vec<usize>,
+    /// Replaces --league-rate
+    #[arg(
+        long,
+        value_name = "RATE",
+        help_heading = "Tour",
+        default_value_t = 8e-4
+    )]
+    pub tour_rate: f32,
+    /// Replaces --novice-share
+    #[arg(
+        long,
+        value_name = "SHARE",
+        help_heading = "Tour",
+        default_value_t = 0.4
+    )]
+    pub tour_novice_share: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub enum Phase {
+    SelfPlay,
+    League,
+    Tour,
 }
 
 /// The settings that hold for a stretch of a run's games.
@@ -95,6 +136,7 @@ pub struct Stage {
     pub lambda: f32,
     pub explore: f32,
     pub novice_share: f32,
+    pub every_table: bool,
     pub seed: u64,
 }
 
@@ -105,46 +147,74 @@ impl Default for Recipe {
 }
 
 impl Recipe {
-    pub fn stage(&self, in_league: bool) -> Stage {
-        let Recipe {
-            batch,
-            rate,
-            lambda,
-            explore,
-            seed,
-            ..
-        } = *self;
-        if !in_league {
-            let games = 0..self.league_from.min(self.games);
-            return Stage {
-                games,
-                batch,
-                rate,
-                lambda,
-                explore,
-                novice_share: 0.0,
-                seed,
-            };
+    /// The stage that is due after this many games.
+    pub fn phase_at(&self, games: u64) -> Phase {
+        match games {
+            _ if games < self.league_from => Phase::SelfPlay,
+            _ if games < self.tour_from => Phase::League,
+            _ => Phase::Tour,
         }
-        Stage {
-            games: self.league_from..self.games,
+    }
+
+    pub fn stage(&self, phase: Phase) -> Stage {
+        let tour_from = self.tour_from.max(self.league_from);
+        let league = Stage {
+            games: self.league_from..tour_from.min(self.games),
             batch: self.league_batch,
             rate: self.league_rate,
             lambda: self.league_lambda,
             explore: self.league_explore,
             novice_share: self.novice_share,
-            seed,
+            every_table: false,
+            seed: self.seed,
+        };
+        match phase {
+            Phase::SelfPlay => Stage {
+                games: 0..self.league_from.min(self.games),
+                batch: self.batch,
+                rate: self.rate,
+                lambda: self.lambda,
+                explore: self.explore,
+                novice_share: 0.0,
+                ..league
+            },
+            Phase::League => league,
+            Phase::Tour => Stage {
+                games: tour_from..self.games,
+                rate: self.tour_rate,
+                novice_share: self.tour_novice_share,
+                every_table: true,
+                ..league
+            },
         }
+    }
+
+    /// The hidden layers in a stage. They never shrink.
+    pub fn widths(&self, phase: Phase, mut hidden: Vec<usize>) -> Vec<usize> {
+        let wanted = match phase {
+            Phase::SelfPlay => Vec::new(),
+            Phase::League => vec![0, self.league_width],
+            Phase::Tour => self.tour_layers.clone(),
+        };
+        for (width, wanted) in hidden.iter_mut().zip(wanted) {
+            *width = wanted.max(*width);
+        }
+        hidden
     }
 
     pub fn check(&self) -> Result<()> {
         for (flag, widths) in [
             ("layers", &self.layers[..]),
             ("league-width", &[self.league_width]),
+            ("tour-layers", &self.tour_layers),
         ] {
             weights::check_widths(widths).map_err(|problem| anyhow!("--{flag}: {problem}"))?;
         }
-        for (flag, rate) in [("rate", self.rate), ("league-rate", self.league_rate)] {
+        for (flag, rate) in [
+            ("rate", self.rate),
+            ("league-rate", self.league_rate),
+            ("tour-rate", self.tour_rate),
+        ] {
             ensure!(
                 rate > 0.0 && rate <= 0.1,
                 "--{flag} must be above 0 and at most 0.1"
@@ -156,6 +226,7 @@ impl Recipe {
             ("league-lambda", self.league_lambda),
             ("league-explore", self.league_explore),
             ("novice-share", self.novice_share),
+            ("tour-novice-share", self.tour_novice_share),
         ] {
             ensure!((0.0..=1.0).contains(&share), "--{flag} must be from 0 to 1");
         }

@@ -1,28 +1,54 @@
 //! Games of the network against itself or a novice, turned into samples with λ-returns over each seat's own decisions.
 
-use super::{batch::Batch, recipe::Stage};
-use crate::bots::net::{Aim, Candidate, Evaluator, Kernels, Network, Value};
+use super::{batch::Batch, recipe::Stage, tables::Table};
+use crate::bots::net::{Aim, Evaluator, Kernels, Network, Value};
 use crate::lab::duplicate::{landlord_score, opening};
-use crate::rules::{ByRole, Rng, Role, Rules, SeatView, Turn, seeded_rng};
-use rand::{RngExt, seq::IndexedRandom};
+use crate::rules::{
+    Deal, Position, Rng, Role, Round, Rules, Seat, SeatView, Start, Turn, View, seeded_rng,
+};
+use rand::RngExt;
+use rand::seq::IndexedRandom;
 
 /// How far below the best a near-best play may be and still get tried, in win chance.
 const TEMPERATURE: f32 = 0.006;
+/// A round has few bids, and each must be tried often enough to learn its worth.
+const BLIND_ANSWERS: f32 = 0.04;
+const ANSWER_TEMPERATURE: f32 = 0.05;
+/// How often a seat starts face up where the rules allow it, and how often a deal has no redeal.
+const OPEN_STARTS: f64 = 0.1;
+const LAST_DEALS: f64 = 0.1;
 /// The points heads matter less than the win head, and their targets have a long tail.
 const POINTS_WEIGHT: f32 = 0.5;
 const POINTS_ERROR_LIMIT: f32 = 4.0;
 /// One novice stays for a few games, while its weights are in the cache.
 const GAMES_A_NOVICE: u64 = 16;
 
-/// A decision awaiting its target. Values are in units of the opening stake.
+/// A decision awaiting its target. Values are the seat's own points.
 struct Decision {
     sample: usize,
-    role: Role,
+    seat: Seat,
     heads: [f32; 3],
     stake_after: f32,
     chosen: Value,
     best: Value,
     at_random: bool,
+}
+
+/// The card play as the bidding leaves it.
+struct Opening {
+    position: Position,
+    rules: Rules,
+    landlord: Seat,
+    /// The points that each seat has at stake.
+    stakes: Vec<f32>,
+}
+
+struct Game<'a, 'n> {
+    evaluator: &'a mut Evaluator<'n>,
+    stage: &'a Stage,
+    batch: &'a mut Batch,
+    decisions: Vec<Decision>,
+    rng: Rng,
 }
 
 /// Plays the games with these numbers into `batch`.
@@ -33,108 +59,242 @@ pub fn play(
     games: impl Iterator<Item = u64>,
     batch: &mut Batch,
 ) {
-    let (rules, kernels) = (Rules::default(), Kernels::detect());
-    let mut evaluator = Evaluator::new(network);
-    let (mut history, mut decisions) = (Vec::new(), Vec::new());
+    let evaluator = &mut Evaluator::new(network);
     batch.clear(network);
-    for game in games {
-        let rng = &mut seeded_rng(stage.seed, game);
-        let aims = [(); 2].map(|()| if rng.random() { Aim::Wins } else { Aim::Points });
-        let position = opening(&rules, rng);
-        let mut novice =
-            (!novices.is_empty() && rng.random::<f32>() < stage.novice_share).then(|| {
-                (
-                    rng.random::<bool>(),
-                    Evaluator::new(&novices[(game / GAMES_A_NOVICE) as usize % novices.len()]),
-                )
-            });
-        let choose = |view: &SeatView| -> Turn {
-            if let Some((is_landlord, novice)) = &mut novice
-                && *is_landlord == view.role().is_landlord()
-            {
-                return novice.best_turn(view, Aim::Wins);
-            }
-            if let Some(turn) = evaluator.obvious(view) {
-                return turn;
-            }
-            let aim = aims[usize::from(view.role().is_landlord())];
-            let (chosen, best, at_random) =
-                explore(evaluator.value_listed(view, aim), aim, stage.explore, rng);
-            let (heads, inputs) = evaluator.trace(view, aim, chosen.turn);
-            let stake = (1u32 << view.public.bombs) as f32;
-            decisions.push(Decision {
-                sample: batch.add(inputs),
-                role: view.role(),
-                heads,
-                stake_after: stake
-                    * chosen
-                        .turn
-                        .map_or(1.0, |play| rules.multiplier(play.kind()).into()),
-                chosen: chosen.value.staked(stake),
-                best: best.staked(stake),
-                at_random,
-            });
-            chosen.turn
+    for number in games {
+        let mut rng = seeded_rng(stage.seed, number);
+        let table = if stage.every_table {
+            Table::any(&mut rng)
+        } else {
+            Table::default()
         };
-        let score = landlord_score(position, &rules, &mut history, choose) as f32 / 2.0;
-        let mut returns = ByRole::from_fn(|role| {
-            Value::certain(role.is_landlord() == (score > 0.0), score.abs())
+        let novice = (!novices.is_empty() && rng.random::<f32>() < stage.novice_share)
+            .then(|| &novices[(number / GAMES_A_NOVICE) as usize % novices.len()]);
+        let mut game = Game {
+            evaluator,
+            stage,
+            batch,
+            decisions: Vec::new(),
+            rng,
+        };
+        let returns = game.play(table, novice);
+        game.learn(network, returns);
+    }
+    batch.index(network);
+}
+
+impl Game<'_, '_> {
+    /// What the game was worth to each seat.
+    fn play(&mut self, table: Table, novice: Option<&Network>) -> Vec<Value> {
+        let seats = table.rules.seats();
+        if !table.has_bidding {
+            let aims = [(); 2].map(|()| {
+                if self.rng.random() {
+                    Aim::Wins
+                } else {
+                    Aim::Points
+                }
+            });
+            let (position, rules) = opening(&table.rules, &mut self.rng);
+            let (landlord, stakes) = (Seat::FIRST, vec![1.0; seats]);
+            return self.play_cards(
+                &Opening {
+                    position,
+                    rules,
+                    landlord,
+                    stakes,
+                },
+                aims,
+                novice,
+            );
+        }
+        // What a novice makes of a hand says little of its worth.
+        match self.bid(&table.rules, novice.is_none()) {
+            Some(opening) => self.play_cards(&opening, [Aim::Points; 2], novice),
+            None => vec![
+                Value {
+                    win: 0.5,
+                    ..Value::default()
+                };
+                seats
+            ],
+        }
+    }
+
+    /// `None` if everybody passes.
+    fn bid(&mut self, rules: &Rules, learns: bool) -> Option<Opening> {
+        let face_up: Vec<Seat> = Seat::all(rules.seats())
+            .filter(|_| self.rng.random_bool(OPEN_STARTS))
+            .collect();
+        let deal = Deal {
+            no_redeal: self.rng.random_bool(LAST_DEALS),
+            ..Deal::shuffled(rules, Seat::FIRST, &mut self.rng).opened_by(&face_up, rules)
+        };
+        let mut round = Round::new(*rules, Start::Deal(deal));
+        while round.position().is_none() {
+            let observation = round.observe(round.turn()?);
+            let Some(View::Stake(view)) = observation.view() else {
+                return None;
+            };
+            let answers = view.answers();
+            let values: Vec<Value> = answers
+                .iter()
+                .map(|&answer| self.evaluator.value_answer(&view, answer))
+                .collect();
+            let tried = explore(
+                &values,
+                Value::points,
+                BLIND_ANSWERS,
+                ANSWER_TEMPERATURE,
+                &mut self.rng,
+            );
+            let (answer, stake) = (answers[tried.index], observation.farmer_stake() as f32);
+            if learns {
+                let (heads, inputs) = self.evaluator.trace_answer(&view, answer);
+                self.decisions.push(Decision {
+                    sample: self.batch.add(inputs),
+                    seat: observation.seat(),
+                    heads,
+                    stake_after: stake * view.raise(answer),
+                    chosen: values[tried.index].staked(stake),
+                    best: values[tried.best].staked(stake),
+                    at_random: tried.at_random,
+                });
+            }
+            round.apply(observation.seat(), answer).ok()?;
+        }
+        Some(Opening {
+            position: *round.position()?,
+            rules: *round.rules(),
+            landlord: round.landlord()?,
+            stakes: Seat::all(rules.seats())
+                .map(|seat| round.observe(seat).at_stake() as f32)
+                .collect(),
+        })
+    }
+
+    /// `aims` are the farmers' and the landlord's.
+    fn play_cards(
+        &mut self,
+        opening: &Opening,
+        aims: [Aim; 2],
+        novice: Option<&Network>,
+    ) -> Vec<Value> {
+        let (rules, seats) = (&opening.rules, opening.rules.seats());
+        let mut novice = novice.map(|network| (self.rng.random::<bool>(), Evaluator::new(network)));
+        let mut raised = 1.0;
+        let choose = |view: &SeatView| -> Turn {
+            let (role, aim) = (view.role(), aims[usize::from(view.role().is_landlord())]);
+            let seat = role.seat(opening.landlord, seats);
+            let turn = match &mut novice {
+                Some((is_landlord, novice)) if *is_landlord == role.is_landlord() => {
+                    novice.best_turn(view, Aim::Wins)
+                }
+                _ => self.turn(view, aim, seat, raised * opening.stakes[seat]),
+            };
+            raised *= rules.raise(turn, view.public.bombs);
+            turn
+        };
+        let score = landlord_score(opening.position, rules, &mut Vec::new(), choose) as f32;
+        let multiplier = score.abs() / (seats - 1) as f32;
+        let result = |seat: Seat| {
+            let is_landlord = seat.role(opening.landlord, seats) == Role::Landlord;
+            Value::certain(
+                is_landlord == (score > 0.0),
+                multiplier * opening.stakes[seat],
+            )
+        };
+        Seat::all(seats).map(result).collect()
+    }
+
+    fn turn(&mut self, view: &SeatView, aim: Aim, seat: Seat, stake: f32) -> Turn {
+        if let Some(turn) = self.evaluator.obvious(view) {
+            return turn;
+        }
+        let candidates = self.evaluator.value_listed(view, aim);
+        let temperature = TEMPERATURE * if aim == Aim::Wins { 1.0 } else { 2.5 };
+        let tried = explore(
+            candidates,
+            |it| it.value.score(aim),
+            self.stage.explore,
+            temperature,
+            &mut self.rng,
+        );
+        let (chosen, best) = (candidates[tried.index], candidates[tried.best]);
+        let (heads, inputs) = self.evaluator.trace(view, aim, chosen.turn);
+        self.decisions.push(Decision {
+            sample: self.batch.add(inputs),
+            seat,
+            heads,
+            stake_after: stake * view.rules.raise(chosen.turn, view.public.bombs),
+            chosen: chosen.value.staked(stake),
+            best: best.value.staked(stake),
+            at_random: tried.at_random,
         });
-        for decision in decisions.drain(..).rev() {
-            let target = returns[decision.role];
-            batch.backward(
+        chosen.turn
+    }
+
+    fn learn(self, network: &Network, mut returns: Vec<Value>) {
+        let kernels = Kernels::detect();
+        for decision in self.decisions.iter().rev() {
+            let target = returns[decision.seat];
+            self.batch.backward(
                 kernels,
                 network,
                 decision.sample,
-                output_errors(&decision, target),
+                output_errors(decision, target),
             );
             // Earlier decisions learn the worth of the best play here, plus a share of the surprise that followed.
             let lambda = if decision.at_random {
                 0.0
             } else {
-                stage.lambda
+                self.stage.lambda
             };
-            returns[decision.role] = decision.best + (target + decision.chosen * -1.0) * lambda;
+            returns[decision.seat] = decision.best + (target + decision.chosen * -1.0) * lambda;
         }
     }
-    batch.index(network);
 }
 
-/// The play to try, the value of the best, and whether the play was picked blindly.
-fn explore(
-    candidates: &[Candidate],
-    aim: Aim,
+/// Indices among the choices.
+struct Tried {
+    index: usize,
+    best: usize,
+    at_random: bool,
+}
+
+/// Now and then any choice; otherwise the best, with near-ties drawn by lot.
+fn explore<T: Copy>(
+    choices: &[T],
+    score: impl Fn(T) -> f32,
     blind_share: f32,
+    temperature: f32,
     rng: &mut Rng,
-) -> (Candidate, Value, bool) {
-    let score = |candidate: &Candidate| candidate.value.score(aim);
-    let best = *candidates
+) -> Tried {
+    let scored: Vec<(usize, f32)> = choices.iter().map(|&it| score(it)).enumerate().collect();
+    let best = *scored
         .iter()
-        .max_by(|a, b| score(a).total_cmp(&score(b)))
-        .unwrap_or(&candidates[0]);
-    if rng.random::<f32>() < blind_share {
-        return (*candidates.choose(rng).unwrap_or(&best), best.value, true);
-    }
-    let temperature = TEMPERATURE * if aim == Aim::Wins { 1.0 } else { 2.5 };
-    let odds = |candidate: &Candidate| {
-        ((score(candidate) - score(&best)) / temperature)
-            .max(-30.0)
-            .exp()
+        .max_by(|a, b| a.1.total_cmp(&b.1))
+        .unwrap_or(&scored[0]);
+    let at_random = rng.random::<f32>() < blind_share;
+    let odds = |choice: &(usize, f32)| match at_random {
+        true => 1.0,
+        false => ((choice.1 - best.1) / temperature).max(-30.0).exp(),
     };
-    (
-        *candidates.choose_weighted(rng, odds).unwrap_or(&best),
-        best.value,
-        false,
-    )
+    Tried {
+        index: scored.choose_weighted(rng, odds).unwrap_or(&best).0,
+        best: best.0,
+        at_random,
+    }
 }
 
 /// Logistic loss on the win; Poisson loss on each multiplier, weighted by how likely its outcome is.
 fn output_errors(decision: &Decision, target: Value) -> [f32; 3] {
     let [win, in_win, in_loss] = decision.heads;
     let error = |chance: f32, multiplier: f32, points: f32| {
-        POINTS_WEIGHT
-            * (chance * multiplier - points / decision.stake_after)
-                .clamp(-POINTS_ERROR_LIMIT, POINTS_ERROR_LIMIT)
+        // Where bombs are many the errors are large, and would drown those of the other tables.
+        let scale = (multiplier / 2.0).max(1.0);
+        let error = (chance * multiplier - points / decision.stake_after) / scale;
+        POINTS_WEIGHT * error.clamp(-POINTS_ERROR_LIMIT, POINTS_ERROR_LIMIT)
     };
     [
         win - target.win,

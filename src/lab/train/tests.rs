@@ -101,7 +101,7 @@ fn a_checkpoint_that_names_no_league_gets_the_default_one() {
 fn calibration_undoes_a_known_bias() {
     let chances = |network: &Network| -> Vec<f64> {
         (0..20)
-            .flat_map(|game| forecasts(network, Aim::Wins, 5, game))
+            .flat_map(|game| forecasts(network, &Rules::default(), Aim::Wins, 5, game))
             .map(|forecast| forecast.chance)
             .collect()
     };

@@ -1,6 +1,7 @@
 //! The state of a training run, and one step of it.
 
-use super::{Recipe, batch::Batch, novices, self_play};
+use super::recipe::{Phase, Recipe};
+use super::{batch::Batch, novices, self_play};
 use crate::bots::net::{AdamStep, Kernels, Matrix, Network, weights};
 use crate::rules::seeded_rng;
 use rayon::prelude::*;
@@ -23,6 +24,18 @@ pub struct Progress {
     pub core_seconds: f64,
     #[serde(default)]
     in_league: bool,
+    #[serde(default)]
+    on_tour: bool,
+}
+
+impl Progress {
+    fn phase(&self) -> Phase {
+        match (self.in_league, self.on_tour) {
+            (_, true) => Phase::Tour,
+            (true, _) => Phase::League,
+            _ => Phase::SelfPlay,
+        }
+    }
 }
 
 pub struct Trainer {
@@ -47,6 +60,7 @@ impl Trainer {
                 games: 0,
                 core_seconds: 0.0,
                 in_league: false,
+                on_tour: false,
             },
         )
     }
@@ -60,6 +74,7 @@ impl Trainer {
                 recipe,
                 core_seconds: 0.0,
                 in_league: false,
+                on_tour: false,
             },
         )
     }
@@ -113,37 +128,36 @@ impl Trainer {
 
     /// Plays one batch of games on the current thread pool, and learns from each sample once.
     pub fn step(&mut self) {
-        if self.progress.games >= self.progress.recipe.league_from {
-            self.open_league();
+        let due = self.progress.recipe.phase_at(self.progress.games);
+        if due > self.progress.phase() {
+            self.enter(due);
+        }
+        if self.novices.is_empty() && self.progress.recipe.stage(due).novice_share > 0.0 {
+            self.novices = novices::raise(&self.progress.recipe);
         }
         self.step_with(rayon::current_num_threads());
     }
 
-    fn open_league(&mut self) {
-        if !self.progress.in_league {
-            let (recipe, mut hidden) = (&self.progress.recipe, self.average.hidden());
-            if let Some(second) = hidden.get_mut(1) {
-                *second = recipe.league_width.max(*second);
-            }
-            let network = self
-                .average
-                .widened(&hidden, &mut seeded_rng(recipe.seed, u64::MAX - 1));
-            *self = Trainer::fresh(
-                network,
-                Progress {
-                    in_league: true,
-                    ..self.progress.clone()
-                },
-            );
+    fn enter(&mut self, phase: Phase) {
+        let recipe = &self.progress.recipe;
+        let rng = &mut seeded_rng(recipe.seed, u64::MAX - phase as u64);
+        let mut network = self
+            .average
+            .widened(&recipe.widths(phase, self.average.hidden()), rng);
+        if phase == Phase::Tour {
+            network.begin_bidding(rng);
         }
-        if self.novices.is_empty() && self.progress.recipe.novice_share > 0.0 {
-            self.novices = novices::raise(&self.progress.recipe);
-        }
+        let progress = Progress {
+            in_league: true,
+            on_tour: phase == Phase::Tour,
+            ..self.progress.clone()
+        };
+        *self = Trainer::fresh(network, progress);
     }
 
     pub(super) fn step_with(&mut self, workers: usize) {
         let (stage, games) = (
-            self.progress.recipe.stage(self.progress.in_league),
+            self.progress.recipe.stage(self.progress.phase()),
             self.progress.games,
         );
         let workers = workers.min(stage.batch as usize);

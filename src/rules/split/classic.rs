@@ -1,6 +1,6 @@
 //! The classic greedy split: a list of stages, each working on what the last one left.
 
-use crate::rules::{Hand, Kind, Play, Ranks, Rules};
+use crate::rules::{Hand, Kind, Play, Rank, Ranks, Rules};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,6 +16,9 @@ pub enum Stage {
     Straights {
         shortest: u8,
     },
+    /// Under rules with wilds it comes just before the rest, and is never listed.
+    #[serde(skip_deserializing)]
+    Wilds,
     /// Whatever remains, rank by rank. Every split ends with this stage, listed or not.
     Rest,
 }
@@ -34,6 +37,7 @@ impl Stage {
             Stage::Planes { .. } => "planes",
             Stage::PairChains { .. } => "pair-chains",
             Stage::Straights { .. } => "straights",
+            Stage::Wilds => "wilds",
             Stage::Rest => "rest",
         }
     }
@@ -44,7 +48,7 @@ impl Stage {
             Stage::Planes { shortest } => (Kind::Plane, shortest),
             Stage::PairChains { shortest } => (Kind::PairChain, shortest),
             Stage::Straights { shortest } => (Kind::Straight, shortest),
-            Stage::Bombs | Stage::Rest => return None,
+            Stage::Bombs | Stage::Wilds | Stage::Rest => return None,
         };
         Some((kind, rules.shortest(kind).max(shortest.into())))
     }
@@ -95,10 +99,11 @@ pub fn classic_trace(mut hand: Hand, stages: &[Stage], rules: &Rules) -> Vec<Sta
         .copied()
         .take_while(|&stage| stage != Stage::Rest);
     let run_stage = |stage: Stage| {
-        let runs = match stage.chain(rules) {
-            Some((kind, shortest)) => chains(hand, kind, shortest, rules),
-            None if stage == Stage::Bombs => bombs(hand, rules),
-            None => rest(hand, rules),
+        let runs = match (stage, stage.chain(rules), rules.wild) {
+            (_, Some((kind, shortest)), _) => chains(rules.naturals(hand), kind, shortest, rules),
+            (Stage::Bombs, ..) => bombs(rules.naturals(hand), rules),
+            (Stage::Wilds, _, Some(wild)) => super::wild::classic_stage(hand, wild, rules),
+            _ => rest(hand, rules),
         };
         hand -= runs
             .iter()
@@ -111,13 +116,26 @@ pub fn classic_trace(mut hand: Hand, stages: &[Stage], rules: &Rules) -> Vec<Sta
             left: hand,
         }
     };
-    listed.chain([Stage::Rest]).map(run_stage).collect()
+    let wilds = rules.wild.map(|_| Stage::Wilds);
+    listed
+        .chain(wilds)
+        .chain([Stage::Rest])
+        .map(run_stage)
+        .collect()
 }
 
 /// A triple or a plane that may not be played bare is still a group, as long as it may take wings.
 pub(super) fn can_be_a_group(kind: Kind, rules: &Rules) -> bool {
     let may_take_wings = || kind.winged().iter().any(|&winged| rules.allows(winged));
     rules.allows(kind) || matches!(kind, Kind::Triple | Kind::Plane) && may_take_wings()
+}
+
+/// Cards of one rank that stand for themselves, wild or not.
+pub(super) fn of_one_rank(kind: Kind, rank: Rank, rules: &Rules) -> Play {
+    let play = Play::bare(kind, rank, 1);
+    rules
+        .wild
+        .map_or(play, |wild| play.paid_with(play.cards(), wild))
 }
 
 fn bombs(hand: Hand, rules: &Rules) -> Vec<Run> {
@@ -149,7 +167,7 @@ fn rest(mut hand: Hand, rules: &Rules) -> Vec<Run> {
     for rank in hand.ranks() {
         for kind in [Kind::Bomb, Kind::Triple, Kind::Pair, Kind::Single] {
             while can_be_a_group(kind, rules) && hand.count(rank) >= kind.width() {
-                let group = Play::bare(kind, rank, 1);
+                let group = of_one_rank(kind, rank, rules);
                 hand -= group.cards();
                 runs.push(Run {
                     cards: group.cards(),

@@ -2,6 +2,7 @@
 
 mod classic;
 mod search;
+mod wild;
 
 pub use classic::{CLASSIC_STAGES, Run, Stage, StageTrace, classic, classic_trace};
 pub use search::{Prices, cheapest, fewest, with_wings};

@@ -1,79 +1,10 @@
-//! The network's inputs. Each is a row of the first layer; a position and a candidate each switch on a few dozen.
-//!
-//! Any change here makes old weights meaningless: raise `weights::FORMAT` and keep reading the old one.
+//! The inputs in the card play: the position, the hand that a candidate leaves, and the candidate.
 
-use super::{Aim, Term};
+use super::rows::*;
+use super::shape::Shape;
+use super::table;
+use crate::bots::net::{Aim, Term};
 use crate::rules::{Hand, Kind, Play, Rank, Ranks, Role, SeatView, Turn};
-
-/// Lays the groups of rows end to end. Each constant is the first row of its group.
-macro_rules! rows {
-    ($first:expr;) => { pub const FEATURES: usize = $first; };
-    ($first:expr; $name:ident: $size:expr, $($rest:tt)*) => {
-        const $name: usize = $first;
-        rows!($name + $size; $($rest)*);
-    };
-}
-
-/// Pairs of counts of one rank that add up to four at most.
-const SHARES: usize = 15;
-const SKETCHES: usize = 74;
-
-rows! { 0;
-    ROLE_AND_AIM: 3 * 2,
-    OTHERS_LEFT: 3 * 2 * 21,
-    OTHERS_LEFT_CROSS: 3 * 7 * 7,
-    TABLE_OWNER: 3 * 3,
-    TABLE: SKETCHES,
-    MINE_AND_UNSEEN: 15 * SHARES,
-    OTHERS_PLAYED: 3 * 15 * SHARES,
-    KITTY_LEFT: 2 * 15 * 2,
-    PAST_PLAYS: 3 * 3 * SKETCHES,
-    PASSED_ON: 3 * 3 * 15,
-    UNSEEN_BOMBS: 3 * 6,
-    PLAY: 3 * SKETCHES,
-    PASS: 3 * 3 * 14,
-    ANSWERS: 2 * 2 * 5 * 6,
-    PLAY_BEFORE_NEXT: 3 * 3 * 31,
-    MY_LEFT: 3 * 21,
-    RACE: 3 * 8 * 8,
-    LOOSE_GROUPS: 7 * 6 * 3,
-    PLAYS_LEFT: 3 * 10 * 3,
-    LOSERS: 3 * 8 * 4,
-    BOMBS_KEPT: 2 * 2 * 4,
-    LOWEST_SINGLE: 3 * 16,
-    SECOND_SINGLE: 3 * 16,
-    LOWEST_PAIR: 3 * 16,
-}
-
-/// The row of a cell in a group, each coordinate given with its number of values and clamped to it.
-#[inline(always)]
-fn row<const N: usize>(group: usize, cell: [(usize, usize); N]) -> Term {
-    let offset = cell.iter().fold(0, |offset, &(value, values)| {
-        offset * values + value.min(values - 1)
-    });
-    Term {
-        row: (group + offset) as u32,
-        weight: 1.0,
-    }
-}
-
-fn share(first: usize, second: usize) -> (usize, usize) {
-    (first * (11 - first) / 2 + second, SHARES)
-}
-
-/// A play in brief: small plays by rank, the rarer ones by kind alone.
-fn sketch(play: Play) -> (usize, usize) {
-    let rank = play.rank().index();
-    let index = match play.kind() {
-        Kind::Single => rank,
-        Kind::Pair => 15 + rank,
-        Kind::Triple | Kind::TripleSingle => 28 + rank,
-        Kind::TriplePair => 41 + rank,
-        Kind::Straight => 54 + play.top().index(),
-        other => 66 + other as usize - Kind::PairChain as usize,
-    };
-    (index, SKETCHES)
-}
 
 fn mine_and_unseen(rank: Rank, mine: Hand, unseen: Hand) -> Term {
     row(
@@ -85,12 +16,17 @@ fn mine_and_unseen(rank: Rank, mine: Hand, unseen: Hand) -> Term {
     )
 }
 
-/// What all the candidates of one decision have in common.
-pub struct Context {
+/// What all the candidates of one decision have in common. Its hands hold no wilds.
+pub struct Context<'a> {
+    view: &'a SeatView<'a>,
     role: (usize, usize),
     aim: (usize, usize),
     hand: Hand,
     unseen: Hand,
+    /// The cards that the other side may hold, wilds included.
+    threats: Hand,
+    /// The chance that any one of them is on the other side.
+    hostile_share: f32,
     table: Option<(Role, Play)>,
     next_left: usize,
     danger: usize,
@@ -100,9 +36,25 @@ pub struct Context {
     beatable: [Ranks; 3],
 }
 
-impl Context {
-    pub fn new(view: &SeatView, aim: Aim) -> Context {
-        let (me, unseen) = (view.role(), view.unseen());
+/// The cards that a role must still play. The empty seat of two players is a farmer who never plays.
+fn to_go(view: &SeatView, role: Role) -> usize {
+    if role.index() < view.rules.seats() {
+        view.cards_to_go(role)
+    } else {
+        view.rules.hand_size()
+    }
+}
+
+impl<'a> Context<'a> {
+    pub fn new(view: &'a SeatView<'a>, aim: Aim) -> Self {
+        let me = view.role();
+        let is_known = |role: Role| view.open[role].len() == view.cards_left(role);
+        let threats = if view.opponents().all(is_known) {
+            view.opponents().map(|role| view.open[role]).sum()
+        } else {
+            view.unseen()
+        };
+        let hostile: usize = view.opponents().map(|role| view.cards_left(role)).sum();
         let longest_opponent = view
             .opponents()
             .map(|role| view.cards_left(role))
@@ -111,28 +63,32 @@ impl Context {
         let partner = [me.next(), me.previous()]
             .into_iter()
             .find(|role| role.sides_with(me));
-        let beatable = [1, 2, 3].map(|width| match unseen.at_least(width).highest() {
+        let beatable = [1, 2, 3].map(|width| match threats.at_least(width).highest() {
             Some(top) if longest_opponent >= width => Ranks::ALL - Ranks::starting_at(top),
             _ => Ranks::default(),
         });
         Context {
+            view,
             role: (me.index(), 3),
             aim: (aim as usize, 2),
-            hand: view.hand,
-            unseen,
+            hand: view.rules.naturals(view.hand),
+            unseen: view.rules.naturals(view.unseen()),
+            threats,
+            hostile_share: hostile as f32 / threats.len().max(1) as f32,
             table: view.public.table,
-            next_left: view.cards_left(me.next()),
+            next_left: to_go(view, me.next()),
             danger: view.danger(),
             longest_opponent,
-            partner_left: partner.map_or(0, |role| view.cards_left(role)),
+            partner_left: partner.map_or(0, |role| to_go(view, role)),
             beatable,
         }
     }
 
     /// The rows of the position, apart from the hand.
-    pub fn position(&self, view: &SeatView, terms: &mut Vec<Term>) {
+    pub fn position(&self, terms: &mut Vec<Term>) {
+        let view = self.view;
         let (public, me, role) = (view.public, view.role(), self.role);
-        let previous_left = view.cards_left(me.previous());
+        let previous_left = to_go(view, me.previous());
         terms.extend([
             row(ROLE_AND_AIM, [role, self.aim]),
             row(OTHERS_LEFT, [role, (0, 2), (self.next_left, 21)]),
@@ -148,7 +104,13 @@ impl Context {
             row(UNSEEN_BOMBS, [role, (self.unseen.bombs(), 6)]),
         ]);
         terms.extend(self.table.map(|(_, play)| row(TABLE, [sketch(play)])));
-        let (next, previous) = (public.played[me.next()], public.played[me.previous()]);
+        let chains = (self.unseen.ranks() & Ranks::UP_TO_ACE).in_chains(5);
+        for (low, len) in chains.maximal_runs() {
+            terms.push(row(UNSEEN_RUNS, [(low.index(), 8), (len - 5, 8)]));
+        }
+        table::position(view, terms);
+        let [next, previous] =
+            [me.next(), me.previous()].map(|role| view.rules.naturals(public.played[role]));
         for rank in (next + previous).ranks() {
             terms.push(row(
                 OTHERS_PLAYED,
@@ -159,7 +121,7 @@ impl Context {
                 ],
             ));
         }
-        let kitty = public.kitty_left();
+        let kitty = view.rules.naturals(public.kitty_left);
         for rank in kitty.ranks() {
             terms.push(row(
                 KITTY_LEFT,
@@ -202,6 +164,7 @@ impl Context {
 
     /// The rows of a hand, each rank together with how many of it are unseen.
     pub fn hand(&self, hand: Hand, terms: &mut Vec<Term>) {
+        let hand = self.view.rules.naturals(hand);
         terms.extend(
             (hand.ranks() | self.unseen.ranks())
                 .map(|rank| mine_and_unseen(rank, hand, self.unseen)),
@@ -210,6 +173,7 @@ impl Context {
 
     /// The rows that turn those of the whole hand into those of what `cards` leave.
     pub fn hand_change(&self, cards: Hand, added: &mut Vec<Term>, removed: &mut Vec<Term>) {
+        let cards = self.view.rules.naturals(cards);
         let rest = self.hand - cards;
         for rank in cards.ranks() {
             removed.push(mine_and_unseen(rank, self.hand, self.unseen));
@@ -221,23 +185,36 @@ impl Context {
 
     /// The rows of one candidate: the play itself, and the shape of the hand that it leaves.
     pub fn candidate(&self, turn: Turn, terms: &mut Vec<Term>) {
-        let role = self.role;
-        let rest = self.hand - turn.map_or(Hand::EMPTY, Play::cards);
-        // 0 after a pass, 1 if the play can be answered in kind, 2 if not.
+        let (view, role) = (self.view, self.role);
+        let spent = turn.map_or(Hand::EMPTY, Play::cards);
+        let rest = view.rules.naturals(view.hand - spent);
+
         let mut grip = 0;
         if let Some(standing) = turn.or(self.table.map(|(_, play)| play)) {
             let answers = self.answers(standing);
             let fits = self.longest_opponent >= standing.cards().len();
-            let class = [0, 1, 2, 2, 2, 3, 4, 4, 4, 4, 4, 4, 5, 5][standing.kind() as usize];
+
             terms.push(row(
                 ANSWERS,
                 [
                     (turn.is_some().into(), 2),
                     (fits.into(), 2),
                     (answers, 5),
-                    (class, 6),
+                    class(standing),
                 ],
             ));
+            if fits && answers > 0 {
+                let held = self.hostile_share.powi(standing.kind().width() as i32);
+                let chance = 1.0 - (1.0 - held).powi(answers as i32);
+                let (played, eighths) = (turn.is_some().into(), (8.0 * chance) as usize);
+                let cell = [
+                    role,
+                    (played, 2),
+                    (standing.kind() as usize, 3),
+                    (eighths, 8),
+                ];
+                terms.push(row(ANSWER_CHANCE, cell));
+            }
             grip = turn.map_or(0, |_| 1 + usize::from(answers == 0 || !fits));
         }
         match (turn, self.table) {
@@ -266,7 +243,7 @@ impl Context {
             shape.pairs.size(),
             shape.triples.size(),
         );
-        let plays_left = shape.chains + triples + (singles + pairs).saturating_sub(triples);
+        let plays_left = shape.plays();
         let weak = |groups: Ranks, width: usize| (groups & self.beatable[width - 1]).size();
         let losers = (weak(shape.singles, 1) + weak(shape.pairs, 2)).saturating_sub(triples)
             + weak(shape.triples, 3);
@@ -283,7 +260,16 @@ impl Context {
         let nth = |mut ranks: Ranks, skip: usize| (ranks.nth(skip).map_or(15, Rank::index), 16);
         let is_bomb = turn.is_some_and(|play| play.kind().is_bomb());
         terms.extend([
-            row(MY_LEFT, [role, (rest.len(), 21)]),
+            row(
+                MY_LEFT,
+                [
+                    role,
+                    (
+                        view.cards_to_go(view.role()).saturating_sub(spent.len()),
+                        21,
+                    ),
+                ],
+            ),
             row(RACE, [role, (plays_left, 8), (self.danger, 8)]),
             row(LOOSE_GROUPS, [(singles, 7), (pairs, 6), (triples, 3)]),
             row(PLAYS_LEFT, [role, (plays_left, 10), (grip, 3)]),
@@ -303,57 +289,35 @@ impl Context {
             row(SECOND_SINGLE, [alert(1), nth(shape.singles, 1)]),
             row(LOWEST_PAIR, [alert(2), nth(shape.pairs, 0)]),
         ]);
+        let top_cards = rest
+            .only(Ranks::starting_at(Rank::KING) - self.beatable[0])
+            .len();
+        let top_pairs = (rest.at_least(2) - self.beatable[1]).size();
+        terms.push(row(
+            CONTROLS,
+            [role, (top_cards, 4), (top_pairs, 3), (losers, 6)],
+        ));
+        runs(RUNS, rest, terms);
+        let shape = &shape;
+        table::candidate(
+            view,
+            turn,
+            &table::Rest {
+                shape,
+                losers,
+                grip,
+            },
+            terms,
+        );
     }
 
-    /// How many bodies among the unseen cards beat this play in kind.
+    /// How many bodies of the other side could beat this play in kind.
     fn answers(&self, play: Play) -> usize {
         let bodies = self
-            .unseen
-            .bodies(play.kind(), play.span(), Ranks::UP_TO_ACE);
-        let rocket = play.kind() == Kind::Bomb && self.unseen.holds(Hand::ROCKET);
+            .view
+            .rules
+            .bodies(self.threats, play.kind(), play.span());
+        let rocket = play.kind() == Kind::Bomb && self.threats.holds(Hand::ROCKET);
         (bodies & Ranks::above(play.rank())).size() + usize::from(rocket)
-    }
-}
-
-/// A rough split, cheap enough to make for every candidate. Bombs are left out.
-struct Shape {
-    chains: usize,
-    singles: Ranks,
-    pairs: Ranks,
-    triples: Ranks,
-}
-
-impl Shape {
-    fn of(mut hand: Hand) -> Shape {
-        hand -= hand.at_least(4).times(4);
-        if hand.holds(Hand::ROCKET) {
-            hand -= Hand::ROCKET;
-        }
-        let mut chains = 0;
-        for (low, mut len) in (hand.ranks() & Ranks::UP_TO_ACE)
-            .in_chains(5)
-            .maximal_runs()
-        {
-            let mut low = low.index();
-            while len > 5 && hand.count(Rank::at(low + len - 1)) > 1 {
-                len -= 1;
-            }
-            while len > 5 && hand.count(Rank::at(low)) > 1 {
-                (low, len) = (low + 1, len - 1);
-            }
-            let run = Ranks::run(Rank::at(low), len);
-            if (hand.exactly(1) & run).size() >= 2 + (hand.exactly(3) & run).size() {
-                hand -= run.times(1);
-                chains += 1;
-            }
-        }
-        let chained_pairs = (hand.exactly(2) & Ranks::UP_TO_ACE).in_chains(3);
-        chains += chained_pairs.maximal_runs().count();
-        Shape {
-            chains,
-            singles: hand.exactly(1),
-            pairs: hand.exactly(2) - chained_pairs,
-            triples: hand.exactly(3),
-        }
     }
 }

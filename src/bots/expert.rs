@@ -1,0 +1,70 @@
+//! The network's ranking of the turns, overruled wherever something can be proven.
+
+use super::net::{Aim, Candidate, Evaluator, Value};
+use super::solver::Solver;
+use super::{Reason, sure};
+use crate::rules::{ByRole, Position, Role, SeatView};
+
+/// For all the turns of one decision together, when every hand is known.
+const SOLVER_NODES: u64 = 30_000;
+
+/// The turns worth weighing, the choice first, and why it is the choice.
+pub fn ranked(view: &SeatView, evaluator: &mut Evaluator, aim: Aim) -> (Vec<Candidate>, Reason) {
+    let mut ranked = evaluator.ranked(view, aim);
+    let solved =
+        known_position(view).is_some_and(|position| solve(&position, view, aim, &mut ranked));
+    let wins = sure::sure_wins(view);
+    if wins.is_empty() {
+        return (
+            ranked,
+            if solved {
+                Reason::Solved
+            } else {
+                Reason::Network
+            },
+        );
+    }
+    ranked.retain(|candidate| wins.iter().all(|&(play, _)| candidate.turn != Some(play)));
+    let certain = wins.into_iter().map(|(play, raise)| Candidate {
+        turn: Some(play),
+        value: Value::certain(true, raise),
+    });
+    (certain.chain(ranked).collect(), Reason::SureWin)
+}
+
+/// The whole position, if the cards that are face up give it away.
+fn known_position(view: &SeatView) -> Option<Position> {
+    let hands = ByRole::from_fn(|role| match role {
+        _ if role == view.role() => view.hand,
+        _ if view.cards_left(role) == 0 => Default::default(),
+        _ => view.possible(role),
+    });
+    let is_known = |role: Role| hands[role].len() == view.cards_left(role);
+    Role::ALL.into_iter().all(is_known).then_some(Position {
+        hands,
+        public: *view.public,
+    })
+}
+
+/// Gives each turn that the solver can settle its certain value, and sorts again.
+/// Returns whether the first turn is then a settled one.
+fn solve(position: &Position, view: &SeatView, aim: Aim, ranked: &mut [Candidate]) -> bool {
+    let mut solver = Solver::new(view.rules, SOLVER_NODES);
+    let mut settled = Vec::new();
+    for candidate in ranked.iter_mut() {
+        let Ok(wins) = solver.turn_wins(position, candidate.turn) else {
+            break;
+        };
+        let stake = view.rules.raise(candidate.turn, view.public.bombs);
+        candidate.value = Value::certain(wins, stake);
+        settled.push(candidate.turn);
+    }
+    // Among turns that end alike the network's order stays, since the others may still err.
+    let score = |candidate: &Candidate| (candidate.value.win == 1.0, candidate.value.score(aim));
+    ranked.sort_by(|a, b| {
+        score(b)
+            .partial_cmp(&score(a))
+            .unwrap_or(std::cmp::Ordering::Equal)
+    });
+    settled.contains(&ranked[0].turn)
+}

@@ -1,0 +1,10 @@
+//! The network's inputs. Each is a row of the first layer; a position and a candidate each switch on a few dozen.
+
+mod play;
+mod rows;
+mod shape;
+pub mod stakes;
+mod table;
+
+pub use play::Context;
+pub use rows::{FEATURES, FORMAT_1_END, STAKES_START};

@@ -1,0 +1,9 @@
+//! The engine protocol: one JSON line in, one out, with no state between lines.
+//! `docs/command-line.md` describes it.
+
+mod answer;
+mod request;
+mod situation;
+
+pub use answer::answer;
+pub use request::Request;

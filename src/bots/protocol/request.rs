@@ -1,0 +1,87 @@
+//! A request, in any of the forms that programs write it.
+
+use crate::rules::{CardsError, Hand, Rank, WrittenPlay};
+use serde::Deserialize;
+use serde_json::{Map, Value};
+
+#[derive(Deserialize)]
+pub struct Request {
+    #[serde(default)]
+    pub ask: Ask,
+    pub seat: Option<usize>,
+    pub hand: Cards,
+    pub kitty: Option<Cards>,
+    #[serde(default)]
+    pub history: Vec<Cards>,
+    #[serde(default)]
+    pub said: Vec<String>,
+    pub wild: Option<Cards>,
+    pub concede: Option<u8>,
+    /// The cards that the landlord now holds face up.
+    pub open: Option<Cards>,
+    /// These three are taken only in their documented forms, since callers have long put their own there.
+    #[serde(default)]
+    pub legal: Value,
+    #[serde(default)]
+    pub rules: Value,
+    #[serde(default)]
+    pub seed: Value,
+    #[serde(flatten)]
+    pub unknown: Map<String, Value>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ask {
+    #[default]
+    Play,
+    Stake,
+    Split,
+}
+
+/// Cards as a string, or as an array of ranks or of DouZero's numbers; kept as the text that says the same.
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "Value")]
+pub struct Cards(pub String);
+
+impl TryFrom<Value> for Cards {
+    type Error = &'static str;
+
+    fn try_from(value: Value) -> Result<Cards, Self::Error> {
+        const EXPECTED: &str = "cards must be a string, or an array of ranks or numbers";
+        let item = |item: Value| match item {
+            Value::String(rank) => Ok(rank),
+            Value::Number(number) => Ok(number.to_string()),
+            _ => Err(EXPECTED),
+        };
+        match value {
+            Value::String(text) => Ok(Cards(text)),
+            Value::Array(items) => {
+                let items: Result<Vec<String>, _> = items.into_iter().map(item).collect();
+                Ok(Cards(format!("[{}]", items?.join(","))))
+            }
+            Value::Number(number) => Ok(Cards(format!("[{number}]"))),
+            _ => Err(EXPECTED),
+        }
+    }
+}
+
+impl Cards {
+    pub fn hand(&self) -> Result<Hand, CardsError> {
+        self.0.parse()
+    }
+
+    pub fn rank(&self) -> Result<Rank, String> {
+        Rank::try_from(self.0.clone())
+    }
+
+    /// `None` for a pass.
+    pub fn turn(&self) -> Result<Option<WrittenPlay>, CardsError> {
+        let text = self.0.trim();
+        let is_pass = |word: &&str| text.eq_ignore_ascii_case(word);
+        if ["pass", "p", "不出", "", "[]"].iter().any(is_pass) {
+            return Ok(None);
+        }
+        self.0.parse().map(Some)
+    }
+}

@@ -1,0 +1,239 @@
+//! From a request to a seat's view. A request that no real game could lead to is refused.
+
+use super::request::{Cards, Request};
+use crate::rules::{
+    Action, ByRole, Hand, Play, Public, Role, Rules, SeatView, StakeView, Talk, Turn, WrittenPlay,
+    selection,
+};
+use anyhow::{Context as _, Result, anyhow, bail, ensure};
+
+/// The request's own rules, or else `chosen`; with the wild rank, if it gives one.
+pub fn rules(request: &Request, chosen: &Rules) -> Result<Rules> {
+    let mut rules = *chosen;
+    if request.rules.is_object() {
+        rules = serde_json::from_value(request.rules.clone()).context("`rules`")?;
+        rules.check().context("`rules`")?;
+    }
+    let Some(wild) = &request.wild else {
+        return Ok(rules);
+    };
+    let wild = wild
+        .rank()
+        .map_err(|problem| anyhow!("`wild`: {problem}"))?;
+    rules.after_drawing(Some(wild)).context("`wild`")
+}
+
+/// A field's cards, which must come from the deck of these rules.
+pub fn cards(field: &str, cards: Option<&Cards>, rules: &Rules) -> Result<Hand> {
+    let cards = cards.map(Cards::hand).transpose();
+    let cards = cards
+        .with_context(|| format!("`{field}`"))?
+        .unwrap_or_default();
+    let foreign = rules.deck().lacking(cards);
+    ensure!(
+        foreign.is_empty(),
+        "`{field}`: the deck of these rules has no {foreign}"
+    );
+    Ok(cards)
+}
+
+fn kitty(request: &Request, rules: &Rules) -> Result<Hand> {
+    let (kitty, size) = (
+        cards("kitty", request.kitty.as_ref(), rules)?,
+        rules.kitty_size(),
+    );
+    ensure!(
+        kitty.is_empty() || kitty.len() == size,
+        "`kitty` has {} cards, not {size}",
+        kitty.len()
+    );
+    Ok(kitty)
+}
+
+fn talk<'a>(request: &Request, rules: &'a Rules) -> Result<Talk<'a>> {
+    let mut talk = Talk::new(rules);
+    for (number, word) in (1..).zip(&request.said) {
+        let action = Action::spoken(&word.trim().to_lowercase());
+        ensure!(
+            action.is_some_and(|action| talk.hear(action).is_ok()),
+            "`said` item {number} ({:?}) could not be said then under these rules",
+            format!("{word:.40}")
+        );
+    }
+    Ok(talk)
+}
+
+pub fn stake_view<'a>(request: &Request, rules: &'a Rules) -> Result<StakeView<'a>> {
+    let (talk, hand) = (
+        talk(request, rules)?,
+        cards("hand", Some(&request.hand), rules)?,
+    );
+    let kitty = Some(kitty(request, rules)?).filter(|kitty| !kitty.is_empty());
+    let view = talk
+        .view(hand, kitty)
+        .context("after `said`, nobody is asked anything")?;
+    let held = talk.cards_held();
+    ensure!(
+        hand.len() == held,
+        "`hand` has {} cards, but after `said` this seat holds {held}",
+        hand.len()
+    );
+    let is_apart = view.role != Some(Role::Landlord);
+    ensure!(
+        !is_apart || (rules.deck() - hand).holds(view.kitty.unwrap_or_default()),
+        "one deck does not have the `kitty` beside the `hand`"
+    );
+    Ok(view)
+}
+
+/// The card play so far, as one seat knows it.
+pub struct CardPlay {
+    hand: Hand,
+    public: Public,
+    history: Vec<Turn>,
+    open: Hand,
+}
+
+impl CardPlay {
+    pub fn replay(request: &Request, rules: &Rules) -> Result<CardPlay> {
+        rules.after_drawing(rules.wild()).context("`wild`")?;
+        let seat = request
+            .seat
+            .context("not a request: missing field `seat`")?;
+        let seats = ["0 or 1", "0, 1 or 2"][rules.seats() - 2];
+        let me = Role::ALL[..rules.seats()].get(seat);
+        let me = *me.ok_or(anyhow!("`seat` is {seat}, but must be {seats}"))?;
+        let mut game = CardPlay {
+            hand: cards("hand", Some(&request.hand), rules)?,
+            public: opening(request, rules)?,
+            history: Vec::new(),
+            open: cards("open", request.open.as_ref(), rules)?,
+        };
+        game.public.terms.face_up[Role::Landlord] |= !game.open.is_empty();
+        let mut unseen = rules.deck() - game.hand;
+        for (number, text) in (1..).zip(&request.history) {
+            let turn = next_turn(
+                text,
+                &request.history[number..],
+                &game.public,
+                unseen,
+                rules,
+            )
+            .with_context(|| {
+                format!("`history` turn {number} ({:?})", format!("{:.40}", text.0))
+            })?;
+            unseen -= turn.map_or(Hand::EMPTY, Play::cards);
+            game.public.advance(turn);
+            game.history.push(turn);
+        }
+        game.check(me, unseen)?;
+        Ok(game)
+    }
+
+    fn check(&self, me: Role, unseen: Hand) -> Result<()> {
+        let (public, hand, open) = (&self.public, self.hand, self.open);
+        ensure!(
+            public.turn == me,
+            "after {} turns it is seat {}'s turn, not seat {}'s",
+            self.history.len(),
+            public.turn.index(),
+            me.index()
+        );
+        ensure!(
+            hand.len() == usize::from(public.left[me]),
+            "`hand` has {} cards, but by the history this seat holds {}",
+            hand.len(),
+            public.left[me]
+        );
+        let landlord_left = usize::from(public.left[Role::Landlord]);
+        let mut may_hold = if me.is_landlord() { hand } else { unseen };
+        if !open.is_empty() {
+            ensure!(
+                open.len() == landlord_left && may_hold.holds(open),
+                "by the history the landlord holds {landlord_left} cards, and they cannot be those in `open`"
+            );
+            may_hold = open;
+        }
+        let kitty_left = public.kitty_left;
+        ensure!(
+            may_hold.holds(kitty_left) && kitty_left.len() <= landlord_left,
+            "the landlord cannot still hold {kitty_left} from the `kitty`"
+        );
+        Ok(())
+    }
+
+    pub fn view<'a>(&'a self, rules: &'a Rules) -> SeatView<'a> {
+        SeatView {
+            rules,
+            hand: self.hand,
+            public: &self.public,
+            history: &self.history,
+            open: ByRole([self.open, Hand::EMPTY, Hand::EMPTY]),
+        }
+    }
+}
+
+fn opening(request: &Request, rules: &Rules) -> Result<Public> {
+    let mut public = Public::opening(kitty(request, rules)?, rules.sizes());
+    if !request.said.is_empty() {
+        let terms = talk(request, rules)?.terms();
+        public.terms = terms.context("`said` ends before the landlord is settled")?;
+    }
+    if let Some(cards) = request.concede {
+        ensure!(
+            cards == 0 || rules.seats() == 2,
+            "`concede`: only the two-player game has a concession"
+        );
+        ensure!(
+            usize::from(cards) < rules.hand_size(),
+            "`concede`: the farmer would be out before playing"
+        );
+        public.terms.concession = cards;
+    }
+    Ok(public)
+}
+
+/// Where house rules give cards several readings, the reply in `later` tells which was meant.
+fn next_turn(
+    text: &Cards,
+    later: &[Cards],
+    public: &Public,
+    unseen: Hand,
+    rules: &Rules,
+) -> Result<Turn> {
+    let Some(written) = text.turn()? else {
+        ensure!(public.table.is_some(), "the leader may not pass");
+        return Ok(None);
+    };
+    let cards = written.spent;
+    ensure!(
+        unseen.holds(cards),
+        "one deck does not have these cards beside the hand and the earlier plays"
+    );
+    let left = usize::from(public.left[public.turn]);
+    if cards.len() > left {
+        bail!("the seat held only {left} cards");
+    }
+    ensure!(
+        left - cards.len() > public.terms.out_at(public.turn),
+        "that play ended the game"
+    );
+    let readings = playable(written, public.play_to_beat(), rules)?;
+    let reply = later.iter().take(2).find_map(|text| text.turn().ok()?);
+    let is_answered =
+        |play: &&Play| reply.is_some_and(|reply| playable(reply, Some(**play), rules).is_ok());
+    Ok(readings
+        .iter()
+        .find(is_answered)
+        .or(readings.first())
+        .copied())
+}
+
+fn playable(written: WrittenPlay, to_beat: Option<Play>, rules: &Rules) -> Result<Vec<Play>> {
+    // No turn of a history is a hand's last cards.
+    let mut plays = selection::playable(written.spent, Hand::DECK, to_beat, rules)?;
+    let meant = written.readings(rules)?;
+    plays.retain(|play| meant.contains(play));
+    ensure!(!plays.is_empty(), "{} cannot be played now", meant[0]);
+    Ok(plays)
+}
