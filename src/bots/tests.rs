@@ -197,6 +197,47 @@ fn wins_by_brute_force(position: Position, rules: &Rules, turn: Turn) -> bool {
         == next.public.turn.sides_with(position.public.turn)
 }
 
+#[test]
+fn the_rocket_that_wins_for_sure_is_not_broken_up() {
+    for level in THINKERS {
+        let answer = choice(&bot(level), ["4BR", "3555566", "9TJQK"], Role::Up, &["9"]);
+        assert_eq!(answer, ("BR".into(), Reason::SureWin), "{level:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    /// Whatever the others then do with their real cards, short of a partner taking the trick.
+    #[test]
+    fn a_sure_win_wins_and_pays_what_it_promised(rules in any_rules(), seed: u64) {
+        let (mut round, rng) = (fresh_round(rules, seed), &mut seeded_rng(seed, 1));
+        let mut promise: Option<(Seat, f32)> = None;
+        while let Some(observation) = to_act(&round) {
+            let (seat, view) = (observation.seat(), observation.view().unwrap());
+            let mut action = bot(Level::Classic).decide(&view, rng).action;
+            if let View::Play(view) = view {
+                let best = sure::sure_wins(&view).first().copied();
+                match (promise, best) {
+                    (Some((prover, _)), _) if prover != seat => {
+                        let is_partner = observation.role(prover).unwrap().sides_with(view.role());
+                        prop_assert!(is_partner || view.legal_plays().is_empty());
+                        action = Action::Pass;
+                    }
+                    (_, Some((play, raise))) => {
+                        prop_assert!(promise.is_none_or(|(_, owed)| raise >= owed - 1e-3));
+                        promise = Some((seat, raise / rules.raise(Some(play), view.public.bombs)));
+                        action = Action::Play(play);
+                    }
+                    (promise, None) => prop_assert!(promise.is_none()),
+                }
+            }
+            round.apply(seat, action).unwrap();
+        }
+        prop_assert!(round.outcome().unwrap().won(promise.unwrap().0));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(2000))]
 
@@ -215,7 +256,7 @@ proptest! {
     #![proptest_config(seeded(30))]
 
     #[test]
-    fn no_bot_peeks_or_cheats_and_thinkers_go_out_when_they_can(rules in prop_oneof![Just(Rules::default()), any_rules()], seed: u64) {
+    fn no_bot_peeks_or_cheats_and_thinkers_take_the_best_paid_sure_win(rules in prop_oneof![Just(Rules::default()), any_rules()], seed: u64) {
         let (mut round, shuffles) = (fresh_round(rules, seed), &mut seeded_rng(seed, 1));
         while let Some(observation) = to_act(&round) {
             let (seat, view) = (observation.seat(), observation.view().unwrap());
@@ -224,8 +265,8 @@ proptest! {
             for (level, decision) in LEVELS.into_iter().zip(&decisions) {
                 prop_assert_eq!(decision, &bot(level).decide(&twin.view().unwrap(), &mut seeded_rng(seed, 2)));
                 prop_assert!(round.clone().apply(seat, decision.action).is_ok(), "{:?} {:?}", level, decision);
-                if let View::Play(view) = view && THINKERS.contains(&level) && view.legal_plays().iter().any(|play| play.cards() == view.hand) {
-                    prop_assert_eq!(decision.action.play().map(Play::cards), Some(view.hand));
+                if let View::Play(view) = view && THINKERS.contains(&level) && let Some(&(best, _)) = sure::sure_wins(&view).first() {
+                    prop_assert_eq!(decision.action.play(), Some(best));
                 }
             }
             round.apply(seat, decisions[(seed as usize % 5 + seat.index()) % 5].action).unwrap();
@@ -237,13 +278,16 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn the_solver_obeys_any_rules(rules in any_rules(), cards in any_hand(9), seed: u64, seats in 2..=3usize) {
+    fn the_solver_obeys_any_rules((rules, cards) in prop_oneof![(any_rules(), any_hand(9)), any_wild_hand(9)], seed: u64, seats in 2..=3usize, conceded in 0..3u8) {
         let mut hands = ByRole::<Hand>::default();
         let mut cards: Vec<Rank> = cards.cards().collect();
         rand::seq::SliceRandom::shuffle(&mut cards[..], &mut seeded_rng(seed, 0));
         cards.iter().enumerate().for_each(|(index, &rank)| hands.0[index % seats] += Hand::of(rank, 1));
         prop_assume!(cards.len() >= seats);
-        let position = Position::endgame(hands, Role::Landlord);
+        let mut position = Position::endgame(hands, Role::Landlord);
+        if seats == 2 && hands[Role::Down].len() > conceded.into() {
+            position.public.terms.concession = conceded;
+        }
         let leads = legal_plays(hands[Role::Landlord], None, &rules).into_iter().map(Some);
         let expected: Vec<Turn> = leads.filter(|&lead| wins_by_brute_force(position, &rules, lead)).collect();
         prop_assert_eq!(Solver::new(&rules, u64::MAX).solve(&position).unwrap().winning, expected);

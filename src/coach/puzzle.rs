@@ -4,13 +4,16 @@ use crate::bots::solver::Solver;
 use crate::bots::{Bot, Level};
 use crate::cancel::Cancel;
 use crate::rules::{
-    ByRole, Deal, Endgame, Hand, Play, Position, Rng, Role, Round, Rules, Seat, legal_plays,
+    ByRole, Deal, Endgame, Hand, Position, Rank, Rng, Role, Round, Rules, Seat, Turn, legal_plays,
 };
 use rand::{RngExt, seq::SliceRandom};
 use std::ops::RangeInclusive;
 
 /// Puzzles stay this cheap to solve, so that the defence answers at once.
 const NODE_LIMIT: u64 = 40_000;
+const SHARE_IN_MID_TRICK: f64 = 0.3;
+/// There are never as many replies as leads.
+const FEWEST_REPLIES: usize = 3;
 const MOST_CARDS_IN_A_MISSED_WIN: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,9 +47,10 @@ impl Difficulty {
     }
 }
 
-/// A position with exactly one winning lead, and that lead. Above easy, it is not the one that `planner` would pick.
+/// A position with exactly one winning turn, and that turn. Above easy, it is not the one that `planner` would pick.
 /// `None` only if it is cancelled.
-pub fn generate(difficulty: Difficulty, rng: &mut Rng, cancel: &Cancel) -> Option<(Endgame, Play)> {
+pub fn generate(difficulty: Difficulty, rng: &mut Rng, cancel: &Cancel) -> Option<(Endgame, Turn)> {
+    let is_facing = rng.random_bool(SHARE_IN_MID_TRICK);
     let (rules, (sizes, fewest_leads, fewest_nodes)) = (Rules::default(), difficulty.demands());
     while !cancel.is_set() {
         let three_handed = difficulty == Difficulty::ThreeHanded;
@@ -66,9 +70,31 @@ pub fn generate(difficulty: Difficulty, rng: &mut Rng, cancel: &Cancel) -> Optio
         } else {
             Role::Landlord
         };
-        let endgame = Endgame::led_by(leader, hands);
+        let mut endgame = Endgame::led_by(leader, hands);
+        if is_facing {
+            let gone = Hand::DECK - hands.0.into_iter().sum();
+            let (rank, width) = (
+                Rank::at(rng.random_range(0..=Rank::TEN.index())),
+                rng.random_range(1..=2),
+            );
+            if gone.count(rank) < width {
+                continue;
+            }
+            endgame = endgame.facing(Hand::of(rank, width), None);
+        }
         let position = endgame.position(&rules);
-        if legal_plays(position.hand_to_move(), None, &rules).len() < fewest_leads {
+        let plays = legal_plays(
+            position.hand_to_move(),
+            position.public.play_to_beat(),
+            &rules,
+        );
+        if plays.len()
+            < if is_facing {
+                FEWEST_REPLIES
+            } else {
+                fewest_leads
+            }
+        {
             continue;
         }
         // Most positions fall at this cheap test, before every lead is searched.
@@ -82,11 +108,11 @@ pub fn generate(difficulty: Difficulty, rng: &mut Rng, cancel: &Cancel) -> Optio
         let Ok(solution) = solver.solve(&position) else {
             continue;
         };
-        if let [Some(lead)] = solution.winning[..]
+        if let [turn] = solution.winning[..]
             && solution.nodes >= fewest_nodes
-            && lead.cards() != position.hand_to_move()
+            && turn.is_none_or(|play| play.cards() != position.hand_to_move())
         {
-            return Some((endgame, lead));
+            return Some((endgame, turn));
         }
     }
     None

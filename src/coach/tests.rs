@@ -25,6 +25,8 @@ fn endgame(hands: [&str; 3], turns: &[&str]) -> Round {
         hands: ByRole(hands.map(hand)),
         turn: Role::Landlord,
         beat: None,
+        wild: None,
+        concede: 0,
     };
     let mut round = Round::new(
         Rules::default(),
@@ -134,7 +136,7 @@ fn a_review_gives_a_line_for_each_mistake_and_expert_matches_itself() {
 }
 
 #[test]
-fn every_puzzle_has_exactly_one_winning_lead_that_holds_against_the_best_defence() {
+fn every_puzzle_has_exactly_one_winning_turn_that_holds_against_the_best_defence() {
     let rules = Rules::default();
     for (difficulty, seed) in Difficulty::ALL
         .into_iter()
@@ -148,7 +150,7 @@ fn every_puzzle_has_exactly_one_winning_lead_that_holds_against_the_best_defence
                 endgame.check(&rules),
                 solver.solve(&position).unwrap().winning
             ),
-            (Ok(()), vec![Some(lead)])
+            (Ok(()), vec![lead])
         );
         let winner = loop {
             let turn = solver.best_turn(&position).unwrap();

@@ -22,6 +22,7 @@ pub(crate) use words::say;
 pub use words::{Language, Words};
 
 use crate::bots::{Bot, Level};
+use crate::rules::{Deal, Players, Rules};
 use crate::text::{Fault, nearest};
 
 /// The format version of every file in a mod.
@@ -60,6 +61,33 @@ impl Content {
         choices
             .find(|id| self.languages.get(id).is_some())
             .unwrap_or_else(|| "en".into())
+    }
+
+    /// The rules to play a deal by, and their preset: the preferred one if it has the deal's players
+    /// and can have its wild, or else the first that does.
+    pub fn rules_for<'a>(&'a self, deal: &Deal, preferred: &'a str) -> (&'a str, Rules) {
+        let wanted = |rules: Rules| Rules {
+            players: if deal.hands.len() == 2 {
+                Players::Two
+            } else {
+                Players::Three
+            },
+            wilds: rules.wilds || deal.wild.is_some(),
+            ..rules
+        };
+        let preferred = (
+            self.rules.id_or_default(preferred),
+            self.rules.or_default(preferred).rules,
+        );
+        let presets = || {
+            [preferred]
+                .into_iter()
+                .chain(self.rules.iter().map(|(id, entry)| (id, entry.rules)))
+        };
+        let fitting = presets().find(|&(_, rules)| wanted(rules) == rules);
+        let as_many = || presets().find(|(_, rules)| rules.seats() == deal.hands.len());
+        let (id, rules) = fitting.or_else(as_many).unwrap_or(preferred);
+        (id, wanted(rules))
     }
 
     /// The bot that a record names. `expert` stands in for the person, and for a bot whose mod has gone.

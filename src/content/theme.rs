@@ -193,6 +193,7 @@ layered! {
         pub paper: Colour,
         pub edge: Colour,
         pub selected: Colour,
+        pub wild: Colour,
         pub spades: Colour,
         pub hearts: Colour,
         pub clubs: Colour,

@@ -414,13 +414,14 @@ proptest! {
     }
 
     #[test]
-    fn a_deal_code_survives_loose_typing_and_catches_a_wrong_character(seed: u64, at in 0..27usize, letter in "[0-9A-HJKMNP-TV-Z]", junk in "\\PC{0,40}") {
-        let deal = fresh_round(Rules::default(), seed).deal().unwrap().clone();
+    fn a_deal_code_survives_loose_typing_and_catches_a_wrong_character(rules in any_rules(), seed: u64, at in 0..27usize, letter in "[0-9A-HJKMNP-TV-Z]", junk in "\\PC{0,40}") {
+        let deal = fresh_round(rules, seed).deal().unwrap().clone();
         let good = code::write(&deal);
         prop_assert_eq!(code::read(&format!(" {}\r\n", good.to_lowercase().replace('0', "o").replace('-', " "))), Ok(deal));
         let mut wrong = good.clone();
         wrong.replace_range(at..=at, &letter);
         prop_assert_eq!(code::read(&wrong).is_ok(), wrong == good);
+        prop_assert!(code::read(&good[1..]).is_err());
         prop_assert!(code::read(&junk).is_err());
     }
 }

@@ -133,10 +133,10 @@ impl Auction {
             0
         };
         self.note(seat, action);
-        if rules.concedes() && matches!(action, Action::Call | Action::Rob) {
-            let robs = self.stakes.robs;
-            self.stakes.base = rules.multipliers.two_player_stakes[usize::from(robs)];
-            self.stakes.concession = robs + u8::from(!rules.house.call_concedes_nothing);
+        if let (Action::Call | Action::Rob, Some(terms)) =
+            (action, rules.terms_of_two(self.stakes.robs))
+        {
+            (self.stakes.base, self.stakes.concession) = terms;
         }
         self.spoken += 1;
         let next = seat.next(rules.seats());

@@ -200,8 +200,6 @@ pub struct CardSet(u64);
 
 impl CardSet {
     pub(crate) const EMPTY: CardSet = CardSet(0);
-    #[cfg(test)]
-    pub(crate) const DECK: CardSet = CardSet((1 << Card::COUNT) - 1);
 
     /// How many cards it has.
     pub fn len(self) -> usize {
@@ -236,6 +234,12 @@ impl CardSet {
                 .take(wanted.count(rank))
         };
         wanted.ranks().flat_map(of_rank).collect()
+    }
+
+    /// The same, taking those in `first` before any other. A landlord sheds kitty cards first, since everybody knows of them.
+    pub(crate) fn pick_from_first(self, first: CardSet, wanted: Hand) -> CardSet {
+        let taken = (self & first).pick(wanted);
+        taken | (self - taken).pick(wanted - taken.hand())
     }
 }
 

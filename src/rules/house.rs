@@ -107,6 +107,12 @@ pub struct Shortest {
     pub plane: u8,
 }
 
+impl Shortest {
+    pub const STRAIGHT: RangeInclusive<u8> = 3..=12;
+    pub const PAIR_CHAIN: RangeInclusive<u8> = 2..=10;
+    pub const PLANE: RangeInclusive<u8> = 2..=6;
+}
+
 impl Default for Shortest {
     fn default() -> Shortest {
         Shortest {
@@ -367,6 +373,13 @@ impl Rules {
         }
     }
 
+    /// The stake and the concession after the call and this many robs, where cards are conceded.
+    pub(crate) fn terms_of_two(&self, robs: u8) -> Option<(u8, u8)> {
+        let stake = *self.multipliers.two_player_stakes.get(usize::from(robs))?;
+        let concession = robs + u8::from(!self.house.call_concedes_nothing);
+        self.concedes().then_some((stake, concession))
+    }
+
     /// Whether two players rob in turn, each rob conceding a card.
     pub(crate) fn concedes(&self) -> bool {
         self.players == Players::Two && self.bidding == Bidding::CallAndRob
@@ -473,9 +486,9 @@ impl Rules {
                 problem: problem.into(),
             });
         }
-        BadSetting::unless_within("straight", self.shortest.straight, 3..=12)?;
-        BadSetting::unless_within("pair_chain", self.shortest.pair_chain, 2..=10)?;
-        BadSetting::unless_within("plane", self.shortest.plane, 2..=6)?;
+        BadSetting::unless_within("straight", self.shortest.straight, Shortest::STRAIGHT)?;
+        BadSetting::unless_within("pair_chain", self.shortest.pair_chain, Shortest::PAIR_CHAIN)?;
+        BadSetting::unless_within("plane", self.shortest.plane, Shortest::PLANE)?;
         let Multipliers {
             bomb,
             soft_bomb,

@@ -209,6 +209,19 @@ impl Observation {
         self.cards_left(seat) > 0 || self.steps.iter().any(|step| step.seat == seat)
     }
 
+    /// How many cards a seat must still play to be out.
+    pub(crate) fn cards_to_go(&self, seat: Seat) -> usize {
+        let is_farmer = self.landlord.is_some_and(|landlord| landlord != seat);
+        self.cards_left(seat)
+            .saturating_sub(usize::from(is_farmer) * self.concession())
+    }
+
+    /// The cards that this seat would best give up for an action.
+    pub(crate) fn cards_for(&self, action: Action) -> CardSet {
+        self.hand()
+            .pick_from_first(self.kitty.unwrap_or_default(), action.cards())
+    }
+
     pub(crate) fn is_asked(&self) -> bool {
         self.asked.contains(&self.seat)
     }

@@ -254,18 +254,14 @@ impl Play {
     }
 
     /// What each of its wilds stands for, ascending.
-    pub(crate) fn stand_ins(self) -> impl Iterator<Item = Rank> {
+    fn stand_ins(self) -> impl Iterator<Item = Rank> {
         (0..self.wilds())
             .map(move |place| Rank::at(usize::from(self.stand_ins >> (4 * place) & 15)))
     }
 
-    /// Each card as it counts, and whether a wild stands for it; ascending.
-    pub(crate) fn faces(self) -> Vec<(Rank, bool)> {
-        let naturals = self.shown() - self.stand_ins().collect();
-        let mut faces: Vec<_> = naturals.cards().map(|rank| (rank, false)).collect();
-        faces.extend(self.stand_ins().map(|rank| (rank, true)));
-        faces.sort();
-        faces
+    /// The wild rank, if it spends any.
+    pub(crate) fn wild(self) -> Option<Rank> {
+        self.wild
     }
 
     /// Wilds with no other card can only be their own rank.

@@ -256,10 +256,8 @@ impl Round {
     /// Applies an action, choosing which suits to give up for a play.
     pub fn apply(&mut self, seat: Seat, action: Action) -> Result<&[Event], Illegal> {
         let held = self.hands.get(seat.index()).ok_or(Illegal::OutOfTurn)?;
-        // Kitty cards go first: while one is held, everybody knows of it.
-        let known = (*held & self.shown_kitty().unwrap_or_default()).pick(action.cards());
-        let others = (*held - known).pick(action.cards() - known.hand());
-        self.apply_cards(seat, action, known | others)
+        let kitty = self.shown_kitty().unwrap_or_default();
+        self.apply_cards(seat, action, held.pick_from_first(kitty, action.cards()))
     }
 
     /// Applies an action that puts down exactly `cards`, and returns what followed.

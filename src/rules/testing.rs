@@ -51,6 +51,9 @@ pub fn redealt(round: &Round, seat: Seat, rng: &mut super::Rng) -> Round {
             known = known | round.cards(other);
         }
     }
+    if round.landlord().is_none() {
+        deal.wild = Deal::shuffled(&rules, seat, rng).wild;
+    }
     let mut pool: Vec<Card> = (rules.sizes().cards() - known).iter().collect();
     pool.shuffle(rng);
     let mut pool = pool.into_iter();
@@ -78,7 +81,9 @@ prop_compose! {
         (straight, pair_chain, plane) in (3..=7u8, 2..=4u8, 2..=3u8),
         doubling in prop::sample::select(&[Doubling::Off, Doubling::BeforeKitty, Doubling::AfterKitty][..]),
         [bomb, rocket, spring, rob, double] in [1..=10u8, 1..=10, 1..=10, 1..=10, 1..=10],
-        [two_ends_chains, bare_triples_last, strong_hands_must_bid, bombs_add, bidding_goes_round, kitty_bonus, free_doubling, super_double, open_start] in any::<[bool; 9]>(),
+        [two_ends_chains, bare_triples_last, strong_hands_must_bid, bombs_add, bidding_goes_round, kitty_bonus, free_doubling, super_double, open_start, call_concedes_nothing] in any::<[bool; 10]>(),
+        players in prop::sample::select(&[Players::Two, Players::Three, Players::Three][..]),
+        wilds in prop::bool::weighted(0.3),
         cap in prop_oneof![Just(0), 1..64u32],
         deal in prop_oneof![Just(Shuffle::Fair), (0..40u16, 1..=17u8).prop_map(|(swaps, packet)| Shuffle::Clumped { swaps, packet })],
     ) -> Rules {
@@ -91,7 +96,10 @@ prop_compose! {
             open_hand,
             multipliers: Multipliers { bomb, rocket, spring, rob, double, cap, ..Multipliers::default() },
             deal,
-            house: House { two_ends_chains, bare_triples_last, strong_hands_must_bid, bombs_add, bidding_goes_round, kitty_bonus, free_doubling, super_double, open_start },
+            house: House { two_ends_chains, bare_triples_last, strong_hands_must_bid, bombs_add, bidding_goes_round, kitty_bonus, free_doubling, super_double, open_start, call_concedes_nothing },
+            players,
+            wilds,
+            wild: None,
         }
     }
 }
@@ -106,4 +114,19 @@ pub fn any_hand(most: usize) -> impl Strategy<Value = Hand> {
             .into_iter()
             .collect()
     })
+}
+
+/// Rules with their wild drawn, and up to `most` cards of which one to four are wild.
+pub fn any_wild_hand(most: usize) -> impl Strategy<Value = (Rules, Hand)> {
+    (any_rules(), any_hand(most - 4), 0..13usize, 1..=4usize).prop_map(
+        |(rules, cards, wild, count)| {
+            let wild = Rank::at(wild);
+            let rules = Rules {
+                wilds: true,
+                wild: Some(wild),
+                ..rules
+            };
+            (rules, rules.naturals(cards) + Hand::of(wild, count))
+        },
+    )
 }

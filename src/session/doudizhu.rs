@@ -101,6 +101,10 @@ impl Game for Round {
         self.outcome().map(|outcome| outcome.points.clone())
     }
 
+    fn suits(&self, rules: &Rules) -> bool {
+        rules.seats() == self.rules().seats()
+    }
+
     fn next(&self, series: &mut DealSeries, rules: Rules, rng: &mut Rng) -> Round {
         series.move_on(self.outcome().is_none(), rules.seats());
         // A deal that was thrown in does not take back the choice to play face up.

@@ -36,6 +36,9 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// What each seat won or lost; `None` until the end, and for a deal that was thrown in.
     fn points(&self) -> Option<Vec<i64>>;
 
+    /// Whether the same players can go on under these rules.
+    fn suits(&self, rules: &Self::Rules) -> bool;
+
     /// Deals the round that follows this one.
     fn next(&self, series: &mut Self::Series, rules: Self::Rules, rng: &mut Rng) -> Self;
 

@@ -131,9 +131,14 @@ impl<G: Game> Match<G> {
         self.rules
     }
 
-    /// The present round keeps its own rules. The new ones must be for as many seats.
-    pub fn set_rules(&mut self, rules: G::Rules) {
-        self.rules = rules;
+    /// The present round keeps its own rules. Returns false, and changes nothing, if the new ones
+    /// are for another number of seats.
+    pub fn set_rules(&mut self, rules: G::Rules) -> bool {
+        let suits = self.round.suits(&rules);
+        if suits {
+            self.rules = rules;
+        }
+        suits
     }
 
     pub fn standing(&self) -> &Standing<G::Series> {

@@ -66,6 +66,10 @@ impl Game for Table {
         )
     }
 
+    fn suits(&self, _: &Rules) -> bool {
+        true
+    }
+
     fn next(&self, (): &mut (), rules: Rules, rng: &mut Rng) -> Table {
         let stacks: Vec<u64> = self.betting().players.iter().map(|it| it.stack).collect();
         Table::dealt(rules, &stacks, self.deal().first + 1, rng)

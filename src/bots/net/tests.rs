@@ -89,7 +89,7 @@ fn a_widened_network_gives_the_same_values() {
         Rules::default(),
     );
     let wide = narrow.widened(&[48, 48, 32], &mut seeded_rng(0, 1));
-    let mut position = crate::lab::duplicate::opening(&rules, &mut seeded_rng(0, 2));
+    let mut position = crate::lab::duplicate::opening(&rules, &mut seeded_rng(0, 2)).0;
     for _ in 0..6 {
         let ranked =
             |network| Evaluator::new(network).ranked(&position.view(&rules, &[]), Aim::Points);
@@ -104,7 +104,7 @@ fn the_shipped_weights_are_small_and_a_format_1_sample_still_loads() {
         crate::builtin::file("weights/shipped.safetensors")
             .unwrap()
             .len()
-            <= 8_000_000
+            <= 12_000_000
     );
     let sample = weights::decode(include_bytes!(
         "../../../tests/formats/v1/weights.safetensors"
@@ -140,7 +140,7 @@ fn damaged_and_mismatched_files_are_refused() {
         Err(WeightsError::Damaged(_))
     ));
     assert!(matches!(
-        edited(r#"format":"1"#, r#"format":"2"#),
+        edited(r#"format":"2"#, r#"format":"3"#),
         Some(WeightsError::Format(_))
     ));
     assert!(matches!(
@@ -148,7 +148,7 @@ fn damaged_and_mismatched_files_are_refused() {
         Some(WeightsError::Foreign)
     ));
     assert!(matches!(
-        edited("[51,16]", "[16,51]"),
+        edited("[68,16]", "[16,68]"),
         Some(WeightsError::Mismatch(_))
     ));
 }

@@ -4,6 +4,8 @@
 mod answer;
 mod request;
 mod situation;
+#[cfg(test)]
+mod tests;
 
 pub use answer::answer;
 pub use request::Request;

@@ -60,6 +60,14 @@ fn view(ui: &Ui) -> El {
         Err(CodeError::Length(length)) => say!(ui.words, "code.length", length = length),
         Err(CodeError::Mistyped) => ui.say("code.mistyped"),
     };
+    let message = match &deal {
+        Ok(deal) => {
+            let (preset, _) = ui.content.rules_for(deal, &ui.prefs.rules);
+            let name = ui.content.rules.or_default(preset).name.get(ui.words);
+            ui.note(say!(ui.words, "code.rules", name = name))
+        }
+        Err(_) => ui.small(problem).colour(ui.colours.bad),
+    };
     let start = ui.button("setup.start").primary();
     let start = match deal {
         Ok(deal) => start.sends(ui.replacing(
@@ -74,7 +82,7 @@ fn view(ui: &Ui) -> El {
     let body = column().stretch().gap(10.0).children([
         ui.note(ui.say("code.about")),
         row().gap(10.0).children([field.grow(), paste.finish(ui)]),
-        ui.small(problem).colour(ui.colours.bad).h(20.0),
+        message.h(20.0),
         row().centre().child(start.finish(ui).w(180.0)),
     ]);
     ui.dialog("setup.deal-code", 660.0, ShowDialog(SETUP), body)

@@ -3,9 +3,9 @@
 use super::registry::{AddMenuEntry, ScreenPlugin};
 use crate::game::shell::{CloseDialog, Dialog, ShowDialog};
 use crate::game::table::Begin;
-use crate::game::ui::{AddViews, El, Ui, column, icon, laid_out, row, with_suits};
+use crate::game::ui::{AddViews, El, Face, Ui, column, icon, laid_out, row, with_suits};
 use crate::rules::zjh::{self, Trio};
-use crate::rules::{CardSet, Hand, Rules, classify};
+use crate::rules::{CardSet, Hand, Rank, Rules, WrittenPlay, classify};
 use bevy::prelude::*;
 
 const HELP: Dialog = Dialog("help");
@@ -26,15 +26,19 @@ pub enum Page {
     Score,
     Controls,
     ZhaJinHua,
+    Wilds,
+    TwoPlayers,
 }
 
 #[derive(Event, Clone)]
 pub struct ShowHelp(pub Page);
 
-const TABS: [(Page, &str); 5] = [
+const TABS: [(Page, &str); 7] = [
     (Page::Goal, "help.goal"),
     (Page::Plays, "help.plays"),
     (Page::Score, "help.score"),
+    (Page::Wilds, "help.wilds"),
+    (Page::TwoPlayers, "help.two-players"),
     (Page::Controls, "help.controls"),
     (Page::ZhaJinHua, "title.zjh"),
 ];
@@ -98,6 +102,8 @@ fn view(ui: &Ui) -> El {
             ],
         ),
         Page::ZhaJinHua => three_cards(ui),
+        Page::Wilds => wilds(ui),
+        Page::TwoPlayers => two_players(ui),
     };
     let body = column()
         .stretch()
@@ -124,19 +130,26 @@ fn pictured(ui: &Ui, cards: &str, width: f32) -> (El, String) {
     let hand: Hand = cards.parse().unwrap_or_default();
     let suited = with_suits(hand);
     let play = classify(hand, &Rules::default());
-    let cards = play.map_or_else(|_| suited.iter().collect(), |play| laid_out(play, suited));
+    let cards = play.map_or_else(
+        |_| suited.iter().map(Face::Up).collect(),
+        |play| laid_out(play, suited),
+    );
     (
         ui.fan(&cards, width),
         play.map_or(String::new(), |play| ui.words.kind(play.kind())),
     )
 }
 
-fn example(ui: &Ui, key: &str, hands: &[&str]) -> El {
+fn plate(ui: &Ui) -> El {
     row()
         .gap(20.0)
         .pad(16.0, 10.0)
         .round(10.0)
         .fill(ui.colours.plate)
+}
+
+fn example(ui: &Ui, key: &str, hands: &[&str]) -> El {
+    plate(ui)
         .children(hands.iter().map(|cards| pictured(ui, cards, 56.0).0))
         .child(ui.text(ui.say(key)).grow())
 }
@@ -187,6 +200,55 @@ fn plays(ui: &Ui) -> El {
         .gap(9.0)
         .children(PLAYS.iter().map(cell))
         .child(chains)
+}
+
+fn wilds(ui: &Ui) -> El {
+    let rules = Rules {
+        wilds: true,
+        wild: Some(Rank::FIVE),
+        ..Rules::default()
+    };
+    let cell = |text: &str| {
+        let play = *text
+            .parse::<WrittenPlay>()
+            .ok()?
+            .readings(&rules)
+            .ok()?
+            .first()?;
+        let name = play
+            .tier()
+            .map_or_else(|| ui.words.play(play), |tier| ui.words.tier(tier));
+        let fan = ui.fan(&laid_out(play, with_suits(play.cards())), 56.0);
+        Some(
+            column()
+                .gap(4.0)
+                .children([fan, ui.small(name).colour(ui.colours.accent)]),
+        )
+    };
+    let strip = |plays: &[&str], between: &str, key: &str| {
+        let cells = plays.iter().filter_map(|text| cell(text));
+        let cells = cells
+            .flat_map(|cell| [ui.bold(between, 26.0), cell])
+            .skip(1);
+        plate(ui).children(cells).child(ui.text(ui.say(key)).grow())
+    };
+    paragraphs(ui, &["help.wild-draw", "help.wild-use"])
+        .child(strip(&["56789", "56789=6789T"], "/", "help.wild-readings"))
+        .child(strip(
+            &["KKK5=KKKK", "3333", "5555", "BR"],
+            "<",
+            "help.wild-bombs",
+        ))
+}
+
+fn two_players(ui: &Ui) -> El {
+    let keys = [
+        "help.two-deck",
+        "help.two-robbing",
+        "help.two-concession",
+        "help.two-score",
+    ];
+    paragraphs(ui, &keys).child(example(ui, "help.two-example", &["TTT9", "56"]))
 }
 
 fn three_cards(ui: &Ui) -> El {

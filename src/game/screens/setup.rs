@@ -43,8 +43,10 @@ fn opponent(ui: &Ui, control: &str, choice: Choice, heading: &str) -> El {
 fn summary(ui: &Ui, rules: &Rules) -> String {
     let mut keys = vec![match rules.bidding {
         Bidding::Points => "rules.points",
+        Bidding::CallAndRob if rules.concedes() => "two.summary",
         Bidding::CallAndRob => "rules.call-and-rob",
     }];
+    keys.extend(rules.wilds.then_some("wild.summary"));
     keys.extend((rules.doubling != Doubling::Off).then_some("rules.doubling"));
     keys.extend(rules.open_hand.then_some("rules.open-hand"));
     keys.push(if rules.deal == Shuffle::Fair {
@@ -70,6 +72,14 @@ fn summary(ui: &Ui, rules: &Rules) -> String {
         doubling: rules.doubling,
         open_hand: rules.open_hand,
         deal: rules.deal,
+        players: rules.players,
+        wilds: rules.wilds,
+        // Wilds come with multipliers of their own.
+        multipliers: if rules.wilds {
+            rules.multipliers
+        } else {
+            default()
+        },
         ..Rules::default()
     };
     keys.extend((*rules != described_so_far).then_some("rules.house"));
@@ -102,14 +112,31 @@ fn view(ui: &Ui) -> El {
             .quiet()
             .icon("paste")
             .sends(EnterDealCode),
-        ui.button("setup.watch").icon("eye").sends(Begin::Watch),
+        ui.labelled_button(
+            "setup.watch",
+            ui.say(if entry.rules.seats() == 2 {
+                "two.watch"
+            } else {
+                "setup.watch"
+            }),
+        )
+        .icon("eye")
+        .sends(Begin::Watch),
     ];
     buttons.extend(open_start);
     buttons.push(ui.button("setup.start").icon("play").primary().sends(start));
-    let opponents = [
-        opponent(ui, "opponent-1", Choice::LeftOpponent, "setup.left"),
-        opponent(ui, "opponent-0", Choice::RightOpponent, "setup.right"),
-    ];
+    let opponents = match entry.rules.seats() {
+        2 => vec![opponent(
+            ui,
+            "opponent-0",
+            Choice::RightOpponent,
+            "two.opponent",
+        )],
+        _ => vec![
+            opponent(ui, "opponent-1", Choice::LeftOpponent, "setup.left"),
+            opponent(ui, "opponent-0", Choice::RightOpponent, "setup.right"),
+        ],
+    };
     let choices = [
         row()
             .gap(12.0)

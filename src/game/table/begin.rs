@@ -101,7 +101,8 @@ impl Host<'_> {
                 table
             }
             Begin::Deal(deal) => {
-                let round = Round::new(self.chosen_rules(), Start::Deal(deal));
+                let rules = self.content.rules_for(&deal, &self.prefs.rules).1;
+                let round = Round::new(rules, Start::Deal(deal.under(&rules, &mut self.rng)));
                 self.seated(Mode::Code, round, first, usual)
             }
             Begin::SavedDeal => {
@@ -297,12 +298,7 @@ fn follow_content(
             None => Err((bot, entry.name.get(words).to_string())),
         }
     };
-    let about_rules = stand_ins.follow_rules(game, find_rules, words);
-    for news in stand_ins
-        .follow_bots(game, find_bot, words)
-        .into_iter()
-        .chain(about_rules)
-    {
+    for news in stand_ins.follow(game, find_rules, find_bot, words) {
         notices.alert(news);
     }
 }

@@ -10,9 +10,10 @@ use super::state::{RoundBegan, TABLE};
 use crate::content::say;
 use crate::game::shell::{GameScene, Look, Screen};
 use crate::game::ui::{
-    Canvas, Control, ControlKind, DrawViews, El, Layer, Sweep, Target, Ui, View, row, spawn_layer,
+    Canvas, Control, ControlKind, DrawViews, El, Face, Layer, Sweep, Target, Ui, View, row,
+    spawn_layer,
 };
-use crate::rules::{Card, CardSet};
+use crate::rules::CardSet;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 pub const CARDS: Layer = Layer(2);
@@ -41,7 +42,7 @@ struct CardLayer;
 /// All that a card's picture depends on, so that a card that only moves is not drawn again.
 #[derive(Component, Clone, Copy, Default, PartialEq)]
 struct CardLook {
-    face: Option<Card>,
+    face: Face,
     width: f32,
     is_buried: bool,
     is_selected: bool,
@@ -151,7 +152,7 @@ fn lay_out_cards(
     let lit = felt.lit();
     let swept = now.sweep.0.map_or(CardSet::EMPTY, |(first, last)| {
         let ends = [first, last].map(|end| piles.get(end).ok().map(Ref::into_inner));
-        between(observation.hand(), ends)
+        between(&now.scene, ends)
     });
     let can_pick = now.view.person_plays && !observation.has_ended();
 
@@ -163,7 +164,7 @@ fn lay_out_cards(
         let place = places[index];
         let is_in = |set: CardSet| face.is_some_and(|card| set.contains(card));
         look.set_if_neq(CardLook {
-            face,
+            face: place.face,
             width: place.width,
             is_buried: is_buried(index, &cards),
             is_selected: is_in(now.selection.0),
@@ -204,17 +205,17 @@ fn draw_card(ui: &Ui, entity: Entity) -> El {
             .fill(Color::BLACK.with_alpha(0.35))
     };
     let card = ui
-        .card(look.face.into(), look.width)
+        .card(look.face, look.width)
         .around_origin()
         .when(look.is_buried, El::flat)
         .when(look.is_selected || look.is_lit, |card| {
             card.border(1.0, highlight).fill(tinted)
         })
         .children(look.is_swept.then(veil));
-    let Some(face) = look.face.filter(|_| look.can_be_picked) else {
+    let Some(face) = look.face.card().filter(|_| look.can_be_picked) else {
         return card;
     };
-    let name = ui.words.card(face);
+    let name = ui.face_name(look.face);
     let label = if look.is_selected {
         say!(ui.words, "card.selected", card = name)
     } else {

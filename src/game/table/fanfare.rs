@@ -6,7 +6,7 @@ use super::state::{Mode, RoundBegan};
 use super::turn::Happened;
 use crate::content::theme::Cue;
 use crate::game::shell::{Clock, GameScene, Look, Sound};
-use crate::rules::{Action, Event, Kind, Spring, Step};
+use crate::rules::{Action, Event, Kind, Play, Spring, Step};
 use bevy::prelude::*;
 
 /// A seat is warned about at this many cards or fewer.
@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Spectacle {
-    Bomb,
+    Bomb(Play),
     Rocket,
     Plane,
     Spring(Spring),
@@ -35,7 +35,7 @@ pub struct Effect(pub Option<(Spectacle, f64)>);
 fn spectacle_of(event: Event, view: &TableView) -> Option<Spectacle> {
     match event {
         Event::Acted(step) => match step.action.play()?.kind() {
-            Kind::Bomb => Some(Spectacle::Bomb),
+            Kind::Bomb => step.action.play().map(Spectacle::Bomb),
             Kind::Rocket => Some(Spectacle::Rocket),
             kind => (kind.bare() == Kind::Plane).then_some(Spectacle::Plane),
         },
@@ -55,7 +55,7 @@ fn sound(
         .is_some_and(|it| it.won(observation.seat()));
     for &Happened(event) in happened.read() {
         let cue = match (spectacle_of(event, &view), event) {
-            (Some(Spectacle::Bomb), _) => Cue::Bomb,
+            (Some(Spectacle::Bomb(_)), _) => Cue::Bomb,
             (Some(Spectacle::Rocket), _) => Cue::Rocket,
             (Some(Spectacle::Plane), _) => Cue::Plane,
             (Some(Spectacle::Spring(_)), _) => Cue::Spring,
@@ -68,7 +68,7 @@ fn sound(
         };
         sounds.write(Sound(cue));
         if let Event::Acted(step) = event {
-            let left = observation.cards_left(step.seat);
+            let left = observation.cards_to_go(step.seat);
             if !step.cards.is_empty() && (1..=FEW_CARDS).contains(&left) {
                 sounds.write(Sound(Cue::Warning));
             }
@@ -124,8 +124,10 @@ fn start_pause(
             Event::KittyShown(_) => {
                 *pace = Pace::ShowingKitty {
                     until: clock.after(timings.kitty_shown.0),
+                    wild_is_next: pace.hides_wild(),
                 };
             }
+            Event::WildDrawn(_) => *pace = Pace::drawing_wild(&clock, &look),
             Event::AllPassed | Event::Over => {
                 let spring_takes = spectacle_of(event, &view).map_or(0.0, |_| timings.effect.0);
                 let until = clock.after(timings.result_delay.0.max(spring_takes));

@@ -3,7 +3,8 @@
 use super::begin::GoOn;
 use super::debugger::Debugger;
 use super::state::{Mode, RoundBegan, TABLE, Table};
-use crate::game::shell::{Clock, GameScene, Look, no_dialog};
+use crate::content::theme::Cue;
+use crate::game::shell::{Clock, GameScene, Look, Sound, no_dialog};
 use crate::rules::{Origin, Phase};
 use bevy::prelude::*;
 
@@ -30,6 +31,10 @@ pub enum Pace {
     /// The kitty lies face up before it flies to the landlord.
     ShowingKitty {
         until: f64,
+        wild_is_next: bool,
+    },
+    DrawingWild {
+        until: f64,
     },
     /// The last play stays in view before the result or a redeal.
     Ending {
@@ -40,6 +45,25 @@ pub enum Pace {
 impl Pace {
     pub fn is_ready(self) -> bool {
         self == Pace::Ready
+    }
+
+    /// Until the draw has been shown, the table does not mark the wilds.
+    pub fn hides_wild(self) -> bool {
+        matches!(
+            self,
+            Pace::DrawingWild { .. }
+                | Pace::ShowingKitty {
+                    wild_is_next: true,
+                    ..
+                }
+        )
+    }
+
+    pub fn drawing_wild(clock: &Clock, look: &Look) -> Pace {
+        let timings = &look.timings;
+        Pace::DrawingWild {
+            until: clock.after(timings.effect.0 + timings.kitty_shown.0),
+        }
     }
 
     pub fn shows_kitty(self) -> bool {
@@ -82,13 +106,28 @@ fn skip(_: On<Skip>, mut pace: ResMut<Pace>) {
     *pace = Pace::Ready;
 }
 
-fn end_pause(mut pace: ResMut<Pace>, mut timer: ResMut<TurnTimer>, clock: Res<Clock>) {
-    if let Pace::ShowingKitty { until } | Pace::Ending { until } = *pace
-        && clock.reached(until)
-    {
-        *pace = Pace::Ready;
-        timer.began = clock.now;
+fn end_pause(
+    mut pace: ResMut<Pace>,
+    mut timer: ResMut<TurnTimer>,
+    clock: Res<Clock>,
+    look: Res<Look>,
+    mut sounds: MessageWriter<Sound>,
+) {
+    let (Pace::ShowingKitty { until, .. } | Pace::DrawingWild { until } | Pace::Ending { until }) =
+        *pace
+    else {
+        return;
+    };
+    if !clock.reached(until) {
+        return;
     }
+    timer.began = clock.now;
+    *pace = if pace.shows_kitty() && pace.hides_wild() {
+        sounds.write(Sound(Cue::Flip));
+        Pace::drawing_wild(&clock, &look)
+    } else {
+        Pace::Ready
+    };
 }
 
 /// A deal that was thrown in is followed by another, and so is every round between bots.

@@ -8,6 +8,8 @@ use bevy::prelude::*;
 pub enum Pile {
     Deck,
     Kitty,
+    /// Never turned up.
+    SetAside,
     Hand(Seat),
     /// Put down in the step with this index.
     Played(usize),
@@ -40,6 +42,12 @@ pub fn cards_in(observation: &Observation, open: &[bool], kitty_waits: bool) -> 
     let mut cards: Vec<TableCard> = face_up(waiting, Pile::Kitty).collect();
     if observation.kitty().is_none() && observation.origin() != Origin::Endgame {
         cards.extend(face_down(observation.rules().kitty_size(), Pile::Kitty));
+    }
+    if observation.origin() != Origin::Endgame {
+        cards.extend(face_down(
+            observation.rules().sizes().set_aside(),
+            Pile::SetAside,
+        ));
     }
     for seat in observation.seats() {
         let is_landlord = observation.landlord() == Some(seat);

@@ -4,7 +4,9 @@ use super::npc_split::NpcSplit;
 use super::piles::{Pile, TableCard};
 use super::scene::{Scene, Side};
 use crate::content::theme::Layout;
-use crate::game::ui::{CARD_HEIGHT, Pose, STAGE, fan_step, fan_width, laid_out};
+use crate::game::ui::{
+    CARD_HEIGHT, Face, Pose, STAGE, cards_of, fan_step, fan_width, in_hand_order, laid_out,
+};
 use crate::rules::{Card, CardSet, Play, Seat};
 use bevy::prelude::*;
 use std::cmp::Reverse;
@@ -17,6 +19,8 @@ const OPEN_WIDTH: f32 = 44.0;
 /// The room that a corner seat's cards may take, from its portrait towards the middle.
 const SIDE_START: f32 = 166.0;
 const SIDE_WIDTH: f32 = 455.0;
+/// The room for the hand across a table for two.
+const TOP_WIDTH: f32 = 690.0;
 const GROUP_GAP: f32 = 7.0;
 /// How far the cards that a bot is about to play rise.
 const LIT_LIFT: f32 = 8.0;
@@ -32,14 +36,16 @@ mod height {
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Place {
+    pub face: Face,
     pub width: f32,
     pub pose: Pose,
     pub z: i32,
 }
 
 impl Place {
-    fn at(at: Vec2, width: f32, z: i32) -> Place {
+    fn at(face: Face, at: Vec2, width: f32, z: i32) -> Place {
         Place {
+            face,
             width,
             pose: Pose::at(at),
             z,
@@ -55,7 +61,7 @@ impl Place {
 /// One group's cards and where they lie.
 pub struct PlacedGroup {
     pub group: Play,
-    pub cards: Vec<Card>,
+    pub cards: Vec<Face>,
     pub width: f32,
     /// The middle of the left edge.
     pub left: Vec2,
@@ -79,16 +85,57 @@ impl Felt<'_> {
         Vec2::new(x, y + (self.size.y - STAGE.y) * 0.3)
     }
 
+    /// `x` counts from the middle of the far rim.
+    fn across(&self, x: f32, y: f32) -> Vec2 {
+        self.corner(Side::Top, self.size.x / 2.0 + x, y)
+    }
+
     pub fn portrait(&self, side: Side) -> Vec2 {
         match side {
             Side::Bottom => Vec2::new(66.0, self.size.y - 280.0),
+            Side::Top => self.across(-TOP_WIDTH / 2.0 - 70.0, 156.0),
             _ => self.corner(side, 84.0, 142.0),
         }
     }
 
-    /// A hidden hand.
+    /// The middle of a hidden hand.
     pub fn pile(&self, side: Side) -> Vec2 {
-        self.corner(side, 186.0, 150.0)
+        match side {
+            Side::Top => self.across(0.0, 152.0),
+            _ => self.corner(side, 186.0, 150.0),
+        }
+    }
+
+    pub fn set_aside(&self) -> Vec2 {
+        self.corner(Side::Right, 110.0, 152.0)
+    }
+
+    /// Beside the stakes, on the side that has room.
+    pub fn wild(&self) -> Vec2 {
+        let across = if self.scene.players.len() == 2 {
+            206.0
+        } else {
+            -206.0
+        };
+        Vec2::new(self.size.x / 2.0 + across, 42.0)
+    }
+
+    /// The hand across the table is fanned out; those in the corners are stacked.
+    fn hidden(&self, seat: Seat, slot: usize, count: usize) -> Place {
+        let side = self.scene.side(seat);
+        let step = if side == Side::Top {
+            fan_step(PILE_WIDTH)
+        } else {
+            0.0
+        };
+        let across = (slot as f32 - (count as f32 - 1.0) / 2.0) * step;
+        let z = height::OTHER_HAND + if side == Side::Top { slot as i32 } else { 0 };
+        Place::at(
+            Face::Down,
+            self.pile(side) + Vec2::X * across,
+            PILE_WIDTH,
+            z,
+        )
     }
 
     fn deck(&self) -> Vec2 {
@@ -107,11 +154,13 @@ impl Felt<'_> {
         )
     }
 
-    /// The near edge of a corner seat's last play, or the middle of the bottom seat's.
+    /// The near edge of a corner seat's last play, or the middle of any other's.
     pub fn play(&self, side: Side) -> Vec2 {
         match (side, self.scene.is_crowded()) {
             (Side::Bottom, true) => Vec2::new(self.size.x / 2.0, self.size.y - 332.0),
             (Side::Bottom, false) => Vec2::new(self.size.x / 2.0, self.size.y - 350.0),
+            (Side::Top, true) => self.across(0.0, 262.0),
+            (Side::Top, false) => self.across(0.0, 252.0),
             (_, true) => self.corner(side, 306.0, 298.0),
             (_, false) => self.corner(side, 240.0, 214.0),
         }
@@ -129,32 +178,40 @@ impl Felt<'_> {
         for pile in piles {
             let in_pile = cards.iter().filter(|card| card.pile == pile);
             let faces = in_pile.filter_map(|card| card.face).collect();
-            for (card, place) in self.face_up(pile, faces, selected) {
-                by_face[card.index()] = Some(place);
+            for place in self.face_up(pile, faces, selected) {
+                if let Some(card) = place.face.card() {
+                    by_face[card.index()] = Some(place);
+                }
             }
         }
-        let mut kitty_slots = 0..;
-        let place =
-            |card: &TableCard| match (card.face.and_then(|it| by_face[it.index()]), card.pile) {
+        let place = |(index, card): (usize, &TableCard)| {
+            let twins = |among: &[TableCard]| among.iter().filter(|&twin| twin == card).count();
+            let face = card.face.map_or(Face::Down, Face::Up);
+            match (card.face.and_then(|it| by_face[it.index()]), card.pile) {
                 (Some(place), _) => place,
-                (None, Pile::Hand(seat)) => Place::at(
-                    self.pile(self.scene.side(seat)),
-                    PILE_WIDTH,
-                    height::OTHER_HAND,
+                (None, Pile::Hand(seat)) => Place {
+                    face,
+                    ..self.hidden(seat, twins(&cards[..index]), twins(cards))
+                },
+                (None, Pile::Kitty) => Place::at(
+                    face,
+                    self.kitty(twins(&cards[..index])),
+                    KITTY_WIDTH,
+                    height::DECK,
                 ),
-                (None, Pile::Kitty) => {
-                    let slot = kitty_slots.next().unwrap_or_default();
-                    Place::at(self.kitty(slot), KITTY_WIDTH, height::DECK)
+                (None, Pile::SetAside) => {
+                    Place::at(face, self.set_aside(), PILE_WIDTH, height::DECK)
                 }
-                (None, _) => Place::at(self.deck(), DECK_WIDTH, height::DECK),
-            };
-        cards.iter().map(place).collect()
+                (None, _) => Place::at(face, self.deck(), DECK_WIDTH, height::DECK),
+            }
+        };
+        cards.iter().enumerate().map(place).collect()
     }
 
-    fn face_up(&self, pile: Pile, cards: CardSet, selected: CardSet) -> Vec<(Card, Place)> {
+    fn face_up(&self, pile: Pile, cards: CardSet, selected: CardSet) -> Vec<Place> {
         match pile {
             _ if cards.is_empty() => Vec::new(),
-            Pile::Deck => Vec::new(),
+            Pile::Deck | Pile::SetAside => Vec::new(),
             Pile::Kitty => self.shown_kitty(cards),
             Pile::Played(step) => self.played(step),
             Pile::Hand(seat) => match (self.scene.split(seat), self.scene.side(seat)) {
@@ -165,16 +222,24 @@ impl Felt<'_> {
         }
     }
 
-    fn shown_kitty(&self, cards: CardSet) -> Vec<(Card, Place)> {
-        let place = |(slot, card): (usize, Card)| {
+    fn shown_kitty(&self, cards: CardSet) -> Vec<Place> {
+        let place = |(slot, face): (usize, Face)| {
             let across = self.kitty_offset(slot) * (SHOWN_KITTY_WIDTH + 12.0);
-            let at = self.deck() + Vec2::X * across;
-            (card, Place::at(at, SHOWN_KITTY_WIDTH, height::SHOWN_KITTY))
+            Place::at(
+                face,
+                self.deck() + Vec2::X * across,
+                SHOWN_KITTY_WIDTH,
+                height::SHOWN_KITTY,
+            )
         };
-        cards.iter().rev().enumerate().map(place).collect()
+        self.in_order(cards).enumerate().map(place).collect()
     }
 
-    fn own_hand(&self, held: CardSet, selected: CardSet) -> Vec<(Card, Place)> {
+    fn in_order(&self, cards: CardSet) -> impl Iterator<Item = Face> {
+        in_hand_order(cards, self.scene.wild).into_iter()
+    }
+
+    fn own_hand(&self, held: CardSet, selected: CardSet) -> Vec<Place> {
         let width = self.layout.hand_card_width.0;
         let gaps = held.len().saturating_sub(1) as f32;
         let room = self.size.x - 48.0 - width;
@@ -183,29 +248,33 @@ impl Felt<'_> {
             (self.size.x - width - step * gaps) / 2.0,
             self.size.y - 38.0 - width * CARD_HEIGHT / 2.0,
         );
-        let line = in_line(held.iter().rev(), width, step, left, height::OWN_HAND);
+        let line = in_line(self.in_order(held), width, step, left, height::OWN_HAND);
         lift(line, selected, self.layout.selection_lift.0)
     }
 
-    fn open_hand(&self, side: Side, held: CardSet) -> Vec<(Card, Place)> {
-        let width = if held.len() > 14 { OPEN_WIDTH } else { 64.0 };
+    fn open_hand(&self, side: Side, held: CardSet) -> Vec<Place> {
+        let width = if held.len() > 14 && side != Side::Top {
+            OPEN_WIDTH
+        } else {
+            64.0
+        };
         let gaps = held.len().saturating_sub(1) as f32;
-        let step = fan_step(width).min((SIDE_WIDTH - width) / gaps.max(1.0));
-        let left = self.left_edge(side, width + step * gaps, 150.0);
-        in_line(held.iter().rev(), width, step, left, height::OTHER_HAND)
+        let step = fan_step(width).min((room_of(side) - width) / gaps.max(1.0));
+        let left = self.left_edge(side, width + step * gaps, 152.0);
+        in_line(self.in_order(held), width, step, left, height::OTHER_HAND)
     }
 
-    /// Where a row of a corner seat's cards begins, so that it stands beside the portrait.
+    /// Where a row of another seat's cards begins: beside the portrait, or centred across the table.
     fn left_edge(&self, side: Side, span: f32, y: f32) -> Vec2 {
-        self.corner(
-            side,
-            SIDE_START + if side == Side::Right { span } else { 0.0 },
-            y,
-        )
+        match side {
+            Side::Top => self.across(-span / 2.0, y),
+            Side::Right => self.corner(side, SIDE_START + span, y),
+            Side::Left | Side::Bottom => self.corner(side, SIDE_START, y),
+        }
     }
 
     /// A long play of a corner seat goes in two rows, and one that is done with shrinks away.
-    fn played(&self, index: usize) -> Vec<(Card, Place)> {
+    fn played(&self, index: usize) -> Vec<Place> {
         let step = &self.scene.observation.steps()[index];
         let side = self.scene.side(step.seat);
         let cards = step
@@ -217,14 +286,14 @@ impl Felt<'_> {
         } else {
             self.layout.played_card_width.0
         };
-        let rows = if side == Side::Bottom || cards.len() <= 10 {
+        let rows = if matches!(side, Side::Bottom | Side::Top) || cards.len() <= 10 {
             1
         } else {
             2
         };
         let per_row = cards.len().div_ceil(rows).max(1);
         let share_to_the_left = match side {
-            Side::Bottom => 0.5,
+            Side::Bottom | Side::Top => 0.5,
             Side::Right => 1.0,
             Side::Left => 0.0,
         };
@@ -246,7 +315,7 @@ impl Felt<'_> {
             .last_step(step.seat)
             .is_none_or(|(last, _)| last != index)
         {
-            for (_, place) in &mut places {
+            for place in &mut places {
                 place.pose.scale = 0.0;
                 place.z = height::DECK;
             }
@@ -254,7 +323,7 @@ impl Felt<'_> {
         places
     }
 
-    fn in_groups(&self, seat: Seat, split: &NpcSplit) -> Vec<(Card, Place)> {
+    fn in_groups(&self, seat: Seat, split: &NpcSplit) -> Vec<Place> {
         let line = |it: PlacedGroup| {
             in_line(
                 it.cards.into_iter(),
@@ -279,6 +348,7 @@ impl Felt<'_> {
         let groups = self.with_cards(seat, split);
         let (room, most_rows, largest) = match side {
             Side::Bottom => (self.size.x - 60.0, 1, 88),
+            Side::Top => (TOP_WIDTH, 1, 56),
             _ => (SIDE_WIDTH, 2, OPEN_WIDTH as u8),
         };
         let rows_at = |width: u8| into_rows(&groups, width.into(), room);
@@ -295,6 +365,7 @@ impl Felt<'_> {
         {
             let origin = match side {
                 Side::Bottom => Vec2::new((self.size.x - used) / 2.0, self.size.y - 130.0),
+                Side::Top => self.left_edge(side, used - GROUP_GAP, 152.0),
                 _ => self.left_edge(side, used - GROUP_GAP, 118.0 + 86.0 * line as f32),
             };
             placed.extend(row.into_iter().map(|it| PlacedGroup {
@@ -306,11 +377,11 @@ impl Felt<'_> {
     }
 
     /// Each group with the very cards that make it.
-    fn with_cards(&self, seat: Seat, split: &NpcSplit) -> Vec<(Play, Vec<Card>)> {
+    fn with_cards(&self, seat: Seat, split: &NpcSplit) -> Vec<(Play, Vec<Face>)> {
         let mut held = self.scene.observation.cards_of(seat).unwrap_or_default();
         let take = |&group: &Play| {
             let cards = laid_out(group, held);
-            held = held - cards.iter().copied().collect();
+            held = held - cards_of(&cards).collect();
             (group, cards)
         };
         split.groups.iter().map(take).collect()
@@ -331,7 +402,7 @@ impl Felt<'_> {
         let mut lit = CardSet::EMPTY;
         for (group, cards) in groups {
             if (wanted - lit.hand()).holds(group.cards()) {
-                lit = lit | cards.into_iter().collect();
+                lit = lit | cards_of(&cards).collect();
             }
         }
         let held = self.scene.observation.cards_of(seat).unwrap_or_default();
@@ -339,8 +410,16 @@ impl Felt<'_> {
     }
 }
 
+fn room_of(side: Side) -> f32 {
+    if side == Side::Top {
+        TOP_WIDTH
+    } else {
+        SIDE_WIDTH
+    }
+}
+
 /// Each row with the room that it uses.
-fn into_rows(groups: &[(Play, Vec<Card>)], width: f32, room: f32) -> Vec<(f32, Vec<PlacedGroup>)> {
+fn into_rows(groups: &[(Play, Vec<Face>)], width: f32, room: f32) -> Vec<(f32, Vec<PlacedGroup>)> {
     let mut rows: Vec<(f32, Vec<PlacedGroup>)> = Vec::new();
     for (group, cards) in groups.iter().cloned() {
         let span = fan_width(cards.len(), width);
@@ -362,24 +441,26 @@ fn into_rows(groups: &[(Play, Vec<Card>)], width: f32, room: f32) -> Vec<(f32, V
 
 /// Cards side by side from `left`, the later ones on top.
 fn in_line(
-    cards: impl Iterator<Item = Card>,
+    faces: impl Iterator<Item = Face>,
     width: f32,
     step: f32,
     left: Vec2,
     z: i32,
-) -> Vec<(Card, Place)> {
-    let place = |slot: i32| {
+) -> Vec<Place> {
+    let place = |(slot, face): (i32, Face)| {
         Place::at(
+            face,
             left + Vec2::X * (width / 2.0 + step * slot as f32),
             width,
             z + slot,
         )
     };
-    cards.zip((0..).map(place)).collect()
+    (0..).zip(faces).map(place).collect()
 }
 
-fn lift(mut places: Vec<(Card, Place)>, lifted: CardSet, by: f32) -> Vec<(Card, Place)> {
-    for (_, place) in places.iter_mut().filter(|it| lifted.contains(it.0)) {
+fn lift(mut places: Vec<Place>, lifted: CardSet, by: f32) -> Vec<Place> {
+    let is_lifted = |place: &Place| place.face.card().is_some_and(|card| lifted.contains(card));
+    for place in places.iter_mut().filter(|place| is_lifted(place)) {
         *place = place.lifted(by);
     }
     places

@@ -11,7 +11,7 @@ use super::think::Thought;
 use crate::bots::Decision;
 use crate::game::shell::GameScene;
 use crate::game::ui::DrawViews;
-use crate::rules::{Observation, Seat, Step};
+use crate::rules::{Observation, Rank, Seat, Step};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use std::sync::Arc;
 
@@ -33,6 +33,8 @@ pub enum Side {
     Bottom,
     Right,
     Left,
+    /// Across a table for two.
+    Top,
 }
 
 #[derive(Resource, Clone, PartialEq)]
@@ -50,6 +52,8 @@ pub struct Scene {
     /// What the bot to act is about to do, under the overlay.
     pub intention: Option<Intention>,
     pub kitty_waits: bool,
+    /// The wild rank, once its draw has been shown.
+    pub wild: Option<Rank>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -75,6 +79,7 @@ impl Scene {
             totals: None,
             intention: None,
             kitty_waits: false,
+            wild: observation.wild(),
             observation,
         }
     }
@@ -86,6 +91,7 @@ impl Scene {
     pub fn side(&self, seat: Seat) -> Side {
         match seat.turns_after(self.viewer(), self.players.len()) {
             0 => Side::Bottom,
+            1 if self.players.len() == 2 => Side::Top,
             1 => Side::Right,
             _ => Side::Left,
         }
@@ -143,6 +149,7 @@ fn set_scene(
     let mut scene = Scene::new(observation.clone(), view.players.clone(), view.sees_all);
     scene.totals.clone_from(&view.totals);
     scene.kitty_waits = pace.shows_kitty();
+    scene.wild = scene.wild.filter(|_| !pace.hides_wild());
     if *pace == Pace::Dealing {
         let dealt_to = |seat| {
             cards

@@ -2,17 +2,19 @@
 
 use super::observe::{Observe, TableView};
 use super::piles::TableCard;
+use super::scene::Scene;
 use super::state::{RoundBegan, TABLE};
 use super::turn::Happened;
 use crate::game::shell::{GameScene, no_dialog};
-use crate::game::ui::{RememberedFocus, RightClicked, Swept, UnusedKey};
-use crate::rules::{Action, Card, CardSet, Hand, Rank, parse_cards, selection};
+use crate::game::ui::{RememberedFocus, RightClicked, Swept, UnusedKey, cards_of, in_hand_order};
+use crate::rules::{Action, Card, CardSet, Hand, Play, Rank, parse_cards, selection};
 use bevy::{input::keyboard::Key, prelude::*};
 
 pub fn plugin(app: &mut App) {
     let at_the_table = || in_state(TABLE).and_then(no_dialog);
     let after_each_action = keep_what_is_held.run_if(on_message::<Happened>);
     app.init_resource::<Selection>()
+        .init_resource::<Hinted>()
         .add_observer(clear::<RoundBegan>)
         .add_observer(clear::<RightClicked>.run_if(at_the_table()))
         .add_observer(type_rank.run_if(at_the_table()))
@@ -28,6 +30,10 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default, PartialEq)]
 pub struct Selection(pub CardSet);
 
+/// The reading that a hint meant by the cards that it selected, until a card is clicked or the turn ends.
+#[derive(Resource, Default, PartialEq)]
+pub struct Hinted(pub Option<Play>);
+
 #[derive(Event, Clone)]
 pub struct ToggleCard(pub Card);
 
@@ -40,25 +46,48 @@ fn clear<E: Event>(_: On<E>, mut selection: ResMut<Selection>) {
 }
 
 /// Cards picked out of turn stay picked.
-fn keep_what_is_held(view: Res<TableView>, mut selection: ResMut<Selection>) {
+fn keep_what_is_held(
+    view: Res<TableView>,
+    mut selection: ResMut<Selection>,
+    mut hinted: ResMut<Hinted>,
+) {
+    hinted.set_if_neq(Hinted(None));
     selection.set_if_neq(Selection(selection.0 & view.observation.hand()));
 }
 
-fn toggle_card(intent: On<ToggleCard>, mut selection: ResMut<Selection>) {
+fn toggle_card(
+    intent: On<ToggleCard>,
+    mut selection: ResMut<Selection>,
+    mut hinted: ResMut<Hinted>,
+) {
+    hinted.0 = None;
     selection.0 = selection.0 ^ intent.0.into();
 }
 
-fn select_action(intent: On<SelectAction>, view: Res<TableView>, mut selection: ResMut<Selection>) {
-    selection.0 = view.observation.hand().pick(intent.0.cards());
+fn select_action(
+    intent: On<SelectAction>,
+    view: Res<TableView>,
+    mut selection: ResMut<Selection>,
+    mut hinted: ResMut<Hinted>,
+) {
+    hinted.0 = intent.0.play();
+    selection.0 = view.observation.cards_for(intent.0);
 }
 
 /// The cards of the hand from one end of a drag to the other.
-pub fn between(hand: CardSet, ends: [Option<&TableCard>; 2]) -> CardSet {
-    let [Some(first), Some(last)] = ends.map(|end| end?.face) else {
+pub fn between(scene: &Scene, ends: [Option<&TableCard>; 2]) -> CardSet {
+    let hand: Vec<Card> = cards_of(&in_hand_order(scene.observation.hand(), scene.wild)).collect();
+    let slot = |end: Option<&TableCard>| {
+        hand.iter()
+            .position(|&card| Some(card) == end.and_then(|end| end.face))
+    };
+    let [Some(first), Some(last)] = ends.map(slot) else {
         return CardSet::EMPTY;
     };
-    let span = first.min(last)..=first.max(last);
-    hand.iter().filter(|card| span.contains(card)).collect()
+    hand[first.min(last)..=first.max(last)]
+        .iter()
+        .copied()
+        .collect()
 }
 
 /// A drag over selected cards puts them back. Otherwise it selects them, or on its own the chain
@@ -66,14 +95,11 @@ pub fn between(hand: CardSet, ends: [Option<&TableCard>; 2]) -> CardSet {
 fn sweep(
     drag: On<Swept>,
     cards: Query<&TableCard>,
-    view: Res<TableView>,
+    scene: Res<Scene>,
     mut selection: ResMut<Selection>,
 ) {
-    let observation = &view.observation;
-    let swept = between(
-        observation.hand(),
-        [drag.0, drag.1].map(|end| cards.get(end).ok()),
-    );
+    let observation = &scene.observation;
+    let swept = between(&scene, [drag.0, drag.1].map(|end| cards.get(end).ok()));
     selection.0 = if (swept - selection.0).is_empty() {
         selection.0 - swept
     } else if selection.0.is_empty() {

@@ -30,9 +30,22 @@ impl<Rules: Copy + PartialEq> StandIns<Rules> {
         self.missing_bots.is_some()
     }
 
+    /// Brings the bots and the rules up to date. Returns what the player should be told.
+    pub fn follow<G: Game<Rules = Rules>>(
+        &mut self,
+        game: &mut Match<G>,
+        find_rules: impl Fn(&str) -> Option<Rules>,
+        find_bot: impl Fn(&str) -> Found<G::Bot>,
+        words: &Words,
+    ) -> Vec<String> {
+        let mut news = self.follow_bots(game, find_bot, words);
+        news.extend(self.follow_rules(game, find_rules, words));
+        news
+    }
+
     /// An edit made during a sitting counts from the next round. A match that is taken up again,
-    /// or whose preset goes, keeps its own rules. Returns what the player should be told.
-    pub fn follow_rules<G: Game<Rules = Rules>>(
+    /// or whose preset goes or changes its number of players, keeps its own rules.
+    fn follow_rules<G: Game<Rules = Rules>>(
         &mut self,
         game: &mut Match<G>,
         find: impl Fn(&str) -> Option<Rules>,
@@ -44,17 +57,14 @@ impl<Rules: Copy + PartialEq> StandIns<Rules> {
             (Some(before), _) if before == loaded => return None,
             (_, Some(rules)) if rules == game.rules() => return None,
             (_, None) => "stand-in.rules-missing",
-            (None, Some(_)) => "stand-in.rules-differ",
-            (Some(_), Some(rules)) => {
-                game.set_rules(rules);
-                "stand-in.rules-edited"
-            }
+            (Some(_), Some(rules)) if game.set_rules(rules) => "stand-in.rules-edited",
+            (_, Some(_)) => "stand-in.rules-differ",
         };
         Some(say!(words, key, id = id))
     }
 
-    /// An edited bot takes over at once. Returns what the player should be told.
-    pub fn follow_bots<G: Game>(
+    /// An edited bot takes over at once.
+    fn follow_bots<G: Game>(
         &mut self,
         game: &mut Match<G>,
         find: impl Fn(&str) -> Found<G::Bot>,

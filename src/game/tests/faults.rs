@@ -59,6 +59,8 @@ fn bomb_to_lead() -> crate::rules::Endgame {
         hands: crate::rules::ByRole(hands),
         turn: default(),
         beat: None,
+        wild: None,
+        concede: 0,
     }
 }
 

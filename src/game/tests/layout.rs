@@ -1,7 +1,7 @@
 //! Text that is clipped, overlapping or untranslated, on every screen and through whole rounds.
 
 use super::*;
-use crate::game::ui::{Barrier, ScreenRoot, Spoken};
+use crate::game::ui::{Barrier, ScreenRoot, Scrolling, Spoken};
 use std::collections::BTreeSet;
 
 #[derive(Default)]
@@ -57,7 +57,16 @@ impl Inspector {
         } else {
             room
         };
+        let scrolls = matches!(element.get::<Scrolling>(), Some(Scrolling::Area { .. }));
         for &child in element.get::<Children>().into_iter().flatten() {
+            let place = world
+                .get::<UiGlobalTransform>(child)
+                .zip(world.get::<ComputedNode>(child));
+            if scrolls
+                && place.is_some_and(|(at, node)| at.translation.y + node.size.y / 2.0 > room.max.y)
+            {
+                continue;
+            }
             // Badges hang outside their boxes on purpose.
             let hangs = world
                 .get::<Node>(child)
@@ -108,11 +117,12 @@ impl Inspector {
 #[test]
 fn no_text_is_clipped_overlapping_or_untranslated() {
     let mut flaws = Vec::new();
-    for (seed, (language, width, height)) in (1..).zip([
-        ("en", 1280.0, 720.0),
-        ("zh", 1280.0, 720.0),
-        ("en", 3840.0, 2160.0),
-        ("zh", 3840.0, 2160.0),
+    for (seed, (language, width, height, preset)) in (1..).zip([
+        ("en", 1280.0, 720.0, "competition"),
+        ("zh", 1280.0, 720.0, "casual"),
+        ("en", 3840.0, 2160.0, "casual"),
+        ("zh", 3840.0, 2160.0, "wild"),
+        ("en", 1280.0, 720.0, "two-player"),
     ]) {
         let folder = tempfile::tempdir().unwrap();
         let (mut game, mut inspector) = (
@@ -124,8 +134,7 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
         );
         game.app.world_mut().resource_mut::<Launch>().language = Some(language.into());
         game.prefs().animation_speed = 400;
-        game.prefs().rules =
-            ["competition", "casual", "casual", "classic"][seed as usize - 1].into();
+        game.prefs().rules = preset.into();
         game.app
             .insert_resource(TableRng(crate::rules::seeded_rng(seed, 0)));
         game.resize(width, height);
@@ -136,7 +145,10 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
                 inspector.inspect(game);
             }
         };
-        click(&mut game, "title.play setup.start");
+        click(
+            &mut game,
+            "title.play editor.open editor.wilds back title.play setup.start",
+        );
         for round in 0..count_from("LAYOUT_ROUNDS", 1) {
             if round > 0 {
                 click(&mut game, "result.next-round");
@@ -185,11 +197,11 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
         );
         click(
             &mut game,
-            "title.help help-1 help-2 help-3 help-4 dialog/close",
+            "title.help help-1 help-2 help-3 help-4 help-5 help-6 dialog/close",
         );
         click(
             &mut game,
-            "title.lab lab/last lab.compare back title.puzzles puzzle.three-handed",
+            "title.lab lab-wild/right lab/last lab.compare back title.puzzles puzzle.three-handed",
         );
         flaws.extend(
             inspector

@@ -9,6 +9,7 @@ mod screens;
 mod seats;
 mod speech;
 mod table;
+mod tables;
 
 use super::screens::Sitting;
 use super::shell::{Clock, Launch, Loaded, Look, OpenDialog, Prefs, Screen, TableRng};

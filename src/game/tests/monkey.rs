@@ -95,6 +95,7 @@ fn count_the_cards(game: &mut Game) {
     let round = table.game.secret_round();
     if let Some(deal) = round.deal() {
         let kitty = deal.kitty - round.shown_kitty().unwrap_or_default();
+        let dealt = deal.hands.iter().copied().collect::<CardSet>() | deal.kitty;
         let piles = round
             .steps()
             .iter()
@@ -106,7 +107,7 @@ fn count_the_cards(game: &mut Game) {
                 all | pile,
                 count + pile.len()
             )),
-            (CardSet::DECK, 54)
+            (dealt, dealt.len())
         );
     }
     if *game.get::<State<Screen>>() == TABLE {
@@ -118,7 +119,7 @@ fn count_the_cards(game: &mut Game) {
             faces.len()
         );
         if round.deal().is_some() {
-            assert_eq!(cards.len(), 54);
+            assert_eq!(cards.len(), round.rules().deck().len());
         }
         for card in cards {
             if let (Some(face), Pile::Hand(seat)) = (card.face, card.pile) {

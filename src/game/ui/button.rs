@@ -1,7 +1,8 @@
 //! Buttons, and the other boxes that light up under the pointer.
 
 use super::control::{Control, Intent};
-use super::element::{El, Shades, icon, row};
+use super::element::{El, icon, row};
+use super::parts::Shades;
 use super::view::Ui;
 use bevy::{input::keyboard::Key, prelude::*};
 

@@ -1,9 +1,10 @@
 //! Playing cards, drawn from shapes and text so that they are sharp at any size.
 
-use super::element::{El, Typeface, column, icon, picture, row};
+use super::element::{El, column, icon, picture, row};
 use super::motion::Pose;
+use super::parts::Typeface;
 use super::view::Ui;
-use crate::content::theme::CardName;
+use crate::content::{say, theme::CardName};
 use crate::rules::{Card, CardSet, Hand, Kind, Play, Rank, Suit};
 use bevy::prelude::*;
 
@@ -15,15 +16,35 @@ pub const WARNING_RED: Color = Color::srgb(0.78, 0.1, 0.1);
 /// Below this width a card has room for its index only.
 const SMALL: f32 = 60.0;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Face {
     Up(Card),
+    /// A wild card, and the rank that it stands for.
+    Wild(Card, Rank),
+    #[default]
     Down,
 }
 
-impl From<Option<Card>> for Face {
-    fn from(card: Option<Card>) -> Face {
-        card.map_or(Face::Down, Face::Up)
+impl Face {
+    /// A card as it lies in a hand.
+    pub fn held(card: Card, wild: Option<Rank>) -> Face {
+        match wild {
+            Some(wild) if card.rank() == wild => Face::Wild(card, wild),
+            _ => Face::Up(card),
+        }
+    }
+
+    pub fn card(self) -> Option<Card> {
+        match self {
+            Face::Up(card) | Face::Wild(card, _) => Some(card),
+            Face::Down => None,
+        }
+    }
+}
+
+impl From<Card> for Face {
+    fn from(card: Card) -> Face {
+        Face::Up(card)
     }
 }
 
@@ -40,10 +61,43 @@ pub fn fan_width(count: usize, width: f32) -> f32 {
 }
 
 /// A play's cards as they are laid down: the body, then the wings.
-pub fn laid_out(play: Play, from: CardSet) -> Vec<Card> {
-    let body = from.pick(play.body());
-    let wings = (from - body).pick(play.wings());
-    body.iter().chain(wings.iter()).collect()
+pub fn laid_out(play: Play, from: CardSet) -> Vec<Face> {
+    let spent = from.pick(play.cards());
+    let mut wilds: CardSet = spent
+        .iter()
+        .filter(|card| Some(card.rank()) == play.wild())
+        .collect();
+    let mut naturals = spent - wilds;
+    let lay = |rank: Rank| {
+        if let Some(card) = naturals.iter().find(|card| card.rank() == rank) {
+            naturals = naturals - card.into();
+            return Some(Face::Up(card));
+        }
+        let card = wilds.iter().next()?;
+        wilds = wilds - card.into();
+        Some(Face::Wild(card, rank))
+    };
+    play.body()
+        .cards()
+        .chain(play.wings().cards())
+        .filter_map(lay)
+        .collect()
+}
+
+/// The cards behind some faces.
+pub fn cards_of(faces: &[Face]) -> impl Iterator<Item = Card> {
+    faces.iter().filter_map(|face| face.card())
+}
+
+/// A hand from left to right: the wilds, and then the rest from the highest down.
+pub fn in_hand_order(cards: CardSet, wild: Option<Rank>) -> Vec<Face> {
+    let mut faces: Vec<Face> = cards
+        .iter()
+        .rev()
+        .map(|card| Face::held(card, wild))
+        .collect();
+    faces.sort_by_key(|face| matches!(face, Face::Up(_)));
+    faces
 }
 
 /// Cards with mixed suits for a hand that is only ranks.
@@ -61,6 +115,7 @@ impl Ui<'_> {
         );
         let card = match face {
             Face::Up(card) => card,
+            Face::Wild(card, shown) => return self.wild_card(card, shown, width),
             Face::Down if look.back_image.blob().is_some() => {
                 return blank.child(picture(look.back_image.blob(), width, height));
             }
@@ -157,6 +212,38 @@ impl Ui<'_> {
         blank.children([centre, corner])
     }
 
+    /// It has the face of what it stands for, with a mark that shows even in a fan.
+    fn wild_card(&self, card: Card, shown: Rank, width: f32) -> El {
+        let look = &self.theme.cards;
+        let index = if width < SMALL { width * 1.28 } else { width };
+        let size = (index * 0.32).round();
+        let letter = self.bold(self.say("card.wild-mark"), (size * 0.68).round());
+        let mark = row()
+            .centre()
+            .size(size, size)
+            .round(size / 2.0)
+            .fill(look.wild)
+            .at(index * 0.2 - size / 2.0, width * 0.04 + index * 0.39)
+            .child(letter.colour(look.paper).one_line());
+        let face = Card::new(shown, card.suit().unwrap_or(Suit::Spade));
+        self.card(Face::Up(face), width)
+            .fill(Color::from(look.paper).mix(&look.wild.into(), 0.16))
+            .border(1.0, look.wild)
+            .spoken(self.face_name(Face::Wild(card, shown)))
+            .child(mark)
+    }
+
+    pub fn face_name(&self, face: Face) -> String {
+        match face {
+            Face::Up(card) => self.words.card(card),
+            Face::Wild(card, shown) if shown == card.rank() => {
+                say!(self.words, "card.wild", card = self.words.card(card))
+            }
+            Face::Wild(_, shown) => say!(self.words, "card.wild-as", rank = shown.face()),
+            Face::Down => String::new(),
+        }
+    }
+
     /// A card that travels, and turns over when its face changes.
     pub fn moving_card(&self, face: Face, width: f32, pose: Pose) -> El {
         self.card(face, width).posed(Pose {
@@ -166,12 +253,12 @@ impl Ui<'_> {
     }
 
     /// Overlapping cards within a line of other things.
-    pub fn fan(&self, cards: &[Card], width: f32) -> El {
+    pub fn fan(&self, cards: &[impl Into<Face> + Copy], width: f32) -> El {
         let step = fan_step(width);
-        let placed = cards.iter().enumerate().map(|(place, &card)| {
-            self.card(Face::Up(card), width)
-                .at(place as f32 * step, 0.0)
-        });
+        let placed = cards
+            .iter()
+            .enumerate()
+            .map(|(place, &card)| self.card(card.into(), width).at(place as f32 * step, 0.0));
         row()
             .size(fan_width(cards.len(), width), width * CARD_HEIGHT)
             .children(placed)

@@ -39,6 +39,21 @@ impl Ui<'_> {
         ])
     }
 
+    /// Steps through `values`, going round. `now` may be none of them.
+    pub fn picker<T: Copy + PartialEq, I: Into<Intent>>(
+        &self,
+        id: &str,
+        (now, name): (T, &str),
+        values: &[T],
+        width: f32,
+        choose: impl Fn(T) -> I,
+    ) -> El {
+        let index = values.iter().position(|&value| value == now).unwrap_or(0);
+        let neighbours =
+            [index + values.len() - 1, index + 1].map(|index| choose(values[index % values.len()]));
+        self.stepper(id, name, width, neighbours)
+    }
+
     /// The ids before and after `current`, going round.
     pub fn neighbours(&self, ids: &[&str], current: &str) -> [String; 2] {
         let index = ids.iter().position(|id| *id == current).unwrap_or(0);

@@ -1,7 +1,7 @@
 //! Turns checked files into Bevy's images and fonts, once each.
 
 use super::canvas::STAGE;
-use super::element::Typeface;
+use super::parts::Typeface;
 use crate::content::{Blob, decode_image};
 use crate::game::shell::{Clock, GameScene, Job, Jobs, Loaded, Look};
 use bevy::image::{ImageFilterMode, ImageSampler, ImageSamplerDescriptor};

@@ -23,6 +23,7 @@ mod mount;
 mod notices;
 mod pacing;
 mod panels;
+mod parts;
 mod pointer;
 mod portraits;
 mod reach;
@@ -35,7 +36,8 @@ mod view;
 pub use button::Button;
 pub use canvas::{Canvas, STAGE};
 pub use cards::{
-    CARD_HEIGHT, Face, TAG_HEIGHT, WARNING_RED, fan_step, fan_width, laid_out, with_suits,
+    CARD_HEIGHT, Face, TAG_HEIGHT, WARNING_RED, cards_of, fan_step, fan_width, in_hand_order,
+    laid_out, with_suits,
 };
 pub use confirm::Confirm;
 pub use control::{Control, ControlKind, Intent};
@@ -54,8 +56,8 @@ pub use view::{DrawViews, Ui, View};
 #[cfg(test)]
 pub use {
     budget::{MOST_FRAMES_LATE, ViewBudget},
-    element::{Barrier, Spoken},
     layers::ScreenRoot,
+    parts::{Barrier, Scrolling, Spoken},
     speech::ReaderTree,
 };
 

@@ -1,8 +1,9 @@
 //! Makes entities match a tree of elements, touching only what changed.
 
 use super::control::{Control, ControlKind};
-use super::element::{Barrier, Body, El, Lettering, Paint, Scrolling, Typeface};
+use super::element::El;
 use super::media::Media;
+use super::parts::{Barrier, Body, Lettering, Paint, Scrolling, Typeface};
 use crate::content::Blob;
 use crate::game::shell::Look;
 use bevy::input_focus::tab_navigation::{TabGroup, TabIndex};

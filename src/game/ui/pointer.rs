@@ -2,7 +2,7 @@
 //! the shade of a control that is pointed at.
 
 use super::control::{Control, ControlKind, PressControl, ReadInput};
-use super::element::Shades;
+use super::parts::Shades;
 use super::view::DrawViews;
 use crate::content::theme::Cue;
 use crate::game::shell::{GameScene, Sound};

@@ -1,8 +1,8 @@
 //! Which controls the player can get at: those on screen, and not beneath a dialog.
 
 use super::control::Control;
-use super::element::Barrier;
 use super::layers::ScreenRoot;
+use super::parts::Barrier;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 #[derive(SystemParam)]

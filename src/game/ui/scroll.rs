@@ -1,7 +1,8 @@
 //! Lists that scroll, by the wheel, the bar, the page keys or the focus.
 
-use super::element::{El, Scrolling, column, row};
+use super::element::{El, column, row};
 use super::keys::UnusedKey;
+use super::parts::Scrolling;
 use super::view::{DrawViews, Ui};
 use crate::game::shell::{Clock, GameScene, Look};
 use bevy::ui_widgets::{ControlOrientation, ScrollArea, Scrollbar, ScrollbarThumb};

@@ -4,9 +4,9 @@
 //! takes its place.
 
 use super::control::{Control, ControlKind, PressControl, ReadInput};
-use super::element::{Barrier, Spoken};
 use super::focus::RememberedFocus;
 use super::layers::ScreenRoot;
+use super::parts::{Barrier, Spoken};
 use super::reach::Reach;
 use crate::game::shell::{Clock, Waker};
 use accesskit::{Action, Live, NodeId, Role, TreeId, TreeUpdate};

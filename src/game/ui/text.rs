@@ -1,6 +1,7 @@
 //! The sizes and colours of text.
 
-use super::element::{El, Typeface};
+use super::element::El;
+use super::parts::Typeface;
 use super::view::Ui;
 use std::cmp::Ordering;
 

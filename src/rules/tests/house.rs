@@ -16,7 +16,7 @@ fn with(change: impl FnOnce(&mut Rules)) -> Rules {
 /// The deck in order, after `kitty` has been taken out.
 fn deal_with_kitty(kitty: &str) -> Deal {
     let kitty: CardSet = kitty.parse().unwrap();
-    let rest: Vec<Card> = (CardSet::DECK - kitty).iter().collect();
+    let rest: Vec<Card> = (Sizes::THREE_PLAYERS.cards() - kitty).iter().collect();
     Deal {
         hands: rest
             .chunks(17)
@@ -26,6 +26,7 @@ fn deal_with_kitty(kitty: &str) -> Deal {
         first_bidder: Seat::FIRST,
         no_redeal: false,
         face_up: Vec::new(),
+        wild: None,
     }
 }
 

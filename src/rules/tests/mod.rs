@@ -2,3 +2,5 @@ mod house;
 mod plays;
 mod rounds;
 mod splits;
+mod two_players;
+mod wilds;

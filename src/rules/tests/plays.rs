@@ -212,7 +212,7 @@ fn what_could_mean_two_things_is_refused_with_its_place() {
 }
 
 /// Every subset of a hand.
-fn subsets(hand: Hand) -> Vec<Hand> {
+pub(super) fn subsets(hand: Hand) -> Vec<Hand> {
     hand.ranks().fold(vec![Hand::EMPTY], |subsets, rank| {
         subsets
             .iter()

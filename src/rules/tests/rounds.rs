@@ -66,6 +66,8 @@ fn a_farmer_is_paid_when_the_partner_goes_out_and_then_nothing_more_is_played() 
         hands: ByRole(["34", "5", "66"].map(hand)),
         turn: Role::Landlord,
         beat: None,
+        wild: None,
+        concede: 0,
     };
     let mut round = Round::new(
         Rules::default(),
@@ -127,6 +129,21 @@ fn the_counter_does_not_give_the_kitty_away() {
     ));
     act(&mut round, &[Action::Bid(3)]);
     assert_eq!(round.observe(Seat::FIRST).unseen().len(), 34);
+}
+
+#[test]
+fn a_kitty_card_is_known_to_be_held_until_that_very_card_is_played() {
+    let mut round = round_of(Rules::default(), HANDS);
+    act(&mut round, &[Action::Bid(3)]);
+    let kitty = round.shown_kitty().unwrap();
+    let known = |round: &Round| round.position().unwrap().public.kitty_left;
+    let three = Action::Play(play("3"));
+    let mut by_a_bot = round.clone();
+    let own_three = (round.cards(Seat::FIRST) - kitty).pick(hand("3"));
+    round.apply_cards(Seat::FIRST, three, own_three).unwrap();
+    assert_eq!(known(&round), kitty.hand());
+    by_a_bot.apply(Seat::FIRST, three).unwrap();
+    assert_eq!(known(&by_a_bot), kitty.hand() - hand("3"));
 }
 
 #[test]
@@ -285,6 +302,8 @@ proptest! {
     #[test]
     fn random_rounds_end_conserve_cards_and_sum_to_zero(rules in prop_oneof![Just(Rules::default()), any_rules()], seed: u64) {
         let (mut round, rng) = (fresh_round(rules, seed), &mut seeded_rng(seed, 1));
+        let dealt = round.deal().unwrap().hands.iter().copied().collect::<CardSet>() | round.deal().unwrap().kitty;
+        prop_assert_eq!(dealt.len(), rules.seats() * 17 + 3);
         while let Some(observation) = to_act(&round) {
             let (seat, view) = (observation.seat(), observation.view().unwrap());
             let actions: Vec<Action> = match view {
@@ -293,14 +312,14 @@ proptest! {
             };
             round.apply(seat, *actions.choose(rng).unwrap()).unwrap();
             let hidden_kitty = round.deal().unwrap().kitty - round.shown_kitty().unwrap_or_default();
-            let piles: Vec<CardSet> = round.steps().iter().map(|step| step.cards).chain([0, 1, 2].map(Seat::new).map(|seat| round.cards(seat))).chain([hidden_kitty]).collect();
-            prop_assert_eq!(piles.iter().map(|pile| pile.len()).sum::<usize>(), 54);
-            prop_assert_eq!(piles.into_iter().fold(CardSet::EMPTY, |all, pile| all | pile), CardSet::DECK);
+            let piles: Vec<CardSet> = round.steps().iter().map(|step| step.cards).chain(Seat::all(rules.seats()).map(|seat| round.cards(seat))).chain([hidden_kitty]).collect();
+            prop_assert_eq!(piles.iter().map(|pile| pile.len()).sum::<usize>(), dealt.len());
+            prop_assert_eq!(piles.into_iter().fold(CardSet::EMPTY, |all, pile| all | pile), dealt);
             prop_assert!(round.steps().len() < 180);
         }
         let outcome = round.outcome().unwrap();
         prop_assert_eq!(outcome.points[..].iter().sum::<i64>(), 0);
-        prop_assert!(Seat::all(3).all(|seat| outcome.won(seat) == (outcome.points[seat] > 0)));
+        prop_assert!(Seat::all(rules.seats()).all(|seat| outcome.won(seat) == (outcome.points[seat] > 0)));
         prop_assert_eq!(&round.rewound(usize::MAX), &round);
     }
 }

@@ -90,7 +90,7 @@ fn fewest_by_brute_force(cards: Hand, rules: &Rules, known: &mut HashMap<Hand, u
 }
 
 /// The search above takes plays in no order, so a play that must go last is set aside first.
-fn fewest_in_a_legal_order(cards: Hand, rules: &Rules) -> usize {
+pub(super) fn fewest_in_a_legal_order(cards: Hand, rules: &Rules) -> usize {
     let mut any_time = *rules;
     any_time.house.bare_triples_last = false;
     let barred = |&kind: &Kind| !rules.allows(kind) || rules.must_go_last(kind);

@@ -2,7 +2,7 @@
 
 use super::state::{Change, Lab, Splits};
 use crate::content::say;
-use crate::game::ui::{El, Ui, column, fan_width, icon, laid_out, row, with_suits};
+use crate::game::ui::{El, Ui, cards_of, column, fan_width, icon, laid_out, row, with_suits};
 use crate::rules::{Hand, Play};
 
 const ROOM: f32 = 850.0;
@@ -33,7 +33,7 @@ fn line(ui: &Ui, hand: Hand, title: El, plays: &[Play], fewest: &[Play]) -> El {
     let mut unused = with_suits(hand);
     let group = |&play: &Play| {
         let cards = laid_out(play, unused);
-        unused = unused - cards.iter().copied().collect();
+        unused = unused - cards_of(&cards).collect();
         let tag = ui.group_tag(play, fan_width(cards.len(), width), !fewest.contains(&play));
         column().gap(3.0).children([ui.fan(&cards, width), tag])
     };

@@ -36,13 +36,13 @@ pub fn view(ui: &Ui, lab: &Lab) -> El {
         .children([line, message]);
     let adders = row()
         .gap(4.0)
-        .children(Rank::all().map(|rank| adder(ui, lab.hand, rank)));
+        .children(Rank::all().map(|rank| adder(ui, lab, rank)));
     ui.panel(row().spread().children([typing, adders]))
         .pad(14.0, 9.0)
 }
 
 /// A card that adds one of its rank to the hand.
-fn adder(ui: &Ui, hand: Hand, rank: Rank) -> El {
+fn adder(ui: &Ui, &Lab { hand, wild, .. }: &Lab, rank: Rank) -> El {
     let fits = hand.len() < MAX_HAND && hand.count(rank) < rank.copies_in_deck();
     let label = say!(ui.words, "lab.add", rank = ui.words.rank(rank));
     let control = Control::new(format!("add-{}", rank.letter()), label)
@@ -50,7 +50,7 @@ fn adder(ui: &Ui, hand: Hand, rank: Rank) -> El {
         .sends(Change::Hand(hand + Hand::of(rank, 1)));
     let suit = Suit::ALL[3 - rank.index() % 4];
     let veil = (!fits).then(|| row().cover().fill(Color::BLACK.with_alpha(0.55)));
-    ui.card(Face::Up(Card::new(rank, suit)), 38.0)
+    ui.card(Face::held(Card::new(rank, suit), wild), 38.0)
         .children(veil)
         .control(control)
 }

@@ -9,8 +9,10 @@ mod state;
 mod steps;
 
 use super::registry::{AddMenuEntry, ScreenPlugin};
+use crate::content::say;
 use crate::game::shell::{CopyText, GoTo};
 use crate::game::ui::{AddViews, El, Ui, column, row};
+use crate::rules::{Rank, Ranks};
 use bevy::prelude::*;
 use export::SavePicture;
 use state::{Change, LAB, Lab, OpenLab, Splits};
@@ -41,8 +43,18 @@ fn view(ui: &Ui) -> El {
             .icon("camera")
             .sends(SavePicture),
     ];
+    let wilds: Vec<Option<Rank>> = [None]
+        .into_iter()
+        .chain(Ranks::UP_TO_TWO.map(Some))
+        .collect();
+    let name = lab.wild.map_or_else(
+        || ui.say("wild.none"),
+        |wild| say!(ui.words, "wild.rank", rank = wild.face()),
+    );
+    let wild = ui.picker("lab-wild", (lab.wild, &name), &wilds, 86.0, Change::Wild);
     let tools = row()
         .gap(8.0)
+        .children([wild, row().w(12.0)])
         .children(ui.finish([tab("lab.steps", false), tab("lab.compare", true)]))
         .child(row().w(20.0))
         .children(ui.finish(exports));

@@ -9,6 +9,8 @@ use crate::rules::split::{CLASSIC_STAGES, Stage};
 use bevy::prelude::*;
 
 const BAR_HEIGHT: f32 = 62.0;
+const LINES_HEIGHT: f32 = 225.0;
+const GAP: f32 = 5.0;
 
 pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
     let surveying = ui.get::<Surveying>();
@@ -17,8 +19,16 @@ pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
         .get(lab.step)
         .and_then(|it| it.stage)
         .filter(|_| !lab.comparing);
-    let lines =
-        (0..=lab.stages.len()).map(|place| line(ui, &lab.stages, place, at_work == Some(place)));
+    let height = LINES_HEIGHT / splits.traces.len() as f32 - GAP;
+    let lines = splits.traces.iter().enumerate().map(|(place, trace)| {
+        line(
+            ui,
+            &lab.stages,
+            (place, trace.stage),
+            at_work == Some(place),
+        )
+        .h(height)
+    });
     let buttons = [
         ui.button("lab.reset")
             .enabled(lab.stages != CLASSIC_STAGES)
@@ -33,7 +43,7 @@ pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
         .button("lab.find")
         .small()
         .enabled(surveying.job.is_none());
-    let body = column().stretch().gap(5.0).children(lines).children([
+    let body = column().stretch().gap(GAP).children(lines).children([
         row()
             .gap(8.0)
             .children(buttons.map(|it| it.quiet().small().finish(ui).grow())),
@@ -44,9 +54,8 @@ pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
     ui.panel(body).pad(12.0, 12.0).w(310.0)
 }
 
-/// The place after the last stage is that of the rest, which cannot be moved.
-fn line(ui: &Ui, stages: &[Stage], place: usize, is_at_work: bool) -> El {
-    let stage = stages.get(place).copied().unwrap_or(Stage::Rest);
+/// The wilds and the rest come after the `stages`, and cannot be moved.
+fn line(ui: &Ui, stages: &[Stage], (place, stage): (usize, Stage), is_at_work: bool) -> El {
     let shift = |image: &'static str, key: &str, to: Option<usize>| {
         let button = ui
             .icon_button(&format!("{}/{image}", stage.name()), image, key)
@@ -59,7 +68,7 @@ fn line(ui: &Ui, stages: &[Stage], place: usize, is_at_work: bool) -> El {
         reordered.swap(place, to);
         button.sends(Change::Stages(reordered))
     };
-    let arrows = (stage != Stage::Rest).then(|| {
+    let arrows = (place < stages.len()).then(|| {
         [
             shift("up", "lab.earlier", place.checked_sub(1)),
             shift("down", "lab.later", Some(place + 1)),
@@ -67,7 +76,6 @@ fn line(ui: &Ui, stages: &[Stage], place: usize, is_at_work: bool) -> El {
     });
     row()
         .gap(4.0)
-        .h(40.0)
         .pad(8.0, 0.0)
         .round(8.0)
         .fill(ui.colours.plate)

@@ -9,7 +9,7 @@ use crate::game::table::InspectHand;
 use crate::game::ui::clipboard_line;
 use crate::lab::splits::{Survey, random_hand, survey};
 use crate::rules::split::{self, CLASSIC_STAGES, Stage, StageTrace};
-use crate::rules::{Hand, Play, Rules};
+use crate::rules::{Hand, Play, Rank, Rules};
 use bevy::{clipboard::Clipboard, prelude::*};
 
 pub const LAB: Screen = Screen("lab");
@@ -48,6 +48,7 @@ pub struct Lab {
     pub playing: Option<f64>,
     pub comparing: bool,
     pub bot: String,
+    pub wild: Option<Rank>,
     /// The rules of the table that the hand came from.
     table_rules: Option<Rules>,
     pub came_from: Screen,
@@ -91,6 +92,7 @@ pub enum Change {
     PlayOrHold,
     Compare(bool),
     Bot(String),
+    Wild(Option<Rank>),
 }
 
 impl Lab {
@@ -103,6 +105,7 @@ impl Lab {
             playing: None,
             comparing: false,
             bot: "planner".into(),
+            wild: None,
             table_rules: None,
             came_from,
         };
@@ -148,6 +151,7 @@ fn inspect(
 ) {
     let mut lab = Lab::new(&intent.hand.to_string(), **screen);
     lab.table_rules = Some(intent.rules);
+    lab.wild = intent.rules.wild();
     if content.bots.get(&intent.player).is_some() {
         lab.bot.clone_from(&intent.player);
     }
@@ -190,6 +194,10 @@ fn change(
             lab.playing = None;
         }
         Change::Bot(id) => lab.bot = id,
+        Change::Wild(wild) => {
+            lab.wild = wild;
+            lab.seek(0);
+        }
     }
 }
 
@@ -197,6 +205,11 @@ fn split_hand(lab: Res<Lab>, content: Res<Loaded>, prefs: Res<Prefs>, mut comman
     let rules = lab
         .table_rules
         .unwrap_or(content.rules.or_default(&prefs.rules).rules);
+    let rules = Rules {
+        wilds: lab.wild.is_some(),
+        wild: lab.wild,
+        ..rules
+    };
     let traces = split::classic_trace(lab.hand, &lab.stages, &rules);
     let bot = content.bots.or_default(&lab.bot).bot();
     let bots_own = bot.split(lab.hand, &rules);

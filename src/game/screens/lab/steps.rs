@@ -5,7 +5,8 @@ use super::script::Moment;
 use super::state::{Change, Lab, Splits};
 use crate::content::say;
 use crate::game::ui::{
-    CARD_HEIGHT, Control, El, Face, Pose, Ui, column, fan_step, fan_width, icon, row, with_suits,
+    CARD_HEIGHT, Control, El, Face, Pose, Ui, column, fan_step, fan_width, icon, laid_out, row,
+    with_suits,
 };
 use crate::rules::{Card, CardSet, Hand, MAX_HAND};
 use bevy::prelude::*;
@@ -44,11 +45,10 @@ pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
         .h(88.0)
         .clip()
         .children([ui.accented(headline, 18.0), ui.small(detail)]);
-    let body =
-        column()
-            .stretch()
-            .gap(4.0)
-            .children([story, board(ui, lab.hand, moment), transport]);
+    let body = column()
+        .stretch()
+        .gap(4.0)
+        .children([story, board(ui, lab, moment), transport]);
     ui.panel(body).pad(18.0, 10.0)
 }
 
@@ -81,7 +81,7 @@ fn narration(ui: &Ui, splits: &Splits, moment: &Moment) -> (String, String) {
     )
 }
 
-fn board(ui: &Ui, hand: Hand, moment: &Moment) -> El {
+fn board(ui: &Ui, lab: &Lab, moment: &Moment) -> El {
     let lane = |key: &str, middle: f32, height: f32| {
         let caption = ui.note(ui.say(key)).at(10.0, 1.0);
         row()
@@ -91,28 +91,39 @@ fn board(ui: &Ui, hand: Hand, moment: &Moment) -> El {
             .fill(ui.colours.plate)
             .child(caption)
     };
-    let groups: Vec<CardSet> = moment.groups.iter().map(|group| group.1).collect();
+    let groups: Vec<Vec<Face>> = moment
+        .groups
+        .iter()
+        .map(|&(group, cards)| laid_out(group, cards))
+        .collect();
+    let as_held = |cards: &CardSet| {
+        cards
+            .iter()
+            .map(|card| Face::held(card, lab.wild))
+            .collect()
+    };
+    let picked_up: Vec<Vec<Face>> = moment.picked_up.iter().map(as_held).collect();
     row()
         .size(BOARD.x, BOARD.y)
         .child(lane("lab.lane-hand", HAND_LANE, 112.0))
         .child(lane("lab.lane-looking", LOOKING_LANE, 112.0))
         .child(lane("lab.lane-groups", GROUPS_LANE, 132.0))
-        .children(in_hand(ui, hand, moment))
-        .children(in_clusters(ui, &moment.picked_up, LOOKING_LANE))
+        .children(in_hand(ui, lab, moment))
+        .children(in_clusters(ui, &picked_up, LOOKING_LANE))
         .children(in_clusters(ui, &groups, GROUPS_LANE))
         .children(tags(ui, moment, &groups))
 }
 
-fn card(ui: &Ui, card: Card, width: f32, at: Vec2) -> El {
+fn card(ui: &Ui, face: Face, width: f32, at: Vec2) -> El {
     // Each lies over those to its left.
-    ui.moving_card(Face::Up(card), width, Pose::at(at))
+    ui.moving_card(face, width, Pose::at(at))
         .timed(0.0, 2.0)
-        .key(card)
+        .key(face.card())
         .z(1 + at.x as i32)
 }
 
 /// Cards in the hand keep their slots, so that a spare one is seen to go back to its place.
-fn in_hand(ui: &Ui, hand: Hand, moment: &Moment) -> Vec<El> {
+fn in_hand(ui: &Ui, &Lab { hand, wild, .. }: &Lab, moment: &Moment) -> Vec<El> {
     let slot_width = (BOARD.x - 2.0 * GAP - WIDTH) / (MAX_HAND - 1) as f32;
     let middle_slot = (hand.len() as f32 - 1.0) / 2.0;
     let draw = |(slot, held): (usize, Card)| {
@@ -131,7 +142,7 @@ fn in_hand(ui: &Ui, hand: Hand, moment: &Moment) -> Vec<El> {
         });
         let label = say!(ui.words, "lab.remove", card = ui.words.card(held));
         let remove = Change::Hand(hand - Hand::of(held.rank(), 1));
-        card(ui, held, WIDTH, at)
+        card(ui, Face::held(held, wild), WIDTH, at)
             .children(returned)
             .control(Control::new(format!("card-{held}"), label).sends(remove))
     };
@@ -143,7 +154,7 @@ fn in_hand(ui: &Ui, hand: Hand, moment: &Moment) -> Vec<El> {
 }
 
 /// The left edge of each cluster, with all of them centred, and the width of card that fits.
-fn spread(clusters: &[CardSet]) -> (Vec<f32>, f32) {
+fn spread(clusters: &[Vec<Face>]) -> (Vec<f32>, f32) {
     let sizes: Vec<usize> = clusters.iter().map(|cards| cards.len()).collect();
     let width = fitting_width(&sizes, GAP, BOARD.x - GAP);
     let mut lefts = Vec::new();
@@ -156,11 +167,11 @@ fn spread(clusters: &[CardSet]) -> (Vec<f32>, f32) {
     (lefts.into_iter().map(|left| margin + left).collect(), width)
 }
 
-fn in_clusters(ui: &Ui, clusters: &[CardSet], lane: f32) -> Vec<El> {
+fn in_clusters(ui: &Ui, clusters: &[Vec<Face>], lane: f32) -> Vec<El> {
     let (lefts, width) = spread(clusters);
     let mut cards = Vec::new();
     for (cluster, left) in clusters.iter().zip(lefts) {
-        for (index, held) in cluster.iter().enumerate() {
+        for (index, &held) in cluster.iter().enumerate() {
             let x = left + width / 2.0 + fan_step(width) * index as f32;
             cards.push(card(ui, held, width, Vec2::new(x, lane)));
         }
@@ -168,7 +179,7 @@ fn in_clusters(ui: &Ui, clusters: &[CardSet], lane: f32) -> Vec<El> {
     cards
 }
 
-fn tags(ui: &Ui, moment: &Moment, groups: &[CardSet]) -> Vec<El> {
+fn tags(ui: &Ui, moment: &Moment, groups: &[Vec<Face>]) -> Vec<El> {
     let (lefts, width) = spread(groups);
     let tags = moment
         .groups

@@ -4,7 +4,7 @@ use crate::coach::puzzle::{self, Difficulty};
 use crate::game::shell::{Clock, GameScene, GoTo, Job, Jobs, TableRng};
 use crate::game::table::{Begin, NewPuzzle};
 use crate::game::ui::{El, Ui, column, row};
-use crate::rules::{Endgame, Play, Rules, seeded_rng};
+use crate::rules::{Endgame, Rules, Turn, seeded_rng};
 use bevy::prelude::*;
 use rand::RngExt;
 
@@ -15,8 +15,8 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, play_when_made.in_set(GameScene::Load));
 }
 
-/// A position, and its one winning lead.
-type Puzzle = (Endgame, Play);
+/// A position, and its one winning turn.
+type Puzzle = (Endgame, Turn);
 
 #[derive(Resource, Default)]
 struct Making(Option<(Difficulty, Job<Option<Puzzle>>)>);

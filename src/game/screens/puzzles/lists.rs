@@ -3,7 +3,7 @@
 use crate::coach::puzzle;
 use crate::game::shell::{Clock, GameScene, Job, Jobs, Storage};
 use crate::game::table::Begin;
-use crate::game::ui::{Control, El, Ui, column, with_suits};
+use crate::game::ui::{Control, El, Ui, column, in_hand_order, with_suits};
 use crate::record::Record;
 use crate::rules::{Endgame, Rules};
 use bevy::prelude::*;
@@ -70,9 +70,9 @@ pub fn missed_wins(ui: &Ui) -> El {
         let hand = endgame.hands[endgame.turn];
         let mut role = ui.words.role(endgame.turn);
         if let Some(beat) = endgame.beat {
-            role += &format!(" · {} {}", ui.say("puzzle.to-beat"), beat.cards);
+            role += &format!(" · {} {}", ui.say("puzzle.to-beat"), beat.written());
         }
-        let cards: Vec<_> = with_suits(hand).iter().rev().collect();
+        let cards = in_hand_order(with_suits(hand), endgame.wild);
         let control = Control::new(format!("missed-{place}"), format!("{role}: {hand}"));
         let body = column()
             .start()

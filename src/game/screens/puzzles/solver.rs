@@ -5,7 +5,7 @@ use crate::content::say;
 use crate::game::shell::{Clock, GameScene, Job, Jobs};
 use crate::game::table::Begin;
 use crate::game::ui::{El, Ui, column, row};
-use crate::rules::{ByRole, Endgame, Hand, Role, Rules, Turn};
+use crate::rules::{ByRole, Endgame, Hand, Rank, Role, Rules, Turn, WrittenPlay};
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
@@ -16,6 +16,10 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct TypedPosition {
+    /// `None` for the rules of the next game.
+    preset: Option<String>,
+    wild: Rank,
+    concede: u8,
     hands: ByRole<String>,
     mover: Role,
     to_beat: String,
@@ -25,6 +29,23 @@ pub struct TypedPosition {
     solution: Option<Result<Solved, OverLimit>>,
 }
 
+/// What was chosen under other rules may not exist under these.
+impl TypedPosition {
+    fn mover(&self, rules: &Rules) -> Role {
+        Some(self.mover)
+            .filter(|role| roles(rules).contains(role))
+            .unwrap_or_default()
+    }
+
+    fn wild(&self, rules: &Rules) -> Rank {
+        self.wild.max(rules.sizes().lowest_rank)
+    }
+}
+
+fn roles(rules: &Rules) -> &'static [Role] {
+    &Role::ALL[..rules.seats()]
+}
+
 struct Solved {
     solution: Solution,
     line: Vec<(Role, Turn)>,
@@ -32,6 +53,9 @@ struct Solved {
 
 #[derive(Event, Clone)]
 enum Change {
+    Preset(String),
+    Wild(Rank),
+    Concede(u8),
     Hand(Role, String),
     Mover(Role),
     ToBeat(String),
@@ -44,13 +68,16 @@ fn change(intent: On<Change>, mut position: ResMut<TypedPosition>, jobs: Res<Job
     position.solving = None;
     position.solution = None;
     match intent.event().clone() {
+        Change::Preset(id) => position.preset = Some(id),
+        Change::Wild(rank) => position.wild = rank,
+        Change::Concede(cards) => position.concede = cards,
         Change::Hand(role, text) => position.hands[role] = text,
         Change::Mover(role) => (position.mover, position.owner) = (role, None),
         Change::ToBeat(text) => position.to_beat = text,
         Change::Owner(role) => position.owner = Some(role),
         Change::Solve(endgame, rules) => {
             position.solving = Some(jobs.start(move |cancel| {
-                let start = endgame.position(&rules);
+                let (start, rules) = (endgame.position(&rules), endgame.rules(&rules));
                 let mut solver = Solver::new(&rules, DEFAULT_NODE_LIMIT).until(cancel);
                 Ok(Solved {
                     solution: solver.solve(&start)?,
@@ -76,16 +103,20 @@ fn collect(mut position: ResMut<TypedPosition>, clock: Res<Clock>) {
 fn read(ui: &Ui, typed: &TypedPosition, rules: &Rules) -> Result<Endgame, String> {
     let words = ui.words;
     let mut hands = ByRole::default();
-    for role in Role::ALL {
+    for &role in roles(rules) {
         let name_the_hand = |error| format!("{}: {}", words.role(role), words.cards_error(error));
         hands[role] = typed.hands[role].parse().map_err(name_the_hand)?;
     }
     let name_the_field =
         |error| format!("{}: {}", ui.say("puzzle.to-beat"), words.cards_error(error));
-    let to_beat: Hand = typed.to_beat.parse().map_err(name_the_field)?;
-    let mut endgame = Endgame::led_by(typed.mover, hands);
-    if !to_beat.is_empty() {
-        let owner = typed.owner.filter(|_| has_three_hands(typed));
+    let to_beat: WrittenPlay = typed.to_beat.parse().map_err(name_the_field)?;
+    let mut endgame = Endgame {
+        wild: rules.wilds.then(|| typed.wild(rules)),
+        concede: if rules.seats() == 2 { typed.concede } else { 0 },
+        ..Endgame::led_by(typed.mover(rules), hands)
+    };
+    if !to_beat.spent.is_empty() {
+        let owner = typed.owner.filter(|_| has_three_hands(typed, rules));
         endgame = endgame.facing(to_beat, owner);
     }
     endgame
@@ -94,8 +125,8 @@ fn read(ui: &Ui, typed: &TypedPosition, rules: &Rules) -> Result<Endgame, String
     Ok(endgame)
 }
 
-fn has_three_hands(typed: &TypedPosition) -> bool {
-    !typed.hands[Role::Up].trim().is_empty()
+fn has_three_hands(typed: &TypedPosition, rules: &Rules) -> bool {
+    rules.seats() == 3 && !typed.hands[Role::Up].trim().is_empty()
 }
 
 /// The cards as they were read, who wins, and how.
@@ -116,8 +147,8 @@ fn verdict(ui: &Ui, endgame: &Endgame, solved: &Solved) -> El {
 }
 
 /// Whose play is to be beaten. Only with three hands is there a choice.
-fn owner_setting(ui: &Ui, typed: &TypedPosition) -> Option<El> {
-    if !has_three_hands(typed) || typed.to_beat.trim().is_empty() {
+fn owner_setting(ui: &Ui, typed: &TypedPosition, rules: &Rules) -> Option<El> {
+    if !has_three_hands(typed, rules) || typed.to_beat.trim().is_empty() {
         return None;
     }
     let (before, after) = (typed.mover.previous(), typed.mover.next());
@@ -148,8 +179,44 @@ fn answer(ui: &Ui, typed: &TypedPosition, endgame: &Result<Endgame, String>) -> 
     })
 }
 
+/// The wild rank and the concession, under rules that have them.
+fn table_settings(ui: &Ui, typed: &TypedPosition, rules: &Rules) -> Vec<El> {
+    let wild = rules.wilds.then(|| {
+        let (ranks, now): (Vec<Rank>, _) =
+            (rules.sizes().wild_ranks().collect(), typed.wild(rules));
+        ui.setting(
+            "editor.wilds",
+            ui.picker("wild", (now, now.face()), &ranks, 150.0, Change::Wild),
+        )
+    });
+    let concession = (rules.seats() == 2).then(|| {
+        let now = (typed.concede, &*typed.concede.to_string());
+        ui.setting(
+            "two.concession",
+            ui.picker("concede", now, &[0, 1, 2, 3, 4], 150.0, Change::Concede),
+        )
+    });
+    wild.into_iter().chain(concession).collect()
+}
+
 pub fn view(ui: &Ui) -> El {
     let typed = ui.get::<TypedPosition>();
+    let presets = &ui.content.rules;
+    let preset = presets.id_or_default(typed.preset.as_ref().unwrap_or(&ui.prefs.rules));
+    let (name, rules) = (
+        presets.or_default(preset).name.get(ui.words),
+        presets.or_default(preset).rules,
+    );
+    let other_presets = ui.neighbours(&presets.ids(), preset).map(Change::Preset);
+    let heading = row().spread().children([
+        ui.heading("puzzle.any"),
+        ui.stepper("solver-rules", name, 150.0, other_presets)
+            .about(&ui.say("setup.rules")),
+    ]);
+    let role_name = |role: Role| match (role, rules.seats()) {
+        (Role::Down, 2) => ui.say("role.farmer"),
+        _ => ui.words.role(role),
+    };
     let field = |role: Role| {
         let hint = ui.say(if role == Role::Up {
             "puzzle.optional"
@@ -162,23 +229,32 @@ pub fn view(ui: &Ui) -> El {
         });
         row()
             .gap(8.0)
-            .children([ui.small(ui.words.role(role)).w(104.0), field.grow()])
+            .children([ui.small(role_name(role)).w(104.0), field.grow()])
     };
-    let hint = ui.say("puzzle.to-beat-hint");
+    let hint = ui.say(if rules.wilds {
+        "wild.to-beat-hint"
+    } else {
+        "puzzle.to-beat-hint"
+    });
     let to_beat = row().gap(8.0).children([
         ui.small(ui.say("puzzle.to-beat")).w(104.0),
         ui.field("to-beat", hint, &typed.to_beat, Change::ToBeat)
             .grow(),
     ]);
-    let other_movers = [typed.mover.previous(), typed.mover.next()].map(Change::Mover);
-    let mover = ui.stepper("leader", &ui.words.role(typed.mover), 150.0, other_movers);
+    let now = typed.mover(&rules);
+    let mover = ui.picker(
+        "leader",
+        (now, &role_name(now)),
+        roles(&rules),
+        150.0,
+        Change::Mover,
+    );
     let mover_label = if typed.to_beat.trim().is_empty() {
         "puzzle.leads"
     } else {
         "puzzle.to-move"
     };
 
-    let rules = ui.content.rules.or_default(&ui.prefs.rules).rules;
     let endgame = read(ui, typed, &rules);
     let [play, defend] = ["puzzle.play", "puzzle.defend"].map(|key| ui.button(key));
     let solve = ui.button("puzzle.solve").primary();
@@ -201,11 +277,12 @@ pub fn view(ui: &Ui) -> El {
         .stretch()
         .grow()
         .gap(5.0)
-        .child(ui.heading("puzzle.any"))
-        .children(Role::ALL.map(field))
+        .child(heading)
+        .children(roles(&rules).iter().copied().map(field))
         .child(to_beat)
+        .children(table_settings(ui, typed, &rules))
         .child(ui.setting(mover_label, mover))
-        .children(owner_setting(ui, typed))
+        .children(owner_setting(ui, typed, &rules))
         .child(row().centre().gap(12.0).children(ui.finish(buttons)))
         .child(ui.scrolling(0.0, answer(ui, typed, &endgame)));
     ui.panel(body).w(470.0)

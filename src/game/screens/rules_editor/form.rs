@@ -1,14 +1,10 @@
 //! The editor's lines. Each control sends the whole rules as they would be once it is pressed.
 
 use crate::game::ui::{El, Ui, column};
-use crate::rules::{Bidding, Doubling, Kind, Multipliers, Rules, Shuffle};
+use crate::rules::{Bidding, Doubling, Kind, Multipliers, Players, Rules, Shortest, Shuffle};
 use bevy::prelude::*;
 
 const CAPS: [u32; 9] = [0, 8, 16, 32, 64, 128, 256, 512, 1024];
-const CLUMPED: Shuffle = Shuffle::Clumped {
-    swaps: 12,
-    packet: 6,
-};
 
 #[derive(Event, Clone)]
 pub struct Edited(pub Rules);
@@ -41,7 +37,6 @@ impl Form<'_> {
         self.with_example(key, self.ui.switch(key, on, self.with(field, !on)))
     }
 
-    /// Steps through `values`, going round. A value from a file may be none of them.
     fn stepper<T: Copy + PartialEq>(
         &self,
         key: &str,
@@ -51,11 +46,12 @@ impl Form<'_> {
         name: impl Fn(T) -> String,
     ) -> El {
         let now = self.get(field);
-        let index = values.iter().position(|&value| value == now).unwrap_or(0);
-        let neighbours = [index + values.len() - 1, index + 1]
-            .map(|index| self.with(field, values[index % values.len()]));
-        self.ui
-            .setting(key, self.ui.stepper(key, &name(now), width, neighbours))
+        let picker = self
+            .ui
+            .picker(key, (now, &name(now)), values, width, |value| {
+                self.with(field, value)
+            });
+        self.ui.setting(key, picker)
     }
 
     fn length(&self, key: &str, field: Field<u8>, range: std::ops::RangeInclusive<u8>) -> El {
@@ -82,7 +78,22 @@ impl Form<'_> {
 
 pub fn plays(ui: &Ui, rules: Rules) -> Vec<El> {
     let form = Form { ui, rules };
+    let count = |players| {
+        ui.say(if players == Players::Two {
+            "editor.two"
+        } else {
+            "editor.three"
+        })
+    };
     let mut lines = vec![
+        form.stepper(
+            "editor.players",
+            |it| &mut it.players,
+            &[Players::Three, Players::Two],
+            80.0,
+            count,
+        ),
+        form.switch("editor.wilds", |it| &mut it.wilds),
         form.switch("house.two-ends-chains", |it| &mut it.house.two_ends_chains),
         form.switch("house.bare-triples-last", |it| {
             &mut it.house.bare_triples_last
@@ -97,13 +108,21 @@ pub fn plays(ui: &Ui, rules: Rules) -> Vec<El> {
             &mut it.wings.extending_triple
         }),
         ui.heading("editor.shortest"),
-        form.length("shortest.straight", |it| &mut it.shortest.straight, 3..=12),
+        form.length(
+            "shortest.straight",
+            |it| &mut it.shortest.straight,
+            Shortest::STRAIGHT,
+        ),
         form.length(
             "shortest.pair-chain",
             |it| &mut it.shortest.pair_chain,
-            2..=10,
+            Shortest::PAIR_CHAIN,
         ),
-        form.length("shortest.plane", |it| &mut it.shortest.plane, 2..=6),
+        form.length(
+            "shortest.plane",
+            |it| &mut it.shortest.plane,
+            Shortest::PLANE,
+        ),
         ui.heading("editor.allowed"),
     ];
     let can_be_banned = Kind::ALL.into_iter().filter(|&kind| kind != Kind::Single);
@@ -127,7 +146,11 @@ pub fn stakes(ui: &Ui, rules: Rules) -> Vec<El> {
     let is_clumped = rules.deal != Shuffle::Fair;
     let other_deal = form.with(
         |it| &mut it.deal,
-        if is_clumped { Shuffle::Fair } else { CLUMPED },
+        if is_clumped {
+            Shuffle::Fair
+        } else {
+            ui.content.rules.or_default("no-shuffle").rules.deal
+        },
     );
 
     let mut lines = vec![form.stepper(
@@ -137,6 +160,11 @@ pub fn stakes(ui: &Ui, rules: Rules) -> Vec<El> {
         146.0,
         bidding_name,
     )];
+    if rules.concedes() {
+        lines.push(form.switch("house.call-concedes-nothing", |it| {
+            &mut it.house.call_concedes_nothing
+        }));
+    }
     if rules.bidding == Bidding::Points {
         lines.push(form.switch("house.bidding-goes-round", |it| {
             &mut it.house.bidding_goes_round
@@ -175,9 +203,27 @@ pub fn stakes(ui: &Ui, rules: Rules) -> Vec<El> {
 pub fn multipliers(ui: &Ui, rules: Rules) -> Vec<El> {
     let form = Form { ui, rules };
     let (house, doubles) = (rules.house, rules.doubling != Doubling::Off);
-    let all: [(bool, &str, Field<u8>); 11] = [
+    let all: [(bool, &str, Field<u8>); 17] = [
+        (rules.concedes(), "times.call", |it| {
+            &mut it.multipliers.two_player_stakes[0]
+        }),
+        (rules.concedes(), "times.one-rob", |it| {
+            &mut it.multipliers.two_player_stakes[1]
+        }),
+        (rules.concedes(), "times.two-robs", |it| {
+            &mut it.multipliers.two_player_stakes[2]
+        }),
+        (rules.concedes(), "times.three-robs", |it| {
+            &mut it.multipliers.two_player_stakes[3]
+        }),
+        (rules.wilds && !house.bombs_add, "tier.soft", |it| {
+            &mut it.multipliers.soft_bomb
+        }),
         (!house.bombs_add, "times.bomb", |it| {
             &mut it.multipliers.bomb
+        }),
+        (rules.wilds && !house.bombs_add, "tier.pure", |it| {
+            &mut it.multipliers.pure_bomb
         }),
         (!house.bombs_add, "times.rocket", |it| {
             &mut it.multipliers.rocket
@@ -185,9 +231,11 @@ pub fn multipliers(ui: &Ui, rules: Rules) -> Vec<El> {
         (!house.bombs_add, "result.spring", |it| {
             &mut it.multipliers.spring
         }),
-        (rules.bidding == Bidding::CallAndRob, "action.rob", |it| {
-            &mut it.multipliers.rob
-        }),
+        (
+            rules.bidding == Bidding::CallAndRob && !rules.concedes(),
+            "action.rob",
+            |it| &mut it.multipliers.rob,
+        ),
         (doubles, "action.double", |it| &mut it.multipliers.double),
         (doubles && house.super_double, "action.super-double", |it| {
             &mut it.multipliers.super_double

@@ -180,12 +180,7 @@ fn follow_content(
         let found = content.zjh_bots.get(id).map(|entry| entry.personality);
         found.ok_or_else(|| (entry.personality, entry.name.get(words).to_string()))
     };
-    let about_rules = stand_ins.follow_rules(game, find_rules, words);
-    for news in stand_ins
-        .follow_bots(game, find_bot, words)
-        .into_iter()
-        .chain(about_rules)
-    {
+    for news in stand_ins.follow(game, find_rules, find_bot, words) {
         notices.alert(news);
     }
 }

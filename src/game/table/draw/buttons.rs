@@ -1,36 +1,18 @@
 //! The row of buttons above the hand, and the line that names the selection.
 
+use super::concession;
+use super::readings::{READINGS, readings};
 use crate::content::say;
-use crate::game::shell::{CloseDialog, Dialog, ShowDialog};
+use crate::game::shell::ShowDialog;
 use crate::game::table::assist::{Attempt, Hint, Hints, ToggleAutoPlay};
 use crate::game::table::observe::TableView;
 use crate::game::table::pace::Pace;
 use crate::game::table::selection::Selection;
 use crate::game::table::state::Mode;
 use crate::game::table::think::Thought;
-use crate::game::ui::{AddViews, Button, Control, El, Ui, column, icon, laid_out, row};
-use crate::rules::{Action, Illegal, Origin, Phase, Play, Question, selection};
-use bevy::{input::keyboard::Key, prelude::*};
-
-/// Under house rules the same cards may be several plays.
-const READINGS: Dialog = Dialog("readings");
-
-pub fn plugin(app: &mut App) {
-    app.add_dialog(READINGS, readings_dialog);
-}
-
-/// Out of turn the play to beat is not known yet, so the cards are judged on their own.
-fn readings(ui: &Ui) -> Result<Vec<Play>, Illegal> {
-    let observation = &ui.get::<TableView>().observation;
-    let to_beat = observation.to_beat().filter(|_| observation.is_asked());
-    let selected = ui.get::<Selection>().0.hand();
-    selection::playable(
-        selected,
-        observation.hand().hand(),
-        to_beat,
-        observation.rules(),
-    )
-}
+use crate::game::ui::{Button, El, Ui, icon, row};
+use crate::rules::{Action, Origin, Phase, Question};
+use bevy::prelude::*;
 
 pub fn buttons(ui: &Ui) -> Option<El> {
     let view = ui.get::<TableView>();
@@ -129,8 +111,16 @@ pub fn status(ui: &Ui) -> Option<El> {
         Phase::AllPassed => (ui.say("table.all-passed"), None),
         _ if !ui.get::<Selection>().0.is_empty() => match readings(ui) {
             Ok(plays) => {
-                let names: Vec<String> = plays.iter().map(|&it| ui.words.play(it)).collect();
-                (names.join(" / "), mark("check", ui.colours.good))
+                let name = match plays.len() - 1 {
+                    0 => ui.words.play(plays[0]),
+                    more => say!(
+                        ui.words,
+                        "table.or-other-readings",
+                        play = ui.words.play(plays[0]),
+                        count = more
+                    ),
+                };
+                (name, mark("check", ui.colours.good))
             }
             Err(illegal) => (ui.words.illegal(illegal), mark("warning", ui.colours.bad)),
         },
@@ -138,7 +128,7 @@ pub fn status(ui: &Ui) -> Option<El> {
         _ if is_opening_bid && must_be_played && view.mode != Mode::Guided => {
             (ui.say("table.no-redeal"), None)
         }
-        Phase::Asking(_) => return None,
+        Phase::Asking(_) => (concession::offer(ui, observation)?, None),
         _ if view.must_pass => (
             ui.say("table.nothing-wins"),
             mark("warning", ui.colours.accent),
@@ -160,34 +150,4 @@ pub fn status(ui: &Ui) -> Option<El> {
         .child(ui.text(&text).one_line());
     let plate = ui.plate(line).pad(16.0, 2.0).announced(text);
     Some(plate.centred_at(Vec2::new(ui.size.x / 2.0, ui.size.y - 18.0)))
-}
-
-fn readings_dialog(ui: &Ui) -> El {
-    let cards = ui.get::<Selection>().0;
-    let choice = |(place, play): (usize, Play)| {
-        let mut control = Control::new(format!("reading-{place}"), ui.words.play(play))
-            .hotkey(Key::Character((place + 1).to_string().into()))
-            .sends(Attempt(Action::Play(play)));
-        control.hotkeys.extend((place == 0).then_some(Key::Enter));
-        let parts = [
-            ui.text(ui.words.play(play)),
-            ui.fan(&laid_out(play, cards), 40.0),
-        ];
-        ui.list_item(
-            control,
-            false,
-            row().spread().pad(12.0, 6.0).children(parts),
-        )
-    };
-    let choices = readings(ui)
-        .unwrap_or_default()
-        .into_iter()
-        .enumerate()
-        .map(choice);
-    ui.dialog(
-        "table.which-reading",
-        820.0,
-        CloseDialog,
-        column().stretch().gap(8.0).children(choices),
-    )
 }

@@ -37,7 +37,7 @@ pub fn view(ui: &Ui) -> Option<El> {
     };
     let middle = Pose::at(centre);
     let (name, parts): (String, Vec<El>) = match spectacle {
-        Spectacle::Bomb => {
+        Spectacle::Bomb(play) => {
             let bomb = fly(
                 icon("effects/bomb", 170.0),
                 Pose::at(centre - Vec2::Y * 330.0).turned(-1.5),
@@ -60,7 +60,7 @@ pub fn view(ui: &Ui) -> Option<El> {
                 1.0,
             );
             (
-                ui.words.kind(Kind::Bomb),
+                ui.words.pattern(play),
                 [flash, burst, bomb]
                     .into_iter()
                     .chain(sparks(0.18))

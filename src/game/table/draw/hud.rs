@@ -1,5 +1,6 @@
 //! The strip along the top: tools, stakes, the kitty and the card counter.
 
+use super::{concession, wild};
 use crate::content::say;
 use crate::game::shell::{Dialog, ShowDialog, Switch, Toggle};
 use crate::game::table::assist::{TakeBack, ToggleAutoPlay};
@@ -12,6 +13,8 @@ use crate::game::table::state::Mode;
 use crate::game::ui::{El, Face, Pose, Ui, column, row};
 use crate::rules::{Factor, Observation, Origin, Rank, Shuffle};
 use bevy::{input::keyboard::Key, prelude::*};
+
+const COUNTER_CELL: f32 = 28.0;
 
 /// The menu and the mute, which both games have.
 pub fn common_tools(ui: &Ui, pause: Dialog) -> El {
@@ -91,7 +94,7 @@ fn build_up(ui: &Ui, observation: &Observation) -> Option<El> {
 pub fn stakes(ui: &Ui, felt: &Felt) -> Vec<El> {
     let observation = &felt.scene.observation;
     if observation.origin() == Origin::Endgame {
-        return Vec::new();
+        return wild::reminder(ui, felt).into_iter().collect();
     }
     let figure = |key: &'static str, value: String, across: f32| {
         let number = ui.accented(&value, 22.0).one_line();
@@ -111,12 +114,23 @@ pub fn stakes(ui: &Ui, felt: &Felt) -> Vec<El> {
         figure("table.base", base, -130.0),
         figure("table.multiplier", multiplier, 130.0),
     ];
+    if observation.rules().concedes() {
+        pieces.push(figure(
+            "two.concession",
+            observation.concession().to_string(),
+            -216.0,
+        ));
+    }
+    pieces.extend(wild::reminder(ui, felt));
+    pieces.extend(concession::set_aside(ui, felt));
     let under_the_kitty = Vec2::new(felt.size.x / 2.0, 92.0);
     pieces.extend(build_up(ui, observation).map(|note| note.centred_at(under_the_kitty)));
     let kitty = observation.kitty().filter(|_| !felt.scene.kitty_waits);
     for (slot, card) in kitty.unwrap_or_default().iter().rev().enumerate() {
         let pose = Pose::at(felt.kitty(slot));
-        let shown = ui.card(Face::Up(card), KITTY_WIDTH).posed(pose);
+        let shown = ui
+            .card(Face::held(card, felt.scene.wild), KITTY_WIDTH)
+            .posed(pose);
         pieces.push(shown.entering(pose.scaled(0.0)).key(card));
     }
     if observation.rules().deal != Shuffle::Fair {
@@ -136,7 +150,9 @@ pub fn counter(ui: &Ui) -> Option<El> {
     if !ui.prefs.card_counter || cards_are_coming || view.mode.is_puzzle() {
         return None;
     }
+    let wild = observation.wild().filter(|_| !pace.hides_wild());
     let cell = |rank: Rank| {
+        let is_wild = Some(rank) == wild;
         let count = observation.unseen().count(rank);
         let name = match rank {
             Rank::RED_JOKER => ui.say("card.red-joker-short"),
@@ -149,23 +165,31 @@ pub fn counter(ui: &Ui) -> Option<El> {
             _ => ui.colours.text.into(),
         };
         column()
-            .w(28.0)
+            .w(COUNTER_CELL)
+            .when(is_wild, |cell| cell.round(6.0).fill(ui.theme.cards.wild))
             .children([
                 ui.note(name).one_line(),
                 ui.bold(count.to_string(), 18.0).colour(colour),
             ])
             .spoken(say!(
                 ui.words,
-                "table.counter",
+                if is_wild {
+                    "wild.counter"
+                } else {
+                    "table.counter"
+                },
                 rank = ui.words.rank(rank),
                 count = count
             ))
     };
-    let cells = row().children(observation.rules().sizes().ranks().rev().map(cell));
+    let mut ranks: Vec<Rank> = observation.rules().sizes().ranks().rev().collect();
+    ranks.sort_by_key(|&rank| Some(rank) != wild);
+    let width = ranks.len() as f32 * COUNTER_CELL;
+    let cells = row().children(ranks.into_iter().map(cell));
     Some(
         ui.plate(cells)
             .pad(6.0, 4.0)
             .round(10.0)
-            .at(ui.size.x - 444.0, 12.0),
+            .at(ui.size.x - width - 24.0, 12.0),
     )
 }

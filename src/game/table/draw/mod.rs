@@ -1,13 +1,16 @@
 //! The views of the table. Each is drawn again only when what it shows has changed.
 
 mod buttons;
+mod concession;
 mod effects;
 mod help;
 mod hud;
 mod overlay;
+mod readings;
 mod result;
 mod seats;
 mod still;
+mod wild;
 
 pub use hud::common_tools;
 pub use result::open_start_button;
@@ -42,9 +45,10 @@ pub fn plugin(app: &mut App) {
         .add_screen_view(TABLE, PANELS, help::guidance)
         .add_screen_view(TABLE, PANELS, hud::counter)
         .add_screen_view(TABLE, EFFECTS, effects::view)
+        .add_screen_view(TABLE, EFFECTS, wild::draw)
         .add_screen_view(TABLE, RESULT, result::view)
         .add_screen_view(TABLE, TOOLS, hud::tools)
-        .add_plugins((buttons::plugin, help::plugin))
+        .add_plugins((readings::plugin, help::plugin))
         .add_systems(OnEnter(TABLE), preload_images);
 }
 

@@ -37,7 +37,7 @@ fn to_lab(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
         + match side {
             Side::Bottom => Vec2::new(36.0, -52.0),
             Side::Right => Vec2::new(-72.0, 12.0),
-            Side::Left => Vec2::new(36.0, 12.0),
+            Side::Left | Side::Top => Vec2::new(36.0, 12.0),
         };
     let inspect = InspectHand {
         hand: held.hand(),
@@ -106,7 +106,7 @@ pub fn explanation(ui: &Ui) -> Option<El> {
         .children(groups_are_for_show.then(|| ui.note(ui.say("overlay.no-split"))));
     let corner = match felt.scene.side(intention.seat) {
         Side::Bottom => Vec2::new(ui.size.x / 2.0 + 180.0, ui.size.y - 350.0),
-        Side::Right => felt.corner(Side::Right, PANEL_WIDTH + 8.0, 262.0),
+        Side::Right | Side::Top => felt.corner(Side::Right, PANEL_WIDTH + 8.0, 262.0),
         Side::Left => felt.corner(Side::Left, 8.0, 262.0),
     };
     Some(

@@ -8,7 +8,7 @@ use crate::game::table::observe::TableView;
 use crate::game::table::pace::Pace;
 use crate::game::table::scene::Scene;
 use crate::game::table::state::Mode;
-use crate::game::ui::{Button, El, Pose, Ui, column, icon, picture, row};
+use crate::game::ui::{Button, El, Pose, Ui, column, icon, in_hand_order, picture, row};
 use crate::rules::{Action, Observation, Outcome, Rules, Seat};
 use bevy::prelude::*;
 
@@ -26,10 +26,10 @@ pub fn view(ui: &Ui) -> Option<El> {
         .map(|it| it.goal)
         .unwrap_or_default()
         .is_met(outcome, observation.seat());
-    let sides = ui.say(if outcome.landlord_won {
-        "result.landlord-wins"
-    } else {
-        "result.farmers-win"
+    let sides = ui.say(match (outcome.landlord_won, observation.rules().seats()) {
+        (true, _) => "result.landlord-wins",
+        (false, 2) => "two.farmer-wins",
+        (false, _) => "result.farmers-win",
     });
     let headline = match (&view.mode, success) {
         (Mode::Watch, _) => sides.clone(),
@@ -95,7 +95,12 @@ fn sum(ui: &Ui, observation: &Observation, outcome: &Outcome) -> El {
         stake = stake.saturating_mul(factor.value);
         terms.extend([ui.text("×"), term(ui.words.factor(factor), factor.value)]);
     }
-    terms.extend([ui.text("="), term(ui.say("result.each-farmer"), stake)]);
+    let payer = if observation.rules().seats() == 2 {
+        "two.stake"
+    } else {
+        "result.each-farmer"
+    };
+    terms.extend([ui.text("="), term(ui.say(payer), stake)]);
     if outcome.capped {
         let cap = observation.rules().multipliers.ceiling();
         terms.push(ui.note(say!(ui.words, "result.capped", cap = cap)));
@@ -122,17 +127,19 @@ fn line(ui: &Ui, view: &TableView, outcome: &Outcome, seat: Seat) -> El {
         ui.bold(ui.player_name(id), 18.0).one_line(),
         ui.note(role).one_line(),
     ];
-    let left: Vec<_> = observation
-        .cards_of(seat)
-        .unwrap_or_default()
-        .iter()
-        .rev()
-        .collect();
-    let cards = if left.is_empty() {
-        ui.text(ui.say("result.went-out")).colour(ui.colours.accent)
-    } else {
-        ui.fan(&left, 40.0)
-    };
+    let left = in_hand_order(
+        observation.cards_of(seat).unwrap_or_default(),
+        observation.wild(),
+    );
+    let went_out = (observation.cards_to_go(seat) == 0).then(|| {
+        let key = if left.is_empty() {
+            "result.went-out"
+        } else {
+            "two.went-out"
+        };
+        ui.text(ui.say(key)).colour(ui.colours.accent)
+    });
+    let cards = (!left.is_empty()).then(|| ui.fan(&left, 40.0));
     let total = view.totals.as_ref().map(|totals| {
         ui.note(say!(ui.words, "result.total", total = totals[seat]))
             .one_line()
@@ -150,7 +157,7 @@ fn line(ui: &Ui, view: &TableView, outcome: &Outcome, seat: Seat) -> El {
         .fill(Color::from(ui.colours.panel_edge).with_alpha(strength))
         .child(picture(ui.player_image(id).as_ref(), 54.0, 54.0))
         .child(column().start().w(236.0).clip().children(who))
-        .child(row().w(444.0).child(cards))
+        .child(row().w(444.0).gap(12.0).children(cards).children(went_out))
         .children((!view.mode.is_puzzle()).then_some(points))
 }
 

@@ -1,5 +1,6 @@
 //! Each seat's portrait, name, role, count of cards, and last word.
 
+use super::concession;
 use crate::content::say;
 use crate::game::table::fanfare::FEW_CARDS;
 use crate::game::table::places::Felt;
@@ -25,7 +26,7 @@ pub fn players(ui: &Ui, felt: &Felt) -> Vec<El> {
 
 /// What lies over them.
 pub fn labels(ui: &Ui, felt: &Felt) -> Vec<El> {
-    let parts = [news, count, warning, bubble];
+    let parts = [news, count, warning, concession::goal, bubble];
     let labels = |seat: Seat| {
         parts
             .into_iter()
@@ -65,7 +66,7 @@ fn plate_at(felt: &Felt, side: Side) -> Vec2 {
     let radius = felt.layout.portrait_size.0 / 2.0;
     let offset = match side {
         Side::Bottom => Vec2::new(radius + 76.0, 20.0),
-        Side::Right | Side::Left => Vec2::new(0.0, radius + 32.0),
+        Side::Right | Side::Left | Side::Top => Vec2::new(0.0, radius + 32.0),
     };
     felt.portrait(side) + offset
 }
@@ -131,13 +132,15 @@ fn warning(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
     let scene = felt.scene;
     let count = scene.in_hand[seat];
     let is_nearly_out = (1..=FEW_CARDS).contains(&count) && scene.observation.card_play_has_begun();
-    if !is_nearly_out || scene.is_crowded() {
+    // A farmer with a concession has a plate of its own.
+    if !is_nearly_out || scene.is_crowded() || scene.observation.cards_to_go(seat) != count {
         return None;
     }
     let left = say!(ui.words, "table.cards-left", count = count);
     let words = ui.bold(&left, 15.0).colour(Color::WHITE).one_line();
     let at = match scene.side(seat) {
         Side::Bottom => plate_at(felt, Side::Bottom) - Vec2::Y * 42.0,
+        Side::Top => felt.pile(Side::Top) + Vec2::X * 110.0,
         side => felt.pile(side) - Vec2::Y * 54.0,
     };
     let plate = ui
@@ -162,7 +165,7 @@ fn bubble(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
     }
     let side = scene.side(seat);
     let inwards = match side {
-        Side::Bottom => 0.0,
+        Side::Bottom | Side::Top => 0.0,
         Side::Right => -64.0,
         Side::Left => 64.0,
     };

@@ -27,7 +27,7 @@ pub fn still_table(ui: &Ui, scene: &Scene) -> El {
         let card = cards[index];
         let place = places[index];
         let shown = ui
-            .moving_card(card.face.into(), place.width, place.pose)
+            .moving_card(place.face, place.width, place.pose)
             .z(place.z);
         match (card.face, card.pile) {
             // From a hidden hand, a card comes out of the pile.
@@ -36,7 +36,9 @@ pub fn still_table(ui: &Ui, scene: &Scene) -> El {
                 shown.key(face).entering(pile.scaled(place.pose.scale))
             }
             (Some(face), _) => shown.key(face),
-            (None, pile) => shown.key(pile).when(is_buried(index, &cards), El::flat),
+            (None, pile) => shown
+                .key((pile, place.z))
+                .when(is_buried(index, &cards), El::flat),
         }
     };
     let layers = [

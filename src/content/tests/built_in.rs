@@ -1,0 +1,119 @@
+use super::*;
+
+#[test]
+fn the_built_in_content_is_whole_and_matches_the_defaults_in_the_code() {
+    let content = Library::default().load(&[root().join("assets")]);
+    assert_eq!(content.faults, []);
+    assert_eq!(
+        content.rules.ids(),
+        ["classic", "competition", "casual", "no-shuffle"]
+    );
+    assert_eq!(content.rules.or_default("classic").rules, Rules::default());
+    assert_eq!(
+        content.zjh_rules.or_default("common").rules,
+        Default::default()
+    );
+    let no_shuffle = content.rules.or_default("no-shuffle").rules;
+    assert!(no_shuffle.deal != Shuffle::Fair && no_shuffle.open_hand);
+    assert_eq!(
+        (no_shuffle.bidding, no_shuffle.doubling),
+        (Bidding::CallAndRob, Doubling::AfterKitty)
+    );
+    for (_, entry) in content.bots.iter() {
+        let (bot, plain) = (entry.bot(), Bot::new(entry.level));
+        assert_eq!(
+            (bot.stages, bot.planner, bot.rollouts),
+            (plain.stages, plain.planner, plain.rollouts)
+        );
+    }
+}
+
+/// They are trusted at run time, so this is where they are decoded.
+#[test]
+fn every_built_in_sound_and_image_decodes() {
+    use asset::Medium;
+    for (folder, check) in [
+        ("sounds", asset::Sound::check as fn(&mut Blob) -> _),
+        ("images", asset::Image::check),
+    ] {
+        for path in files_under(root().join("assets").join(folder)) {
+            assert_eq!(
+                check(&mut Blob {
+                    key: 0,
+                    bytes: fs::read(&path).unwrap().into(),
+                    network: None
+                }),
+                Ok(()),
+                "{path:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_line_exists_in_both_languages_and_both_fonts_can_draw_it() {
+    let (content, source) = (Content::builtin(), files_under(root().join("src")));
+    let (english, fonts) = (
+        &content.languages.or_default("en").words,
+        &content.themes.or_default("felt").fonts,
+    );
+    let chinese = crate::text::Document::read(&root().join("assets/languages/zh.ron"))
+        .unwrap()
+        .text;
+    for (key, line) in english {
+        assert!(
+            chinese.contains(&format!("\"{key}\":")),
+            "no Chinese for {key}"
+        );
+        assert_eq!(
+            words::placeholders(line),
+            words::placeholders(&content.languages.or_default("zh").words[key]),
+            "{key}"
+        );
+    }
+    for (_, language) in content.languages.iter() {
+        assert_eq!(
+            [&fonts.text, &fonts.bold].map(|font| language.missing_from(font)),
+            ["", ""]
+        );
+    }
+
+    let groups: BTreeSet<&str> = english
+        .keys()
+        .filter_map(|key| key.split('.').next())
+        .collect();
+    let code: String = source
+        .iter()
+        .filter(|path| !path.to_string_lossy().contains("test"))
+        .map(|path| fs::read_to_string(path).unwrap())
+        .collect();
+    let is_key = |text: &&str| {
+        let plain = text
+            .bytes()
+            .all(|byte| byte.is_ascii_lowercase() || b".-".contains(&byte));
+        plain
+            && text.split_once('.').is_some_and(|(group, rest)| {
+                groups.contains(group) && !rest.is_empty() && rest != "ron"
+            })
+    };
+    let built = Kind::ALL.iter().flat_map(|kind| {
+        [
+            format!("kind.{}", kind.name()),
+            format!("kind.{}.short", kind.name()),
+        ]
+    });
+    let built = built.chain(
+        Reason::ALL
+            .iter()
+            .map(|reason| format!("reason.{}", reason.name())),
+    );
+    let built = built.chain(zjh::Reason::ALL.map(|reason| format!("zjh.reason.{}", reason.name())));
+    for key in code
+        .split('"')
+        .filter(is_key)
+        .map(String::from)
+        .chain(built)
+    {
+        assert!(english.contains_key(&key), "no line {key}");
+    }
+}

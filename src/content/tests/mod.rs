@@ -1,0 +1,53 @@
+mod built_in;
+mod mods;
+
+use super::*;
+use crate::bots::{Reason, zjh};
+use crate::rules::testing::seeded;
+use crate::rules::{Bidding, Doubling, Kind, Rules, Shuffle};
+use proptest::prelude::*;
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::{Path, PathBuf},
+};
+use tempfile::TempDir;
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+fn write(folder: &TempDir, path: &str, bytes: impl AsRef<[u8]>) {
+    crate::disk::write_atomically(&folder.path().join(path), bytes.as_ref()).unwrap();
+}
+
+fn mod_with(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::Builder::new()
+        .prefix("我的 mod ")
+        .tempdir()
+        .unwrap();
+    write(&folder, "mod.ron", r#"(version: 1, name: "test")"#);
+    files
+        .iter()
+        .for_each(|(path, text)| write(&folder, path, text));
+    folder
+}
+
+fn load(folder: &TempDir) -> Content {
+    Library::default().load(&[folder.path().into()])
+}
+
+fn files_under(folder: PathBuf) -> Vec<PathBuf> {
+    let entries = fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path());
+    entries
+        .flat_map(|path| {
+            if path.is_dir() {
+                files_under(path)
+            } else {
+                vec![path]
+            }
+        })
+        .collect()
+}

@@ -1,0 +1,82 @@
+//! What only the table for two has: the concession (让牌), and the cards that are set aside.
+
+use crate::content::say;
+use crate::game::table::fanfare::FEW_CARDS;
+use crate::game::table::places::Felt;
+use crate::game::table::scene::Side;
+use crate::game::ui::{El, Ui, WARNING_RED, column};
+use crate::rules::{Observation, Origin, Question, Seat};
+use bevy::prelude::*;
+
+/// Beside the farmer, all through the card play.
+pub fn goal(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
+    let (scene, observation) = (felt.scene, &felt.scene.observation);
+    let conceded = observation.concession();
+    if conceded == 0 || observation.landlord()? == seat {
+        return None;
+    }
+    let to_go = observation.cards_to_go(seat);
+    let lines = [
+        say!(
+            ui.words,
+            if conceded == 1 {
+                "two.out-at-one"
+            } else {
+                "two.out-at"
+            },
+            count = conceded
+        ),
+        say!(ui.words, "two.to-go", count = to_go),
+    ];
+    let is_near = to_go <= FEW_CARDS;
+    let colour = if is_near {
+        Color::WHITE
+    } else {
+        ui.colours.accent.into()
+    };
+    let text = column().children(
+        lines
+            .iter()
+            .map(|line| ui.bold(line, 15.0).colour(colour).one_line()),
+    );
+    let at = match scene.side(seat) {
+        Side::Bottom => felt.portrait(Side::Bottom) + Vec2::new(124.0, -32.0),
+        side => felt.portrait(side) - Vec2::X * 126.0,
+    };
+    let plate = ui
+        .plate(text)
+        .when(is_near, |plate| plate.fill(WARNING_RED));
+    Some(
+        plate
+            .spoken(lines.join(", "))
+            .key(("goal", seat))
+            .centred_at(at),
+    )
+}
+
+pub fn set_aside(ui: &Ui, felt: &Felt) -> Option<El> {
+    let observation = &felt.scene.observation;
+    let count = observation.rules().sizes().set_aside();
+    let is_dealt = observation
+        .seats()
+        .all(|seat| felt.scene.in_hand[seat] > 0 || observation.has_ended());
+    (count > 0 && is_dealt && observation.origin() != Origin::Endgame).then(|| {
+        ui.plate(
+            ui.note(say!(ui.words, "two.set-aside", count = count))
+                .one_line(),
+        )
+        .key("set-aside")
+        .centred_at(felt.set_aside() + Vec2::Y * 54.0)
+    })
+}
+
+/// What a call or a rob would come to.
+pub fn offer(ui: &Ui, observation: &Observation) -> Option<String> {
+    let (key, robs) = match observation.question()? {
+        Question::Call => ("two.call-means", 0),
+        Question::Rob => ("two.rob-means", observation.stakes().robs + 1),
+        _ => return None,
+    };
+    let (stake, conceded) = observation.rules().terms_of_two(robs)?;
+    Some(say!(ui.words, key, stake = stake, count = conceded))
+}

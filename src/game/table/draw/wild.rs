@@ -1,0 +1,75 @@
+//! The draw of the wild rank, and the card that shows it for the rest of the round.
+
+use crate::content::say;
+use crate::game::table::pace::Pace;
+use crate::game::table::places::{Felt, KITTY_WIDTH};
+use crate::game::table::scene::Scene;
+use crate::game::ui::{El, Face, Pose, Ui, icon, row};
+use crate::rules::{Card, Rank, Suit};
+use bevy::prelude::*;
+
+const DRAWN_WIDTH: f32 = 132.0;
+const CANDIDATE_WIDTH: f32 = 64.0;
+
+fn specimen(wild: Rank) -> Face {
+    Face::Wild(Card::new(wild, Suit::Spade), wild)
+}
+
+/// A back for each rank fans out, and one of them turns up.
+pub fn draw(ui: &Ui) -> Option<El> {
+    let Pace::DrawingWild { until } = *ui.get::<Pace>() else {
+        return None;
+    };
+    let observation = &ui.get::<Scene>().observation;
+    let wild = observation.wild()?;
+    let middle = Pose::at(ui.size * Vec2::new(0.5, 0.44));
+    let ranks = observation.rules().sizes().wild_ranks().size();
+    let back = |place: usize| {
+        let lean = place as f32 / (ranks - 1) as f32 - 0.5;
+        let out = Vec2::new(640.0 * lean, 170.0 * lean * lean);
+        ui.card(Face::Down, CANDIDATE_WIDTH)
+            .posed(Pose::at(middle.at + out).turned(0.9 * lean))
+            .entering(middle)
+    };
+    let rays = icon("effects/rays", 620.0)
+        .colour(ui.colours.accent)
+        .posed(middle.turned(0.8))
+        .entering(middle.scaled(0.0))
+        .timed(1.0, 3.0);
+    let drawn = ui
+        .card(specimen(wild), DRAWN_WIDTH)
+        .posed(middle)
+        .entering(middle.scaled(0.0).turned(-2.0))
+        .timed(1.0, 1.2);
+    let news = say!(ui.words, "wild.drawn", rank = wild.face());
+    let banner = ui
+        .plate(ui.accented(&news, 34.0).one_line())
+        .fill(ui.colours.panel)
+        .border(2.0, ui.colours.accent)
+        .pad(26.0, 2.0)
+        .round(28.0)
+        .entering(Pose::default().scaled(0.0))
+        .timed(1.6, 1.0)
+        .announced(news);
+    let flourish = (0..ranks).map(back).chain([rays]);
+    Some(
+        row()
+            .cover()
+            .key(until.to_bits())
+            .children(flourish.filter(|_| !ui.look.reduced_motion))
+            .children([drawn, banner.centred_at(middle.at - Vec2::Y * 140.0)]),
+    )
+}
+
+pub fn reminder(ui: &Ui, felt: &Felt) -> Option<El> {
+    let wild = felt.scene.wild?;
+    let pose = Pose::at(felt.wild());
+    let card = ui.card(specimen(wild), KITTY_WIDTH).spoken(say!(
+        ui.words,
+        "wild.drawn",
+        rank = wild.face()
+    ));
+    let from_the_draw =
+        Pose::at(felt.size * Vec2::new(0.5, 0.44)).scaled(DRAWN_WIDTH / KITTY_WIDTH);
+    Some(card.posed(pose).entering(from_the_draw).key("wild"))
+}
