@@ -62,11 +62,16 @@ impl Ranking {
     #[inline]
     fn compare(&self, first: u16, second: u16) -> Ordering {
         match self {
-            Ranking::Seed | Ranking::Compat => first.cmp(&second),
-            Ranking::Table(rules) => {
-                rules.duel(Strength::from_number(first), Strength::from_number(second))
-            }
+            Ranking::Table(rules) if rules.special_235 => Ranking::duel(rules, first, second),
+            _ => first.cmp(&second),
         }
+    }
+
+    /// Out of line, so that the usual comparison stays a single instruction in the loop.
+    #[cold]
+    #[inline(never)]
+    fn duel(rules: &zjh::Rules, first: u16, second: u16) -> Ordering {
+        rules.duel(Strength::from_number(first), Strength::from_number(second))
     }
 
     fn overlooks_suits_in(self, word: &[u8]) -> bool {
@@ -276,7 +281,7 @@ impl Judge {
         self.word.clear();
     }
 
-    #[inline]
+    #[inline(always)]
     fn take_hand(&mut self, strength: Option<u16>) {
         self.hands_read += 1;
         match (self.waiting.take(), strength) {

@@ -10,7 +10,7 @@ use rand::{RngExt, seq::SliceRandom};
 use std::ops::RangeInclusive;
 
 /// Puzzles stay this cheap to solve, so that the defence answers at once.
-const NODE_LIMIT: u64 = 40_000;
+const NODE_LIMIT: u64 = 20_000;
 const SHARE_IN_MID_TRICK: f64 = 0.3;
 /// There are never as many replies as leads.
 const FEWEST_REPLIES: usize = 3;
@@ -39,10 +39,10 @@ impl Difficulty {
     /// Cards in each hand, the fewest leads to choose among, and the fewest nodes that the proof takes.
     fn demands(self) -> (RangeInclusive<usize>, usize, u64) {
         match self {
-            Difficulty::Easy => (4..=6, 4, 15),
-            Difficulty::Medium => (7..=9, 7, 300),
-            Difficulty::Hard => (10..=12, 11, 3000),
-            Difficulty::ThreeHanded => (5..=7, 6, 500),
+            Difficulty::Easy => (4..=6, 4, 6),
+            Difficulty::Medium => (7..=9, 7, 110),
+            Difficulty::Hard => (10..=12, 11, 1100),
+            Difficulty::ThreeHanded => (5..=7, 6, 230),
         }
     }
 }

@@ -53,10 +53,11 @@ fn among_legal(mut decision: Decision, answers: &[Action], request: &Request) ->
     let is_legal = |action: &Action| legal.is_empty() || legal.contains(&action.to_string());
     decision.candidates.retain(|(action, _)| is_legal(action));
     let weighed = decision.candidates.iter().map(|&(action, _)| action);
-    let mut preferred = [decision.action]
-        .into_iter()
-        .chain(weighed)
-        .chain(answers.iter().copied());
+    let meeker = answers
+        .iter()
+        .rev()
+        .skip_while(|&&answer| answer != decision.action);
+    let mut preferred = weighed.chain(meeker.chain(answers).copied());
     decision.action = preferred.find(is_legal)?;
     Some(decision)
 }

@@ -6,7 +6,14 @@ fn the_built_in_content_is_whole_and_matches_the_defaults_in_the_code() {
     assert_eq!(content.faults, []);
     assert_eq!(
         content.rules.ids(),
-        ["classic", "competition", "casual", "no-shuffle"]
+        [
+            "classic",
+            "competition",
+            "casual",
+            "no-shuffle",
+            "wild",
+            "two-player"
+        ]
     );
     assert_eq!(content.rules.or_default("classic").rules, Rules::default());
     assert_eq!(

@@ -1,8 +1,9 @@
 //! How to play, with pictured examples.
 
 use super::registry::{AddMenuEntry, ScreenPlugin};
-use crate::game::shell::{CloseDialog, Dialog, ShowDialog};
-use crate::game::table::Begin;
+use crate::content::say;
+use crate::game::shell::{CloseDialog, Dialog, Prefs, ShowDialog};
+use crate::game::table::{Begin, SETUP};
 use crate::game::ui::{AddViews, El, Face, Ui, column, icon, laid_out, row, with_suits};
 use crate::rules::zjh::{self, Trio};
 use crate::rules::{CardSet, Hand, Rank, Rules, WrittenPlay, classify};
@@ -16,7 +17,8 @@ fn plugin(app: &mut App) {
     app.insert_resource(Page::Goal)
         .add_dialog(HELP, view)
         .add_menu_entry(40, "title.help", "book", ShowHelp(Page::Goal))
-        .add_observer(show);
+        .add_observer(show)
+        .add_observer(try_preset);
 }
 
 #[derive(Resource, Clone, Copy, PartialEq, Hash)]
@@ -32,6 +34,10 @@ pub enum Page {
 
 #[derive(Event, Clone)]
 pub struct ShowHelp(pub Page);
+
+/// Opens a new game under these rules.
+#[derive(Event, Clone)]
+struct TryPreset(&'static str);
 
 const TABS: [(Page, &str); 7] = [
     (Page::Goal, "help.goal"),
@@ -71,6 +77,18 @@ const TRIOS: [&str; 6] = [
 fn show(intent: On<ShowHelp>, mut page: ResMut<Page>, mut commands: Commands) {
     *page = intent.0;
     commands.trigger(ShowDialog(HELP));
+}
+
+fn try_preset(intent: On<TryPreset>, mut prefs: ResMut<Prefs>, mut commands: Commands) {
+    prefs.rules = intent.0.into();
+    commands.trigger(ShowDialog(SETUP));
+}
+
+fn try_button(ui: &Ui, preset: &'static str) -> El {
+    ui.button("help.try")
+        .icon("play")
+        .sends(TryPreset(preset))
+        .finish(ui)
 }
 
 fn view(ui: &Ui) -> El {
@@ -239,6 +257,7 @@ fn wilds(ui: &Ui) -> El {
             "<",
             "help.wild-bombs",
         ))
+        .child(row().centre().child(try_button(ui, "wild")))
 }
 
 fn two_players(ui: &Ui) -> El {
@@ -248,7 +267,25 @@ fn two_players(ui: &Ui) -> El {
         "help.two-concession",
         "help.two-score",
     ];
-    paragraphs(ui, &keys).child(example(ui, "help.two-example", &["TTT9", "56"]))
+    let rules = ui.content.rules.or_default("two-player").rules;
+    let labels = [
+        "times.call",
+        "times.one-rob",
+        "times.two-robs",
+        "times.three-robs",
+    ];
+    let terms = (0..).zip(labels).filter_map(|(robs, label)| {
+        let (stake, count) = rules.terms_of_two(robs)?;
+        let figures = ui.accented(
+            say!(ui.words, "help.two-terms", stake = stake, count = count),
+            18.0,
+        );
+        Some(column().grow().children([ui.note(ui.say(label)), figures]))
+    });
+    let example = example(ui, "help.two-example", &["TTT9", "56"]);
+    paragraphs(ui, &keys)
+        .child(plate(ui).children(terms))
+        .child(example.child(try_button(ui, "two-player")))
 }
 
 fn three_cards(ui: &Ui) -> El {

@@ -90,7 +90,8 @@ impl<P: Prices> Search<'_, P> {
     ) -> impl Iterator<Item = Play> + use<P> {
         let is_free = |kind: Kind| self.rules.allows(kind) && !self.rules.must_go_last(kind);
         let may_leave = hand.count(wild) >= 3 && !(is_free(Kind::Triple) && is_free(Kind::Bomb));
-        let usable = hand.common(shape.cards() + Hand::of(wild, hand.count(wild)));
+        let usable =
+            self.rules.naturals(hand).common(shape.cards()) + Hand::of(wild, hand.count(wild));
         let leavable = if may_leave {
             self.rules.naturals(usable).ranks()
         } else {

@@ -22,15 +22,16 @@ fn plugin(app: &mut App) {
 }
 
 fn view(ui: &Ui) -> El {
-    let lower = [
-        lists::missed_wins(ui),
-        lists::scenarios(ui),
-        solver::view(ui),
-    ];
-    let body = column()
+    let lists = [lists::missed_wins(ui), lists::scenarios(ui)];
+    let to_play = column()
         .stretch()
+        .grow()
         .gap(14.0)
         .child(endless::view(ui))
-        .child(row().stretch().grow().gap(14.0).children(lower));
+        .child(row().stretch().grow().gap(14.0).children(lists));
+    let body = row()
+        .stretch()
+        .gap(14.0)
+        .children([to_play, solver::view(ui)]);
     ui.page("title.puzzles", GoTo(Screen::TITLE), row(), body)
 }

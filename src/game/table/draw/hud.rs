@@ -124,7 +124,13 @@ pub fn stakes(ui: &Ui, felt: &Felt) -> Vec<El> {
     pieces.extend(wild::reminder(ui, felt));
     pieces.extend(concession::set_aside(ui, felt));
     let under_the_kitty = Vec2::new(felt.size.x / 2.0, 92.0);
-    pieces.extend(build_up(ui, observation).map(|note| note.centred_at(under_the_kitty)));
+    // The overlay's groups reach up to there.
+    let has_room = felt.scene.splits.iter().all(Option::is_none);
+    pieces.extend(
+        build_up(ui, observation)
+            .filter(|_| has_room)
+            .map(|note| note.centred_at(under_the_kitty)),
+    );
     let kitty = observation.kitty().filter(|_| !felt.scene.kitty_waits);
     for (slot, card) in kitty.unwrap_or_default().iter().rev().enumerate() {
         let pose = Pose::at(felt.kitty(slot));

@@ -31,7 +31,7 @@ pub fn draw(ui: &Ui) -> Option<El> {
             .posed(Pose::at(middle.at + out).turned(0.9 * lean))
             .entering(middle)
     };
-    let rays = icon("effects/rays", 620.0)
+    let rays = icon("effects/rays", 460.0)
         .colour(ui.colours.accent)
         .posed(middle.turned(0.8))
         .entering(middle.scaled(0.0))
@@ -51,7 +51,7 @@ pub fn draw(ui: &Ui) -> Option<El> {
         .entering(Pose::default().scaled(0.0))
         .timed(1.6, 1.0)
         .announced(news);
-    let flourish = (0..ranks).map(back).chain([rays]);
+    let flourish = [rays].into_iter().chain((0..ranks).map(back));
     Some(
         row()
             .cover()
