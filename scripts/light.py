@@ -10,6 +10,7 @@ from desktop import Desktop
 
 STARTS = 7
 IDLE_SECONDS = 10
+JUMPS = 25
 
 
 def start_up(program: Path) -> float:
@@ -63,6 +64,25 @@ def play(program: Path, rounds: int, empty_memory: float) -> None:
     )
 
 
+def jump(program: Path) -> None:
+    """Clicks far apart on the debugger's timeline."""
+    with Desktop(program) as desktop:
+        desktop.launch("--seed", "1", "watch")
+        systems, shown = [], []
+        for number in range(JUMPS):
+            step = 4 + number * 17 % 29
+            frames, started = len(desktop.frame_times()), time.perf_counter()
+            desktop.click(f"step-{step}", wait=False)
+            desktop.wait_for_text(f"{step} / ")
+            shown.append(1000 * (time.perf_counter() - started))
+            desktop.rest()
+            systems.append(max(desktop.frame_times()[frames:]))
+    print(
+        f"a jump on the timeline: median {statistics.median(systems):.1f} ms in own systems, slowest {max(systems):.1f};",
+        f"from the click to the new text, median {statistics.median(shown):.0f} ms, slowest {max(shown):.0f}",
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("program", type=Path, help="an optimised build")
@@ -75,6 +95,7 @@ def main() -> None:
         parser.error(f"there is no program at {program}")
     print(f"size: {program.stat().st_size / 1e6:.1f} MB")
     play(program, arguments.rounds, start_up(program))
+    jump(program)
 
 
 if __name__ == "__main__":

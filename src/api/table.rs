@@ -47,7 +47,7 @@ impl Match {
 
     /// Has [`run_bots`](Self::run_bots) play this seat from now on.
     pub fn seat_bot(&mut self, seat: Seat, bot: Bot) -> Result<(), Refusal> {
-        self.table.control(seat, Controller::Bot(bot))
+        self.table.control(seat, Controller::Bot(bot.into()))
     }
 
     /// The seats that may act now; none once the round has ended.

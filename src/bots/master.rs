@@ -126,6 +126,24 @@ pub fn search(
     (ranked, reason)
 }
 
+/// The hands that the shipped `master` would search in.
+pub fn likely_worlds(
+    view: &SeatView,
+    count: usize,
+    rng: &mut Rng,
+    cancel: &Cancel,
+) -> Vec<Position> {
+    let network = Network::shipped();
+    belief::sample_worlds(
+        view,
+        &mut Evaluator::new(&network),
+        Aim::Points,
+        count,
+        rng,
+        cancel,
+    )
+}
+
 /// Plays `first` and then the network for every seat, each seeing only its own sampled hand.
 fn roll_out(
     mut world: Position,

@@ -1,11 +1,13 @@
 //! The players. Each decides from one seat's observation and its own random numbers alone, so it cannot peek and its choices repeat.
 
+mod agent;
 mod belief;
 pub mod bidding;
 mod classic;
 pub mod expert;
 pub mod master;
 pub mod net;
+pub mod outside;
 mod planner;
 pub mod protocol;
 mod reason;
@@ -15,6 +17,7 @@ mod sure;
 mod tests;
 pub mod zjh;
 
+pub use agent::{Agent, Answer};
 pub use net::{Aim, Value};
 pub use planner::PlannerWeights;
 pub use reason::Reason;
@@ -103,6 +106,29 @@ pub struct Decision {
     pub reason: Reason,
     /// What a network bot weighed, its choice first.
     pub candidates: Vec<(Action, Value)>,
+    /// These two are an outside bot's, if it gave them.
+    pub own_words: Option<String>,
+    pub groups: Option<Vec<Play>>,
+}
+
+impl Decision {
+    fn plain(action: Action, reason: Reason) -> Decision {
+        Decision {
+            action,
+            reason,
+            candidates: Vec::new(),
+            own_words: None,
+            groups: None,
+        }
+    }
+
+    fn first_of(candidates: Vec<(Action, Value)>, reason: Reason) -> Decision {
+        let choice = Decision::plain(candidates[0].0, reason);
+        Decision {
+            candidates,
+            ..choice
+        }
+    }
 }
 
 impl Bot {
@@ -149,11 +175,10 @@ impl Bot {
     fn solve(&self, observation: &Observation, cancel: &Cancel) -> Option<Decision> {
         let position = observation.position().filter(|_| self.solves)?;
         let mut solver = Solver::new(observation.rules(), DEFAULT_NODE_LIMIT).until(cancel);
-        Some(Decision {
-            action: solver.best_turn(&position).ok()?.into(),
-            reason: Reason::Solved,
-            candidates: Vec::new(),
-        })
+        Some(Decision::plain(
+            solver.best_turn(&position).ok()?.into(),
+            Reason::Solved,
+        ))
     }
 
     fn network(&self) -> Arc<Network> {
@@ -177,11 +202,7 @@ impl Bot {
         rng: &mut Rng,
         cancel: &Cancel,
     ) -> Decision {
-        let plain = |(turn, reason): (Turn, Reason)| Decision {
-            action: turn.into(),
-            reason,
-            candidates: Vec::new(),
-        };
+        let plain = |(turn, reason): (Turn, Reason)| Decision::plain(turn.into(), reason);
         let view = match view {
             View::Stake(view) => return self.answer(view, rng),
             View::Play(view) => view,
@@ -204,11 +225,7 @@ impl Bot {
             .iter()
             .map(|candidate| (candidate.turn.into(), candidate.value))
             .collect();
-        Decision {
-            action: candidates[0].0,
-            reason,
-            candidates,
-        }
+        Decision::first_of(candidates, reason)
     }
 
     pub(crate) fn decide(&self, view: &View, rng: &mut Rng) -> Decision {
@@ -265,18 +282,10 @@ impl Bot {
                     bidding::ranked
                 };
                 let candidates = rank(view, &self.network(), self.boldness);
-                return Decision {
-                    action: candidates[0].0,
-                    reason: Reason::HandValue,
-                    candidates,
-                };
+                return Decision::first_of(candidates, Reason::HandValue);
             }
         };
-        Decision {
-            action,
-            reason,
-            candidates: Vec::new(),
-        }
+        Decision::plain(action, reason)
     }
 }
 

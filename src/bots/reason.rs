@@ -43,4 +43,5 @@ reasons! {
     HandValue "hand-value",
     Solved "solved",
     AlwaysBids "always-bids",
+    Outside "outside",
 }

@@ -1,10 +1,12 @@
 //! `doudizhu arena`.
 
 use super::{Context, Threads, complain, print, progress_bar};
-use crate::bots::Aim;
-use crate::lab::arena::{Arena, claim_folder};
+use crate::bots::{Agent, Aim};
+use crate::cancel::Cancel;
+use crate::lab::arena::{Arena, PlayedDeal, Report, claim_folder};
+use crate::record::code;
 use anyhow::Result;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::{path::PathBuf, time::Instant};
 
 #[derive(clap::Args)]
@@ -30,15 +32,21 @@ pub struct Args {
     /// Keep a record of each game in this folder; a later run gets a folder of its own within it
     #[arg(long, value_name = "DIR")]
     record: Option<PathBuf>,
+    /// Before the totals, a line of JSON for each deal
+    #[arg(long)]
+    per_deal: bool,
     /// One line of JSON
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<bool> {
-    let mut bots = [context.bot(&args.first)?, context.bot(&args.second)?];
-    bots.iter_mut()
-        .for_each(|bot| bot.aim = args.aim.unwrap_or(bot.aim));
+    let mut bots = [context.agent(&args.first)?, context.agent(&args.second)?];
+    for agent in &mut bots {
+        if let Agent::BuiltIn(bot) = agent {
+            bot.aim = args.aim.unwrap_or(bot.aim);
+        }
+    }
     let players = [
         (args.first.as_str(), &bots[0]),
         (args.second.as_str(), &bots[1]),
@@ -56,14 +64,21 @@ pub fn run(args: &Args, context: &Context) -> Result<bool> {
         deals: args.deals,
         seed: args.seed,
         records: records.as_deref(),
+        cancel: &Cancel::NEVER,
     };
     let (bar, started) = (progress_bar(args.deals, "deals"), Instant::now());
     let deal_done = || bar.inc(1);
     let standing = args.threads.pool()?.install(|| {
-        if args.bidding {
-            arena.with_bidding(deal_done)
+        let mut print_deal = |deal: PlayedDeal| bar.suspend(|| print(deal_json(&deal)).map(drop));
+        let report: Report = if args.per_deal {
+            Some(&mut print_deal)
         } else {
-            arena.duplicate(deal_done)
+            None
+        };
+        if args.bidding {
+            arena.with_bidding(deal_done, report)
+        } else {
+            arena.duplicate(deal_done, report)
         }
     });
     bar.finish_and_clear();
@@ -87,4 +102,20 @@ pub fn run(args: &Args, context: &Context) -> Result<bool> {
         "{} against {}: WP {wp}, ADP {adp} ({intervals}; {games} games in {seconds:.1} s)",
         args.first, args.second
     ))
+}
+
+fn deal_json(played: &PlayedDeal) -> Value {
+    let mut json =
+        json!({"deal": played.number, "code": code::write(&played.deal), "points": played.points});
+    if !played.files.is_empty() {
+        json["files"] = played
+            .files
+            .iter()
+            .map(|file| file.to_string_lossy())
+            .collect();
+    }
+    if let Some(step) = played.first_difference() {
+        json["step"] = step.into();
+    }
+    json
 }

@@ -1,9 +1,9 @@
 //! `doudizhu engine`: one JSON line in, one out. It keeps no state between lines.
 
 use super::{Context, complain, lines};
-use crate::bots::Aim;
 use crate::bots::protocol::{self, Request};
-use anyhow::{Context as _, Result, anyhow};
+use crate::bots::{Agent, Aim};
+use anyhow::{Context as _, Result, anyhow, bail};
 use serde_json::json;
 use std::collections::HashSet;
 
@@ -24,13 +24,15 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<bool> {
-    let mut bot = context.bot(&args.bot)?;
+    let Agent::BuiltIn(mut bot) = context.agent(&args.bot)? else {
+        bail!("`{}` is an outside program, so ask that itself", args.bot);
+    };
     bot.aim = args.aim.unwrap_or(bot.aim);
     let mut warned = HashSet::new();
     let mut answer = |line: Result<&str, String>| {
         let line = line.map_err(|problem| anyhow!(problem))?;
         let request: Request = serde_json::from_str(line).context("not a request")?;
-        for field in request.unknown.keys() {
+        for field in request.unknown_fields() {
             if warned.len() < MOST_WARNINGS && warned.insert(field.clone()) {
                 complain(format!(
                     "warning: the field {:?} is unknown, and ignored",

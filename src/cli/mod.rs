@@ -3,6 +3,8 @@
 mod arena;
 mod console;
 mod engine;
+mod engines;
+mod export;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod lines;
@@ -12,11 +14,13 @@ mod review;
 mod solve;
 mod split;
 mod train;
+mod window;
 mod zjh;
 
+use crate::bots::Agent;
 use crate::content::{Content, Library, Words, live_assets};
 use crate::lab::bench::Bench;
-use crate::record::Store;
+
 use crate::rules::Rules;
 use anyhow::{Result, anyhow, bail};
 use clap::{CommandFactory, Parser, Subcommand};
@@ -33,6 +37,7 @@ Examples:
   doudizhu split --trace 3456778899TTJQKKA   each stage of the classic split
   doudizhu solve 3456JJQAA / 44788TJ         who wins with open hands?
   doudizhu arena expert planner --deals 2000 measure one bot against another
+  doudizhu watch                             debug bots as they play
   doudizhu mod new my-mod                    start a mod
   doudizhu zjh --explain QQ2 10104           compare two Zha Jin Hua hands
 
@@ -66,6 +71,8 @@ struct Shared {
     /// Folder for settings, saves, records and mods [default: the platform's]
     #[arg(long, value_name = "DIR", global = true)]
     data_dir: Option<PathBuf>,
+    #[command(flatten)]
+    engines: engines::Flags,
 }
 
 #[derive(Subcommand)]
@@ -107,12 +114,11 @@ enum Command {
     /// Compare Zha Jin Hua hands, read two at a time from standard input
     #[command(after_help = "Example: echo KQ3 3Q9 | doudizhu zjh")]
     Zjh(zjh::Args),
-    /// Open the Split Lab
-    #[command(after_help = "Example: doudizhu lab 3456778899TTJQKKA")]
-    Lab {
-        /// The hand to start with
-        hand: Vec<String>,
-    },
+    #[command(flatten)]
+    Window(window::Command),
+    /// Write records as JSON lines, for training
+    #[command(after_help = "Example: doudizhu export games --decisions > decisions.jsonl")]
+    Export(export::Args),
     /// Repeat a measurement from the docs
     #[command(after_help = "Example: doudizhu bench think")]
     Bench { name: Bench },
@@ -139,7 +145,8 @@ impl Shared {
     }
 
     fn context(&self) -> Result<Context> {
-        let (content, words) = self.content_and_words()?;
+        let (mut content, words) = self.content_and_words()?;
+        self.engines.seat_in(&mut content)?;
         let name = self.rules.as_deref().unwrap_or("classic");
         let entry = content.rules.find("rules", name);
         let rules = entry.map_err(|problem| anyhow!(problem))?.rules;
@@ -172,13 +179,12 @@ impl Shared {
 }
 
 impl Context {
-    fn bot(&self, name: &str) -> Result<crate::bots::Bot> {
-        Ok(self
-            .content
-            .bots
-            .find("bot", name)
-            .map_err(|problem| anyhow!("{problem} (a mod's bots need --mod DIR)"))?
-            .bot())
+    fn agent(&self, name: &str) -> Result<Agent> {
+        let found = self.content.bots.find("bot", name);
+        found.map_err(|problem| {
+            anyhow!("{problem} (a mod's bots need --mod DIR, and a program --engine)")
+        })?;
+        Ok(self.content.agent_or_expert(name))
     }
 }
 
@@ -192,8 +198,8 @@ pub fn run() -> ExitCode {
         shared,
     } = Cli::parse();
     let succeeded = match command {
-        None => open_window(shared, seed, None),
-        Some(Command::Lab { hand }) => open_window(shared, seed, Some(hand.join(" "))),
+        None => window::open(None, shared, seed),
+        Some(Command::Window(command)) => window::open(Some(command), shared, seed),
         Some(_) if seed.is_some() => Err(anyhow!(
             "--seed before a subcommand is the game's; put it after arena, engine or train"
         )),
@@ -218,6 +224,7 @@ pub fn run() -> ExitCode {
         Some(Command::Review(args)) => shared
             .context()
             .and_then(|context| review::run(&args, &context)),
+        Some(Command::Export(args)) => export::run(&args),
         Some(Command::Train(args)) => train::run(args),
         Some(Command::Mod(command)) => mods::run(&command, &shared),
         Some(Command::Zjh(args)) => zjh::run(&args, &shared),
@@ -249,48 +256,6 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
-}
-
-#[cfg(feature = "gui")]
-fn open_window(shared: Shared, seed: Option<u64>, lab_hand: Option<String>) -> Result<bool> {
-    if shared.lang.is_some() || shared.rules.is_some() {
-        // The user's own mods may add these too, so a name that is unknown without them gets only a warning.
-        let content = Library::default().load(&shared.layers());
-        let language = shared
-            .lang
-            .as_deref()
-            .and_then(|id| content.languages.find("language", id).err());
-        let rules = shared
-            .rules
-            .as_deref()
-            .and_then(|id| content.rules.find("rules", id).err());
-        language
-            .iter()
-            .chain(&rules)
-            .for_each(|problem| complain(format!("warning: {problem}")));
-    }
-    let Shared {
-        lang: language,
-        mods,
-        rules,
-        data_dir,
-    } = shared;
-    let data_folder = data_dir.unwrap_or_else(Store::default_folder);
-    crate::game::run(crate::game::Launch {
-        mods,
-        data_folder,
-        seed,
-        language,
-        rules,
-        lab_hand,
-    })
-}
-
-#[cfg(not(feature = "gui"))]
-fn open_window(_: Shared, _: Option<u64>, _: Option<String>) -> Result<bool> {
-    bail!(
-        "this build has no window (it was made with --no-default-features); see --help for the subcommands"
-    )
 }
 
 fn progress_bar(total: u64, unit: &str) -> ProgressBar {

@@ -1,6 +1,7 @@
 //! `doudizhu review`.
 
 use super::{Context, complain, print, progress_bar};
+use crate::bots::Agent;
 use crate::cancel::Cancel;
 use crate::coach::{self, Assessment, Grade, Review};
 use crate::content::Words;
@@ -35,9 +36,11 @@ pub fn run(args: &Args, Context { content, words, .. }: &Context) -> Result<bool
         "there is no seat {seat}: this round has {seats} players"
     );
     let ids = || record.players.iter().map(|player| player.id.as_str());
-    for name in ids().filter(|&id| id != PERSON && content.bots.get(id).is_none()) {
+    for name in
+        ids().filter(|&id| id != PERSON && !matches!(content.agent(id), Some(Agent::BuiltIn(_))))
+    {
         complain(format!(
-            "warning: no bot is called `{name}`, so `expert` stands in for it (a mod's bots need --mod DIR)"
+            "warning: no built-in bot is called `{name}`, so `expert` stands in for it (a mod's bots need --mod DIR)"
         ));
     }
     let bar = progress_bar(100, "%");

@@ -2,11 +2,12 @@
 
 use super::Context;
 use super::queries::{Answer, Queries, hands, texts};
-use crate::bots::{Bot, Level};
+use crate::bots::{Agent, Bot, Level};
+use crate::cancel::Cancel;
 use crate::content::say;
 use crate::rules::Play;
 use crate::rules::split::{self, Run, StageTrace};
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use serde_json::{Value, json};
 
 #[derive(clap::Args)]
@@ -33,31 +34,32 @@ enum Method {
 }
 
 pub fn run(args: &Args, context: &Context) -> Result<bool> {
-    let bot = match (&args.bot, args.method) {
-        (Some(name), _) => context.bot(name)?,
-        (None, Method::Classic) => Bot::new(Level::Classic),
+    let agent = match (&args.bot, args.method) {
+        (Some(name), _) => context.agent(name)?,
+        (None, Method::Classic) => Bot::new(Level::Classic).into(),
         // Bots that play from no split show the fewest plays.
-        (None, Method::Fewest) => Bot::new(Level::Expert),
+        (None, Method::Fewest) => Bot::new(Level::Expert).into(),
     };
-    ensure!(
-        !args.trace || bot.level == Level::Classic,
-        "--trace shows stages, and only the classic split has any"
-    );
+    let stages = match &agent {
+        _ if !args.trace => None,
+        Agent::BuiltIn(bot) if bot.level == Level::Classic => Some(&bot.stages),
+        _ => bail!("--trace shows stages, and only the classic split has any"),
+    };
     let (rules, words) = (&args.queries.rules(context)?, &context.words);
     args.queries.answer(|query| {
         let hand = hands(query, 1..=1, "one HAND", words)?[0];
-        let groups = bot.split(hand, rules);
-        let plays = if bot.level == Level::Classic { split::with_wings(&groups, rules) } else { groups.clone() };
+        let groups = agent.split(hand, rules, &Cancel::NEVER)?;
+        let plays = agent.with_wings(groups.clone(), rules);
         let kinds: Vec<&str> = groups.iter().map(|group| group.kind().name()).collect();
         let mut json =
             json!({"hand": hand, "groups": texts(groups.clone()), "kinds": kinds, "plays": texts(plays.clone())});
         let mut lines = vec![hand.to_string()];
-        if args.bot.is_some() && !bot.level.plays_from_split() {
+        if args.bot.is_some() && !agent.has_own_split() {
             json["plays_from_split"] = false.into();
             lines.push(words.get("overlay.no-split"));
         }
-        if args.trace {
-            let trace = split::classic_trace(hand, &bot.stages, rules);
+        if let Some(stages) = stages {
+            let trace = split::classic_trace(hand, stages, rules);
             json["trace"] = trace.iter().map(|stage| stage_json(stage, context)).collect();
             for (number, stage) in (1..).zip(&trace) {
                 lines.push(format!("{number}. {}", words.stage_aim(stage.stage, rules)));

@@ -45,6 +45,8 @@ pub struct Assessment {
     pub points: f32,
     /// Expected points given up against the best choice.
     pub loss: f32,
+    /// The same as a share of the stake.
+    pub share_lost: f32,
     pub verdict: Verdict,
 }
 
@@ -89,6 +91,7 @@ impl Advice {
                 win: value.win,
                 points: value.points() * stake,
                 loss: loss * stake,
+                share_lost: loss,
                 verdict,
             }
         };

@@ -46,6 +46,10 @@ pub trait Medium {
 pub struct Asset<M>(Option<Arc<Blob>>, PhantomData<M>);
 
 impl<M> Asset<M> {
+    pub(super) fn builtin(path: &str) -> Self {
+        Asset(Blob::builtin(path), PhantomData)
+    }
+
     pub fn blob(&self) -> Option<&Arc<Blob>> {
         self.0.as_ref()
     }

@@ -157,6 +157,15 @@ impl Default for BotEntry {
 }
 
 impl BotEntry {
+    /// An entry that only has a name, for an outside program.
+    pub(super) fn called(name: &str) -> BotEntry {
+        BotEntry {
+            name: Label(BTreeMap::from([("en".into(), name.into())])),
+            portrait: Asset::builtin("images/portraits/robot.png"),
+            ..BotEntry::default()
+        }
+    }
+
     pub fn bot(&self) -> Bot {
         let BotEntry {
             level,

@@ -21,9 +21,10 @@ pub use theme::Theme;
 pub(crate) use words::say;
 pub use words::{Language, Words};
 
-use crate::bots::{Bot, Level};
+use crate::bots::{Agent, Bot, Level, outside::Engine};
 use crate::rules::{Deal, Players, Rules};
 use crate::text::{Fault, nearest};
+use std::sync::Arc;
 
 /// The format version of every file in a mod.
 pub const FORMAT: u32 = 1;
@@ -38,6 +39,8 @@ pub struct Content {
     pub zjh_rules: Catalogue<ZjhRulesEntry>,
     pub zjh_bots: Catalogue<ZjhBotEntry>,
     pub faults: Vec<Fault>,
+    /// Each also has an entry among the bots. No file can add one.
+    engines: Vec<Arc<Engine>>,
     /// The built-in English, which defines the keys and their `{names}` whatever mods do to it.
     reference: Option<Language>,
 }
@@ -66,13 +69,22 @@ impl Content {
     /// The rules to play a deal by, and their preset: the preferred one if it has the deal's players
     /// and can have its wild, or else the first that does.
     pub fn rules_for<'a>(&'a self, deal: &Deal, preferred: &'a str) -> (&'a str, Rules) {
+        self.rules_for_table(deal.hands.len(), deal.wild.is_some(), preferred)
+    }
+
+    pub fn rules_for_table<'a>(
+        &'a self,
+        seats: usize,
+        needs_wilds: bool,
+        preferred: &'a str,
+    ) -> (&'a str, Rules) {
         let wanted = |rules: Rules| Rules {
-            players: if deal.hands.len() == 2 {
+            players: if seats == 2 {
                 Players::Two
             } else {
                 Players::Three
             },
-            wilds: rules.wilds || deal.wild.is_some(),
+            wilds: rules.wilds || needs_wilds,
             ..rules
         };
         let preferred = (
@@ -85,15 +97,58 @@ impl Content {
                 .chain(self.rules.iter().map(|(id, entry)| (id, entry.rules)))
         };
         let fitting = presets().find(|&(_, rules)| wanted(rules) == rules);
-        let as_many = || presets().find(|(_, rules)| rules.seats() == deal.hands.len());
+        let as_many = || presets().find(|(_, rules)| rules.seats() == seats);
         let (id, rules) = fitting.or_else(as_many).unwrap_or(preferred);
         (id, wanted(rules))
     }
 
-    /// The bot that a record names. `expert` stands in for the person, and for a bot whose mod has gone.
+    /// Makes a user's program one of the bots. Returns false if its name is taken.
+    pub fn add_engine(&mut self, engine: Arc<Engine>) -> bool {
+        let name = &engine.program.name;
+        if self.bots.get(name).is_some() {
+            return false;
+        }
+        self.bots.put(name, BotEntry::called(name));
+        self.engines.push(engine);
+        true
+    }
+
+    pub fn remove_engines(&mut self) {
+        for engine in std::mem::take(&mut self.engines) {
+            self.bots.0.retain(|(id, _)| *id != engine.program.name);
+        }
+    }
+
+    pub fn engine(&self, id: &str) -> Option<&Arc<Engine>> {
+        self.engines.iter().find(|engine| engine.program.name == id)
+    }
+
+    /// Whether a program may be called this: no file's bot is.
+    pub fn is_free_for_engine(&self, name: &str) -> bool {
+        self.bots.get(name).is_none() || self.engine(name).is_some()
+    }
+
+    pub fn engines(&self) -> &[Arc<Engine>] {
+        &self.engines
+    }
+
+    /// What decides for the bot with this id, if there is one.
+    pub fn agent(&self, id: &str) -> Option<Agent> {
+        let outside = self.engine(id).cloned().map(Agent::Outside);
+        outside.or_else(|| Some(self.bots.get(id)?.bot().into()))
+    }
+
+    /// `expert` stands in for the person, and for a bot that has gone.
+    pub fn agent_or_expert(&self, id: &str) -> Agent {
+        self.agent(id)
+            .unwrap_or_else(|| Bot::new(Level::Expert).into())
+    }
+
+    /// The built-in bot that a record names. `expert` stands in for any other player.
     pub fn bot_or_expert(&self, id: &str) -> Bot {
         self.bots
             .get(id)
+            .filter(|_| self.engine(id).is_none())
             .map_or_else(|| Bot::new(Level::Expert), BotEntry::bot)
     }
 

@@ -1,7 +1,8 @@
 //! The game's own values in a player's words, for the window and the command line alike.
 
 use super::{Goal, Words};
-use crate::bots::{Reason, solver::Solution};
+use crate::bots::outside::{Failure, Trouble};
+use crate::bots::{Decision, Reason, solver::Solution};
 use crate::coach::{self, Assessment, Grade, Review};
 use crate::content::say;
 use crate::rules::split::{Run, Stage, StageTrace};
@@ -17,6 +18,15 @@ impl Words {
         match rank {
             Rank::BLACK_JOKER => self.get("card.black-joker"),
             Rank::RED_JOKER => self.get("card.red-joker"),
+            other => other.face().into(),
+        }
+    }
+
+    /// For a narrow column.
+    pub fn short_rank(&self, rank: Rank) -> String {
+        match rank {
+            Rank::BLACK_JOKER => self.get("card.black-joker-short"),
+            Rank::RED_JOKER => self.get("card.red-joker-short"),
             other => other.face().into(),
         }
     }
@@ -163,6 +173,33 @@ impl Words {
             .play()
             .map_or(String::new(), |play| self.kind(play.kind()).to_lowercase());
         say!(self, &format!("reason.{}", reason.name()), kind = kind)
+    }
+
+    /// In an outside bot's own words, if it gave any.
+    pub fn why(&self, decision: &Decision) -> String {
+        let own = decision.own_words.clone();
+        own.unwrap_or_else(|| self.reason(decision.reason, decision.action))
+    }
+
+    pub fn trouble(&self, Failure { bot, trouble, .. }: &Failure) -> String {
+        let (name, detail) = match trouble {
+            Trouble::CannotStart(why) => ("cannot-start", why.clone()),
+            Trouble::Exited(how) => ("exited", how.clone()),
+            Trouble::TooSlow(seconds) => ("too-slow", seconds.to_string()),
+            Trouble::LineTooLong(bytes) => ("line-too-long", bytes.to_string()),
+            Trouble::Illegal(play) => ("illegal", play.clone()),
+            Trouble::TooManyLines => ("too-many-lines", String::new()),
+            Trouble::NotJson => ("not-json", String::new()),
+            Trouble::NoPlay => ("no-play", String::new()),
+            Trouble::BadGroups => ("bad-groups", String::new()),
+            Trouble::Cancelled => ("cancelled", String::new()),
+        };
+        say!(
+            self,
+            &format!("failure.{name}"),
+            name = bot,
+            detail = detail
+        )
     }
 
     pub fn illegal(&self, illegal: Illegal) -> String {

@@ -1,7 +1,8 @@
 //! Writing mods: the commented starter, and the bots and rules that are saved from the game's screens.
 
 use super::FORMAT;
-use crate::rules::{Rules, split::Stage};
+use crate::record::NamedSeat;
+use crate::rules::{Endgame, Role, Round, Rules, Seat, split::Stage};
 use crate::{builtin, disk::write_atomically};
 use std::{io, path::Path};
 
@@ -88,4 +89,77 @@ pub fn save_split_bot(folder: &Path, stages: &[Stage]) -> io::Result<String> {
     );
     write_atomically(&path(number), bot.as_bytes())?;
     Ok(format!("lab-{number}"))
+}
+
+/// Adds the position in which `you` are to act to the mod in `folder`, which is made if need be.
+/// Without a `preset`, the rules are saved beside it. Returns the scenario's number.
+pub fn save_scenario(
+    folder: &Path,
+    round: &Round,
+    you: Seat,
+    preset: Option<&str>,
+) -> io::Result<u32> {
+    write_manifest_once(folder, "My scenarios", "我的关卡")?;
+    let path = |number: u32| folder.join(format!("scenarios/position-{number}.ron"));
+    let number = (1..).find(|&number| !path(number).exists()).unwrap_or(1);
+    let rules = match preset {
+        Some(id) => id.into(),
+        None => {
+            let id = format!("position-{number}");
+            save_rules(folder, &id, round.rules(), Some(&id))?
+        }
+    };
+    let setup = setup(round, you).ok_or(io::Error::other("the round is over"))?;
+    let name = format!("{{\"en\": \"Position {number}\", \"zh\": \"局面{number}\"}}");
+    let text = format!(
+        "(\n    version: {FORMAT},\n    name: {name},\n    rules: {rules:?},\n    setup: {setup},\n)\n"
+    );
+    write_atomically(&path(number), text.as_bytes())?;
+    Ok(number)
+}
+
+/// Before the card play it is the deal, from the start of the bidding.
+fn setup(round: &Round, you: Seat) -> Option<String> {
+    let seats = round.rules().seats();
+    let mut fields = Vec::from_iter(
+        round
+            .start()
+            .wild()
+            .map(|wild| format!("wild: \"{}\"", wild.letter())),
+    );
+    let Some(position) = round.position() else {
+        let deal = round.deal()?;
+        let hands = ["you", "right", "left"].into_iter().zip(0..seats);
+        fields.extend(hands.map(|(name, turns)| {
+            format!("{name}: \"{}\"", deal.hands[you.later(turns, seats)].hand())
+        }));
+        fields.push(format!("kitty: \"{}\"", deal.kitty.hand()));
+        fields.push(format!(
+            "first_bidder: {}",
+            NamedSeat::NAMES[deal.first_bidder.turns_after(you, seats)]
+        ));
+        return Some(format!("Deal({})", fields.join(", ")));
+    };
+    let Endgame {
+        hands,
+        turn,
+        beat,
+        concede,
+        ..
+    } = Endgame::of(position, round.rules());
+    let names = ["landlord", "down", "up"].into_iter().zip(Role::ALL);
+    fields.extend(names.map(|(name, role)| format!("{name}: \"{}\"", hands[role])));
+    fields.push(format!("turn: {turn:?}, you: {turn:?}, concede: {concede}"));
+    fields.extend(beat.map(|beat| {
+        let shown = beat
+            .shown
+            .map_or(String::new(), |shown| format!("shown: \"{shown}\", "));
+        format!(
+            "beat: (cards: \"{}\", {shown}by: {:?})",
+            beat.cards, beat.by
+        )
+    }));
+    round
+        .turn()
+        .map(|_| format!("Position({})", fields.join(", ")))
 }

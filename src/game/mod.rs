@@ -16,5 +16,5 @@ mod window;
 #[cfg(test)]
 mod tests;
 
-pub use shell::Launch;
+pub use shell::{Launch, Opening};
 pub use window::run;

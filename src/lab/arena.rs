@@ -1,114 +1,198 @@
 //! Matches between two bots. A seed gives the same result whatever the number of threads.
 
-use super::duplicate::{Standing, both_ways, opening, run_match};
-use crate::bots::Bot;
+use super::duplicate::{Standing, both_ways, opening, run_match_with_details};
+use crate::bots::Agent;
+use crate::cancel::Cancel;
 use crate::disk::write_atomically;
 use crate::record::{Record, now_in_milliseconds};
-use crate::rules::{
-    Action, Deal, Hand, Position, Rank, Rng, Role, Round, Rules, Seat, SeatView, Start, Turn,
-};
+use crate::rules::{Deal, Illegal, Position, Rng, Role, Round, Rules, Seat, SeatView, Start, Turn};
 use crate::session::{Match, Player};
 use crate::text::to_ron;
+use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 pub struct Arena<'a> {
     /// Names and bots; the figures are the first one's.
-    pub players: [(&'a str, &'a Bot); 2],
+    pub players: [(&'a str, &'a Agent); 2],
     pub rules: Rules,
     pub deals: u64,
     pub seed: u64,
     /// A folder from [`claim_folder`].
     pub records: Option<&'a Path>,
+    pub cancel: &'a Cancel,
+}
+
+pub struct PlayedDeal {
+    /// From 1.
+    pub number: u64,
+    pub deal: Deal,
+    /// The first bot's score in each game. Without bidding, it is landlord in the first.
+    pub points: Vec<i64>,
+    pub files: Vec<PathBuf>,
+    /// The turns of each game, in a match without bidding.
+    pub turns: Vec<Vec<Turn>>,
+}
+
+/// Is told of each deal, in order.
+pub type Report<'a> = Option<&'a mut dyn FnMut(PlayedDeal) -> Result<()>>;
+
+impl PlayedDeal {
+    pub fn total(&self) -> i64 {
+        self.points.iter().sum()
+    }
+
+    /// How many turns the two games of a duplicate deal share; `None` if they are the same throughout.
+    pub fn first_difference(&self) -> Option<usize> {
+        let [first, second] = &self.turns[..] else {
+            return None;
+        };
+        first.iter().zip(second).position(|(a, b)| a != b)
+    }
+}
+
+/// A game without bidding as a round, with the landlord in the first seat.
+pub fn round_without_bidding(rules: &Rules, deal: &Deal, turns: &[Turn]) -> Result<Round, Illegal> {
+    // The standing of a duplicate match knows no cap, so neither do its rounds.
+    let mut rules = *rules;
+    rules.multipliers.cap = 0;
+    let mut round = Round::new(rules, Start::NoBidding(deal.clone()));
+    for (&turn, seat) in turns.iter().zip(Seat::all(rules.seats()).cycle()) {
+        round.apply(seat, turn.into())?;
+    }
+    Ok(round)
+}
+
+/// The deal that leads to this opening when the first seat is landlord.
+fn deal_of(opening: &Position, rules: &Rules) -> Result<Deal> {
+    let (mut hands, kitty) = (opening.hands, opening.public.kitty);
+    hands[Role::Landlord] -= kitty;
+    let deal = Deal::fixed(
+        &hands.0[..rules.seats()],
+        Some(kitty),
+        Seat::FIRST,
+        rules.sizes(),
+    );
+    Ok(Deal {
+        wild: rules.wild(),
+        ..deal.context("the deal is not whole")?
+    })
 }
 
 impl Arena<'_> {
     /// No bidding; each deal twice, with sides swapped.
-    pub fn duplicate(&self, deal_done: impl Fn() + Sync) -> io::Result<Standing> {
-        run_match(self.deals, self.seed, |number, rng| {
+    pub fn duplicate(&self, deal_done: impl Fn() + Sync, report: Report) -> Result<Standing> {
+        let wants_details = report.is_some() || self.records.is_some();
+        let play = |number: u64, rng: &mut Rng| {
+            ensure!(!self.cancel.is_set(), "the match was cancelled");
             let (position, rules) = opening(&self.rules, rng);
+            let mut turns = Vec::new();
             let choose = |is_first: bool, view: &SeatView| {
-                let (_, bot) = self.players[usize::from(!is_first)];
-                bot.turn(view, rng)
+                self.players[usize::from(!is_first)]
+                    .1
+                    .turn(view, rng, self.cancel)
             };
-            let record = |first_is_landlord: bool, history: &[Turn]| {
-                if self.records.is_none() {
-                    return Ok(());
-                }
-                let table = self.replayed(&position, rules.wild(), first_is_landlord, history)?;
-                self.record(number, usize::from(!first_is_landlord), &table)
+            let keep = |_, history: &[Turn]| {
+                turns.extend(wants_details.then(|| history.to_vec()));
+                Ok(())
             };
-            both_ways(position, &rules, choose, record).inspect(|_| deal_done())
+            let games = both_ways(position, &rules, choose, keep).map_err(|failure| *failure)?;
+            let details = wants_details
+                .then(|| self.details(number, deal_of(&position, &rules)?, games, turns));
+            deal_done();
+            Ok((games, details.transpose()?))
+        };
+        self.run(play, report)
+    }
+
+    fn details(
+        &self,
+        number: u64,
+        deal: Deal,
+        games: [(bool, f64); 2],
+        turns: Vec<Vec<Turn>>,
+    ) -> Result<PlayedDeal> {
+        let mut files = Vec::new();
+        for (game, turns) in turns.iter().enumerate().filter(|_| self.records.is_some()) {
+            let round = round_without_bidding(&self.rules, &deal, turns)?;
+            let table = self.seated(round, |seat| (seat == Seat::FIRST) == (game == 0));
+            files.extend(self.record(number, game, &table)?);
+        }
+        let points = games.iter().map(|game| game.1 as i64).collect();
+        Ok(PlayedDeal {
+            number: number + 1,
+            deal,
+            points,
+            files,
+            turns,
         })
     }
 
     /// Whole rounds; each deal once for each seat, with the first bot there and the second elsewhere.
-    pub fn with_bidding(&self, deal_done: impl Fn() + Sync) -> io::Result<Standing> {
+    pub fn with_bidding(&self, deal_done: impl Fn() + Sync, report: Report) -> Result<Standing> {
         let seats = self.rules.seats();
-        run_match(self.deals, self.seed, |number, rng| {
+        let play = |number: u64, rng: &mut Rng| {
             let first_bidder = Seat::new(number as usize % seats);
             // Two spare deals stand ready, so that the redeals are the same for each seat too.
             let deals = [false, false, true].map(|no_redeal| Deal {
                 no_redeal,
                 ..Deal::shuffled(&self.rules, first_bidder, rng)
             });
-            let mut games = Vec::new();
+            let (mut points, mut files) = (Vec::new(), Vec::new());
             for seat in Seat::all(seats) {
                 let table = self.whole_round(&deals, seat, rng)?;
-                self.record(number, seat.index(), &table)?;
-                let points = table.totals()[seat];
-                games.push((points > 0, points as f64));
+                files.extend(self.record(number, seat.index(), &table)?);
+                points.push(table.totals()[seat]);
             }
             deal_done();
-            Ok(games)
-        })
+            let games: Vec<_> = points
+                .iter()
+                .map(|&points| (points > 0, points as f64))
+                .collect();
+            let [deal, ..] = deals;
+            Ok((
+                games,
+                Some(PlayedDeal {
+                    number: number + 1,
+                    deal,
+                    points,
+                    files,
+                    turns: Vec::new(),
+                }),
+            ))
+        };
+        self.run(play, report)
     }
 
-    fn whole_round(
+    fn run<Games: AsRef<[(bool, f64)]>>(
         &self,
-        deals: &[Deal],
-        first_sits: Seat,
-        rng: &mut Rng,
-    ) -> io::Result<Match<Round>> {
+        play: impl Fn(u64, &mut Rng) -> Result<(Games, Option<PlayedDeal>)> + Sync,
+        mut report: Report,
+    ) -> Result<Standing> {
+        let tell = |deal| report.as_mut().map_or(Ok(()), |report| report(deal));
+        run_match_with_details(self.deals, self.seed, play, tell)
+    }
+
+    fn whole_round(&self, deals: &[Deal], first_sits: Seat, rng: &mut Rng) -> Result<Match<Round>> {
         for deal in deals {
             let round = Round::new(self.rules, Start::Deal(deal.clone()));
             let mut table = self.seated(round, |seat| seat == first_sits);
-            table.run_bots(rng).map_err(io::Error::other)?;
+            while let Some(asked) = table.bot_turn() {
+                let decision = asked
+                    .bot
+                    .think(&asked.observation, None, rng, self.cancel)
+                    .map_err(|failure| *failure)?;
+                table.submit(
+                    asked.seat,
+                    asked.turn,
+                    decision.ok_or(Illegal::OutOfTurn)?.action,
+                )?;
+            }
             if table.finished_round().and_then(Round::outcome).is_some() {
                 return Ok(table);
             }
         }
-        Err(io::Error::other("every deal was thrown in"))
-    }
-
-    /// A game without bidding as a round, with the landlord in the first seat.
-    fn replayed(
-        &self,
-        position: &Position,
-        wild: Option<Rank>,
-        first_is_landlord: bool,
-        history: &[Turn],
-    ) -> io::Result<Match<Round>> {
-        let mut hands = position.hands;
-        hands[Role::Landlord] -= position.public.kitty;
-        let hands: &[Hand] = &hands.0[..self.rules.seats()];
-        let deal = Deal::fixed(
-            hands,
-            Some(position.public.kitty),
-            Seat::FIRST,
-            self.rules.sizes(),
-        );
-        let deal = deal.ok_or(io::Error::other("the deal is not whole"))?;
-        // The standing of a duplicate match knows no cap, so neither do its records.
-        let mut rules = self.rules;
-        rules.multipliers.cap = 0;
-        let round = Round::new(rules, Start::NoBidding(Deal { wild, ..deal }));
-        let mut table = self.seated(round, |seat| (seat == Seat::FIRST) == first_is_landlord);
-        for (&turn, seat) in history.iter().zip(table.seats().cycle()) {
-            let submitted = table.submit(seat, table.turn(), Action::from(turn));
-            submitted.map_err(io::Error::other)?;
-        }
-        Ok(table)
+        bail!("every deal was thrown in")
     }
 
     fn seated(&self, round: Round, is_first: impl Fn(Seat) -> bool) -> Match<Round> {
@@ -119,12 +203,14 @@ impl Arena<'_> {
         Match::new(round, player, self.seed)
     }
 
-    fn record(&self, deal: u64, game: usize, table: &Match<Round>) -> io::Result<()> {
-        let Some(folder) = self.records else {
-            return Ok(());
+    /// Returns the file, if records are kept.
+    fn record(&self, deal: u64, game: usize, table: &Match<Round>) -> io::Result<Option<PathBuf>> {
+        let Some(path) = self.records.map(|folder| record_path(folder, deal, game)) else {
+            return Ok(None);
         };
         let record = Record::of(table, now_in_milliseconds());
-        write_atomically(&record_path(folder, deal, game), to_ron(&record).as_bytes())
+        write_atomically(&path, to_ron(&record).as_bytes())?;
+        Ok(Some(path))
     }
 }
 
@@ -163,13 +249,16 @@ pub fn claim_folder(wanted: &Path) -> io::Result<PathBuf> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bots::Level;
+    use crate::bots::{Bot, Level};
 
     #[test]
     fn records_without_bidding_hold_only_real_choices_and_score_as_the_arena_does() {
         const DEALS: u64 = 60;
         let folder = tempfile::tempdir().unwrap();
-        let (planner, random) = (Bot::new(Level::Planner), Bot::new(Level::Random));
+        let (planner, random) = (
+            Bot::new(Level::Planner).into(),
+            Bot::new(Level::Random).into(),
+        );
         let mut rules = Rules::default();
         rules.multipliers.cap = 1;
         let arena = Arena {
@@ -178,8 +267,9 @@ mod tests {
             deals: DEALS,
             seed: 3,
             records: Some(folder.path()),
+            cancel: &Cancel::NEVER,
         };
-        let standing = arena.duplicate(|| {}).unwrap();
+        let standing = arena.duplicate(|| {}, None).unwrap();
 
         let (mut total, mut springs) = (0, 0);
         for deal in 0..DEALS {

@@ -7,7 +7,7 @@ use crate::rules::{
 };
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
-use std::sync::LazyLock;
+use std::{convert::Infallible, sync::LazyLock};
 
 /// The first player's share of games won, and its mean score.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -24,13 +24,29 @@ pub fn run_match<E: Send, Games: AsRef<[(bool, f64)]>>(
     seed: u64,
     play: impl Fn(u64, &mut Rng) -> Result<Games, E> + Sync,
 ) -> Result<Standing, E> {
+    run_match_with_details(
+        deals,
+        seed,
+        |number, rng| Ok((play(number, rng)?, None)),
+        |()| Ok(()),
+    )
+}
+
+/// The same, where `play` may add details of a deal. `report` gets them in the order of the deals.
+pub fn run_match_with_details<E: Send, Games: AsRef<[(bool, f64)]>, Details: Send>(
+    deals: u64,
+    seed: u64,
+    play: impl Fn(u64, &mut Rng) -> Result<(Games, Option<Details>), E> + Sync,
+    mut report: impl FnMut(Details) -> Result<(), E>,
+) -> Result<Standing, E> {
     // Sums are taken in blocks of a fixed size and order, so that not even rounding depends on the threads.
     const BLOCK: u64 = 8;
     const BLOCKS_AT_ONCE: u64 = 4096;
     let block = |first: u64| {
-        let mut standing = Standing::default();
+        let (mut standing, mut all_details) = (Standing::default(), Vec::new());
         for number in first..deals.min(first + BLOCK) {
-            let games = play(number, &mut seeded_rng(seed, number))?;
+            let (games, details) = play(number, &mut seeded_rng(seed, number))?;
+            all_details.extend(details);
             let games = games.as_ref();
             standing.games += games.len() as u64;
             standing
@@ -40,20 +56,21 @@ pub fn run_match<E: Send, Games: AsRef<[(bool, f64)]>>(
                 .adp
                 .add(games.iter().map(|game| game.1).sum::<f64>() / games.len() as f64);
         }
-        Ok(standing)
+        Ok((standing, all_details))
     };
     let mut total = Standing::default();
     let blocks = deals.div_ceil(BLOCK);
     for first in (0..blocks).step_by(BLOCKS_AT_ONCE as usize) {
         let numbers = first..blocks.min(first + BLOCKS_AT_ONCE);
-        for part in numbers
+        for (part, details) in numbers
             .into_par_iter()
             .map(|number| block(number * BLOCK))
-            .collect::<Result<Vec<Standing>, E>>()?
+            .collect::<Result<Vec<_>, E>>()?
         {
             total.wp = total.wp.merged(part.wp);
             total.adp = total.adp.merged(part.adp);
             total.games += part.games;
+            details.into_iter().try_for_each(&mut report)?;
         }
     }
     Ok(total)
@@ -84,15 +101,26 @@ pub fn opening(rules: &Rules, rng: &mut Rng) -> (Position, Rules) {
 /// Plays a position out, leaving its turns in `history`. The landlord's score is a point
 /// for each farmer, multiplied by each bomb and, where they count, by a spring.
 pub fn landlord_score(
-    mut position: Position,
+    position: Position,
     rules: &Rules,
     history: &mut Vec<Turn>,
     mut choose: impl FnMut(&SeatView) -> Turn,
 ) -> f64 {
+    let Ok(score) =
+        try_landlord_score::<Infallible>(position, rules, history, |view| Ok(choose(view)));
+    score
+}
+
+fn try_landlord_score<E>(
+    mut position: Position,
+    rules: &Rules,
+    history: &mut Vec<Turn>,
+    mut choose: impl FnMut(&SeatView) -> Result<Turn, E>,
+) -> Result<f64, E> {
     let mut stake = (rules.seats() - 1) as f64;
     history.clear();
     loop {
-        let turn = choose(&position.view(rules, history));
+        let turn = choose(&position.view(rules, history))?;
         history.push(turn);
         // Where bombs add, the factor is a fraction, but the stake stays whole.
         stake = f64::round(stake * f64::from(rules.raise(turn, position.public.bombs)));
@@ -100,7 +128,7 @@ pub fn landlord_score(
             if position.public.spring_is_open(out) {
                 stake = f64::round(stake * f64::from(rules.spring_raise(position.public.bombs)));
             }
-            return if out.is_landlord() { stake } else { -stake };
+            return Ok(if out.is_landlord() { stake } else { -stake });
         }
     }
 }
@@ -109,13 +137,13 @@ pub fn landlord_score(
 pub fn both_ways<E>(
     position: Position,
     rules: &Rules,
-    mut choose: impl FnMut(bool, &SeatView) -> Turn,
+    mut choose: impl FnMut(bool, &SeatView) -> Result<Turn, E>,
     mut played: impl FnMut(bool, &[Turn]) -> Result<(), E>,
 ) -> Result<[(bool, f64); 2], E> {
     let mut history = Vec::with_capacity(96);
     let mut game = |first_is_landlord: bool| {
         let seated = |view: &SeatView| choose(view.role().is_landlord() == first_is_landlord, view);
-        let score = landlord_score(position, rules, &mut history, seated)
+        let score = try_landlord_score(position, rules, &mut history, seated)?
             * if first_is_landlord { 1.0 } else { -1.0 };
         played(first_is_landlord, &history).map(|()| (score > 0.0, score))
     };

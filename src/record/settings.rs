@@ -1,6 +1,7 @@
 //! The player's choices.
 
 use super::Stored;
+use crate::bots::outside::Program;
 use crate::rules::BadSetting;
 use crate::text::{Document, Fault};
 use serde::{Deserialize, Serialize};
@@ -32,6 +33,13 @@ pub struct Settings {
     pub zjh_rules: String,
     pub zjh_bots: u16,
     pub zjh_odds: bool,
+    /// The user's own programs that play as bots, and their limits where those have been changed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub engines: Vec<Program>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub engine_seconds: Option<u16>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub engine_line_megabytes: Option<u16>,
 }
 
 impl Default for Settings {
@@ -57,6 +65,9 @@ impl Default for Settings {
             zjh_rules: "common".into(),
             zjh_bots: 3,
             zjh_odds: true,
+            engines: Vec::new(),
+            engine_seconds: None,
+            engine_line_megabytes: None,
         }
     }
 }
@@ -72,7 +83,19 @@ impl Stored for Settings {
             ("interface_scale", self.interface_scale, 60..=100),
             ("animation_speed", self.animation_speed, 25..=1000),
             ("zjh_bots", self.zjh_bots, 1..=5),
+            ("engine_seconds", self.engine_seconds.unwrap_or(1), 1..=3600),
+            (
+                "engine_line_megabytes",
+                self.engine_line_megabytes.unwrap_or(1),
+                1..=64,
+            ),
         ];
+        for program in &self.engines {
+            let problem = |bad| format!("the program `{}`: {bad}", program.name);
+            program
+                .words()
+                .map_err(|bad| document.fault_at_field("engines", problem(bad)))?;
+        }
         let checked = ranges
             .into_iter()
             .try_for_each(|(field, value, range)| BadSetting::unless_within(field, value, range));

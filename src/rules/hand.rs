@@ -111,12 +111,6 @@ impl Hand {
         Hand(self.0 & (ranks.0 * 15))
     }
 
-    /// Removes a rank, moving every higher one down by one.
-    pub(crate) fn without_rank(self, rank: Rank) -> Hand {
-        let below = (1 << (4 * rank.index())) - 1;
-        Hand(self.0 & below | self.0 >> 4 & !below)
-    }
-
     /// Every card's rank, ascending.
     pub fn cards(self) -> impl Iterator<Item = Rank> {
         self.ranks()

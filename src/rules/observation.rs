@@ -146,10 +146,7 @@ impl Observation {
         match self.view() {
             None => Vec::new(),
             Some(View::Stake(view)) => view.answers(),
-            Some(View::Play(view)) => {
-                let plays = view.legal_plays().into_iter().map(Action::Play);
-                plays.chain(view.to_beat().map(|_| Action::Pass)).collect()
-            }
+            Some(View::Play(view)) => view.legal_actions(),
         }
     }
 
@@ -216,9 +213,10 @@ impl Observation {
             .saturating_sub(usize::from(is_farmer) * self.concession())
     }
 
-    /// The cards that this seat would best give up for an action.
-    pub(crate) fn cards_for(&self, action: Action) -> CardSet {
-        self.hand()
+    /// The cards that a seat gives up for an action, unless it picks others.
+    pub(crate) fn cards_for(&self, seat: Seat, action: Action) -> CardSet {
+        self.cards_of(seat)
+            .unwrap_or_default()
             .pick_from_first(self.kitty.unwrap_or_default(), action.cards())
     }
 

@@ -32,6 +32,29 @@ impl Public {
         }
     }
 
+    /// With no past. The cards that are `gone` are shared out as if each role had played some.
+    pub fn endgame(left: ByRole<u8>, gone: Hand, turn: Role) -> Public {
+        let mut played = ByRole::<Hand>::default();
+        for (index, rank) in gone.cards().enumerate() {
+            let has_room = |&role: &Role| {
+                usize::from(left[role]) + played[role].len() < Sizes::THREE_PLAYERS.full_hand(role)
+            };
+            let role = Role::ALL
+                .into_iter()
+                .cycle()
+                .skip(index)
+                .take(3)
+                .find(has_room);
+            played[role.unwrap_or_default()] += Hand::of(rank, 1);
+        }
+        Public {
+            turn,
+            left,
+            played,
+            ..Public::default()
+        }
+    }
+
     pub fn play_to_beat(&self) -> Option<Play> {
         self.table.map(|(_, play)| play)
     }
@@ -101,30 +124,11 @@ impl Position {
 
     /// A position with no past: the cards that nobody holds count as played.
     pub fn endgame(hands: ByRole<Hand>, turn: Role) -> Position {
-        let gone: Vec<_> = (Hand::DECK - hands.0.into_iter().sum()).cards().collect();
-        let mut played = ByRole::<Hand>::default();
-        for (index, &rank) in gone.iter().enumerate() {
-            let has_room = |role: &Role| {
-                hands[*role].len() + played[*role].len() < Sizes::THREE_PLAYERS.full_hand(*role)
-            };
-            let role = Role::ALL
-                .into_iter()
-                .cycle()
-                .skip(index)
-                .take(3)
-                .find(has_room)
-                .unwrap_or_default();
-            played[role] += Hand::of(rank, 1);
-        }
         let left = ByRole::from_fn(|role| hands[role].len() as u8);
+        let gone = Hand::DECK - hands.0.into_iter().sum();
         Position {
             hands,
-            public: Public {
-                turn,
-                left,
-                played,
-                ..Public::default()
-            },
+            public: Public::endgame(left, gone, turn),
         }
     }
 

@@ -128,7 +128,6 @@ impl Round {
         &self.events
     }
 
-    #[cfg(test)]
     pub fn cards(&self, seat: Seat) -> CardSet {
         self.hands[seat]
     }

@@ -121,6 +121,12 @@ impl SeatView<'_> {
         legal_plays(self.hand, self.to_beat(), self.rules)
     }
 
+    /// Every play, and then the pass if there is a play to beat.
+    pub fn legal_actions(&self) -> Vec<Action> {
+        let plays = self.legal_plays().into_iter().map(Action::Play);
+        plays.chain(self.to_beat().map(|_| Action::Pass)).collect()
+    }
+
     /// The other hands and any cards set aside, mixed together.
     pub fn unseen(&self) -> Hand {
         let played = self.public.played.0.into_iter().sum();

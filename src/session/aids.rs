@@ -62,6 +62,12 @@ impl<G: Game> Match<G> {
 }
 
 impl Match<Round> {
+    /// The round with every card in it, for the debugger. A table that keeps hands hidden refuses.
+    pub fn open_round(&mut self, seat: Seat) -> Result<Round, Refusal> {
+        self.peek(seat)?;
+        Ok(self.round.clone())
+    }
+
     /// What the coach makes of each choice that `seat` has now.
     pub fn advice(&mut self, seat: Seat) -> Result<Advice, Refusal> {
         let observation = self.observe(seat)?;

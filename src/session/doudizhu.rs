@@ -2,7 +2,7 @@
 
 use super::game::Game;
 use super::{Match, Refusal};
-use crate::bots::Bot;
+use crate::bots::Agent;
 use crate::cancel::Cancel;
 use crate::rules::{
     Action, CardSet, DealSeries, Event, Illegal, Observation, Rng, Round, Rules, Seat, Start, Step,
@@ -52,7 +52,7 @@ impl Game for Round {
     type Action = Choice;
     type Event = Event;
     type Observation = Observation;
-    type Bot = Bot;
+    type Bot = Agent;
 
     fn rules(&self) -> Rules {
         self.rules().before_the_draw()
@@ -116,8 +116,8 @@ impl Game for Round {
         )
     }
 
-    fn choose(bot: &Bot, observation: &Observation, rng: &mut Rng) -> Option<Choice> {
-        let decision = bot.think(observation, None, rng, &Cancel::NEVER)?;
+    fn choose(bot: &Agent, observation: &Observation, rng: &mut Rng) -> Option<Choice> {
+        let decision = bot.think(observation, None, rng, &Cancel::NEVER).ok()??;
         Some(decision.action.into())
     }
 }

@@ -42,7 +42,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Deals the round that follows this one.
     fn next(&self, series: &mut Self::Series, rules: Self::Rules, rng: &mut Rng) -> Self;
 
-    /// `None` unless the observer is asked.
+    /// `None` if the observer is not asked, or the bot fails.
     fn choose(
         bot: &Self::Bot,
         observation: &Self::Observation,

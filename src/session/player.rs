@@ -34,10 +34,10 @@ impl<B> Player<B> {
         }
     }
 
-    pub fn bot(id: impl Into<String>, bot: B) -> Self {
+    pub fn bot(id: impl Into<String>, bot: impl Into<B>) -> Self {
         Player {
             id: id.into(),
-            controller: Controller::Bot(bot),
+            controller: Controller::Bot(bot.into()),
             assisted: false,
         }
     }

@@ -3,7 +3,7 @@
 use super::aids::Allowed;
 use super::player::Player;
 use super::table::Match;
-use crate::bots::Bot;
+use crate::bots::Agent;
 use crate::rules::{Observation, Round, Seat, Step};
 
 #[derive(Clone)]
@@ -14,6 +14,10 @@ pub struct Replay {
 impl Replay {
     pub fn new(round: Round) -> Replay {
         Replay { round }
+    }
+
+    pub fn round(&self) -> &Round {
+        &self.round
     }
 
     pub fn steps(&self) -> &[Step] {
@@ -39,7 +43,7 @@ impl Replay {
     pub fn play_on(
         &self,
         steps: usize,
-        player: impl FnMut(Seat) -> Player<Bot>,
+        player: impl FnMut(Seat) -> Player<Agent>,
         seed: u64,
     ) -> Match<Round> {
         Match::new(self.round.branched(steps), player, seed)

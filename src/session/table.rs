@@ -126,6 +126,13 @@ impl<G: Game> Match<G> {
         Ok(())
     }
 
+    /// Puts another player in a seat, from its next decision on.
+    pub fn reseat(&mut self, seat: Seat, player: Player<G::Bot>) -> Result<(), Refusal> {
+        self.check_seat(seat)?;
+        self.players[seat] = player;
+        Ok(())
+    }
+
     /// The rules of the rounds to come.
     pub fn rules(&self) -> G::Rules {
         self.rules

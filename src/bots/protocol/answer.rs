@@ -3,7 +3,7 @@
 use super::request::{Ask, Request};
 use super::situation::{self, CardPlay};
 use crate::bots::{Bot, Decision, Value as Worth};
-use crate::rules::{Action, Hand, Play, Rules, View, seeded_rng};
+use crate::rules::{Action, Hand, Play, Rules, View, seeded_rng, split};
 use anyhow::{Context as _, Result};
 use serde_json::{Value, json};
 
@@ -18,7 +18,11 @@ pub fn answer(request: &Request, bot: &Bot, rules: &Rules, seed: u64) -> Result<
     let decision = match request.ask {
         Ask::Split => {
             rules.after_drawing(rules.wild()).context("`wild`")?;
-            let groups: Vec<String> = bot.split(hand, rules).iter().map(Play::to_string).collect();
+            let mut groups = bot.split(hand, rules);
+            if groups.iter().any(|group| !rules.allows(group.kind())) {
+                groups = split::with_wings(&groups, rules);
+            }
+            let groups: Vec<String> = groups.iter().map(Play::to_string).collect();
             return Ok(json!({ "groups": groups }));
         }
         Ask::Stake => {

@@ -2,6 +2,8 @@
 //! `docs/command-line.md` describes it.
 
 mod answer;
+pub mod asking;
+pub mod reply;
 mod request;
 mod situation;
 #[cfg(test)]

@@ -19,6 +19,7 @@ pub struct Request {
     pub concede: Option<u8>,
     /// The cards that the landlord now holds face up.
     pub open: Option<Cards>,
+    pub start: Option<Start>,
     /// These three are taken only in their documented forms, since callers have long put their own there.
     #[serde(default)]
     pub legal: Value,
@@ -27,7 +28,27 @@ pub struct Request {
     #[serde(default)]
     pub seed: Value,
     #[serde(flatten)]
-    pub unknown: Map<String, Value>,
+    others: Map<String, Value>,
+}
+
+impl Request {
+    pub fn unknown_fields(&self) -> impl Iterator<Item = &String> {
+        // These repeat what the history says, for the sake of short bots.
+        const REDUNDANT: [&str; 3] = ["beat", "by", "left"];
+        self.others
+            .keys()
+            .filter(|field| !REDUNDANT.contains(&field.as_str()))
+    }
+}
+
+/// A set position from which the history goes on.
+#[derive(Deserialize)]
+pub struct Start {
+    /// Who leads.
+    pub seat: usize,
+    pub left: Vec<u8>,
+    /// The cards that nobody holds.
+    pub gone: String,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]

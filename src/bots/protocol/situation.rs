@@ -1,9 +1,9 @@
 //! From a request to a seat's view. A request that no real game could lead to is refused.
 
-use super::request::{Cards, Request};
+use super::request::{Cards, Request, Start};
 use crate::rules::{
-    Action, ByRole, Hand, Play, Public, Role, Rules, SeatView, StakeView, Talk, Turn, WrittenPlay,
-    selection,
+    Action, ByRole, Hand, MAX_HAND, Play, Public, Role, Rules, SeatView, StakeView, Talk, Turn,
+    WrittenPlay, parse_cards, selection,
 };
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 
@@ -110,7 +110,12 @@ impl CardPlay {
             open: cards("open", request.open.as_ref(), rules)?,
         };
         game.public.terms.face_up[Role::Landlord] |= !game.open.is_empty();
-        let mut unseen = rules.deck() - game.hand;
+        let gone: Hand = game.public.played.0.into_iter().sum();
+        ensure!(
+            (Hand::DECK - gone).holds(game.hand),
+            "`hand` has cards that are `gone`"
+        );
+        let mut unseen = (Hand::DECK - gone - game.hand).only(rules.sizes().ranks());
         for (number, text) in (1..).zip(&request.history) {
             let turn = next_turn(
                 text,
@@ -127,6 +132,10 @@ impl CardPlay {
             game.history.push(turn);
         }
         game.check(me, unseen)?;
+        if request.start.is_some() {
+            // Bots that search explain each turn since the deal, which a set position lacks.
+            game.history.clear();
+        }
         Ok(game)
     }
 
@@ -174,23 +183,51 @@ impl CardPlay {
 }
 
 fn opening(request: &Request, rules: &Rules) -> Result<Public> {
-    let mut public = Public::opening(kitty(request, rules)?, rules.sizes());
+    let mut public = match &request.start {
+        Some(start) => set_position(start, rules).context("`start`")?,
+        None => Public::opening(kitty(request, rules)?, rules.sizes()),
+    };
     if !request.said.is_empty() {
         let terms = talk(request, rules)?.terms();
         public.terms = terms.context("`said` ends before the landlord is settled")?;
     }
-    if let Some(cards) = request.concede {
-        ensure!(
-            cards == 0 || rules.seats() == 2,
-            "`concede`: only the two-player game has a concession"
-        );
-        ensure!(
-            usize::from(cards) < rules.hand_size(),
-            "`concede`: the farmer would be out before playing"
-        );
-        public.terms.concession = cards;
-    }
+    let cards = request.concede.unwrap_or(public.terms.concession);
+
+    ensure!(
+        cards == 0 || rules.seats() == 2,
+        "`concede`: only the two-player game has a concession"
+    );
+    ensure!(
+        cards < public.left[Role::Down],
+        "`concede`: the farmer would be out before playing"
+    );
+    public.terms.concession = cards;
     Ok(public)
+}
+
+fn set_position(start: &Start, rules: &Rules) -> Result<Public> {
+    let gone = parse_cards(&start.gone)?;
+    let left = ByRole::from_fn(|role| start.left.get(role.index()).copied().unwrap_or(0));
+    let held: usize = left.0.into_iter().map(usize::from).sum();
+    let leader = Role::ALL
+        .get(start.seat)
+        .copied()
+        .filter(|&role| left[role] > 0);
+    let is_whole = (2..=rules.seats()).contains(&start.left.len())
+        && left.0.iter().all(|&count| usize::from(count) <= MAX_HAND)
+        && left[Role::Landlord].min(left[Role::Down]) > 0
+        && rules.deck().holds(gone)
+        && held + gone.len() == rules.deck().len();
+    ensure!(
+        is_whole,
+        "the hands in `left` and the cards `gone` do not make up the deck"
+    );
+    let out_of_play = gone + (Hand::DECK - rules.deck());
+    Ok(Public::endgame(
+        left,
+        out_of_play,
+        leader.context("`seat` holds no cards")?,
+    ))
 }
 
 /// Where house rules give cards several readings, the reply in `later` tells which was meant.

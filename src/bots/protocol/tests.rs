@@ -1,6 +1,7 @@
 use super::*;
 use crate::bots::{Bot, Level};
-use crate::rules::Rules;
+use crate::rules::testing::{any_rules, fresh_round, seeded, to_act};
+use crate::rules::{Endgame, Round, Rules, Start, seeded_rng};
 use serde_json::{Value, json};
 
 fn ask(level: Level, preset: &str, request: Value) -> Result<Value, String> {
@@ -147,4 +148,32 @@ fn wilds_and_the_concession_reach_the_bot() {
         ask(Level::Expert, "two-player", request).unwrap()["reason"],
         "goes-out"
     );
+}
+
+proptest::proptest! {
+    #![proptest_config(seeded(120))]
+
+    /// Also from a set position, which has no history of its own.
+    #[test]
+    fn a_bot_chooses_from_a_request_as_it_does_at_the_table(mut rules in any_rules(), seed: u64, set_at in 8..40usize) {
+        // A request cannot say which of several readings was meant by the same cards.
+        rules.wings = Default::default();
+        let (bot, rng) = (Bot::new(Level::Classic), &mut seeded_rng(0, 0));
+        let mut round = fresh_round(rules, seed);
+        let mut is_set = false;
+        while let Some(observation) = to_act(&round) {
+            let action = bot.decide(&observation.view().unwrap(), rng).action;
+            let request = serde_json::from_value(asking::request(&observation, 0).unwrap()).unwrap();
+            let answer = answer(&request, &bot, &Rules::default(), 0).unwrap();
+            let (hand, legal) = (observation.hand().hand(), observation.legal_actions());
+            let read = reply::decision(answer.as_object().unwrap(), hand, &legal, observation.rules());
+            proptest::prop_assert_eq!(read.unwrap().action, action);
+            round.apply(observation.seat(), action).unwrap();
+            if let Some(position) = round.position().filter(|_| !is_set && round.steps().len() >= set_at && round.turn().is_some()) {
+                let endgame = Endgame::of(position, round.rules());
+                round = Round::new(rules, Start::Endgame { endgame, landlord: round.landlord().unwrap() });
+                is_set = true;
+            }
+        }
+    }
 }

@@ -1,11 +1,14 @@
 //! The screens and dialogs around the table. Each is one plugin that registers itself, so a new one
 //! needs only its `mod` line here.
 
+mod compare;
 mod deal_code;
+mod debugger;
 mod help;
 mod history;
 mod lab;
 mod mods;
+mod own_bots;
 mod pause;
 mod puzzles;
 mod quit;
@@ -21,4 +24,7 @@ mod zjh;
 
 pub use registry::plugin;
 #[cfg(test)]
-pub use zjh::{Sitting, ZjhBegin};
+pub use {
+    debugger::Debugging,
+    zjh::{Sitting, ZjhBegin},
+};

@@ -4,7 +4,7 @@ use super::help::{Page, ShowHelp};
 use super::registry::ScreenPlugin;
 use super::settings::{SETTINGS, aids};
 use crate::game::shell::{CloseDialog, GoTo, Screen, ShowDialog};
-use crate::game::table::{Debugger, PAUSE, ToggleOverlay};
+use crate::game::table::{Overlay, PAUSE, ToggleOverlay};
 use crate::game::ui::{AddViews, El, Ui, column};
 use bevy::prelude::*;
 
@@ -12,7 +12,7 @@ inventory::submit!(ScreenPlugin(module_path!(), plugin));
 
 fn plugin(app: &mut App) {
     app.add_dialog(PAUSE, |ui| {
-        let overlay = ui.switch("overlay.switch", ui.get::<Debugger>().shown, ToggleOverlay);
+        let overlay = ui.switch("overlay.switch", ui.get::<Overlay>().shown, ToggleOverlay);
         menu(ui, [overlay].into_iter().chain(aids(ui)), Page::Goal)
     });
 }

@@ -1,5 +1,6 @@
 //! Settings. Each is applied at once and remembered.
 
+use super::own_bots::OWN_BOTS;
 use super::registry::{AddMenuEntry, ScreenPlugin};
 use crate::game::shell::{CloseDialog, Dialog, Number, ShowDialog, Switch};
 use crate::game::ui::{AddViews, El, Ui, column, row};
@@ -47,13 +48,21 @@ fn view(ui: &Ui) -> El {
         ui.number_setting("settings.music", Number::MusicVolume, VOLUMES, "%"),
         ui.switch_setting("table.mute", Switch::Muted),
     ]);
+    let own_bots = ui
+        .button("outside.title")
+        .icon("robot")
+        .quiet()
+        .sends(ShowDialog(OWN_BOTS));
     let done = ui.button("common.done").primary().sends(CloseDialog);
     let body = column().stretch().gap(18.0).children([
         row()
             .start()
             .gap(56.0)
             .children([display, sound.children(aids(ui))]),
-        row().centre().child(done.finish(ui).w(180.0)),
+        row()
+            .centre()
+            .gap(16.0)
+            .children([own_bots.finish(ui), done.finish(ui).w(180.0)]),
     ]);
     ui.dialog("title.settings", 980.0, CloseDialog, body)
 }

@@ -24,7 +24,7 @@ fn plugin(app: &mut App) {
 fn opponent(ui: &Ui, control: &str, choice: Choice, heading: &str) -> El {
     let bots = &ui.content.bots;
     let id = bots.id_or_default(choice.get(ui.prefs));
-    let about = format!("level.{:?}.about", bots.or_default(id).level).to_lowercase();
+
     column()
         .grow()
         .gap(6.0)
@@ -36,7 +36,9 @@ fn opponent(ui: &Ui, control: &str, choice: Choice, heading: &str) -> El {
             ui.portrait(ui.player_image(id).as_ref(), 96.0, false),
             ui.chooser(control, choice, &bots.ids(), &ui.player_name(id)),
             ui.accented(ui.level(id).unwrap_or_default(), 18.0),
-            ui.note(ui.say(&about)).centre().h(42.0),
+            ui.note(ui.about_level(id).unwrap_or_default())
+                .centre()
+                .h(42.0),
         ])
 }
 

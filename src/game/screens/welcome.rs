@@ -1,7 +1,7 @@
 //! The guided round, offered once on the first start.
 
 use super::{help, registry::ScreenPlugin};
-use crate::game::shell::{CloseDialog, Dialog, Launch, Prefs, ShowDialog};
+use crate::game::shell::{CloseDialog, Dialog, Launch, Opening, Prefs, ShowDialog};
 use crate::game::table::Begin;
 use crate::game::ui::{AddViews, El, Ui, column, row};
 use bevy::prelude::*;
@@ -22,7 +22,7 @@ struct Answer {
 }
 
 fn offer(prefs: Res<Prefs>, launch: Res<Launch>, mut commands: Commands) {
-    if !prefs.guide_offered && launch.lab_hand.is_none() {
+    if !prefs.guide_offered && matches!(launch.opening, Opening::Title) {
         commands.trigger(ShowDialog(WELCOME));
     }
 }

@@ -3,11 +3,15 @@
 use super::clock::{Clock, Waker};
 use crate::cancel::Cancel;
 use bevy::prelude::*;
-use std::sync::{Mutex, mpsc};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex, mpsc};
 
 /// No screen keeps more jobs going than this, so a short one never queues behind a long one.
 /// Bevy's own pool has a single thread on a small machine.
 const THREADS: usize = 4;
+
+/// A progress bar moves in this many steps, each of which costs a frame.
+const PROGRESS_STEPS: f32 = 40.0;
 
 pub fn plugin(app: &mut App) {
     let pool = rayon::ThreadPoolBuilder::new()
@@ -27,7 +31,34 @@ pub struct Jobs {
     waker: Waker,
 }
 
+/// How far a job has come. The job sets it, and the window wakes to show it.
+#[derive(Clone)]
+pub struct Progress {
+    steps_done: Arc<AtomicU32>,
+    waker: Waker,
+}
+
+impl Progress {
+    pub fn report(&self, share: f32) {
+        let steps = (share * PROGRESS_STEPS) as u32;
+        if self.steps_done.fetch_max(steps, Ordering::Relaxed) < steps {
+            self.waker.wake();
+        }
+    }
+
+    pub fn share(&self) -> f32 {
+        self.steps_done.load(Ordering::Relaxed) as f32 / PROGRESS_STEPS
+    }
+}
+
 impl Jobs {
+    pub fn progress(&self) -> Progress {
+        Progress {
+            steps_done: default(),
+            waker: self.waker.clone(),
+        }
+    }
+
     /// `work` must check its flag every few milliseconds.
     pub fn start<T: Send + 'static>(
         &self,

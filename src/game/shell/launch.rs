@@ -1,6 +1,8 @@
 //! What the command line asked for.
 
-use crate::rules::{Rng, seeded_rng};
+use crate::bots::outside::Program;
+use crate::record::Record;
+use crate::rules::{Deal, Rng, Round, seeded_rng};
 use bevy::prelude::*;
 use std::path::PathBuf;
 
@@ -17,8 +19,24 @@ pub struct Launch {
     pub seed: Option<u64>,
     pub language: Option<String>,
     pub rules: Option<String>,
-    /// Opens the Split Lab with this text.
-    pub lab_hand: Option<String>,
+    pub opening: Opening,
+    /// These three come before the same in the settings.
+    pub engines: Vec<Program>,
+    pub engine_seconds: Option<f32>,
+    pub engine_line_bytes: Option<u32>,
+}
+
+/// What is on screen first.
+#[derive(Clone, Default)]
+pub enum Opening {
+    #[default]
+    Title,
+    /// The Split Lab, with this text.
+    Lab(String),
+    /// The debugger on a record, after this many steps.
+    Replay(Box<(Record, Round)>, usize),
+    /// The debugger on these bots, or the usual ones, playing this deal or a new one.
+    Watch(Option<Deal>, Vec<String>),
 }
 
 /// The source of every deal and every bot's seed.

@@ -3,6 +3,7 @@
 
 mod audio;
 mod clock;
+mod engines;
 mod jobs;
 mod launch;
 mod look;
@@ -16,8 +17,9 @@ mod visibility;
 
 pub use audio::Sound;
 pub use clock::{Clock, Waker, plugin as clock_plugin};
-pub use jobs::{Job, Jobs};
-pub use launch::{Launch, TableRng};
+pub use engines::{EngineLogs, RestartBots};
+pub use jobs::{Job, Jobs, Progress};
+pub use launch::{Launch, Opening, TableRng};
 pub use look::Look;
 pub use mods::Loaded;
 pub use navigation::{CloseDialog, Dialog, GoTo, OpenDialog, Screen, ShowDialog, no_dialog};
@@ -42,6 +44,7 @@ pub fn plugin(app: &mut App) {
         storage::plugin,
         settings::plugin,
         mods::plugin,
+        engines::plugin,
         look::plugin,
         notices::plugin,
         audio::plugin,

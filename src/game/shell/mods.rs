@@ -32,7 +32,10 @@ pub fn plugin(app: &mut App) {
     };
     std::thread::spawn(move || watch(library, layers, &user_folder, seen, &new_layers, deliver));
 
-    let systems = (send_layers.run_if(resource_changed::<Prefs>), take_reload);
+    let systems = (
+        send_layers.run_if(resource_changed::<Prefs>),
+        take_reload.in_set(TakeReload),
+    );
     app.insert_resource(loaded)
         .insert_resource(Watcher {
             orders,
@@ -45,6 +48,10 @@ pub fn plugin(app: &mut App) {
 /// The systems that replace [`Loaded`].
 #[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Reload;
+
+/// The one among them that takes what was read from the files.
+#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TakeReload;
 
 /// It is the player's choice like any other, so it is remembered. A mistyped name is not.
 fn choose_rules_from_the_command_line(
@@ -61,7 +68,7 @@ fn choose_rules_from_the_command_line(
     }
 }
 
-#[derive(Resource, Deref)]
+#[derive(Resource, Deref, DerefMut)]
 pub struct Loaded {
     #[deref]
     content: Content,

@@ -168,7 +168,7 @@ fn toggle_auto_play(
     let viewer = table.viewer;
     let controller = if table.person_plays() {
         table.game.mark_assisted(viewer);
-        Controller::AutoPlay(auto_player())
+        Controller::AutoPlay(auto_player().into())
     } else {
         Controller::Person
     };

@@ -3,7 +3,7 @@
 use super::exits::ReviewRound;
 use super::stand_ins::StandIns;
 use super::state::{Mode, RoundBegan, TABLE, Table};
-use crate::bots::{Bot, Level};
+use crate::bots::{Agent, Bot, Level};
 use crate::coach::puzzle::Difficulty;
 use crate::content::Content;
 use crate::game::shell::{GameScene, GoTo, Loaded, Look, Notices, Prefs, Storage, TableRng};
@@ -44,8 +44,13 @@ pub enum Begin {
     Puzzle(Endgame, Rules, Option<Difficulty>),
     /// A position in which the person plays against the side to move.
     Defence(Endgame, Rules),
-    /// Takes a recorded round over after this many steps.
-    PlayOn(Box<(Record, Replay)>, usize),
+    /// The person takes this seat of a round over after this many steps. `players` has an id for each seat.
+    PlayOn {
+        replay: Box<Replay>,
+        steps: usize,
+        seat: Seat,
+        players: Vec<String>,
+    },
 }
 
 /// What follows a round's end.
@@ -58,8 +63,12 @@ pub enum GoOn {
 }
 
 /// The person, or the bot with this id.
-fn seat_player(content: &Content, id: &str) -> Player<Bot> {
-    Player::with_id(id, |id| content.bots.or_default(id).bot())
+fn seat_player(content: &Content, id: &str) -> Player<Agent> {
+    Player::with_id(id, |id| agent_or_default(content, id))
+}
+
+fn agent_or_default(content: &Content, id: &str) -> Agent {
+    content.agent_or_expert(content.bots.id_or_default(id))
 }
 
 #[derive(SystemParam)]
@@ -138,15 +147,16 @@ impl Host<'_> {
                 };
                 self.puzzle(endgame, role, rules, None)
             }
-            Begin::PlayOn(recorded, steps) => {
-                let (record, replay) = *recorded;
-                let viewer = record.viewpoint();
-                let id = |seat: Seat| {
-                    if seat == viewer {
-                        PERSON
-                    } else {
-                        &record.players[seat].id
-                    }
+            Begin::PlayOn {
+                replay,
+                steps,
+                seat: viewer,
+                players,
+            } => {
+                let id = |seat: Seat| match players[seat].as_str() {
+                    _ if seat == viewer => PERSON,
+                    PERSON => "expert",
+                    id => id,
                 };
                 let game = replay.play_on(
                     steps,
@@ -195,7 +205,7 @@ impl Host<'_> {
 
     fn restored(&mut self, mode: Mode, record: &Record, round: Round) -> Table {
         let player =
-            |seat: Seat| record.players[seat].seated(|id| self.content.bots.or_default(id).bot());
+            |seat: Seat| record.players[seat].seated(|id| agent_or_default(&self.content, id));
         let game = Match::new(round, player, self.rng.random()).resumed(None);
         Table {
             dealt_at: record.dealt_at,
@@ -289,10 +299,10 @@ fn follow_content(
     let find_rules = |id: &str| content.rules.get(id).map(|entry| entry.rules);
     let find_bot = |id: &str| {
         let entry = content.bots.or_default(id);
-        let bot = Bot {
-            solves: mode.is_puzzle(),
-            ..entry.bot()
-        };
+        let mut bot = agent_or_default(&content, id);
+        if let Agent::BuiltIn(bot) = &mut bot {
+            bot.solves = mode.is_puzzle();
+        }
         match content.bots.get(id) {
             Some(_) => Ok(bot),
             None => Err((bot, entry.name.get(words).to_string())),

@@ -149,7 +149,7 @@ fn lay_out_cards(
     };
     let cards: Vec<TableCard> = piles.iter_many(layer.iter()).map(|card| *card).collect();
     let places = felt.places(&cards, now.selection.0);
-    let lit = felt.lit();
+    let lit = now.scene.lit();
     let swept = now.sweep.0.map_or(CardSet::EMPTY, |(first, last)| {
         let ends = [first, last].map(|end| piles.get(end).ok().map(Ref::into_inner));
         between(&now.scene, ends)
@@ -196,8 +196,6 @@ fn draw_card(ui: &Ui, entity: Entity) -> El {
         .component::<CardLook>(entity)
         .copied()
         .unwrap_or_default();
-    let highlight = Color::from(ui.theme.cards.selected);
-    let tinted = Color::from(ui.theme.cards.paper).mix(&highlight, 0.25);
     let veil = || {
         row()
             .cover()
@@ -208,9 +206,7 @@ fn draw_card(ui: &Ui, entity: Entity) -> El {
         .card(look.face, look.width)
         .around_origin()
         .when(look.is_buried, El::flat)
-        .when(look.is_selected || look.is_lit, |card| {
-            card.border(1.0, highlight).fill(tinted)
-        })
+        .when(look.is_selected || look.is_lit, |card| ui.highlighted(card))
         .children(look.is_swept.then(veil));
     let Some(face) = look.face.card().filter(|_| look.can_be_picked) else {
         return card;

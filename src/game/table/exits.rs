@@ -24,3 +24,11 @@ pub struct ReviewRound(pub Record, pub Round);
 
 #[derive(Event, Clone)]
 pub struct NewPuzzle(pub Difficulty);
+
+/// Opens the debugger on a round, after this many steps. `players` has an id for each seat.
+#[derive(Event, Clone)]
+pub struct DebugRound {
+    pub round: Round,
+    pub players: Vec<String>,
+    pub steps: usize,
+}

@@ -5,12 +5,12 @@ mod assist;
 mod begin;
 mod cards;
 mod deal;
-mod debugger;
 mod draw;
 mod exits;
 mod fanfare;
 mod npc_split;
 mod observe;
+mod overlay;
 mod pace;
 mod piles;
 mod places;
@@ -18,22 +18,24 @@ mod saving;
 mod scene;
 mod seats;
 mod selection;
+mod stall;
 mod stand_ins;
 mod state;
 mod think;
 mod turn;
 
 pub use begin::Begin;
-pub use debugger::{Debugger, ToggleOverlay};
 pub use draw::{common_tools, open_start_button, still_table};
-pub use exits::{InspectHand, NewPuzzle, PAUSE, ReviewRound, SETUP};
-pub use npc_split::NpcSplit;
+pub use exits::{DebugRound, InspectHand, NewPuzzle, PAUSE, ReviewRound, SETUP};
+pub use overlay::{Overlay, ToggleOverlay};
+
 pub use scene::Scene;
 pub use stand_ins::StandIns;
 
 #[cfg(test)]
 pub use {
     fanfare::Effect,
+    npc_split::NpcSplit,
     piles::{Pile, TableCard},
     seats::{Npc, SeatOf},
     selection::Selection,
@@ -59,12 +61,13 @@ pub fn plugin(app: &mut App) {
         observe::plugin,
         seats::plugin,
         npc_split::plugin,
+        stall::plugin,
         think::plugin,
     );
     let showing = (
         selection::plugin,
         assist::plugin,
-        debugger::plugin,
+        overlay::plugin,
         fanfare::plugin,
         scene::plugin,
         cards::plugin,

@@ -3,42 +3,79 @@
 
 use super::observe::TableView;
 use super::seats::{Holding, Npc, SeatPlayers};
-use crate::game::shell::GameScene;
-use crate::rules::{Hand, Play, split};
+use super::stall::Stalled;
+use crate::bots::{Agent, Answer};
+use crate::game::shell::{Clock, GameScene, Job, Jobs};
+use crate::rules::{Play, split::Grouped};
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
+    let systems = (npc_split, collect_outside_splits).chain();
     app.register_required_components::<Npc, NpcSplit>()
         .add_systems(
             Update,
-            npc_split.after(SeatPlayers).in_set(GameScene::NpcSplit),
+            systems.after(SeatPlayers).in_set(GameScene::NpcSplit),
         );
 }
 
-#[derive(Component, Clone, Debug, Default, PartialEq)]
-pub struct NpcSplit {
-    pub hand: Hand,
-    pub groups: Vec<Play>,
-    /// The cards left over from groups that the last play broke into.
-    pub broken: Hand,
+#[derive(Component, Clone, Debug, Default, PartialEq, Deref, DerefMut)]
+pub struct NpcSplit(pub Grouped);
+
+/// An outside program has been asked for its groups.
+#[derive(Component)]
+pub struct Splitting(Job<Answer<Vec<Play>>>);
+
+impl NpcSplit {
+    fn follow(&mut self, holding: &Holding, groups: Vec<Play>) {
+        let has_just_played =
+            !holding.just_played.is_empty() && self.held() == holding.cards | holding.just_played;
+        self.0 = if has_just_played {
+            self.after(holding.just_played, groups, holding.cards)
+        } else {
+            self.regrouped(groups, holding.cards)
+        };
+    }
 }
 
 type HandOrBotChanged = Or<(Changed<Holding>, Changed<Npc>)>;
 
 fn npc_split(
     view: Res<TableView>,
-    mut npcs: Query<(&Npc, &Holding, &mut NpcSplit), HandOrBotChanged>,
+    jobs: Res<Jobs>,
+    mut npcs: Query<(Entity, &Npc, &Holding, &mut NpcSplit), HandOrBotChanged>,
+    mut commands: Commands,
 ) {
-    for (Npc(bot), holding, mut current) in &mut npcs {
-        let broken = if current.hand == holding.hand + holding.just_played {
-            split::left_broken(&current.groups, holding.just_played)
-        } else {
-            Hand::EMPTY
+    let rules = *view.observation.rules();
+    for (entity, Npc(agent), holding, mut split) in &mut npcs {
+        let (mut entity, hand) = (commands.entity(entity), holding.cards.hand());
+        entity.remove::<(Splitting, Stalled)>();
+        match agent.clone() {
+            Agent::BuiltIn(bot) => split.follow(holding, bot.split(hand, &rules)),
+            outside => {
+                entity.insert(Splitting(
+                    jobs.start(move |cancel| outside.split(hand, &rules, cancel)),
+                ));
+            }
+        }
+    }
+}
+
+fn collect_outside_splits(
+    mut npcs: Query<(Entity, &Splitting, &Holding, &mut NpcSplit)>,
+    clock: Res<Clock>,
+    mut commands: Commands,
+) {
+    for (entity, Splitting(job), holding, mut split) in &mut npcs {
+        let Some(answer) = job.poll(&clock) else {
+            continue;
         };
-        *current = NpcSplit {
-            hand: holding.hand,
-            groups: bot.split(holding.hand, view.observation.rules()),
-            broken,
-        };
+        let mut entity = commands.entity(entity);
+        entity.remove::<Splitting>();
+        match answer {
+            Ok(groups) => split.follow(holding, groups),
+            Err(failure) => {
+                entity.insert(Stalled(failure));
+            }
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! What the viewer's seat knows of the match. Everything on the table is drawn from it.
 
-use super::debugger::Debugger;
+use super::overlay::Overlay;
 use super::state::{Mode, RoundBegan, Table};
 use crate::game::shell::GameScene;
 use crate::record::code;
@@ -14,7 +14,7 @@ pub fn plugin(app: &mut App) {
         commands.run_system_cached(observe)
     })
     .configure_sets(Update, Observe.in_set(GameScene::Turn));
-    let has_news = resource_exists_and_changed::<Table>.or_eager(resource_changed::<Debugger>);
+    let has_news = resource_exists_and_changed::<Table>.or_eager(resource_changed::<Overlay>);
     app.add_systems(Update, observe.run_if(has_news).in_set(Observe));
 }
 
@@ -47,12 +47,12 @@ impl TableView {
     }
 }
 
-fn observe(mut table: ResMut<Table>, debugger: Res<Debugger>, mut commands: Commands) {
+fn observe(mut table: ResMut<Table>, overlay: Res<Overlay>, mut commands: Commands) {
     let viewer = table.viewer;
     // Looking changes the match only the first time, when it marks the round as assisted.
     let game = &mut table.bypass_change_detection().game;
     let was_assisted = game.players()[viewer].assisted;
-    let peeked = debugger.shown.then(|| game.peek(viewer).ok()).flatten();
+    let peeked = overlay.shown.then(|| game.peek(viewer).ok()).flatten();
     if game.players()[viewer].assisted != was_assisted {
         table.set_changed();
     }

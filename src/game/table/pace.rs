@@ -1,7 +1,7 @@
 //! The pauses that let a player follow the round, and what happens when each is over.
 
 use super::begin::GoOn;
-use super::debugger::Debugger;
+use super::overlay::Overlay;
 use super::state::{Mode, RoundBegan, TABLE, Table};
 use crate::content::theme::Cue;
 use crate::game::shell::{Clock, GameScene, Look, Sound, no_dialog};
@@ -89,7 +89,7 @@ pub struct Skip;
 
 /// Only a fresh deal is dealt out; any other round appears as it stands.
 fn reset(
-    _: On<RoundBegan>,
+    began: On<RoundBegan>,
     table: Res<Table>,
     clock: Res<Clock>,
     mut pace: ResMut<Pace>,
@@ -98,7 +98,11 @@ fn reset(
     let is_fresh = table.game.observe(table.viewer).is_ok_and(|observation| {
         matches!(observation.origin(), Origin::Deal { .. }) && observation.steps().is_empty()
     });
-    *pace = if is_fresh { Pace::Dealing } else { Pace::Ready };
+    *pace = if is_fresh && began.has_new_cards {
+        Pace::Dealing
+    } else {
+        Pace::Ready
+    };
     timer.began = clock.now;
 }
 
@@ -135,7 +139,7 @@ fn deal_again(
     table: Res<Table>,
     pace: Res<Pace>,
     timer: Res<TurnTimer>,
-    debugger: Res<Debugger>,
+    overlay: Res<Overlay>,
     clock: Res<Clock>,
     look: Res<Look>,
     mut commands: Commands,
@@ -143,7 +147,7 @@ fn deal_again(
     let Some(round) = table.game.finished_round().filter(|_| pace.is_ready()) else {
         return;
     };
-    let is_watched = table.mode == Mode::Watch && !debugger.is_holding();
+    let is_watched = table.mode == Mode::Watch && !overlay.is_holding();
     let result_shown_for = RESULT_DELAYS_WATCHED * look.timings.result_delay.0;
     if round.phase() == Phase::AllPassed || is_watched && timer.has_run(result_shown_for, &clock) {
         commands.trigger(GoOn::NextRound);

@@ -1,15 +1,13 @@
 //! Where everything lies on the table. A card has one place at any moment.
 
-use super::npc_split::NpcSplit;
 use super::piles::{Pile, TableCard};
 use super::scene::{Scene, Side};
 use crate::content::theme::Layout;
 use crate::game::ui::{
-    CARD_HEIGHT, Face, Pose, STAGE, cards_of, fan_step, fan_width, in_hand_order, laid_out,
+    CARD_HEIGHT, Face, Pose, STAGE, fan_step, fan_width, in_hand_order, laid_out,
 };
-use crate::rules::{Card, CardSet, Play, Seat};
+use crate::rules::{Card, CardSet, Play, Seat, split::Grouped};
 use bevy::prelude::*;
-use std::cmp::Reverse;
 
 pub const KITTY_WIDTH: f32 = 46.0;
 const SHOWN_KITTY_WIDTH: f32 = 92.0;
@@ -323,7 +321,7 @@ impl Felt<'_> {
         places
     }
 
-    fn in_groups(&self, seat: Seat, split: &NpcSplit) -> Vec<Place> {
+    fn in_groups(&self, seat: Seat, split: &Grouped) -> Vec<Place> {
         let line = |it: PlacedGroup| {
             in_line(
                 it.cards.into_iter(),
@@ -338,14 +336,17 @@ impl Felt<'_> {
             .into_iter()
             .flat_map(line)
             .collect();
-        lift(places, self.lit(), LIT_LIFT)
+        lift(places, self.scene.lit(), LIT_LIFT)
     }
 
     /// Lays the groups out in one or two rows, with cards as large as will fit.
-    pub fn groups(&self, seat: Seat, split: &NpcSplit) -> Vec<PlacedGroup> {
+    pub fn groups(&self, seat: Seat, split: &Grouped) -> Vec<PlacedGroup> {
         const SMALLEST: u8 = 20;
         let side = self.scene.side(seat);
-        let groups = self.with_cards(seat, split);
+        let with_cards = split.groups.iter().zip(&split.cards);
+        let groups: Vec<_> = with_cards
+            .map(|(&group, &cards)| (group, laid_out(group, cards)))
+            .collect();
         let (room, most_rows, largest) = match side {
             Side::Bottom => (self.size.x - 60.0, 1, 88),
             Side::Top => (TOP_WIDTH, 1, 56),
@@ -374,39 +375,6 @@ impl Felt<'_> {
             }));
         }
         placed
-    }
-
-    /// Each group with the very cards that make it.
-    fn with_cards(&self, seat: Seat, split: &NpcSplit) -> Vec<(Play, Vec<Face>)> {
-        let mut held = self.scene.observation.cards_of(seat).unwrap_or_default();
-        let take = |&group: &Play| {
-            let cards = laid_out(group, held);
-            held = held - cards_of(&cards).collect();
-            (group, cards)
-        };
-        split.groups.iter().map(take).collect()
-    }
-
-    /// The cards that a bot is about to play: whole groups where its play is made of them.
-    pub fn lit(&self) -> CardSet {
-        let Some(intention) = &self.scene.intention else {
-            return CardSet::EMPTY;
-        };
-        let seat = intention.seat;
-        let wanted = intention.decision.action.cards();
-        let mut groups = self
-            .scene
-            .split(seat)
-            .map_or(Vec::new(), |it| self.with_cards(seat, it));
-        groups.sort_by_key(|(_, cards)| Reverse(cards.len()));
-        let mut lit = CardSet::EMPTY;
-        for (group, cards) in groups {
-            if (wanted - lit.hand()).holds(group.cards()) {
-                lit = lit | cards_of(&cards).collect();
-            }
-        }
-        let held = self.scene.observation.cards_of(seat).unwrap_or_default();
-        lit | (held - lit).pick(wanted - lit.hand())
     }
 }
 

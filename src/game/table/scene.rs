@@ -1,8 +1,8 @@
 //! A round as it is drawn: an observation, and how much of it is on show. A review makes its own.
 
-use super::debugger::Debugger;
 use super::npc_split::NpcSplit;
 use super::observe::TableView;
+use super::overlay::Overlay;
 use super::pace::Pace;
 use super::piles::{Pile, TableCard};
 use super::seats::{Npc, SeatOf};
@@ -11,7 +11,7 @@ use super::think::Thought;
 use crate::bots::Decision;
 use crate::game::shell::GameScene;
 use crate::game::ui::DrawViews;
-use crate::rules::{Observation, Rank, Seat, Step};
+use crate::rules::{CardSet, Observation, Rank, Seat, Step, split::Grouped};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use std::sync::Arc;
 
@@ -48,7 +48,7 @@ pub struct Scene {
     /// How many cards have reached each hand.
     pub in_hand: Vec<usize>,
     /// Hands that are shown split into groups.
-    pub splits: Vec<Option<NpcSplit>>,
+    pub splits: Vec<Option<Grouped>>,
     /// What the bot to act is about to do, under the overlay.
     pub intention: Option<Intention>,
     pub kitty_waits: bool,
@@ -112,9 +112,18 @@ impl Scene {
     }
 
     /// A seat's groups, once all its cards have arrived.
-    pub fn split(&self, seat: Seat) -> Option<&NpcSplit> {
+    pub fn split(&self, seat: Seat) -> Option<&Grouped> {
         let is_whole = self.in_hand[seat] == self.observation.cards_left(seat);
-        self.splits[seat].as_ref().filter(|_| is_whole)
+        let held = self.observation.cards_of(seat).filter(|_| is_whole);
+        self.splits[seat]
+            .as_ref()
+            .filter(|split| Some(split.held()) == held)
+    }
+
+    /// The cards that a bot is about to play.
+    pub fn lit(&self) -> CardSet {
+        let cards = |it: &Intention| self.observation.cards_for(it.seat, it.decision.action);
+        self.intention.as_ref().map_or(CardSet::EMPTY, cards)
     }
 
     /// What a seat last did, with its index, until its turn comes again. The card play wipes the
@@ -130,8 +139,8 @@ impl Scene {
 }
 
 #[derive(SystemParam)]
-struct Overlay<'w, 's> {
-    debugger: Res<'w, Debugger>,
+struct Minds<'w, 's> {
+    overlay: Res<'w, Overlay>,
     thought: Res<'w, Thought>,
 
     npcs: Query<'w, 's, (&'static SeatOf, &'static Npc, &'static NpcSplit)>,
@@ -140,7 +149,7 @@ struct Overlay<'w, 's> {
 fn set_scene(
     view: Res<TableView>,
     pace: Res<Pace>,
-    overlay: Overlay,
+    minds: Minds,
     cards: Query<&TableCard>,
     current: Option<ResMut<Scene>>,
     mut commands: Commands,
@@ -161,19 +170,19 @@ fn set_scene(
     } else if let Some(landlord) = observation.landlord().filter(|_| scene.kitty_waits) {
         scene.in_hand[landlord] = observation.rules().hand_size();
     }
-    if overlay.debugger.shown && view.sees_all {
-        let thought = overlay.thought.about(view.turn);
+    if minds.overlay.shown && view.sees_all {
+        let thought = minds.thought.about(view.turn);
         let thought = thought.filter(|_| pace.is_ready() && view.bot_is_next);
-        for (&SeatOf(seat), npc, split) in &overlay.npcs {
-            if seat != scene.viewer() || view.mode == Mode::Watch {
-                scene.splits[seat] = Some(split.clone());
-            }
+        for (&SeatOf(seat), npc, split) in &minds.npcs {
             if let Some((_, decision)) = thought.filter(|thought| thought.0 == seat) {
                 scene.intention = Some(Intention {
                     seat,
                     decision: decision.clone(),
-                    plays_from_split: npc.0.level.plays_from_split(),
+                    plays_from_split: npc.0.has_own_split(),
                 });
+            }
+            if seat != scene.viewer() || view.mode == Mode::Watch {
+                scene.splits[seat] = Some(split.releasing(scene.lit()));
             }
         }
     }

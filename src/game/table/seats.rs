@@ -1,9 +1,9 @@
 //! Each seat is an entity. One that a bot decides for also has the bot, and the bot's own hand.
 
 use super::state::{RoundBegan, Table};
-use crate::bots::Bot;
+use crate::bots::Agent;
 use crate::game::shell::{GameScene, Loaded};
-use crate::rules::{Hand, Seat};
+use crate::rules::{CardSet, Rank, Seat};
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
@@ -21,14 +21,15 @@ pub struct SeatPlayers;
 pub struct SeatOf(pub Seat);
 
 #[derive(Component)]
-pub struct Npc(pub Bot);
+pub struct Npc(pub Agent);
 
 /// What a bot sees of itself.
 #[derive(Component, PartialEq)]
 pub struct Holding {
-    pub hand: Hand,
+    pub cards: CardSet,
+    pub wild: Option<Rank>,
     /// What it put down, if its action was the latest.
-    pub just_played: Hand,
+    pub just_played: CardSet,
 }
 
 fn spawn_seats(
@@ -63,11 +64,15 @@ fn follow_match(
         let Ok(observation) = table.game.observe(seat) else {
             continue;
         };
-        let hand = observation.hand().hand();
-        if holding.is_none_or(|holding| holding.hand != hand) {
+        let (cards, wild) = (observation.hand(), observation.wild());
+        if holding.is_none_or(|holding| (holding.cards, holding.wild) != (cards, wild)) {
             let own_step = observation.steps().last().filter(|step| step.seat == seat);
-            let just_played = own_step.map_or(Hand::EMPTY, |step| step.cards.hand());
-            entity.insert(Holding { hand, just_played });
+            let just_played = own_step.map_or(CardSet::EMPTY, |step| step.cards);
+            entity.insert(Holding {
+                cards,
+                wild,
+                just_played,
+            });
         }
     }
 }

@@ -71,7 +71,9 @@ fn select_action(
     mut hinted: ResMut<Hinted>,
 ) {
     hinted.0 = intent.0.play();
-    selection.0 = view.observation.cards_for(intent.0);
+    selection.0 = view
+        .observation
+        .cards_for(view.observation.seat(), intent.0);
 }
 
 /// The cards of the hand from one end of a drag to the other.

@@ -1,14 +1,15 @@
 //! Bots think on another thread, and their choice waits its moment.
 
 use super::begin::auto_player;
-use super::debugger::Debugger;
-use super::npc_split::NpcSplit;
+use super::npc_split::{NpcSplit, Splitting};
 use super::observe::TableView;
+use super::overlay::Overlay;
 use super::pace::{Pace, TurnTimer};
 use super::seats::{Npc, SeatOf};
+use super::stall::Stalled;
 use super::state::{RoundBegan, TABLE, Table};
 use super::turn::Submit;
-use crate::bots::{Bot, Decision};
+use crate::bots::{Answer, Bot, Decision};
 use crate::game::shell::{Clock, GameScene, Job, Jobs, Look, Prefs};
 use crate::rules::{Action, Seat, seeded_rng};
 use crate::session::TurnId;
@@ -30,7 +31,9 @@ pub fn plugin(app: &mut App) {
 
 /// The turn and the seat that are being thought about.
 #[derive(Resource, Default)]
-struct Thinking(Option<(TurnId, Seat, Job<Option<Decision>>)>);
+struct Thinking(Option<(TurnId, Seat, Deciding)>);
+
+type Deciding = Job<Answer<Option<Decision>>>;
 
 /// What was chosen, for which turn and seat. In a puzzle, the person's turn is solved for the hint.
 #[derive(Resource, Default)]
@@ -48,9 +51,12 @@ fn forget(mut thinking: ResMut<Thinking>, mut thought: ResMut<Thought>) {
     thought.0 = None;
 }
 
+type IsNotReady = Or<(With<Splitting>, With<Stalled>)>;
+
 fn start_thinking(
     table: Res<Table>,
     npcs: Query<(&SeatOf, Ref<Npc>, &NpcSplit)>,
+    not_ready: Query<&SeatOf, IsNotReady>,
     jobs: Res<Jobs>,
     mut thinking: ResMut<Thinking>,
     mut thought: ResMut<Thought>,
@@ -61,6 +67,12 @@ fn start_thinking(
         thinking.0 = None;
         return;
     };
+    if not_ready.iter().any(|of| of.0 == seat) {
+        if thinking.0.take().is_some() {
+            thought.0 = None;
+        }
+        return;
+    }
     let npc = npcs.iter().find(|(of, ..)| of.0 == seat);
     let is_under_way = thinking
         .0
@@ -83,7 +95,7 @@ fn start_thinking(
                 ..auto_player()
             };
             jobs.start(move |cancel| {
-                solver.think(&observation, None, &mut seeded_rng(0, 0), cancel)
+                Ok(solver.think(&observation, None, &mut seeded_rng(0, 0), cancel))
             })
         }
         _ => return,
@@ -92,11 +104,28 @@ fn start_thinking(
     thought.0 = None;
 }
 
-fn collect_decision(thinking: Res<Thinking>, clock: Res<Clock>, mut thought: ResMut<Thought>) {
-    if let Some((turn, seat, job)) = &thinking.0
-        && let Some(Some(decision)) = job.poll(&clock)
-    {
-        thought.0 = Some((*turn, *seat, decision));
+fn collect_decision(
+    thinking: Res<Thinking>,
+    clock: Res<Clock>,
+    mut thought: ResMut<Thought>,
+    mut npcs: Query<(Entity, &SeatOf, &mut NpcSplit)>,
+    mut commands: Commands,
+) {
+    let Some((turn, seat, job)) = &thinking.0 else {
+        return;
+    };
+    let npc = npcs.iter_mut().find(|npc| npc.1.0 == *seat);
+    match (job.poll(&clock), npc) {
+        (Some(Ok(Some(decision))), npc) => {
+            if let Some(((_, _, mut split), groups)) = npc.zip(decision.groups.clone()) {
+                split.0 = split.regrouped(groups, split.held());
+            }
+            thought.0 = Some((*turn, *seat, decision));
+        }
+        (Some(Err(failure)), Some((entity, ..))) => {
+            commands.entity(entity).insert(Stalled(failure));
+        }
+        _ => {}
     }
 }
 
@@ -126,7 +155,7 @@ impl Turns<'_> {
     }
 }
 
-fn act(mut turns: Turns, thought: Res<Thought>, mut debugger: ResMut<Debugger>) {
+fn act(mut turns: Turns, thought: Res<Thought>, mut overlay: ResMut<Overlay>) {
     let game = &turns.table.game;
     let Some((seat, decision)) = thought.about(game.turn()) else {
         return;
@@ -134,13 +163,13 @@ fn act(mut turns: Turns, thought: Res<Thought>, mut debugger: ResMut<Debugger>) 
     if game.bot_to_act() != Some(seat) || !turns.pace.is_ready() {
         return;
     }
-    let is_due = if debugger.is_holding() {
-        debugger.step
+    let is_due = if overlay.is_holding() {
+        overlay.step
     } else {
-        turns.has_waited(if debugger.shown { READING_TIME } else { 1.0 })
+        turns.has_waited(if overlay.shown { READING_TIME } else { 1.0 })
     };
     if is_due {
-        debugger.bypass_change_detection().step = false;
+        overlay.bypass_change_detection().step = false;
         turns.submit(seat, decision.action);
     }
 }

@@ -126,8 +126,8 @@ fn a_field_edits_at_its_caret_and_lets_escape_out() {
     game.press(Key::ArrowLeft);
     game.type_in("b");
     assert_eq!(game.field("code"), "abc");
-    game.type_in(&"x".repeat(100));
-    assert_eq!(game.field("code").len(), 80);
+    game.type_in(&"x".repeat(410));
+    assert_eq!(game.field("code").len(), 400);
     game.press(Key::Escape);
     assert_eq!(game.dialog(), Some("setup"));
 }

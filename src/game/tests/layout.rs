@@ -88,7 +88,11 @@ impl Inspector {
             area.center(),
             area.size() - Vec2::new(3.0, 2.0 * leading.min(8.0)),
         );
-        let mut words = text.split(|letter: char| !letter.is_ascii_alphabetic());
+        let words = text.split(|letter: char| !letter.is_ascii_alphabetic());
+        // Screens for bot builders call bots by their ids.
+        let mut words = words.filter(|word| {
+            !["classic", "planner", "expert", "master", "random", "python"].contains(word)
+        });
         let is_english = !text.contains(['/', '\\'])
             && words.any(|word| {
                 word.len() > 3 && word[1..].bytes().all(|letter| letter.is_ascii_lowercase())
@@ -201,8 +205,13 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
         );
         click(
             &mut game,
-            "title.lab lab-wild/right lab/last lab.compare back title.puzzles puzzle.three-handed",
+            "title.lab lab-wild/right lab/last lab.compare lab.worst back title.settings outside.title dialog/close",
         );
+        click(
+            &mut game,
+            "compare.title deals/left deals/left compare.run deal-0 debug.add-bot debug.stops stop.disagree debug.belief debug.edit debug.log debug/last back back",
+        );
+        click(&mut game, "title.puzzles puzzle.three-handed");
         flaws.extend(
             inspector
                 .flaws

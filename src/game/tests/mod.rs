@@ -1,10 +1,13 @@
 //! The real systems and the real layout, with no window and no graphics card.
 
+mod debugger;
 mod endurance;
 mod faults;
 mod input;
 mod layout;
 mod monkey;
+#[cfg(unix)]
+mod outside;
 mod screens;
 mod seats;
 mod speech;

@@ -33,7 +33,11 @@ fn a_monkey_finds_no_panic_no_lost_card_and_no_dead_end() {
     let mut visited = HashSet::new();
     for _ in 0..events {
         let mut controls = game.controls();
-        // No graphics card is here to take a picture, and the clipboard is the developer's own.
+        // No graphics card is here to take a picture, the clipboard is the developer's own, and what a
+        // monkey types must never be run.
+        if !game.get::<Prefs>().engines.is_empty() {
+            game.prefs().engines.clear();
+        }
         controls.retain(|(control, _)| {
             !["save-picture", "copy", "paste"]
                 .iter()

@@ -1,8 +1,8 @@
 use super::*;
-use crate::bots::Bot;
+use crate::bots::{Agent, Bot};
 use crate::cancel::Cancel;
 use crate::coach::{Advice, Verdict};
-use crate::game::table::{Debugger, Npc, NpcSplit, SeatOf, Selection};
+use crate::game::table::{Npc, NpcSplit, Overlay, SeatOf, Selection};
 use crate::rules::testing::hand;
 use crate::rules::{Action, CardSet, Play, Rules, View, seeded_rng};
 use std::fs;
@@ -25,7 +25,10 @@ fn split_of(game: &mut Game, seat: Seat) -> (Bot, NpcSplit) {
         .iter(game.app.world())
         .find(|it| it.0.0 == seat)
         .unwrap();
-    (npc.0.clone(), split.clone())
+    let Agent::BuiltIn(bot) = npc.0.clone() else {
+        panic!("an outside bot")
+    };
+    (bot, split.clone())
 }
 
 fn selected(game: &Game) -> String {
@@ -123,9 +126,10 @@ fn a_split_bot_plays_what_its_component_says() {
     let mut game = at_first_lead(folder.path());
     // The classic bot on the right would answer a 3 with its jack; with its component reversed, it picks the joker.
     let mut splits = game.app.world_mut().query::<&mut NpcSplit>();
-    splits
-        .iter_mut(game.app.world_mut())
-        .for_each(|mut split| split.groups.reverse());
+    splits.iter_mut(game.app.world_mut()).for_each(|mut split| {
+        split.groups.reverse();
+        split.cards.reverse();
+    });
     game.type_in("3");
     game.press(Key::Enter);
     assert_eq!(
@@ -264,7 +268,7 @@ fn edits_to_a_mod_take_effect_in_the_running_game_and_a_broken_file_does_not_sto
     save("mod.ron", r#"(version: 1, name: "test")"#);
     let mut game = Game::open(data.path(), &[folder.path()]);
     game.click("title.play setup.start answer-3 overlay");
-    assert!(game.get::<Debugger>().shown);
+    assert!(game.get::<Overlay>().shown);
 
     let has_paper = |game: &mut Game| {
         game.app

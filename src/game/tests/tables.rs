@@ -1,7 +1,7 @@
 //! Wild cards and two players, through the window.
 
 use super::*;
-use crate::game::table::{Pile, TableCard};
+use crate::game::table::{NpcSplit, Pile, TableCard};
 use crate::record::code;
 use crate::rules::testing::hand;
 use crate::rules::{ByRole, Endgame, Kind, Rank, Role, Rules};
@@ -104,4 +104,24 @@ fn a_match_keeps_its_number_of_players_when_its_preset_is_edited() {
     );
     game.until("the notice", |game| game.shows("keeps the rules"));
     assert_eq!(game.table().game.rules().seats(), 3);
+}
+
+#[test]
+fn every_bot_splits_again_when_the_wild_is_drawn() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::open(folder.path(), &[]);
+    game.prefs().rules = "wild".into();
+    game.prefs().opponents = ["classic", "classic"].map(String::from);
+    for _ in 0..4 {
+        game.send(Begin::Match(ME));
+        game.click("answer-3");
+        let mut splits = game.app.world_mut().query::<&NpcSplit>();
+        for split in splits.iter(game.app.world()) {
+            let classic = crate::bots::Bot::new(crate::bots::Level::Classic);
+            assert_eq!(
+                split.groups,
+                classic.split(split.held().hand(), game.round().rules())
+            );
+        }
+    }
 }

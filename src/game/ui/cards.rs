@@ -5,7 +5,7 @@ use super::motion::Pose;
 use super::parts::Typeface;
 use super::view::Ui;
 use crate::content::{say, theme::CardName};
-use crate::rules::{Card, CardSet, Hand, Kind, Play, Rank, Suit};
+use crate::rules::{Action, Card, CardSet, Hand, Kind, Play, Question, Rank, Step, Suit};
 use bevy::prelude::*;
 
 /// A card's height for each unit of width.
@@ -58,6 +58,24 @@ pub fn fan_width(count: usize, width: f32) -> f32 {
         0 => 0.0,
         _ => width + fan_step(width) * (count - 1) as f32,
     }
+}
+
+/// The widest card, up to 56, with which groups of these sizes fit the room.
+pub fn fitting_width(sizes: &[usize], gap: f32, room: f32) -> f32 {
+    const NARROWEST: u8 = 32;
+    let fits = |&width: &f32| {
+        sizes
+            .iter()
+            .map(|&size| fan_width(size, width) + gap)
+            .sum::<f32>()
+            <= room
+    };
+    (NARROWEST..=56)
+        .rev()
+        .step_by(4)
+        .map(f32::from)
+        .find(fits)
+        .unwrap_or(NARROWEST.into())
 }
 
 /// A play's cards as they are laid down: the body, then the wings.
@@ -262,6 +280,39 @@ impl Ui<'_> {
         row()
             .size(fan_width(cards.len(), width), width * CARD_HEIGHT)
             .children(placed)
+    }
+
+    /// Any play, with suits made up for it.
+    pub fn play_picture(&self, play: Play, width: f32) -> El {
+        self.fan(&laid_out(play, with_suits(play.cards())), width)
+            .spoken(self.words.action(None, Action::Play(play)))
+    }
+
+    /// Its cards, or its word.
+    pub fn action_picture(&self, question: Option<Question>, action: Action, width: f32) -> El {
+        match action.play() {
+            Some(play) => self.play_picture(play, width),
+            None => self
+                .accented(self.words.action(question, action), 16.0)
+                .one_line(),
+        }
+    }
+
+    /// The same with the very cards that were put down.
+    pub fn step_picture(&self, step: &Step, width: f32) -> El {
+        match step.action.play() {
+            Some(play) => self
+                .fan(&laid_out(play, step.cards), width)
+                .spoken(self.words.action(None, step.action)),
+            None => self.action_picture(step.question, step.action, width),
+        }
+    }
+
+    /// Marks a card as selected, or as about to be played.
+    pub fn highlighted(&self, card: El) -> El {
+        let highlight = Color::from(self.theme.cards.selected);
+        card.border(1.0, highlight)
+            .fill(Color::from(self.theme.cards.paper).mix(&highlight, 0.25))
     }
 
     /// The coloured tag under a group, with a warning sign if it is marked.

@@ -7,7 +7,8 @@ use bevy::text::{EditableText, apply_text_edits};
 use bevy::{clipboard::Clipboard, prelude::*};
 use std::sync::Arc;
 
-const MOST_CHARACTERS: usize = 80;
+/// Enough for a command with a long path.
+const MOST_CHARACTERS: usize = 400;
 
 pub fn plugin(app: &mut App) {
     // Bevy would apply the edits at the end of the frame, too late for a key that comes next.

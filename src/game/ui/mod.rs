@@ -21,6 +21,7 @@ mod media;
 mod motion;
 mod mount;
 mod notices;
+mod outside;
 mod pacing;
 mod panels;
 mod parts;
@@ -36,8 +37,8 @@ mod view;
 pub use button::Button;
 pub use canvas::{Canvas, STAGE};
 pub use cards::{
-    CARD_HEIGHT, Face, TAG_HEIGHT, WARNING_RED, cards_of, fan_step, fan_width, in_hand_order,
-    laid_out, with_suits,
+    CARD_HEIGHT, Face, TAG_HEIGHT, WARNING_RED, cards_of, fan_step, fan_width, fitting_width,
+    in_hand_order, laid_out, with_suits,
 };
 pub use confirm::Confirm;
 pub use control::{Control, ControlKind, Intent};
@@ -85,6 +86,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins((drawing, input)).add_plugins((
         confirm::plugin,
         notices::plugin,
+        outside::plugin,
         tooltip::plugin,
     ));
 }

@@ -1,5 +1,6 @@
 //! Players' names and faces.
 
+use super::control::Intent;
 use super::element::{El, picture, row};
 use super::view::Ui;
 use crate::content::Blob;
@@ -25,8 +26,40 @@ impl Ui<'_> {
     }
 
     pub fn level(&self, id: &str) -> Option<String> {
+        Some(self.say(&self.level_key(id)?))
+    }
+
+    pub fn about_level(&self, id: &str) -> Option<String> {
+        Some(self.say(&format!("{}.about", self.level_key(id)?)))
+    }
+
+    fn level_key(&self, id: &str) -> Option<String> {
         let level = self.content.bots.get(id)?.level;
-        Some(self.say(&format!("level.{level:?}").to_lowercase()))
+        Some(match self.content.engine(id) {
+            Some(_) => "level.outside".into(),
+            None => format!("level.{level:?}").to_lowercase(),
+        })
+    }
+
+    /// For people who build bots: its id, which flags and files use, or else the person's name.
+    pub fn bot_label(&self, id: &str) -> String {
+        if id == PERSON {
+            self.player_name(id)
+        } else {
+            id.into()
+        }
+    }
+
+    /// Steps through all the bots.
+    pub fn bot_picker<I: Into<Intent>>(
+        &self,
+        control: &str,
+        id: &str,
+        width: f32,
+        choose: impl Fn(String) -> I,
+    ) -> El {
+        let others = self.neighbours(&self.content.bots.ids(), id);
+        self.stepper(control, &self.bot_label(id), width, others.map(choose))
     }
 
     /// A portrait, in a bright ring while it is this player's turn.

@@ -14,6 +14,10 @@ impl Ui<'_> {
         El::lettering(text.into(), 15.0, Typeface::Text).colour(self.colours.text)
     }
 
+    pub fn tiny(&self, text: impl Into<String>) -> El {
+        El::lettering(text.into(), 13.0, Typeface::Text).colour(self.colours.text)
+    }
+
     pub fn note(&self, text: impl Into<String>) -> El {
         self.small(text).colour(self.colours.dim_text)
     }

@@ -1,12 +1,17 @@
-//! Splits and the solver.
+//! Splits, the solver, and outside bots.
 
 use super::{milliseconds, spread};
+use crate::bots::outside::{Engine, Limits, Program};
 use crate::bots::solver::{DEFAULT_NODE_LIMIT, Solver};
+use crate::bots::{Agent, Bot, Level};
 use crate::cancel::Cancel;
+use crate::lab::duplicate::opening;
 use crate::lab::splits::{SURVEY_HANDS, random_hand, survey};
-use crate::rules::split::{self, CLASSIC_STAGES};
+use crate::rules::split::{self};
 use crate::rules::{ByRole, Hand, MAX_HAND, Position, Rank, Rng, Role, Rules, seeded_rng};
+use anyhow::Result;
 use rand::seq::{IteratorRandom, SliceRandom};
+use std::sync::Arc;
 
 pub fn splits() -> String {
     let (rules, rng) = (Rules::default(), &mut seeded_rng(1, 0));
@@ -21,14 +26,15 @@ pub fn splits() -> String {
     let slowest = slowest_hand(&hands[..40], 600, &rules, rng, |hand| {
         split::fewest(hand, &rules)
     });
-    let survey = survey(&CLASSIC_STAGES, &rules, &Cancel::NEVER);
+    let survey =
+        survey(&Bot::new(Level::Classic).into(), &rules, &Cancel::NEVER).unwrap_or_default();
     format!(
         "fewest: {:.0} random 20-card hands a second on one thread\nslowest hand found: {} in {:.3} ms\n\
          {SURVEY_HANDS} 17-card hands: classic {:.2} plays, fewest {:.2}; classic is longer on {:.1}%",
         hands.len() as f64 / all * 1e3,
         slowest.1,
         slowest.0,
-        survey.classic_mean,
+        survey.mean,
         survey.fewest_mean,
         100.0 * survey.differing.len() as f32 / SURVEY_HANDS as f32,
     )
@@ -108,4 +114,35 @@ pub fn solve() -> String {
         )
     });
     report.join("\n")
+}
+
+pub fn outside() -> Result<String> {
+    let command = format!(
+        "\"{}\" engine --bot random",
+        std::env::current_exe()?.display()
+    );
+    let program = Program {
+        name: "outside".into(),
+        command,
+    };
+    let outside = Agent::Outside(Arc::new(Engine::new(program, Limits::default())?));
+    let (rng, mut times) = (&mut seeded_rng(1, 0), Vec::new());
+    for _ in 0..500 {
+        let ((mut position, rules), mut history) = (opening(&Rules::default(), rng), Vec::new());
+        loop {
+            let mut answer = Ok(None);
+            times.push(milliseconds(|| {
+                answer = outside.turn(&position.view(&rules, &history), rng, &Cancel::NEVER)
+            }));
+            history.push(answer?);
+            if position.advance(history[history.len() - 1]).is_some() {
+                break;
+            }
+        }
+    }
+    // The first request starts the program.
+    Ok(format!(
+        "a request and its answer, both programs' work included: {}",
+        spread(times.split_off(1))
+    ))
 }

@@ -17,6 +17,8 @@ pub enum Bench {
     Wilds,
     /// The solver on random positions
     Solve,
+    /// What a request to an outside bot costs, with `engine --bot random` as that bot
+    Outside,
     /// Time for a decision of `expert` and of `master`
     Think,
     /// Training games a second on one thread and on two
@@ -42,6 +44,7 @@ impl Bench {
             Bench::Splits => Ok(engine::splits()),
             Bench::Wilds => Ok(engine::wilds()),
             Bench::Solve => Ok(engine::solve()),
+            Bench::Outside => engine::outside(),
             Bench::Think => Ok(network::think()),
             Bench::Train => network::train(),
             Bench::Calibration => Ok(network::calibration(rules)),

@@ -125,13 +125,14 @@ pub fn bidding(rules: &Rules) -> Result<String> {
             ..expert.clone()
         };
         let arena = Arena {
-            players: [("", &expert), ("", &rival)],
+            players: [("", &expert.clone().into()), ("", &rival.into())],
             rules: *rules,
             deals: 4000,
             seed: 1,
             records: None,
+            cancel: &Cancel::NEVER,
         };
-        let standing = arena.with_bidding(|| {})?;
+        let standing = arena.with_bidding(|| {}, None)?;
         report.push(format!(
             "against two that bid {bidder:?}: {} points a round over {} rounds",
             standing.adp, standing.games

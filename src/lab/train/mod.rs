@@ -165,7 +165,7 @@ pub fn duel(first: &Network, second: &Network, deals: u64) -> Standing {
     let Ok(standing) = run_match::<Infallible, _>(deals, u64::MAX, |_, rng| {
         let mut players = [second, first].map(Evaluator::new);
         let choose = |is_first: bool, view: &SeatView| {
-            players[usize::from(is_first)].best_turn(view, Aim::Points)
+            Ok(players[usize::from(is_first)].best_turn(view, Aim::Points))
         };
         both_ways(opening(&rules, rng).0, &rules, choose, |_, _| Ok(()))
     });

@@ -65,11 +65,28 @@ fn among_equals_fewest_keeps_bombs_and_spends_low_wings() {
 }
 
 #[test]
-fn only_groups_that_a_play_cut_into_are_broken() {
-    let groups = ["34567", "7", "99"].map(play);
-    assert_eq!(left_broken(&groups, hand("7")), Hand::EMPTY);
-    assert_eq!(left_broken(&groups, hand("9")), hand("9"));
-    assert_eq!(left_broken(&groups, hand("77")), hand("3456"));
+fn only_the_very_cards_of_groups_that_a_play_cut_into_are_broken() {
+    let held = with_suits(&[hand("34567799")])[0];
+    let split = Grouped::new(["34567", "7", "99"].map(play).into(), held);
+    for seven in held.pick(hand("77")).iter() {
+        assert_eq!(split.left_broken(seven.into()), CardSet::EMPTY);
+    }
+    assert_eq!(split.left_broken(held.pick(hand("9"))).hand(), hand("9"));
+    assert_eq!(
+        split.left_broken(held.pick(hand("77"))).hand(),
+        hand("3456")
+    );
+
+    // The straight loses its 3. Of the two 7s that are then left, only its own is marked.
+    let three = held.pick(hand("3"));
+    let after = split.after(
+        three,
+        ["4", "5", "6", "7", "7", "99"].map(play).into(),
+        held - three,
+    );
+    let marked = |cards: &&CardSet| !(**cards & after.broken).is_empty();
+    assert_eq!(after.cards.iter().filter(marked).count(), 4);
+    assert_eq!(after.held(), held - three);
 }
 
 fn fewest_by_brute_force(cards: Hand, rules: &Rules, known: &mut HashMap<Hand, usize>) -> usize {

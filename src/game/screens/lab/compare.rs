@@ -1,29 +1,23 @@
 //! Three splits of the same hand, one above the other.
 
-use super::state::{Change, Lab, Splits};
+use super::state::{BotsOwn, Change, Lab, Splits};
 use crate::content::say;
-use crate::game::ui::{El, Ui, cards_of, column, fan_width, icon, laid_out, row, with_suits};
+use crate::game::ui::{
+    El, Ui, cards_of, column, fan_width, fitting_width, icon, laid_out, row, with_suits,
+};
 use crate::rules::{Hand, Play};
 
 const ROOM: f32 = 850.0;
 const GAP: f32 = 10.0;
 
-/// The widest card, up to 56, with which groups of these sizes fit the room.
-pub fn fitting_width(sizes: &[usize], gap: f32, room: f32) -> f32 {
-    const NARROWEST: u8 = 32;
-    let fits = |&width: &f32| {
-        sizes
-            .iter()
-            .map(|&size| fan_width(size, width) + gap)
-            .sum::<f32>()
-            <= room
-    };
-    (NARROWEST..=56)
-        .rev()
-        .step_by(4)
-        .map(f32::from)
-        .find(fits)
-        .unwrap_or(NARROWEST.into())
+fn frame(ui: &Ui) -> El {
+    column()
+        .stretch()
+        .gap(4.0)
+        .h(156.0)
+        .pad(12.0, 4.0)
+        .round(10.0)
+        .fill(ui.colours.plate)
 }
 
 /// A play that the fewest split does not have is marked.
@@ -51,14 +45,7 @@ fn line(ui: &Ui, hand: Hand, title: El, plays: &[Play], fewest: &[Play]) -> El {
         .children([title, row().grow()])
         .children((extra > 0).then(|| ui.note(say!(ui.words, "lab.extra", count = extra))))
         .child(count);
-    column()
-        .stretch()
-        .gap(4.0)
-        .h(156.0)
-        .pad(12.0, 4.0)
-        .round(10.0)
-        .fill(ui.colours.plate)
-        .children([header, row().gap(GAP).children(plays.iter().map(group))])
+    frame(ui).children([header, row().gap(GAP).children(plays.iter().map(group))])
 }
 
 pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
@@ -69,7 +56,7 @@ pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
         ui.level(&lab.bot).unwrap_or_default()
     );
     let other_bots = ui.neighbours(&bots.ids(), &lab.bot).map(Change::Bot);
-    let groups_are_for_show = !bots.or_default(&lab.bot).level.plays_from_split();
+    let groups_are_for_show = !ui.content.agent_or_expert(&lab.bot).has_own_split();
     let picker = row()
         .gap(12.0)
         .child(ui.stepper("lab-bot", &name, 220.0, other_bots))
@@ -77,8 +64,14 @@ pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
     let lines = [
         (ui.heading("lab.classic"), &splits.classic),
         (ui.heading("lab.fewest"), &splits.fewest),
-        (picker, &splits.bots_own),
     ];
+    let own = match &ui.get::<BotsOwn>().plays {
+        Some(Ok(plays)) => line(ui, lab.hand, picker, plays, &splits.fewest),
+        Some(Err(failure)) => frame(ui)
+            .child(picker)
+            .child(ui.scrolling(0.0, ui.failure(failure))),
+        None => frame(ui).child(picker),
+    };
     let legend = [
         icon("warning", 14.0).colour(ui.colours.bad),
         ui.note(ui.say("lab.legend")),
@@ -87,6 +80,6 @@ pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
         .stretch()
         .gap(8.0)
         .children(lines.map(|(title, plays)| line(ui, lab.hand, title, plays, &splits.fewest)))
-        .child(row().gap(6.0).children(legend));
+        .children([own, row().gap(6.0).children(legend)]);
     ui.panel(body).pad(14.0, 12.0)
 }

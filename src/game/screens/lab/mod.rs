@@ -7,6 +7,7 @@ mod script;
 mod stages;
 mod state;
 mod steps;
+mod worst;
 
 use super::registry::{AddMenuEntry, ScreenPlugin};
 use crate::content::say;
@@ -15,7 +16,7 @@ use crate::game::ui::{AddViews, El, Ui, column, row};
 use crate::rules::{Rank, Ranks};
 use bevy::prelude::*;
 use export::SavePicture;
-use state::{Change, LAB, Lab, OpenLab, Splits};
+use state::{Change, LAB, Lab, OpenLab, Splits, Tab};
 
 inventory::submit!(ScreenPlugin(module_path!(), plugin));
 
@@ -28,11 +29,12 @@ fn plugin(app: &mut App) {
 fn view(ui: &Ui) -> El {
     let lab = ui.get::<Lab>();
     let splits = ui.get::<Splits>();
-    let tab = |key: &str, comparing: bool| {
-        ui.button(key)
-            .lit(lab.comparing == comparing)
-            .sends(Change::Compare(comparing))
-    };
+    let tabs = [
+        ("lab.steps", Tab::Steps),
+        ("lab.compare", Tab::Compare),
+        ("lab.worst", Tab::WorstHands),
+    ];
+    let tabs = tabs.map(|(key, tab)| ui.button(key).lit(lab.tab == tab).sends(Change::Tab(tab)));
     let exports = [
         ui.button("lab.copy")
             .quiet()
@@ -55,18 +57,15 @@ fn view(ui: &Ui) -> El {
     let tools = row()
         .gap(8.0)
         .children([wild, row().w(12.0)])
-        .children(ui.finish([tab("lab.steps", false), tab("lab.compare", true)]))
+        .children(ui.finish(tabs))
         .child(row().w(20.0))
         .children(ui.finish(exports));
-    let main = if lab.comparing {
-        compare::view(ui, lab, splits)
-    } else {
-        steps::view(ui, lab, splits)
+    let main = match lab.tab {
+        Tab::Steps => steps::view(ui, lab, splits),
+        Tab::Compare => compare::view(ui, lab, splits),
+        Tab::WorstHands => worst::view(ui, lab),
     };
-    let lower = [
-        stages::view(ui, lab, splits),
-        main.grow().key(lab.comparing),
-    ];
+    let lower = [stages::view(ui, lab, splits), main.grow().key(lab.tab)];
     let body = column()
         .stretch()
         .gap(12.0)

@@ -1,7 +1,7 @@
 //! The order of the stages, and how that order fares over many hands.
 
 use super::export::SaveBot;
-use super::state::{Change, Lab, Splits, Surveying};
+use super::state::{Change, Lab, Splits, Surveying, Tab};
 use crate::content::{percent, say};
 use crate::game::ui::{El, Ui, column, row};
 use crate::lab::splits::{SURVEY_HANDS, Survey};
@@ -18,7 +18,7 @@ pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
         .script
         .get(lab.step)
         .and_then(|it| it.stage)
-        .filter(|_| !lab.comparing);
+        .filter(|_| lab.tab == Tab::Steps);
     let height = LINES_HEIGHT / splits.traces.len() as f32 - GAP;
     let lines = splits.traces.iter().enumerate().map(|(place, trace)| {
         line(
@@ -36,8 +36,13 @@ pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
         ui.button("lab.save-bot").sends(SaveBot),
     ];
     let results = match &surveying.survey {
-        Some(survey) => histogram(ui, survey),
+        Some(Ok(survey)) => histogram(ui, survey),
+        Some(Err(failure)) => ui.small(ui.words.trouble(failure)).colour(ui.colours.bad),
         None => ui.note(ui.say("common.working")),
+    };
+    let heading = match &lab.surveyed {
+        Some(bot) => say!(ui.words, "lab.histogram-of", name = bot),
+        None => ui.say("lab.histogram"),
     };
     let find = ui
         .button("lab.find")
@@ -47,7 +52,7 @@ pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
         row()
             .gap(8.0)
             .children(buttons.map(|it| it.quiet().small().finish(ui).grow())),
-        ui.accented(ui.say("lab.histogram"), 15.0),
+        ui.accented(heading, 15.0),
         results,
         find.sends(Change::FindDifferingHand).finish(ui),
     ]);
@@ -114,7 +119,7 @@ fn histogram(ui: &Ui, survey: &Survey) -> El {
     let means = say!(
         ui.words,
         "lab.survey",
-        classic = format!("{:.2}", survey.classic_mean),
+        classic = format!("{:.2}", survey.mean),
         fewest = format!("{:.2}", survey.fewest_mean),
         longer = percent(survey.differing.len() as f32 / SURVEY_HANDS as f32),
     );

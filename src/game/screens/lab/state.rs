@@ -1,9 +1,9 @@
 //! What is on the Lab's bench, the intents that change it, and the splits that follow from it.
 
 use super::script::{Moment, script};
-use crate::bots::Level;
+use crate::bots::{Agent, Answer, Bot, Level};
 use crate::game::shell::{
-    Clock, GameScene, GoTo, Job, Jobs, Launch, Loaded, Look, Prefs, Screen, TableRng,
+    Clock, GameScene, GoTo, Job, Jobs, Launch, Loaded, Look, Opening, Prefs, Screen, TableRng,
 };
 use crate::game::table::InspectHand;
 use crate::game::ui::clipboard_line;
@@ -20,10 +20,16 @@ const STEP_PAUSES: f32 = 2.4;
 
 pub fn plugin(app: &mut App) {
     let has_changed = resource_exists_and_changed::<Lab>.or_eager(resource_changed::<Look>);
-    let systems = (split_hand.run_if(has_changed), play_through, keep_survey)
+    let systems = (
+        split_hand.run_if(has_changed),
+        ask_the_bot,
+        play_through,
+        keep_survey,
+    )
         .chain()
         .run_if(in_state(LAB));
     app.init_resource::<Surveying>()
+        .init_resource::<BotsOwn>()
         .add_observer(open)
         .add_observer(inspect)
         .add_observer(change)
@@ -46,12 +52,21 @@ pub struct Lab {
     pub step: usize,
     /// When the next step is due, during a play-through.
     pub playing: Option<f64>,
-    pub comparing: bool,
+    pub tab: Tab,
     pub bot: String,
+    /// The bot whose worst hands are listed; `None` for the order of stages on the bench.
+    pub surveyed: Option<String>,
     pub wild: Option<Rank>,
     /// The rules of the table that the hand came from.
     table_rules: Option<Rules>,
     pub came_from: Screen,
+}
+
+#[derive(Clone, Copy, PartialEq, Hash)]
+pub enum Tab {
+    Steps,
+    Compare,
+    WorstHands,
 }
 
 /// Worked out whenever the bench changes, so that the views have nothing dear to do.
@@ -60,18 +75,25 @@ pub struct Splits {
     pub rules: Rules,
     pub traces: Vec<StageTrace>,
     pub script: Vec<Moment>,
-    /// These three have their wings attached.
+    /// These two have their wings attached.
     pub classic: Vec<Play>,
     pub fewest: Vec<Play>,
-    pub bots_own: Vec<Play>,
+}
+
+/// The chosen bot's split, with its wings. An outside bot takes a while over it, and may fail.
+#[derive(Resource, Default)]
+pub struct BotsOwn {
+    of: Option<(String, Hand, Rules)>,
+    job: Option<Job<Answer<Vec<Play>>>>,
+    pub plays: Option<Answer<Vec<Play>>>,
 }
 
 /// How the order of the stages fares over many hands.
 #[derive(Resource, Default)]
 pub struct Surveying {
-    of: Option<(Vec<Stage>, Rules)>,
-    pub job: Option<Job<Survey>>,
-    pub survey: Option<Survey>,
+    of: Option<(Vec<Stage>, Option<String>, Rules)>,
+    pub job: Option<Job<Answer<Survey>>>,
+    pub survey: Option<Answer<Survey>>,
     /// How many differing hands have been shown.
     found: usize,
 }
@@ -90,8 +112,11 @@ pub enum Change {
     Stages(Vec<Stage>),
     Seek(usize),
     PlayOrHold,
-    Compare(bool),
+    Tab(Tab),
     Bot(String),
+    Survey(Option<String>),
+    /// Opens one of the worst hands.
+    Examine(Hand),
     Wild(Option<Rank>),
 }
 
@@ -103,7 +128,8 @@ impl Lab {
             stages: CLASSIC_STAGES.to_vec(),
             step: 0,
             playing: None,
-            comparing: false,
+            tab: Tab::Steps,
+            surveyed: None,
             bot: "planner".into(),
             wild: None,
             table_rules: None,
@@ -121,6 +147,14 @@ impl Lab {
         self.text = text;
     }
 
+    fn examine(&mut self, hand: Hand) {
+        self.set_text(hand.to_string());
+        self.tab = Tab::Compare;
+        if let Some(bot) = &self.surveyed {
+            self.bot.clone_from(bot);
+        }
+    }
+
     fn seek(&mut self, step: usize) {
         self.step = step;
         self.playing = None;
@@ -128,7 +162,7 @@ impl Lab {
 }
 
 fn open_from_the_command_line(launch: Res<Launch>, mut commands: Commands) {
-    if let Some(text) = launch.lab_hand.clone() {
+    if let Opening::Lab(text) = launch.opening.clone() {
         commands.trigger(OpenLab(text));
     }
 }
@@ -174,14 +208,20 @@ fn change(
         Change::Paste => lab.set_text(clipboard_line(&mut clipboard)),
         Change::Deal => lab.set_text(random_hand(false, &mut rng).to_string()),
         Change::FindDifferingHand => {
-            let differing = surveying.survey.iter().flat_map(|it| &it.differing);
-            if let Some(&hand) = differing.cycle().nth(surveying.found) {
+            let differing = surveying
+                .survey
+                .iter()
+                .flatten()
+                .flat_map(|it| &it.differing);
+            if let Some(&(_, hand)) = differing.cycle().nth(surveying.found) {
                 surveying.found += 1;
-                lab.set_text(hand.to_string());
-                lab.comparing = true;
+                lab.examine(hand);
             }
         }
-        Change::Stages(stages) => lab.stages = stages,
+        Change::Stages(stages) => {
+            lab.stages = stages;
+            lab.surveyed = None;
+        }
         Change::Seek(step) => lab.seek(step),
         Change::PlayOrHold => {
             lab.playing = lab.playing.xor(Some(clock.now));
@@ -189,8 +229,10 @@ fn change(
                 lab.step = 0;
             }
         }
-        Change::Compare(comparing) => {
-            lab.comparing = comparing;
+        Change::Examine(hand) => lab.examine(hand),
+        Change::Survey(bot) => lab.surveyed = bot,
+        Change::Tab(tab) => {
+            lab.tab = tab;
             lab.playing = None;
         }
         Change::Bot(id) => lab.bot = id,
@@ -211,19 +253,39 @@ fn split_hand(lab: Res<Lab>, content: Res<Loaded>, prefs: Res<Prefs>, mut comman
         ..rules
     };
     let traces = split::classic_trace(lab.hand, &lab.stages, &rules);
-    let bot = content.bots.or_default(&lab.bot).bot();
-    let bots_own = bot.split(lab.hand, &rules);
+
     commands.insert_resource(Splits {
         script: script(lab.hand, &traces),
         traces,
         classic: split::with_wings(&split::classic(lab.hand, &lab.stages, &rules), &rules),
         fewest: split::fewest(lab.hand, &rules),
-        bots_own: match bot.level {
-            Level::Classic => split::with_wings(&bots_own, &rules),
-            _ => bots_own,
-        },
         rules,
     });
+}
+
+fn ask_the_bot(
+    lab: Res<Lab>,
+    splits: Res<Splits>,
+    content: Res<Loaded>,
+    jobs: Res<Jobs>,
+    clock: Res<Clock>,
+    mut own: ResMut<BotsOwn>,
+) {
+    let (hand, rules) = (lab.hand, splits.rules);
+    let wanted = Some((lab.bot.clone(), hand, rules));
+    if own.of != wanted || content.is_changed() {
+        let agent = content.agent_or_expert(&lab.bot);
+        let job = jobs
+            .start(move |cancel| Ok(agent.with_wings(agent.split(hand, &rules, cancel)?, &rules)));
+        *own = BotsOwn {
+            of: wanted,
+            job: Some(job),
+            plays: None,
+        };
+    }
+    if let Some(plays) = own.job.as_ref().and_then(|job| job.poll(&clock)) {
+        own.plays = Some(plays);
+    }
 }
 
 fn play_through(mut lab: ResMut<Lab>, splits: Res<Splits>, clock: Res<Clock>, look: Res<Look>) {
@@ -239,15 +301,24 @@ fn play_through(mut lab: ResMut<Lab>, splits: Res<Splits>, clock: Res<Clock>, lo
 fn keep_survey(
     lab: Res<Lab>,
     splits: Res<Splits>,
+    content: Res<Loaded>,
     mut surveying: ResMut<Surveying>,
     jobs: Res<Jobs>,
     clock: Res<Clock>,
 ) {
-    let wanted = (lab.stages.clone(), splits.rules);
-    if surveying.of.as_ref() != Some(&wanted) {
-        surveying.of = Some(wanted.clone());
+    let rules = splits.rules;
+    let wanted = Some((lab.stages.clone(), lab.surveyed.clone(), rules));
+    if surveying.of != wanted || content.is_changed() {
+        let agent = match &lab.surveyed {
+            Some(id) => content.agent_or_expert(id),
+            None => Agent::from(Bot {
+                stages: lab.stages.clone(),
+                ..Bot::new(Level::Classic)
+            }),
+        };
+        surveying.of = wanted;
         surveying.found = 0;
-        surveying.job = Some(jobs.start(move |cancel| survey(&wanted.0, &wanted.1, cancel)));
+        surveying.job = Some(jobs.start(move |cancel| survey(&agent, &rules, cancel)));
     }
     if let Some(survey) = surveying.job.as_ref().and_then(|job| job.poll(&clock)) {
         surveying.survey = Some(survey);

@@ -1,12 +1,11 @@
 //! The classic split, acted out on a board.
 
-use super::compare::fitting_width;
 use super::script::Moment;
 use super::state::{Change, Lab, Splits};
 use crate::content::say;
 use crate::game::ui::{
-    CARD_HEIGHT, Control, El, Face, Pose, Ui, column, fan_step, fan_width, icon, laid_out, row,
-    with_suits,
+    CARD_HEIGHT, Control, El, Face, Pose, Ui, column, fan_step, fan_width, fitting_width, icon,
+    laid_out, row, with_suits,
 };
 use crate::rules::{Card, CardSet, Hand, MAX_HAND};
 use bevy::prelude::*;

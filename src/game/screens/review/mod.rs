@@ -59,11 +59,19 @@ fn view(ui: &Ui) -> El {
             .icon("copy")
             .sends(CopyText(code))
     });
+    let debug = ui
+        .button("debug.title")
+        .icon("bug")
+        .quiet()
+        .small()
+        .sends(Steer::Debug);
     let body = row().stretch().gap(16.0).children([main, side]);
     ui.page(
         "result.review",
         GoTo(reviewing.came_from),
-        row().children(ui.finish(copy)),
+        row()
+            .gap(8.0)
+            .children(ui.finish(copy.into_iter().chain([debug]))),
         body,
     )
 }

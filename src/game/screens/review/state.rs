@@ -2,18 +2,17 @@
 
 use crate::coach::{self, Grade, Review};
 use crate::content::{Content, say};
-use crate::game::shell::{Clock, GameScene, GoTo, Job, Jobs, Loaded, Look, Screen, Toast, Waker};
-use crate::game::table::{Begin, NpcSplit, ReviewRound, Scene};
+use crate::game::shell::{
+    Clock, GameScene, GoTo, Job, Jobs, Loaded, Look, Progress, Screen, Toast,
+};
+use crate::game::table::{Begin, DebugRound, ReviewRound, Scene};
 use crate::record::{Record, code};
-use crate::rules::{Outcome, Seat};
+use crate::rules::{Outcome, Seat, split::Grouped};
 use crate::session::{PERSON, Replay};
 use bevy::prelude::*;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 pub const REVIEW: Screen = Screen("review");
-/// The progress bar moves in this many steps, each of which costs a frame.
-const PROGRESS_STEPS: f32 = 20.0;
 
 pub fn plugin(app: &mut App) {
     let systems = (
@@ -22,7 +21,7 @@ pub fn plugin(app: &mut App) {
     );
     app.add_observer(open)
         .add_observer(steer)
-        .add_systems(OnExit(REVIEW), |mut commands: Commands| {
+        .add_systems(OnEnter(Screen::TITLE), |mut commands: Commands| {
             commands.remove_resource::<Grading>()
         })
         .add_systems(
@@ -58,7 +57,7 @@ pub struct Reviewing {
 #[derive(Resource)]
 struct Grading {
     job: Job<Review>,
-    steps_done: Arc<AtomicU32>,
+    progress: Progress,
 }
 
 #[derive(Event, Clone)]
@@ -67,6 +66,7 @@ pub enum Steer {
     ToggleOpenHands,
     ToggleOverlay,
     PlayOn,
+    Debug,
 }
 
 impl Reviewing {
@@ -97,6 +97,10 @@ impl Reviewing {
         self.cursor - usize::from(latest.is_some_and(|step| step.seat == self.seat))
     }
 
+    fn players(&self) -> Vec<String> {
+        self.record.players.iter().map(|it| it.id.clone()).collect()
+    }
+
     fn set_scene(&mut self, content: &Content) {
         let sees_all = self.open_hands || self.overlay;
         let at_branch = self.replay.observe(self.branch_point(), self.seat, false);
@@ -105,22 +109,17 @@ impl Reviewing {
             .replay
             .observe(self.cursor, self.seat, sees_all)
             .map(|observation| {
-                let players = self.record.players.iter().map(|it| it.id.clone()).collect();
-                let mut scene = Scene::new(Arc::new(observation), players, sees_all);
+                let mut scene = Scene::new(Arc::new(observation), self.players(), sees_all);
                 let observation = scene.observation.clone();
                 for seat in observation
                     .seats()
                     .filter(|&seat| self.overlay && seat != self.seat)
                 {
-                    let hand = observation.cards_of(seat).unwrap_or_default().hand();
+                    let held = observation.cards_of(seat).unwrap_or_default();
                     let groups = content
                         .bot_or_expert(&scene.players[seat])
-                        .split(hand, observation.rules());
-                    scene.splits[seat] = Some(NpcSplit {
-                        hand,
-                        groups,
-                        ..default()
-                    });
+                        .split(held.hand(), observation.rules());
+                    scene.splits[seat] = Some(Grouped::new(groups, held));
                 }
                 scene
             });
@@ -133,7 +132,7 @@ fn open(
     look: Res<Look>,
     screen: Res<State<Screen>>,
     jobs: Res<Jobs>,
-    waker: Res<Waker>,
+
     mut commands: Commands,
 ) {
     let ReviewRound(record, round) = intent.event().clone();
@@ -166,17 +165,11 @@ fn open(
     };
     reviewing.set_scene(&content);
 
-    let steps_done = Arc::new(AtomicU32::new(0));
-    let counter = steps_done.clone();
-    let waker = waker.clone();
-    let report = move |share: f32| {
-        let steps = (share * PROGRESS_STEPS) as u32;
-        if counter.swap(steps, Ordering::Relaxed) != steps {
-            waker.wake();
-        }
-    };
+    let progress = jobs.progress();
+    let reporter = progress.clone();
+    let report = move |share: f32| reporter.report(share);
     let job = jobs.start(move |cancel| coach::review(&round, seat, &bots, &report, cancel));
-    commands.insert_resource(Grading { job, steps_done });
+    commands.insert_resource(Grading { job, progress });
     commands.insert_resource(reviewing);
     commands.trigger(GoTo(REVIEW));
 }
@@ -192,8 +185,19 @@ fn steer(
         Steer::ToggleOpenHands => reviewing.open_hands ^= true,
         Steer::ToggleOverlay => reviewing.overlay ^= true,
         Steer::PlayOn => {
-            let recorded = Box::new((reviewing.record.clone(), reviewing.replay.clone()));
-            return commands.trigger(Begin::PlayOn(recorded, reviewing.branch_point()));
+            return commands.trigger(Begin::PlayOn {
+                replay: Box::new(reviewing.replay.clone()),
+                steps: reviewing.branch_point(),
+                seat: reviewing.seat,
+                players: reviewing.players(),
+            });
+        }
+        Steer::Debug => {
+            return commands.trigger(DebugRound {
+                round: reviewing.replay.round().clone(),
+                players: reviewing.players(),
+                steps: reviewing.cursor,
+            });
         }
     }
     reviewing.set_scene(&content);
@@ -204,7 +208,7 @@ fn follow_mods(mut reviewing: ResMut<Reviewing>, content: Res<Loaded>) {
 }
 
 fn collect(grading: Res<Grading>, mut reviewing: ResMut<Reviewing>, clock: Res<Clock>) {
-    let progress = grading.steps_done.load(Ordering::Relaxed) as f32 / PROGRESS_STEPS;
+    let progress = grading.progress.share();
     if progress != reviewing.progress {
         reviewing.progress = progress;
     }

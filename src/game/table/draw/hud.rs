@@ -4,9 +4,9 @@ use super::{concession, wild};
 use crate::content::say;
 use crate::game::shell::{Dialog, ShowDialog, Switch, Toggle};
 use crate::game::table::assist::{TakeBack, ToggleAutoPlay};
-use crate::game::table::debugger::{Debugger, Steer, ToggleOverlay};
 use crate::game::table::exits::PAUSE;
 use crate::game::table::observe::TableView;
+use crate::game::table::overlay::{OpenDebugger, Overlay, Steer, ToggleOverlay};
 use crate::game::table::pace::Pace;
 use crate::game::table::places::{Felt, KITTY_WIDTH};
 use crate::game::table::state::Mode;
@@ -40,11 +40,11 @@ pub fn common_tools(ui: &Ui, pause: Dialog) -> El {
 
 pub fn tools(ui: &Ui) -> El {
     let view = ui.get::<TableView>();
-    let debugger = ui.get::<Debugger>();
-    let overlay = ui
+    let overlay = ui.get::<Overlay>();
+    let eye = ui
         .icon_button("overlay", "eye", "overlay.switch")
-        .lit(debugger.shown);
-    let mut buttons = vec![overlay.letter("o").hotkey(Key::F2).sends(ToggleOverlay)];
+        .lit(overlay.shown);
+    let mut buttons = vec![eye.letter("o").hotkey(Key::F2).sends(ToggleOverlay)];
     if view.mode != Mode::Watch {
         if !view.mode.is_puzzle() {
             let auto_play = ui.icon_button("auto-play", "robot", "table.auto-play");
@@ -63,18 +63,33 @@ pub fn tools(ui: &Ui) -> El {
                 .sends(TakeBack),
         );
     }
-    if debugger.shown {
-        let (image, label) = if debugger.held {
+    if overlay.shown {
+        let (image, label) = if overlay.held {
             ("play", "overlay.resume")
         } else {
             ("pause", "overlay.hold")
         };
-        let hold = ui.icon_button("hold", image, label).lit(debugger.held);
+        let hold = ui.icon_button("hold", image, label).lit(overlay.held);
         let step = ui
             .icon_button("step", "next", "overlay.step")
             .enabled(view.bot_is_next);
         buttons.push(hold.letter("s").sends(Steer::HoldOrResume));
         buttons.push(step.letter("n").sends(Steer::OneTurn));
+        buttons.push(
+            ui.icon_button("debug", "bug", "debug.title")
+                .hotkey(Key::F3)
+                .sends(OpenDebugger),
+        );
+        if view
+            .players
+            .iter()
+            .any(|id| ui.content.engine(id).is_some())
+        {
+            let log = ui
+                .icon_button("bot-log", "robot", "outside.log")
+                .lit(overlay.log);
+            buttons.push(log.hotkey(Key::F4).sends(Steer::ToggleLog));
+        }
     }
     common_tools(ui, PAUSE).children(ui.finish(buttons))
 }
@@ -160,11 +175,7 @@ pub fn counter(ui: &Ui) -> Option<El> {
     let cell = |rank: Rank| {
         let is_wild = Some(rank) == wild;
         let count = observation.unseen().count(rank);
-        let name = match rank {
-            Rank::RED_JOKER => ui.say("card.red-joker-short"),
-            Rank::BLACK_JOKER => ui.say("card.black-joker-short"),
-            other => other.face().into(),
-        };
+        let name = ui.words.short_rank(rank);
         let colour = match count {
             0 => Color::from(ui.colours.dim_text).with_alpha(0.3),
             4 => ui.colours.accent.into(),

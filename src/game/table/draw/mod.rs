@@ -5,6 +5,7 @@ mod concession;
 mod effects;
 mod help;
 mod hud;
+mod outside;
 mod overlay;
 mod readings;
 mod result;
@@ -46,7 +47,9 @@ pub fn plugin(app: &mut App) {
         .add_screen_view(TABLE, PANELS, hud::counter)
         .add_screen_view(TABLE, EFFECTS, effects::view)
         .add_screen_view(TABLE, EFFECTS, wild::draw)
+        .add_screen_view(TABLE, PANELS, outside::log)
         .add_screen_view(TABLE, RESULT, result::view)
+        .add_screen_view(TABLE, RESULT, outside::stall)
         .add_screen_view(TABLE, TOOLS, hud::tools)
         .add_plugins((readings::plugin, help::plugin))
         .add_systems(OnEnter(TABLE), preload_images);

@@ -63,7 +63,7 @@ fn tags_of(ui: &Ui, felt: &Felt, seat: Seat) -> Vec<El> {
         let span = fan_width(placed.cards.len(), placed.width);
         let below = (placed.width * CARD_HEIGHT + TAG_HEIGHT) / 2.0 + 2.0;
         let pose = Pose::at(placed.left + Vec2::new(span / 2.0, below));
-        let is_broken = !split.broken.common(placed.group.cards()).is_empty();
+        let is_broken = !(split.broken & split.cards[index]).is_empty();
         let twins_before = split.groups[..index]
             .iter()
             .filter(|&&it| it == placed.group)
@@ -91,17 +91,23 @@ pub fn explanation(ui: &Ui) -> Option<El> {
     };
     let candidate = |&(action, value): &(Action, Value)| {
         let name = ui.small(ui.words.action(question, action)).one_line();
-        row().gap(8.0).children([
-            row().grow().clip().child(name),
-            ui.bar(value.win, 70.0, ui.colours.accent),
-            ui.small(percent(value.win)).w(42.0),
-        ])
+        // An outside bot need not give a chance.
+        let chance = value.win.is_finite().then(|| {
+            [
+                ui.bar(value.win, 70.0, ui.colours.accent),
+                ui.small(percent(value.win.clamp(0.0, 1.0))).w(42.0),
+            ]
+        });
+        row()
+            .gap(8.0)
+            .child(row().grow().clip().child(name))
+            .children(chance.into_iter().flatten())
     };
     let groups_are_for_show = !intention.plays_from_split && question.is_none();
     let body = column()
         .stretch()
         .child(ui.accented(choice, 16.0))
-        .child(ui.small(ui.words.reason(decision.reason, decision.action)))
+        .child(ui.small(ui.words.why(decision)))
         .children(decision.candidates.iter().take(3).map(candidate))
         .children(groups_are_for_show.then(|| ui.note(ui.say("overlay.no-split"))));
     let corner = match felt.scene.side(intention.seat) {

@@ -1,0 +1,112 @@
+//! Whatever decides for a seat: a built-in bot, or an outside program.
+
+use super::outside::{Engine, Failure};
+use super::protocol::{asking, reply};
+use super::{Bot, Decision, Level};
+use crate::cancel::Cancel;
+use crate::rules::{Hand, Observation, Play, Rng, Rules, SeatView, Turn, split};
+use rand::RngExt;
+use std::sync::Arc;
+
+pub type Answer<T> = Result<T, Box<Failure>>;
+
+#[derive(Clone)]
+pub enum Agent {
+    BuiltIn(Bot),
+    Outside(Arc<Engine>),
+}
+
+impl From<Bot> for Agent {
+    fn from(bot: Bot) -> Agent {
+        Agent::BuiltIn(bot)
+    }
+}
+
+/// It draws nothing from `rng`, so the other players get the same numbers as beside a built-in bot.
+fn seed(rng: &Rng, hand: Hand, turns: usize) -> u32 {
+    let mix = |seed: u32, with: usize| seed.wrapping_mul(31).wrapping_add(with as u32);
+    hand.cards()
+        .fold(mix(rng.clone().random(), turns), |seed, rank| {
+            mix(seed, rank.index())
+        })
+}
+
+impl Agent {
+    /// `None` unless the observer is asked. `groups` is [`Self::split`] of the hand, if that is at hand.
+    pub fn think(
+        &self,
+        observation: &Observation,
+        groups: Option<&[Play]>,
+        rng: &mut Rng,
+        cancel: &Cancel,
+    ) -> Answer<Option<Decision>> {
+        let engine = match self {
+            Agent::BuiltIn(bot) => return Ok(bot.think(observation, groups, rng, cancel)),
+            Agent::Outside(engine) => engine,
+        };
+        let hand = observation.hand().hand();
+        let Some(request) =
+            asking::request(observation, seed(rng, hand, observation.steps().len()))
+        else {
+            return Ok(None);
+        };
+        engine.ask(&request, cancel, |answer| {
+            if observation.question().is_some() && answer.contains_key("error") {
+                return Ok(Bot::new(Level::Planner).think(observation, None, rng, cancel));
+            }
+            reply::decision(
+                answer,
+                hand,
+                &observation.legal_actions(),
+                observation.rules(),
+            )
+            .map(Some)
+        })
+    }
+
+    /// A turn in a game without bidding.
+    #[inline]
+    pub fn turn(&self, view: &SeatView, rng: &mut Rng, cancel: &Cancel) -> Answer<Turn> {
+        match self {
+            Agent::BuiltIn(bot) => Ok(bot.turn(view, rng)),
+            Agent::Outside(engine) => outside_turn(engine, view, rng, cancel),
+        }
+    }
+
+    /// The groups that it splits a hand into. A bot that has no split gives the fewest plays.
+    pub fn split(&self, hand: Hand, rules: &Rules, cancel: &Cancel) -> Answer<Vec<Play>> {
+        match self {
+            Agent::BuiltIn(bot) => Ok(bot.split(hand, rules)),
+            Agent::Outside(_) if hand.is_empty() => Ok(Vec::new()),
+            Agent::Outside(engine) => {
+                let request = asking::split_request(hand, rules);
+                let groups = engine.ask(&request, cancel, |answer| {
+                    reply::groups(answer, hand, rules)
+                })?;
+                Ok(groups.unwrap_or_else(|| split::fewest(hand, rules)))
+            }
+        }
+    }
+
+    /// Its groups as whole plays, where it keeps wings apart.
+    pub fn with_wings(&self, groups: Vec<Play>, rules: &Rules) -> Vec<Play> {
+        match self {
+            Agent::BuiltIn(bot) if bot.level != Level::Classic => groups,
+            _ => split::with_wings(&groups, rules),
+        }
+    }
+
+    /// False for a built-in bot whose groups are only for show.
+    pub fn has_own_split(&self) -> bool {
+        match self {
+            Agent::BuiltIn(bot) => bot.level.plays_from_split(),
+            Agent::Outside(_) => true,
+        }
+    }
+}
+
+fn outside_turn(engine: &Engine, view: &SeatView, rng: &Rng, cancel: &Cancel) -> Answer<Turn> {
+    let request = asking::play_request(view, seed(rng, view.hand, view.history.len()));
+    let read = |answer: &_| reply::decision(answer, view.hand, &view.legal_actions(), view.rules);
+    Ok(engine.ask(&request, cancel, read)?.action.play())
+}

@@ -1,0 +1,123 @@
+//! The requests that an outside bot is sent. Each is made from one seat's view alone.
+
+use crate::rules::{
+    Action, Hand, Observation, Origin, Role, Rules, SeatView, StakeView, Step, Turn, View,
+};
+use rustc_hash::FxHashSet;
+use serde_json::{Value, json};
+
+/// `None` unless the observer is asked.
+pub fn request(observation: &Observation, seed: u32) -> Option<Value> {
+    let (said, turns): (Vec<&Step>, Vec<&Step>) = observation
+        .steps()
+        .iter()
+        .partition(|step| step.question.is_some());
+    let mut request = match observation.view()? {
+        View::Stake(view) => stake(&view),
+        View::Play(view) => {
+            let history: Vec<Turn> = turns.iter().map(|step| step.action.play()).collect();
+            let mut request = play(&view, &history);
+            if observation.origin() == Origin::Endgame {
+                let leader = turns.first().map_or(observation.seat(), |step| step.seat);
+                let spent = |role: Role| {
+                    let own = turns
+                        .iter()
+                        .filter(|step| observation.role(step.seat) == Some(role));
+                    own.map(|step| step.cards.hand()).sum()
+                };
+                request["start"] = set_position(&view, observation.role(leader)?, spent);
+            }
+            request
+        }
+    };
+    if observation.question().is_some() || !said.is_empty() {
+        request["said"] = words(said.iter().map(|step| step.action));
+    }
+    Some(finished(
+        request,
+        observation.legal_actions(),
+        observation.rules(),
+        seed,
+    ))
+}
+
+/// For a game without bidding.
+pub fn play_request(view: &SeatView, seed: u32) -> Value {
+    finished(
+        play(view, view.history),
+        view.legal_actions(),
+        view.rules,
+        seed,
+    )
+}
+
+pub fn split_request(hand: Hand, rules: &Rules) -> Value {
+    let leads = rules
+        .legal_plays(hand, None)
+        .into_iter()
+        .map(Action::Play)
+        .collect();
+    finished(json!({"ask": "split", "hand": hand}), leads, rules, 0)
+}
+
+fn stake(view: &StakeView) -> Value {
+    let mut request = json!({"ask": "stake", "hand": view.hand});
+    if let Some(kitty) = view.kitty {
+        request["kitty"] = json!(kitty);
+    }
+    request
+}
+
+fn play(view: &SeatView, history: &[Turn]) -> Value {
+    let public = view.public;
+    let mut request = json!({
+        "seat": view.role().index(),
+        "hand": view.hand,
+        "beat": view.to_beat().map(|play| play.to_string()),
+        "by": public.table.map(|(owner, _)| owner.index()),
+        "left": public.left.0[..view.rules.seats()],
+        "kitty": public.kitty,
+        "history": words(history.iter().map(|&turn| turn.into())),
+    });
+    if view.rules.seats() == 2 {
+        request["concede"] = public.terms.concession.into();
+    }
+    if !view.open[Role::Landlord].is_empty()
+        && (public.terms.face_up[Role::Landlord] || !view.role().is_landlord())
+    {
+        request["open"] = json!(view.open[Role::Landlord]);
+    }
+    request
+}
+
+/// Where the history of a set position begins. `spent` gives what a role has played since.
+fn set_position(view: &SeatView, leader: Role, spent: impl Fn(Role) -> Hand) -> Value {
+    let roles = &Role::ALL[..view.rules.seats()];
+    let left: Vec<usize> = roles
+        .iter()
+        .map(|&role| view.cards_left(role) + spent(role).len())
+        .collect();
+    let in_play = view.hand + view.unseen() + roles.iter().map(|&role| spent(role)).sum();
+    json!({"seat": leader.index(), "left": left, "gone": view.rules.deck() - in_play})
+}
+
+fn words(actions: impl Iterator<Item = Action>) -> Value {
+    actions.map(|action| action.to_string()).collect()
+}
+
+/// The long fields go last, where a log can cut them off.
+fn finished(mut request: Value, legal: Vec<Action>, rules: &Rules, seed: u32) -> Value {
+    if let Some(wild) = rules.wild() {
+        request["wild"] = json!(wild);
+    }
+    let mut seen = FxHashSet::default();
+    let is_new = |action: &Action| {
+        action
+            .play()
+            .is_none_or(|play| seen.insert((play.cards(), play.shown())))
+    };
+    request["legal"] = words(legal.into_iter().filter(is_new));
+    request["seed"] = seed.into();
+    request["rules"] = json!(rules);
+    request
+}

@@ -1,0 +1,119 @@
+//! Making sense of an outside bot's answer.
+
+use super::request::Cards;
+use crate::bots::outside::{Trouble, excerpt};
+use crate::bots::{Decision, Reason, Value as Worth};
+use crate::rules::{Action, Hand, Play, Rules};
+use serde_json::{Map, Value};
+
+const LONGEST_REASON: usize = 160;
+const MOST_CANDIDATES: usize = 10;
+
+/// The legal action that some text means. Cards with several legal readings mean the likeliest.
+pub fn action_meant(text: &str, legal: &[Action], rules: &Rules) -> Option<Action> {
+    let meant = match Action::spoken(&text.trim().to_lowercase()) {
+        Some(spoken) => vec![spoken],
+        None => match Cards(text.into()).turn().ok()? {
+            None => vec![Action::Pass],
+            Some(written) => {
+                let mut plays = written.readings(rules).unwrap_or_default();
+                plays.extend(
+                    written
+                        .shown
+                        .is_none()
+                        .then(|| crate::rules::readings(written.spent, rules))
+                        .into_iter()
+                        .flatten(),
+                );
+                plays.into_iter().map(Action::Play).collect()
+            }
+        },
+    };
+    meant.into_iter().find(|action| legal.contains(action))
+}
+
+pub fn decision(
+    answer: &Map<String, Value>,
+    hand: Hand,
+    legal: &[Action],
+    rules: &Rules,
+) -> Result<Decision, Trouble> {
+    let text = |play: &Value| Cards::try_from(play.clone()).ok().map(|cards| cards.0);
+    let play = answer.get("play").and_then(text).ok_or(Trouble::NoPlay)?;
+    let action =
+        action_meant(&play, legal, rules).ok_or_else(|| Trouble::Illegal(excerpt(&play, 60)))?;
+    // Candidates are only shown, so one that makes no sense is left out.
+    let candidate = |candidate: &Value| {
+        let action = action_meant(
+            &text(candidate.get("play").unwrap_or(candidate))?,
+            legal,
+            rules,
+        )?;
+        let number = |field: &str| {
+            candidate
+                .get(field)
+                .and_then(Value::as_f64)
+                .map(|it| it as f32)
+        };
+        let (win, gained) = (
+            number("win").unwrap_or(f32::NAN),
+            number("points").unwrap_or(0.0),
+        );
+        Some((
+            action,
+            Worth {
+                win,
+                gained,
+                lost: 0.0,
+            },
+        ))
+    };
+    let candidates = answer.get("candidates").and_then(Value::as_array);
+    let reason = answer.get("reason").and_then(Value::as_str);
+    Ok(Decision {
+        candidates: candidates
+            .into_iter()
+            .flatten()
+            .take(MOST_CANDIDATES)
+            .filter_map(candidate)
+            .collect(),
+        own_words: reason.map(|reason| excerpt(reason, LONGEST_REASON)),
+        groups: groups(answer, hand, rules)?,
+        ..Decision::plain(action, Reason::Outside)
+    })
+}
+
+/// `None` if the answer has none.
+pub fn groups(
+    answer: &Map<String, Value>,
+    hand: Hand,
+    rules: &Rules,
+) -> Result<Option<Vec<Play>>, Trouble> {
+    let Some(groups) = answer.get("groups").filter(|groups| !groups.is_null()) else {
+        return Ok(None);
+    };
+    let mut rest = hand;
+    let take = |group: &Value| {
+        let written = Cards::try_from(group.clone()).ok()?.turn().ok()??;
+        let likeliest = || {
+            rules
+                .classify(written.spent)
+                .ok()
+                .filter(|_| written.shown.is_none())
+        };
+        let play = written
+            .readings(rules)
+            .ok()
+            .map(|plays| plays[0])
+            .or_else(likeliest)?;
+        rest.holds(play.cards()).then(|| rest -= play.cards())?;
+        Some(play)
+    };
+    let plays: Option<Vec<Play>> = groups
+        .as_array()
+        .and_then(|groups| groups.iter().map(take).collect());
+    plays
+        .filter(|_| rest.is_empty())
+        .map(Some)
+        .ok_or(Trouble::BadGroups)
+}

@@ -1,0 +1,81 @@
+//! Comparing two bots over duplicate deals, down to the deal on which one did worst.
+
+mod results;
+mod state;
+
+use super::registry::{AddMenuEntry, ScreenPlugin};
+use crate::game::shell::{GoTo, Screen};
+use crate::game::ui::{AddViews, El, Ui, column, row};
+use bevy::prelude::*;
+use state::{COMPARE, Change, Comparing, Open, Run};
+
+const DEALS: &[u64] = &[100, 300, 1000, 3000, 10_000];
+
+inventory::submit!(ScreenPlugin(module_path!(), plugin));
+
+fn plugin(app: &mut App) {
+    app.add_screen(COMPARE, view)
+        .add_menu_entry(24, "compare.title", "chart", Open)
+        .add_plugins(state::plugin);
+}
+
+fn view(ui: &Ui) -> El {
+    let comparing = ui.get::<Comparing>();
+    let left = column().stretch().gap(12.0).w(440.0).children([
+        ui.panel(form(ui, comparing)),
+        ui.panel(results::summary(ui, comparing)).grow(),
+    ]);
+    let body = row()
+        .stretch()
+        .gap(12.0)
+        .children([left, ui.panel(results::deals(ui, comparing)).grow()]);
+    ui.page("compare.title", GoTo(Screen::TITLE), row(), body)
+}
+
+fn form(ui: &Ui, comparing: &Comparing) -> El {
+    let terms = &comparing.terms;
+    let bot = |place: usize, key: &str| {
+        ui.setting(
+            key,
+            ui.bot_picker(&format!("bot-{place}"), &terms.bots[place], 170.0, |id| {
+                Change::Bot(place, id)
+            }),
+        )
+    };
+    let presets = &ui.content.rules;
+    let name = presets.or_default(&terms.rules).name.get(ui.words);
+    let rules = ui.stepper(
+        "compare-rules",
+        name,
+        170.0,
+        ui.neighbours(&presets.ids(), &terms.rules)
+            .map(Change::Rules),
+    );
+    let deals = ui.picker(
+        "deals",
+        (terms.deals, &terms.deals.to_string()),
+        DEALS,
+        170.0,
+        Change::Deals,
+    );
+    let action = match comparing.progress {
+        Some(share) => row().spread().children([
+            ui.bar(share, 280.0, ui.colours.accent),
+            ui.button("common.cancel").sends(Change::Cancel).finish(ui),
+        ]),
+        None => ui
+            .button("compare.run")
+            .icon("play")
+            .primary()
+            .sends(Run)
+            .finish(ui),
+    };
+    column().stretch().gap(2.0).children([
+        bot(0, "compare.first"),
+        bot(1, "compare.second"),
+        ui.setting("setup.rules", rules),
+        ui.setting("compare.deals", deals),
+        row().h(4.0),
+        action,
+    ])
+}

@@ -1,0 +1,156 @@
+//! Editing the hands of the moment on show, to play on from there.
+
+use super::hands::seat_name;
+use super::state::{DEBUGGER, Debugging, MoveCursor};
+use crate::game::shell::GameScene;
+use crate::game::ui::{El, Ui, column, in_hand_order, row, with_suits};
+use crate::lab::debug::{BadDraft, Branch, Draft, Lineage};
+use crate::rules::{Hand, Round, Seat};
+use bevy::prelude::*;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Editing>()
+        .add_observer(change)
+        .add_observer(play_from)
+        .add_systems(
+            Update,
+            follow_the_cursor
+                .run_if(in_state(DEBUGGER))
+                .after(MoveCursor)
+                .before(GameScene::Layout),
+        );
+}
+
+#[derive(Resource, Default)]
+struct Editing {
+    /// The position before any edit.
+    original: Draft,
+    draft: Draft,
+}
+
+#[derive(Event, Clone)]
+enum Change {
+    Hand(Seat, String),
+    ToBeat(String),
+    Turn(Seat),
+}
+
+#[derive(Event, Clone)]
+struct PlayFrom(Round);
+
+fn follow_the_cursor(debugging: Res<Debugging>, mut editing: ResMut<Editing>) {
+    let original = debugging
+        .is_changed()
+        .then(|| Draft::of(&debugging.moment.round));
+    if let Some(original) = original.filter(|it| *it != editing.original) {
+        *editing = Editing {
+            draft: original.clone(),
+            original,
+        };
+    }
+}
+
+fn change(intent: On<Change>, mut editing: ResMut<Editing>, mut debugging: ResMut<Debugging>) {
+    debugging.playing = None;
+    let draft = &mut editing.draft;
+    match intent.event().clone() {
+        Change::Hand(seat, text) => draft
+            .hands
+            .get_mut(seat.index())
+            .into_iter()
+            .for_each(|hand| hand.clone_from(&text)),
+        Change::ToBeat(text) => draft.to_beat = text,
+        Change::Turn(seat) => draft.turn = seat,
+    }
+}
+
+fn play_from(intent: On<PlayFrom>, mut debugging: ResMut<Debugging>) {
+    let branch = Branch::new(intent.0.clone(), debugging.bots(), Lineage::Edited);
+    debugging.add(branch, 0);
+}
+
+fn problem(ui: &Ui, debugging: &Debugging, bad: BadDraft) -> String {
+    match bad {
+        BadDraft::Hand(seat, error) => format!(
+            "{}: {}",
+            seat_name(ui, debugging, seat),
+            ui.words.cards_error(error)
+        ),
+        BadDraft::ToBeat(error) => format!(
+            "{}: {}",
+            ui.say("puzzle.to-beat"),
+            ui.words.cards_error(error)
+        ),
+        BadDraft::Position(error) => ui.words.endgame_error(error),
+        BadDraft::NotADeal => ui.say("debug.not-a-deal"),
+    }
+}
+
+pub fn view(ui: &Ui, debugging: &Debugging) -> El {
+    let (draft, round) = (&ui.get::<Editing>().draft, &debugging.moment.round);
+    let seats: Vec<Seat> = Seat::all(round.rules().seats()).collect();
+    let page = column().stretch().gap(6.0);
+    if draft.hands.len() != seats.len() {
+        return page;
+    }
+    let labelled = |name: String, field: El| {
+        row()
+            .gap(8.0)
+            .children([ui.small(name).w(92.0), field.grow()])
+    };
+    let hand = |&seat: &Seat| {
+        let text = &draft.hands[seat];
+        let field = ui.field(
+            &format!("hand-{seat}"),
+            seat_name(ui, debugging, seat),
+            text,
+            move |text| Change::Hand(seat, text),
+        );
+        let as_read = in_hand_order(
+            with_suits(text.parse().unwrap_or(Hand::EMPTY)),
+            round.rules().wild(),
+        );
+        column().stretch().gap(4.0).children([
+            labelled(seat_name(ui, debugging, seat), field),
+            row().h(46.0).child(ui.fan(&as_read, 32.0)),
+        ])
+    };
+    let is_playing = round.position().is_some();
+    let to_beat = is_playing.then(|| {
+        labelled(
+            ui.say("puzzle.to-beat"),
+            ui.field(
+                "to-beat",
+                ui.say("puzzle.to-beat-hint"),
+                &draft.to_beat,
+                Change::ToBeat,
+            ),
+        )
+    });
+    let turn = ui.picker(
+        "turn",
+        (draft.turn, &seat_name(ui, debugging, draft.turn)),
+        &seats,
+        130.0,
+        Change::Turn,
+    );
+    let play = ui.button("debug.play-from-it").icon("play").primary();
+    let (play, problem) = match draft.round(round) {
+        Ok(edited) => (play.sends(PlayFrom(edited)), String::new()),
+        Err(bad) => (play.enabled(false), problem(ui, debugging, bad)),
+    };
+    page.children(seats.iter().map(hand))
+        .children(to_beat)
+        .children([
+            ui.setting(
+                if is_playing {
+                    "puzzle.to-move"
+                } else {
+                    "debug.bids-first"
+                },
+                turn,
+            ),
+            ui.small(problem).colour(ui.colours.bad).grow(),
+            play.finish(ui),
+        ])
+}

@@ -1,0 +1,94 @@
+//! What comes next in this branch, and the buttons that make something else happen.
+
+use super::opinions::cost_label;
+use super::state::{Debugging, Steer};
+use super::work::Insight;
+use crate::content::say;
+use crate::game::ui::{Button, El, Ui, row};
+use crate::lab::debug::cost;
+use crate::rules::{Action, selection};
+
+/// Further readings of a selection can be forced from the list of a bot's choices, or with an edit.
+const MOST_READINGS: usize = 4;
+
+pub fn view(ui: &Ui, debugging: &Debugging) -> El {
+    let moment = &debugging.moment;
+    let (held, rules) = (moment.observation.hand().hand(), moment.round.rules());
+    let line = row()
+        .gap(8.0)
+        .h(44.0)
+        .pad(12.0, 0.0)
+        .round(12.0)
+        .fill(ui.colours.plate);
+    if moment.actor.is_none() {
+        return line.child(ui.text(ui.say("illegal.round-over")));
+    }
+    let force = |id: String, action: Action| {
+        let name = ui.words.action(moment.observation.question(), action);
+        ui.labelled_button(id, say!(ui.words, "debug.force", action = name))
+            .sends(Steer::Force(action))
+    };
+    let spoken = moment.legal.iter().filter(|action| action.play().is_none());
+    let (note, buttons): (Option<El>, Vec<Button>) =
+        if debugging.picked.is_empty() || moment.observation.question().is_some() {
+            let buttons = spoken
+                .enumerate()
+                .map(|(place, &action)| force(format!("force-{place}"), action).quiet());
+            (Some(next(ui, debugging)), buttons.collect())
+        } else {
+            match selection::playable(
+                debugging.picked.hand(),
+                held,
+                moment.observation.to_beat(),
+                rules,
+            ) {
+                Err(illegal) => (
+                    Some(
+                        ui.small(ui.words.illegal(illegal))
+                            .colour(ui.colours.bad)
+                            .one_line(),
+                    ),
+                    Vec::new(),
+                ),
+                Ok(plays) => {
+                    let button = |(place, &play)| {
+                        let button = force(format!("force-play-{place}"), Action::Play(play));
+                        if place == 0 { button.primary() } else { button }
+                    };
+                    (
+                        None,
+                        plays
+                            .iter()
+                            .take(MOST_READINGS)
+                            .enumerate()
+                            .map(button)
+                            .collect(),
+                    )
+                }
+            }
+        };
+    line.child(row().grow().clip().children(note))
+        .children(ui.finish(buttons.into_iter().map(Button::small)))
+}
+
+fn next(ui: &Ui, debugging: &Debugging) -> El {
+    let is_playing = debugging.moment.observation.question().is_none();
+    let how = is_playing.then(|| ui.note(ui.say("debug.how-to-force")).one_line());
+    let Some(step) = debugging.next_step() else {
+        return row().children(how);
+    };
+    let advice = ui
+        .get::<Insight>()
+        .findings
+        .as_ref()
+        .and_then(|it| it.advice.as_ref());
+    let action = ui.words.action(step.question, step.action);
+    row()
+        .gap(10.0)
+        .child(
+            ui.small(say!(ui.words, "debug.next", action = action))
+                .one_line(),
+        )
+        .children(advice.map(|advice| cost_label(ui, cost(advice, step.action))))
+        .children(how.filter(|_| step.cards.len() < 8))
+}

@@ -1,0 +1,136 @@
+//! The debugger: any round with every hand open, a timeline, branches, and what bots make of each turn.
+
+mod belief;
+mod edit;
+mod export;
+mod force;
+mod hands;
+mod log;
+mod open;
+mod opinions;
+mod state;
+mod stops;
+mod timeline;
+mod work;
+
+pub use open::DebugBranches;
+#[cfg(test)]
+pub use state::Debugging;
+
+use super::registry::{AddMenuEntry, ScreenPlugin};
+use crate::content::say;
+use crate::game::shell::{CopyText, GoTo};
+use crate::game::ui::{AddViews, Button, El, Ui, column, in_hand_order, row};
+use bevy::prelude::*;
+use export::{PlayYourself, SaveScenario};
+use open::WatchBots;
+use state::{DEBUGGER, Steer, Tab};
+
+const TABLE_WIDTH: f32 = 790.0;
+
+inventory::submit!(ScreenPlugin(module_path!(), plugin));
+
+fn plugin(app: &mut App) {
+    app.add_screen(DEBUGGER, view)
+        .add_menu_entry(22, "debug.title", "bug", WatchBots(None, Vec::new()))
+        .add_plugins((
+            state::plugin,
+            open::plugin,
+            work::plugin,
+            stops::plugin,
+            edit::plugin,
+            export::plugin,
+        ));
+}
+
+fn view(ui: &Ui) -> El {
+    let debugging = ui.get::<state::Debugging>();
+    let table = column().stretch().spread().w(TABLE_WIDTH).children([
+        hands::view(ui, debugging),
+        force::view(ui, debugging),
+        timeline::view(ui, debugging),
+        timeline::transport(ui, debugging),
+    ]);
+    let body = row()
+        .stretch()
+        .gap(12.0)
+        .children([table, side(ui, debugging).grow()]);
+    ui.page(
+        "debug.title",
+        GoTo(debugging.came_from),
+        tools(ui, debugging),
+        body,
+    )
+}
+
+fn side(ui: &Ui, debugging: &state::Debugging) -> El {
+    let tab = |(tab, key): (Tab, &str)| {
+        ui.button(key)
+            .small()
+            .lit(debugging.tab == tab)
+            .sends(Steer::Show(tab))
+            .finish(ui)
+    };
+    let tabs = [
+        (Tab::Bots, "debug.bots"),
+        (Tab::Stops, "debug.stops"),
+        (Tab::Belief, "debug.belief"),
+        (Tab::Edit, "debug.edit"),
+        (Tab::Log, "debug.log"),
+    ];
+    let page = match debugging.tab {
+        Tab::Bots => opinions::view(ui, debugging),
+        Tab::Stops => stops::view(ui, debugging),
+        Tab::Belief => belief::view(ui, debugging),
+        Tab::Edit => edit::view(ui, debugging),
+        Tab::Log => log::view(ui, debugging),
+    };
+    let panel = ui
+        .panel(page.grow())
+        .pad(14.0, 12.0)
+        .grow()
+        .key(debugging.tab);
+    column()
+        .stretch()
+        .gap(8.0)
+        .children([row().spread().children(tabs.map(tab)), panel])
+}
+
+fn tools(ui: &Ui, debugging: &state::Debugging) -> El {
+    let moment = &debugging.moment;
+    let round = &moment.round;
+    let kitty = round.deal().map(|deal| {
+        row().gap(6.0).children([
+            ui.note(ui.say("debug.kitty")),
+            ui.fan(&in_hand_order(deal.kitty, round.rules().wild()), 34.0),
+        ])
+    });
+    let wild = round
+        .rules()
+        .wild()
+        .map(|wild| ui.plate(ui.small(say!(ui.words, "wild.rank", rank = wild.face()))));
+    let has_turn = moment.actor.is_some();
+    let buttons = [
+        ui.button("debug.copy-request")
+            .icon("copy")
+            .enabled(has_turn)
+            .sends(CopyText(moment.request.clone())),
+        ui.button("debug.save-scenario")
+            .icon("puzzle")
+            .enabled(has_turn)
+            .sends(SaveScenario),
+        ui.button("debug.play-yourself")
+            .icon("cards")
+            .enabled(has_turn)
+            .sends(PlayYourself),
+        ui.button("debug.new-deal")
+            .icon("dice")
+            .sends(Steer::NewDeal),
+    ];
+    row()
+        .gap(8.0)
+        .children(kitty)
+        .children(wild)
+        .child(row().w(8.0))
+        .children(ui.finish(buttons.map(|it| Button::quiet(it).small())))
+}

@@ -1,0 +1,172 @@
+//! Bots side by side for the seat to act: their groups, their choices, and what `expert` thinks those cost.
+
+use super::state::{Debugging, Steer};
+use super::work::Insight;
+use crate::bots::Value;
+use crate::content::{percent, say};
+use crate::game::ui::{Control, El, Ui, column, row};
+use crate::lab::debug::Opinion;
+use crate::rules::{Action, Play, Question};
+use bevy::prelude::*;
+
+const MOST_COMPARED: usize = 4;
+const CARD_WIDTH: f32 = 32.0;
+/// A smaller cost is shown as none.
+const NO_COST: f32 = 0.005;
+
+pub fn cost_label(ui: &Ui, cost: f32) -> El {
+    if cost < NO_COST {
+        ui.small(ui.say("debug.no-cost"))
+            .colour(ui.colours.good)
+            .one_line()
+    } else {
+        ui.small(say!(ui.words, "debug.cost", cost = format!("{cost:.2}")))
+            .colour(ui.colours.bad)
+            .one_line()
+    }
+}
+
+pub fn view(ui: &Ui, debugging: &Debugging) -> El {
+    let page = column().stretch().gap(6.0);
+    let Some(seat) = debugging.moment.actor else {
+        return page.child(ui.note(ui.say("debug.nobody-to-act")));
+    };
+    let opinions = match ui.get::<Insight>().findings.as_ref().map(|it| &it.opinions) {
+        Some(Ok(opinions)) => &opinions[..],
+        _ => &[],
+    };
+    let failure = ui
+        .get::<Insight>()
+        .findings
+        .as_ref()
+        .and_then(|it| it.opinions.as_ref().err());
+    let own = debugging.bots().swap_remove(seat.index()).id;
+    let own = row().h(36.0).child(
+        ui.accented(say!(ui.words, "debug.seated", name = own), 18.0)
+            .one_line(),
+    );
+    let names = [own]
+        .into_iter()
+        .chain((0..debugging.compared.len()).map(|place| picker(ui, &debugging.compared, place)));
+    let block = |(place, name): (usize, El)| {
+        let opinion = opinions.get(place);
+        let header = row()
+            .spread()
+            .child(name)
+            .children(opinion.map(|it| cost_label(ui, it.cost)));
+        let details = opinion.map(|it| details(ui, debugging, (place, it), &opinions[0]));
+        column()
+            .stretch()
+            .gap(4.0)
+            .pad(8.0, 6.0)
+            .round(10.0)
+            .fill(ui.colours.plate)
+            .child(header)
+            .children(details)
+    };
+    let blocks = failure
+        .map(|it| ui.failure(it))
+        .into_iter()
+        .chain(names.enumerate().map(block));
+    let mut more = debugging.compared.clone();
+    let unused = ui
+        .content
+        .bots
+        .ids()
+        .into_iter()
+        .find(|id| !more.iter().any(|it| it == id));
+    more.extend(unused.map(String::from));
+    let add = ui
+        .button("debug.add-bot")
+        .quiet()
+        .small()
+        .enabled(more.len() <= MOST_COMPARED)
+        .sends(Steer::Compare(more));
+    page.children([
+        ui.scrolling(6.0, blocks),
+        row()
+            .gap(8.0)
+            .children([ui.tiny(ui.say("debug.bots-about")).grow(), add.finish(ui)]),
+    ])
+}
+
+fn picker(ui: &Ui, compared: &[String], place: usize) -> El {
+    let with = |id: Option<String>| {
+        let mut bots = compared.to_vec();
+        bots.splice(place..=place, id);
+        Steer::Compare(bots)
+    };
+    let remove = ui
+        .icon_button(
+            &format!("compared-{place}/remove"),
+            "close",
+            "outside.remove",
+        )
+        .small()
+        .sends(with(None));
+    ui.bot_picker(
+        &format!("compared-{place}"),
+        &compared[place],
+        110.0,
+        |id| with(Some(id)),
+    )
+    .child(remove.finish(ui))
+}
+
+/// Whatever differs from the seat's own bot is framed.
+fn details(
+    ui: &Ui,
+    debugging: &Debugging,
+    (place, opinion): (usize, &Opinion),
+    own: &Opinion,
+) -> El {
+    let question = debugging.moment.observation.question();
+    let decision = &opinion.decision;
+    let group = |&group: &Play| {
+        let edge = if own.groups.contains(&group) {
+            Color::NONE
+        } else {
+            ui.colours.accent.into()
+        };
+        row()
+            .pad(1.0, 1.0)
+            .round(5.0)
+            .border(2.0, edge)
+            .child(ui.play_picture(group, CARD_WIDTH))
+    };
+    let label = say!(
+        ui.words,
+        "debug.force",
+        action = ui.words.action(question, decision.action)
+    );
+    let control =
+        Control::new(format!("choice-{place}"), label).sends(Steer::Force(decision.action));
+    let choice = row().wrap().gap(8.0).pad(6.0, 4.0).children([
+        ui.action_picture(question, decision.action, CARD_WIDTH),
+        ui.small(ui.words.why(decision)).grow().min_w(150.0),
+    ]);
+    let candidates: Vec<String> = decision
+        .candidates
+        .iter()
+        .take(4)
+        .map(|it| candidate(ui, question, it))
+        .collect();
+    column()
+        .stretch()
+        .gap(4.0)
+        .child(ui.list_item(control, decision.action != own.decision.action, choice))
+        .children((candidates.len() > 1).then(|| {
+            ui.tiny(candidates.join("  ·  "))
+                .colour(ui.colours.dim_text)
+        }))
+        .child(row().wrap().children(opinion.groups.iter().map(group)))
+}
+
+fn candidate(ui: &Ui, question: Option<Question>, &(action, value): &(Action, Value)) -> String {
+    let name = ui.words.action(question, action);
+    if value.win.is_finite() {
+        format!("{name} ({})", percent(value.win))
+    } else {
+        name
+    }
+}

@@ -1,0 +1,181 @@
+//! One line of play, with each seat's split at every step.
+
+use crate::bots::{Agent, Answer};
+use crate::cancel::Cancel;
+use crate::rules::split::Grouped;
+use crate::rules::{Action, CardSet, Deal, Illegal, Rng, Round, Rules, Seat, Start, seeded_rng};
+
+#[derive(Clone)]
+pub struct Seated {
+    pub id: String,
+    pub agent: Agent,
+}
+
+/// How a branch came about.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lineage {
+    Original,
+    /// One of the two games of a duplicate deal.
+    Duplicate,
+    /// It left another after this many steps.
+    Fork(usize),
+    /// The same, with another bot in some seat.
+    Swap(usize),
+    Edited,
+    NewDeal,
+}
+
+#[derive(Clone)]
+pub struct Branch {
+    pub round: Round,
+    pub players: Vec<Seated>,
+    pub lineage: Lineage,
+    /// After 0, 1, 2, … steps, a split for each seat. [`Self::work_out_splits`] fills it.
+    splits: Vec<Vec<Grouped>>,
+}
+
+impl Branch {
+    pub fn new(round: Round, players: Vec<Seated>, lineage: Lineage) -> Branch {
+        Branch {
+            round,
+            players,
+            lineage,
+            splits: Vec::new(),
+        }
+    }
+
+    /// A fresh deal that is played even if all pass.
+    pub fn dealt(rules: &Rules, players: Vec<Seated>, rng: &mut Rng) -> Branch {
+        let first_bidder = Seat::new(rand::RngExt::random_range(rng, 0..rules.seats()));
+        let deal = Deal::shuffled(&rules.before_the_draw(), first_bidder, rng).without_redeal();
+        Branch::new(
+            Round::new(*rules, Start::Deal(deal)),
+            players,
+            Lineage::NewDeal,
+        )
+    }
+
+    pub fn steps(&self) -> usize {
+        self.round.steps().len()
+    }
+
+    /// The steps before it came with a set position.
+    pub fn first_step(&self) -> usize {
+        self.round
+            .chosen_steps()
+            .next()
+            .map_or(self.steps(), |step| step.0)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.round.turn().is_none()
+    }
+
+    /// An original is kept as it was played, even if that was not to the end.
+    pub fn plays_on(&self) -> bool {
+        self.lineage != Lineage::Original && !self.has_ended()
+    }
+
+    pub fn has_all_splits(&self) -> bool {
+        self.splits.len() > self.steps()
+    }
+
+    /// The round after this many steps, and the seat that acted next or that is to act.
+    pub fn moment(&self, steps: usize) -> (Round, Option<Seat>) {
+        let round = self.round.rewound(steps);
+        let seat = self
+            .round
+            .steps()
+            .get(steps)
+            .map(|step| step.seat)
+            .or(round.turn());
+        (round, seat)
+    }
+
+    pub fn splits_after(&self, steps: usize) -> Option<&[Grouped]> {
+        self.splits.get(steps).map(Vec::as_slice)
+    }
+
+    /// A branch that has only the first `steps` of this one.
+    pub fn fork(&self, steps: usize) -> Branch {
+        Branch {
+            round: self.round.branched(steps),
+            players: self.players.clone(),
+            lineage: Lineage::Fork(steps),
+            splits: self.splits.iter().take(steps + 1).cloned().collect(),
+        }
+    }
+
+    pub fn force(&mut self, seat: Seat, action: Action) -> Result<(), Illegal> {
+        self.round.apply(seat, action).map(drop)
+    }
+
+    /// From its last step on.
+    pub fn seat(&mut self, seat: Seat, player: Seated) {
+        self.players[seat] = player;
+        self.lineage = Lineage::Swap(self.steps());
+        self.splits.truncate(self.steps());
+    }
+
+    /// For when a bot's program has changed.
+    pub fn forget_splits(&mut self) {
+        self.splits.clear();
+    }
+
+    /// Lets the bot to act take its turn. Returns false if there is none.
+    pub fn advance(&mut self, cancel: &Cancel) -> Answer<bool> {
+        let Some(seat) = self.round.turn() else {
+            return Ok(false);
+        };
+        let decision = self.players[seat].agent.think(
+            &self.round.observe(seat),
+            None,
+            &mut rng_at(self.steps()),
+            cancel,
+        )?;
+        Ok(decision.is_some_and(|decision| self.force(seat, decision.action).is_ok()))
+    }
+
+    pub fn work_out_splits(&mut self, cancel: &Cancel) -> Answer<()> {
+        while self.splits.len() <= self.steps() && !cancel.is_set() {
+            let seats = Seat::all(self.players.len());
+            let splits = seats
+                .map(|seat| self.next_split(seat, cancel))
+                .collect::<Answer<_>>()?;
+            self.splits.push(splits);
+        }
+        Ok(())
+    }
+
+    fn next_split(&self, seat: Seat, cancel: &Cancel) -> Answer<Grouped> {
+        let steps = self.splits.len();
+        let round = self.round.rewound(steps);
+        let held = round.cards(seat);
+        let split = || {
+            self.players[seat]
+                .agent
+                .split(held.hand(), round.rules(), cancel)
+        };
+        let Some(before) = self.splits.last().map(|splits| &splits[seat]) else {
+            return Ok(Grouped::new(split()?, held));
+        };
+        let step = self.round.steps()[steps - 1];
+        let played = if step.seat == seat {
+            step.cards
+        } else {
+            CardSet::EMPTY
+        };
+        // A draw of the wild or a new player changes a split without any card leaving.
+        let may_differ = step.question.is_some() || self.lineage == Lineage::Swap(steps);
+        Ok(match played.is_empty() {
+            false => before.after(played, split()?, held),
+            true if may_differ => before.regrouped(split()?, held),
+            true => before.clone(),
+        })
+    }
+}
+
+/// The same for every bot that is asked about a step, so that what it says it would do is what it does.
+pub(super) fn rng_at(steps: usize) -> Rng {
+    seeded_rng(0, steps as u64)
+}

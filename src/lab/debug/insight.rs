@@ -1,0 +1,76 @@
+//! What bots make of one moment. Each is given only what the seat to act may know.
+
+use super::branch::{Seated, rng_at};
+use crate::bots::{Answer, Decision, master};
+use crate::cancel::Cancel;
+use crate::coach::Advice;
+use crate::rules::{Action, Observation, Play, Rank, Seat, View};
+
+const WORLDS: usize = 200;
+
+#[derive(Clone)]
+pub struct Opinion {
+    pub groups: Vec<Play>,
+    pub decision: Decision,
+    pub cost: f32,
+}
+
+/// What an action gives up by `expert`'s measure, as a share of the stake.
+pub fn cost(advice: &Advice, action: Action) -> f32 {
+    advice
+        .of(action)
+        .map_or(0.0, |assessment| assessment.share_lost)
+}
+
+/// One for each bot; none unless the observer is asked.
+pub fn opinions(
+    observation: &Observation,
+    bots: &[Seated],
+    cancel: &Cancel,
+) -> Answer<Vec<Opinion>> {
+    let Some(advice) = Advice::for_turn(observation) else {
+        return Ok(Vec::new());
+    };
+    let mut opinions = Vec::new();
+    for Seated { agent, .. } in bots {
+        let groups = agent.split(observation.hand().hand(), observation.rules(), cancel)?;
+        let rng = &mut rng_at(observation.steps().len());
+        let decision = agent.think(observation, Some(&groups), rng, cancel)?;
+        opinions.extend(decision.map(|decision| Opinion {
+            groups: decision.groups.clone().unwrap_or(groups),
+            cost: cost(&advice, decision.action),
+            decision,
+        }));
+    }
+    Ok(opinions)
+}
+
+#[derive(Clone)]
+pub struct Belief {
+    pub seat: Seat,
+    /// How many cards of each rank `master` expects that seat to hold.
+    pub counts: [f32; Rank::COUNT],
+}
+
+/// One for each other hand; none unless the observer is to play.
+pub fn beliefs(observation: &Observation, cancel: &Cancel) -> Vec<Belief> {
+    let Some(View::Play(view)) = observation.view() else {
+        return Vec::new();
+    };
+    let worlds = master::likely_worlds(&view, WORLDS, &mut rng_at(view.history.len()), cancel);
+    let belief = |seat: Seat| {
+        let role = observation.role(seat)?;
+        let total = |index: usize| {
+            worlds
+                .iter()
+                .map(|world| world.hands[role].count(Rank::at(index)))
+                .sum::<usize>()
+        };
+        let counts = std::array::from_fn(|index| total(index) as f32 / worlds.len().max(1) as f32);
+        Some(Belief { seat, counts })
+    };
+    let others = observation
+        .seats()
+        .filter(|&seat| seat != observation.seat() && observation.is_taken(seat));
+    others.filter_map(belief).collect()
+}
