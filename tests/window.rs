@@ -211,7 +211,7 @@ fn a_round_is_played_killed_continued_and_reviewed() {
         .clone();
     desktop.click(&card);
     assert!(desktop.shows("Single 3"));
-    desktop.click("table.play overlay");
+    desktop.click("table.play overlay confirm.yes");
     assert!(desktop.shows("Straight") && !desktop.enabled(&card));
     desktop.click("to-lab-Right");
     assert!(desktop.shows("Split Lab"));

@@ -1,5 +1,6 @@
 //! Hints, grades, reviews and puzzles. Hint, tutor and review all read one [`Advice`], so they cannot disagree.
 
+pub mod picking;
 pub mod puzzle;
 mod review;
 #[cfg(test)]
@@ -131,7 +132,7 @@ impl Advice {
         top
     }
 
-    /// What the Hint button cycles through: those of the top three that are not mistakes.
+    /// What the coach's button cycles through: those of the top three that are not mistakes.
     pub fn hints(&self) -> Vec<Assessment> {
         self.top_three()
             .into_iter()

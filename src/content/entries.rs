@@ -3,8 +3,9 @@
 use super::asset::{Asset, Image, Weights};
 use super::layered::{Layered, layered, whole};
 use super::{Content, Words};
+use super::{talk::Occasion, theme::Within};
 use crate::bots::{Aim, Bidder, Bot, Level, PlannerWeights, zjh::Personality};
-use crate::record::NamedSeat;
+use crate::record::{NamedSeat, Voice};
 use crate::rules::split::Stage;
 use crate::rules::{
     BadSetting, ByRole, Deal, Endgame, Hand, Outcome, Rank, Role, Rules, Seat, Start, ToBeat, zjh,
@@ -69,7 +70,32 @@ impl<'de> Deserialize<'de> for Label {
     }
 }
 
-whole!(Label, Setup, Goal);
+whole!(Label, Setup, Goal, Voice);
+
+layered! {
+    /// How a player sounds.
+    #[derive(Clone, Copy)]
+    pub struct Speaker {
+        pub voice: Voice,
+        /// A percentage. It tells apart players who have the same voice.
+        pub pitch: Within<80, 130>,
+    }
+}
+
+impl From<Voice> for Speaker {
+    fn from(voice: Voice) -> Speaker {
+        Speaker {
+            voice,
+            pitch: Within(100.0),
+        }
+    }
+}
+
+impl Default for Speaker {
+    fn default() -> Speaker {
+        Voice::default().into()
+    }
+}
 
 /// `mod.ron`.
 #[derive(Clone, Debug, Deserialize)]
@@ -115,6 +141,8 @@ layered! {
         pub base: String,
         pub name: Label,
         pub portrait: Asset<Image>,
+        pub speaker: Speaker,
+        pub remarks: BTreeMap<Occasion, Label>,
         pub level: Level,
         pub stages: Vec<Stage>,
         pub planner: PlannerWeights,
@@ -144,6 +172,8 @@ impl Default for BotEntry {
             base,
             name,
             portrait,
+            speaker: Speaker::default(),
+            remarks: BTreeMap::new(),
             level,
             stages,
             planner,
@@ -417,6 +447,7 @@ layered! {
         pub base: String,
         pub name: Label,
         pub portrait: Asset<Image>,
+        pub speaker: Speaker,
         pub personality: Personality,
     }
 }

@@ -7,13 +7,16 @@ mod library;
 mod phrases;
 mod source;
 pub mod starter;
+pub mod talk;
 #[cfg(test)]
 mod tests;
 pub mod theme;
 mod words;
 
 pub use asset::{Blob, decode_image};
-pub use entries::{BotEntry, Goal, Manifest, RulesEntry, Scenario, ZjhBotEntry, ZjhRulesEntry};
+pub use entries::{
+    BotEntry, Goal, Manifest, RulesEntry, Scenario, Speaker, ZjhBotEntry, ZjhRulesEntry,
+};
 pub use library::{Library, live_assets, mods_in};
 pub use phrases::percent;
 pub use source::fingerprint;

@@ -88,8 +88,43 @@ impl Words {
             kind if kind.wing_width() > 0 => {
                 format!("{} ({})", self.kind(kind), self.cards(play.body()))
             }
+            kind @ (Kind::Single | Kind::Pair | Kind::Triple) => say!(
+                self,
+                &format!("play.{}", kind.name()),
+                kind = self.kind(kind),
+                rank = self.rank(play.rank())
+            ),
             _ => format!("{} {}", self.pattern(play), self.rank(play.rank())),
         }
+    }
+
+    fn body_then_wings(&self, play: Play) -> String {
+        if play.wings().is_empty() {
+            return self.cards(play.body());
+        }
+        say!(
+            self,
+            "play.with-wings",
+            body = self.cards(play.body()),
+            wings = self.cards(play.wings())
+        )
+    }
+
+    /// Exact up to five digits, and beyond that in this language's large units.
+    pub fn number(&self, number: i64) -> String {
+        let step: f64 = self.get("number.step").parse().unwrap_or(1000.0);
+        let (mut size, mut unit) = (number.unsigned_abs() as f64, "");
+        if size < 1e5 {
+            return number.to_string();
+        }
+        let units = self.get("number.units");
+        for larger in units.split(' ') {
+            if size.round() >= step {
+                (size, unit) = (size / step, larger);
+            }
+        }
+        let (sign, decimals) = (if number < 0 { "-" } else { "" }, usize::from(size < 99.95));
+        format!("{sign}{size:.decimals$}{unit}")
     }
 
     pub fn role(&self, role: Role) -> String {
@@ -144,11 +179,14 @@ impl Words {
                 say!(
                     self,
                     "wild.using",
-                    cards = self.cards(play.shown()),
+                    cards = self.body_then_wings(play),
                     count = play.wilds()
                 )
             }
-            (Action::Play(play), _) => self.cards(play.cards()),
+            (Action::Play(play), _) if play.span() == 1 && play.wings().is_empty() => {
+                self.play(play)
+            }
+            (Action::Play(play), _) => self.body_then_wings(play),
             (Action::Bid(points), _) => say!(self, "action.bid", points = points),
             (Action::Call, _) => self.get("action.call"),
             (Action::Rob, _) => self.get("action.rob"),
@@ -212,12 +250,12 @@ impl Words {
             Illegal::NotAPlay(NotAPlay::Empty) => self.get("illegal.empty"),
             Illegal::NotAPlay(NotAPlay::PastTheAce) => self.get("illegal.past-the-ace"),
             Illegal::NotAPlay(NotAPlay::TooShort { kind, shortest }) => {
-                say!(
-                    self,
-                    "illegal.too-short",
-                    kind = self.kind(kind),
-                    shortest = shortest
-                )
+                let key = match kind {
+                    Kind::Straight => "illegal.straight-too-short",
+                    Kind::PairChain => "illegal.pairs-too-short",
+                    _ => "illegal.too-short",
+                };
+                say!(self, key, kind = self.kind(kind), shortest = shortest)
             }
             Illegal::NotAPlay(NotAPlay::CannotStandFor(shown)) => {
                 say!(self, "illegal.cannot-stand-for", cards = shown)

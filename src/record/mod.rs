@@ -15,7 +15,7 @@ mod v1;
 
 pub use round::{Record, RecordedPlayer, now_in_milliseconds};
 pub use saves::{Save, ZjhSave};
-pub use settings::Settings;
+pub use settings::{Settings, Voice};
 pub use store::{Store, Trouble, Unsaved};
 pub use stored::Stored;
 pub(crate) use v1::NamedSeat;

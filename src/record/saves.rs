@@ -1,8 +1,8 @@
 //! The match in progress at each table.
 
 use super::{Record, Stored, v1};
-use crate::rules::{DealSeries, Round, Start, zjh};
-use crate::session::{Match, PERSON, Standing};
+use crate::rules::{DealSeries, Round, Seat, Start, zjh};
+use crate::session::{Game, Match, PERSON, Sheet, Standing};
 use crate::text::{Document, Fault};
 use serde::{Deserialize, Serialize};
 
@@ -15,6 +15,8 @@ pub struct Save {
     /// Scores before this round.
     pub totals: Vec<i64>,
     pub series: DealSeries,
+    #[serde(default)]
+    pub sheet: Sheet,
     pub round: Record,
 }
 
@@ -25,14 +27,24 @@ impl Save {
             preset,
             totals: standing.totals,
             series: standing.series,
+            sheet: standing.sheet,
             round,
         }
+    }
+
+    /// Whether `round`, which is its own, has ended the match.
+    pub fn is_over(&self, round: &Round) -> bool {
+        self.sheet
+            .clone()
+            .with(round.sheet_line(Seat::FIRST))
+            .is_full()
     }
 
     pub fn standing(&self) -> Standing<DealSeries> {
         Standing {
             totals: self.totals.clone(),
             series: self.series,
+            sheet: self.sheet.clone(),
         }
     }
 }
@@ -55,6 +67,11 @@ impl Stored for Save {
         if self.totals.len() != seats {
             return Err(document.fault_at_field("totals", format!("expected {seats} scores")));
         }
+        if !self.sheet.is_for(seats) {
+            return Err(
+                document.fault_at_field("sheet", format!("expected {seats} scores in each line"))
+            );
+        }
         if self.series.first_bidder.index() >= seats {
             let problem = format!("there is no seat {}", self.series.first_bidder);
             return Err(document.fault_at_field("series", problem));
@@ -72,6 +89,8 @@ pub struct ZjhSave {
     pub players: Vec<String>,
     /// What each seat had won or lost before this hand.
     pub totals: Vec<i64>,
+    #[serde(default)]
+    pub sheet: Sheet,
     pub rules: zjh::Rules,
     pub deal: zjh::Deal,
     pub actions: Vec<zjh::Action>,
@@ -85,6 +104,7 @@ impl ZjhSave {
             preset,
             players: table.players().iter().map(|it| it.id.clone()).collect(),
             totals: table.standing().totals.clone(),
+            sheet: table.standing().sheet.clone(),
             rules: hand.betting().rules,
             deal: hand.deal().clone(),
             actions: hand.betting().steps.iter().map(|it| it.action).collect(),
@@ -95,6 +115,7 @@ impl ZjhSave {
         Standing {
             totals: self.totals.clone(),
             series: (),
+            sheet: self.sheet.clone(),
         }
     }
 }
@@ -114,6 +135,7 @@ impl Stored for ZjhSave {
         let seats = self.deal.hands.len();
         let is_seated = self.players.len() == seats
             && self.totals.len() == seats
+            && self.sheet.is_for(seats)
             && self.players.iter().filter(|id| *id == PERSON).count() == 1;
         let table = zjh::Table::new(self.rules, self.deal.clone()).filter(|_| is_seated);
         let mut table = table.ok_or_else(|| {

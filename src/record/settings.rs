@@ -6,6 +6,22 @@ use crate::rules::BadSetting;
 use crate::text::{Document, Fault};
 use serde::{Deserialize, Serialize};
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Voice {
+    #[default]
+    Man,
+    Woman,
+}
+
+impl Voice {
+    pub const ALL: [Voice; 2] = [Voice::Man, Voice::Woman];
+
+    /// Also the name of its folder of clips.
+    pub fn name(self) -> &'static str {
+        ["man", "woman"][self as usize]
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -19,8 +35,9 @@ pub struct Settings {
     /// The enabled mods of the user's folder, the last uppermost.
     pub mods: Vec<String>,
     pub muted: bool,
-    /// This and the next three are percentages.
+    /// This and the next four are percentages.
     pub effects_volume: u16,
+    pub voice_volume: u16,
     pub music_volume: u16,
     pub interface_scale: u16,
     pub animation_speed: u16,
@@ -29,6 +46,18 @@ pub struct Settings {
     pub card_counter: bool,
     pub auto_pass: bool,
     pub tutor: bool,
+    /// A click on one card selects the whole answer that it belongs to.
+    pub complete_plays: bool,
+    pub auto_finish: bool,
+    pub sort_by_groups: bool,
+    pub remarks: bool,
+    /// Rounds in a new match; 0 for no end.
+    pub match_rounds: u16,
+    /// If it is empty, the player is "You".
+    pub name: String,
+    /// From 0.
+    pub portrait: u16,
+    pub voice: Voice,
     pub guide_offered: bool,
     pub zjh_rules: String,
     pub zjh_bots: u16,
@@ -49,10 +78,11 @@ impl Default for Settings {
             language: None,
             theme: "felt".into(),
             rules: "classic".into(),
-            opponents: ["planner".into(), "classic".into()],
+            opponents: ["planner".into(), "expert".into()],
             mods: Vec::new(),
             muted: false,
             effects_volume: 80,
+            voice_volume: 80,
             music_volume: 40,
             interface_scale: 100,
             animation_speed: 100,
@@ -61,6 +91,14 @@ impl Default for Settings {
             card_counter: true,
             auto_pass: false,
             tutor: false,
+            complete_plays: true,
+            auto_finish: true,
+            sort_by_groups: false,
+            remarks: true,
+            match_rounds: 12,
+            name: String::new(),
+            portrait: 0,
+            voice: Voice::Man,
             guide_offered: false,
             zjh_rules: "common".into(),
             zjh_bots: 3,
@@ -80,6 +118,8 @@ impl Stored for Settings {
         let ranges = [
             ("effects_volume", self.effects_volume, 0..=100),
             ("music_volume", self.music_volume, 0..=100),
+            ("voice_volume", self.voice_volume, 0..=100),
+            ("match_rounds", self.match_rounds, 0..=100),
             ("interface_scale", self.interface_scale, 60..=100),
             ("animation_speed", self.animation_speed, 25..=1000),
             ("zjh_bots", self.zjh_bots, 1..=5),

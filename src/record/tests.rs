@@ -25,6 +25,7 @@ fn save_of(round: &Round, number: u64) -> Save {
     let standing = Standing {
         totals: vec![0; players.len()],
         series: DealSeries::default(),
+        sheet: Default::default(),
     };
     Save::new(
         "classic".into(),
@@ -56,6 +57,7 @@ fn format_1_samples_open_whole() {
         Settings {
             guide_offered: true,
             zjh_bots: 5,
+            opponents: ["planner".into(), "classic".into()],
             ..Settings::default()
         }
     );

@@ -122,6 +122,7 @@ impl From<Save> for super::Save {
     fn from(old: Save) -> super::Save {
         let standing = Standing {
             totals: old.totals.into(),
+            sheet: Default::default(),
             series: rules::DealSeries {
                 first_bidder: old.series.first_bidder.into(),
                 passed_in_a_row: old.series.passed_in_a_row,
@@ -151,6 +152,7 @@ impl From<ZjhSave> for super::ZjhSave {
             version: super::ZjhSave::VERSION,
             preset: old.preset,
             totals: vec![0; players.len()],
+            sheet: Default::default(),
             players,
             rules: old.rules,
             deal: old.deal,

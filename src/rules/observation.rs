@@ -179,6 +179,44 @@ impl Observation {
         self.ledger().factors()
     }
 
+    /// What multiplies this farmer's stake besides: whose double, which, and by how much.
+    pub(crate) fn doubles(&self, farmer: Seat) -> Vec<(Seat, Action, u8)> {
+        self.ledger().doubles(farmer)
+    }
+
+    /// The play on the table, with its index among the steps.
+    pub(crate) fn step_to_beat(&self) -> Option<(usize, &Step)> {
+        self.to_beat()?;
+        self.steps
+            .iter()
+            .enumerate()
+            .rfind(|(_, step)| !step.cards.is_empty())
+    }
+
+    /// The card play so far, from each lead to the next.
+    pub(crate) fn tricks(&self) -> Vec<Vec<Step>> {
+        let mut tricks: Vec<Vec<Step>> = Vec::new();
+        let mut owner = None;
+        for &step in self.steps.iter().filter(|step| step.question.is_none()) {
+            match tricks.last_mut() {
+                Some(trick) if owner != Some(step.seat) => trick.push(step),
+                _ => tricks.push(vec![step]),
+            }
+            if !step.cards.is_empty() {
+                owner = Some(step.seat);
+            }
+        }
+        tricks
+    }
+
+    /// What it may play; `None` unless it is this seat's turn in the card play.
+    pub(crate) fn seat_view(&self) -> Option<SeatView<'_>> {
+        match self.view()? {
+            View::Play(view) => Some(view),
+            View::Stake(_) => None,
+        }
+    }
+
     /// Whether this seat plays with its cards on view, by its own choice.
     pub(crate) fn is_face_up(&self, seat: Seat) -> bool {
         self.stakes.is_face_up(seat, self.landlord)

@@ -1,7 +1,7 @@
 //! What a round pays: each farmer wins or loses the base stake times every factor, and the
 //! landlord loses or wins the sum.
 
-use super::{CardSet, Hand, Kind, Rules, Seat, Stakes, Step, Tier};
+use super::{Action, CardSet, Hand, Kind, Rules, Seat, Stakes, Step, Tier};
 use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -143,16 +143,30 @@ impl Ledger<'_> {
         self.uncapped(farmer).min(self.rules.multipliers.ceiling())
     }
 
-    fn uncapped(&self, farmer: Seat) -> i64 {
-        let doubling = |seat: Seat| self.stakes.doubling(seat, self.rules).map(|(_, by)| by);
+    /// The doubles that count between this farmer and the landlord: whose, which, and by how much.
+    pub fn doubles(&self, farmer: Seat) -> Vec<(Seat, Action, u8)> {
+        let doubling = |seat: Seat| {
+            self.stakes
+                .doubling(seat, self.rules)
+                .map(|(action, by)| (seat, action, by))
+        };
         let own = doubling(farmer);
-        let landlords = self.landlord.and_then(doubling);
+        let redoubler = self
+            .landlord
+            .filter(|_| self.stakes.redoubled && own.is_some());
         let redouble =
-            (self.stakes.redoubled && own.is_some()).then_some(self.rules.multipliers.double);
-        let personal = [own, landlords, redouble]
+            redoubler.map(|seat| (seat, Action::Redouble, self.rules.multipliers.double));
+        [own, self.landlord.and_then(doubling), redouble]
             .into_iter()
             .flatten()
-            .map(i64::from);
+            .collect()
+    }
+
+    fn uncapped(&self, farmer: Seat) -> i64 {
+        let personal = self
+            .doubles(farmer)
+            .into_iter()
+            .map(|(.., by)| i64::from(by));
         let shared = self.factors().into_iter().map(|factor| factor.value);
         shared.chain(personal).fold(1, i64::saturating_mul)
     }

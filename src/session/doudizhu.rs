@@ -1,7 +1,7 @@
 //! Dou Dizhu as the game of a match.
 
 use super::game::Game;
-use super::{Match, Refusal};
+use super::{Match, Refusal, SheetLine};
 use crate::bots::Agent;
 use crate::cancel::Cancel;
 use crate::rules::{
@@ -99,6 +99,14 @@ impl Game for Round {
 
     fn points(&self) -> Option<Vec<i64>> {
         self.outcome().map(|outcome| outcome.points.clone())
+    }
+
+    fn sheet_line(&self, _: Seat) -> Option<SheetLine> {
+        Some(SheetLine {
+            points: self.points()?,
+            landlord: self.landlord(),
+            hands: Vec::new(),
+        })
     }
 
     fn suits(&self, rules: &Rules) -> bool {

@@ -1,5 +1,6 @@
 //! What a match needs to know of a game.
 
+use super::sheet::SheetLine;
 use crate::rules::{Illegal, Rng, Seat};
 
 /// One round of a game, with all its hidden cards.
@@ -35,6 +36,9 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// What each seat won or lost; `None` until the end, and for a deal that was thrown in.
     fn points(&self) -> Option<Vec<i64>>;
+
+    /// The round on the score sheet of the player in `seat`; `None` whenever [`Self::points`] is.
+    fn sheet_line(&self, seat: Seat) -> Option<SheetLine>;
 
     /// Whether the same players can go on under these rules.
     fn suits(&self, rules: &Self::Rules) -> bool;

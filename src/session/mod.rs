@@ -7,6 +7,7 @@ mod doudizhu;
 mod game;
 mod player;
 mod replay;
+mod sheet;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -17,4 +18,5 @@ pub use doudizhu::Choice;
 pub use game::Game;
 pub use player::{Controller, PERSON, Player};
 pub use replay::Replay;
+pub use sheet::{Sheet, SheetLine};
 pub use table::{Match, Refusal, Standing, TurnId};

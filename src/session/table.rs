@@ -3,6 +3,7 @@
 use super::aids::{Allowed, OpenHands};
 use super::game::Game;
 use super::player::{BotTurn, Controller, Player};
+use super::sheet::Sheet;
 use crate::rules::{Illegal, Rng, Seat, seeded_rng};
 use rand::RngExt;
 
@@ -59,6 +60,7 @@ pub struct Standing<Series> {
     /// Each seat's score before the present round.
     pub totals: Vec<i64>,
     pub series: Series,
+    pub sheet: Sheet,
 }
 
 #[derive(Clone)]
@@ -86,6 +88,7 @@ impl<G: Game> Match<G> {
             standing: Standing {
                 totals: vec![0; round.seats()],
                 series: G::Series::default(),
+                sheet: Sheet::default(),
             },
             allowed: Allowed::NOTHING,
             seed,
@@ -97,6 +100,12 @@ impl<G: Game> Match<G> {
 
     pub fn allowing(self, allowed: Allowed) -> Self {
         Match { allowed, ..self }
+    }
+
+    /// With 0, it has no end.
+    pub fn lasting(mut self, rounds: u16) -> Self {
+        self.standing.sheet.length = rounds;
+        self
     }
 
     /// For a match that was put aside: the round so far is the players' own.
@@ -162,6 +171,12 @@ impl<G: Game> Match<G> {
             *total = total.saturating_add(points);
         }
         totals
+    }
+
+    /// With the present round on it once that is over.
+    pub fn sheet(&self) -> Sheet {
+        let line = self.round.sheet_line(self.person().unwrap_or_default());
+        self.standing.sheet.clone().with(line)
     }
 
     pub fn turn(&self) -> TurnId {
@@ -260,7 +275,11 @@ impl<G: Game> Match<G> {
         if !self.has_ended() {
             return Err(Refusal::RoundNotOver);
         }
+        if self.sheet().is_full() {
+            return Err(Refusal::NotAllowed);
+        }
         self.standing.totals = self.totals();
+        self.standing.sheet = self.sheet();
         let round = self.round.next(&mut self.standing.series, self.rules, rng);
         self.replace_round(round, rng.random());
         self.first_step = 0;

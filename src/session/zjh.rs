@@ -1,6 +1,7 @@
 //! Zha Jin Hua as the game of a match. A round of the match is one hand.
 
 use super::game::Game;
+use super::sheet::SheetLine;
 use crate::bots::zjh::Personality;
 use crate::rules::zjh::{Action, Event, Observation, Rules, Table};
 use crate::rules::{Illegal, Rng, Seat};
@@ -64,6 +65,18 @@ impl Game for Table {
                 .map(|(player, &won)| won as i64 - player.staked as i64)
                 .collect(),
         )
+    }
+
+    fn sheet_line(&self, seat: Seat) -> Option<SheetLine> {
+        let seen = self.observe(seat.index()).hands.into_iter();
+        let hands = seen
+            .map(|hand| hand.iter().flat_map(|it| it.cards()).collect())
+            .collect();
+        Some(SheetLine {
+            points: self.points()?,
+            landlord: None,
+            hands,
+        })
     }
 
     fn suits(&self, _: &Rules) -> bool {

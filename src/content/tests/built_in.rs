@@ -41,6 +41,7 @@ fn every_built_in_sound_and_image_decodes() {
     use asset::Medium;
     for (folder, check) in [
         ("sounds", asset::Sound::check as fn(&mut Blob) -> _),
+        ("voices", asset::Sound::check),
         ("images", asset::Image::check),
     ] {
         for path in files_under(root().join("assets").join(folder)) {
@@ -72,11 +73,12 @@ fn every_line_exists_in_both_languages_and_both_fonts_can_draw_it() {
             chinese.contains(&format!("\"{key}\":")),
             "no Chinese for {key}"
         );
-        assert_eq!(
-            words::placeholders(line),
-            words::placeholders(&content.languages.or_default("zh").words[key]),
-            "{key}"
-        );
+        // English names the kind where Chinese needs no word for it, so that other languages can fall back on it.
+        let [mut own, mut translated] = [line, &content.languages.or_default("zh").words[key]]
+            .map(|it| words::placeholders(it));
+        own.remove("kind");
+        translated.remove("kind");
+        assert_eq!(own, translated, "{key}");
     }
     for (_, language) in content.languages.iter() {
         assert_eq!(

@@ -1,5 +1,6 @@
 mod built_in;
 mod mods;
+mod talk;
 
 use super::*;
 use crate::bots::{Reason, zjh};

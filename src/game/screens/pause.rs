@@ -4,7 +4,7 @@ use super::help::{Page, ShowHelp};
 use super::registry::ScreenPlugin;
 use super::settings::{SETTINGS, aids};
 use crate::game::shell::{CloseDialog, GoTo, Screen, ShowDialog};
-use crate::game::table::{Overlay, PAUSE, ToggleOverlay};
+use crate::game::table::{Overlay, PAUSE, overlay_intent};
 use crate::game::ui::{AddViews, El, Ui, column};
 use bevy::prelude::*;
 
@@ -12,7 +12,11 @@ inventory::submit!(ScreenPlugin(module_path!(), plugin));
 
 fn plugin(app: &mut App) {
     app.add_dialog(PAUSE, |ui| {
-        let overlay = ui.switch("overlay.switch", ui.get::<Overlay>().shown, ToggleOverlay);
+        let overlay = ui.switch(
+            "overlay.switch",
+            ui.get::<Overlay>().shown,
+            overlay_intent(ui),
+        );
         menu(ui, [overlay].into_iter().chain(aids(ui)), Page::Goal)
     });
 }

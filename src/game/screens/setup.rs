@@ -4,7 +4,8 @@ use super::deal_code::EnterDealCode;
 use super::registry::ScreenPlugin;
 use super::rules_editor::EditRules;
 use super::title::{Saved, find_saves};
-use crate::game::shell::{Choice, CloseDialog, GameScene, OpenDialog};
+use crate::content::say;
+use crate::game::shell::{Choice, CloseDialog, GameScene, Number, OpenDialog, SetNumber};
 use crate::game::table::{Begin, SETUP, open_start_button};
 use crate::game::ui::{AddViews, DrawViews, El, Ui, column, row};
 use crate::rules::{Bidding, Doubling, House, Rules, Seat, Shuffle};
@@ -139,11 +140,23 @@ fn view(ui: &Ui) -> El {
             opponent(ui, "opponent-0", Choice::RightOpponent, "setup.right"),
         ],
     };
+    let rounds = ui.prefs.match_rounds;
+    let length = if rounds == 0 {
+        ui.say("setup.no-end")
+    } else {
+        say!(ui.words, "setup.rounds", count = rounds)
+    };
     let choices = [
         row()
             .gap(12.0)
             .children([ui.setting("setup.rules", rules).grow(), edit]),
         ui.note(summary(ui, &entry.rules)),
+        ui.setting(
+            "setup.length",
+            ui.picker("length", (rounds, &length), &[6, 12, 0], 150.0, |it| {
+                SetNumber(Number::MatchRounds, it)
+            }),
+        ),
         ui.theme_setting(),
     ];
     let body = column().stretch().gap(10.0).children([

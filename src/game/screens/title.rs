@@ -28,7 +28,9 @@ pub struct Saved {
 pub fn find_saves(mut saved: ResMut<Saved>, storage: Res<Storage>) {
     let mut store = storage.settled();
     *saved = Saved {
-        doudizhu: store.game().is_some(),
+        doudizhu: store
+            .game()
+            .is_some_and(|(save, round)| !save.is_over(&round)),
         deal_code: store.side_round().is_some(),
         zjh: store.zjh_game().is_some(),
     };

@@ -52,12 +52,12 @@ impl Clips {
 }
 
 #[derive(Component)]
-struct Effect;
+pub(super) struct Effect;
 
 #[derive(Component)]
 struct Music(u64);
 
-fn volume(prefs: &Prefs, percent: u16) -> f32 {
+pub(super) fn volume(prefs: &Prefs, percent: u16) -> f32 {
     if prefs.muted {
         0.0
     } else {

@@ -14,6 +14,7 @@ mod schedule;
 mod settings;
 mod storage;
 mod visibility;
+mod voices;
 
 pub use audio::Sound;
 pub use clock::{Clock, Waker, plugin as clock_plugin};
@@ -28,6 +29,7 @@ pub use schedule::GameScene;
 pub use settings::{Choice, Choose, Number, Prefs, SetNumber, Switch, Toggle};
 pub use storage::Storage;
 pub use visibility::Minimised;
+pub use voices::Call;
 
 use bevy::prelude::*;
 
@@ -48,5 +50,6 @@ pub fn plugin(app: &mut App) {
         look::plugin,
         notices::plugin,
         audio::plugin,
+        voices::plugin,
     ));
 }

@@ -48,12 +48,19 @@ setting_names!(Switch: bool {
     CardCounter => card_counter,
     AutoPass => auto_pass,
     Tutor => tutor,
+    CompletePlays => complete_plays,
+    AutoFinish => auto_finish,
+    SortByGroups => sort_by_groups,
+    Remarks => remarks,
     ZjhOdds => zjh_odds,
 });
 
 setting_names!(Number: u16 {
     EffectsVolume => effects_volume,
     MusicVolume => music_volume,
+    VoiceVolume => voice_volume,
+    MatchRounds => match_rounds,
+    Portrait => portrait,
     InterfaceScale => interface_scale,
     AnimationSpeed => animation_speed,
     ZjhBots => zjh_bots,

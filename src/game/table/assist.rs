@@ -1,11 +1,13 @@
 //! The person's actions, and the help on offer: hints, the tutor, take-back and auto-play.
 
 use super::begin::auto_player;
-use super::selection::{SelectAction, Selection};
+use super::observe::TableView;
+use super::pace::Pace;
+use super::selection::{Hinted, PlaySelection, SelectAction, Selection};
 use super::state::{RoundBegan, Table};
 use super::think::Thought;
 use super::turn::{Happened, Submit};
-use crate::coach::{Advice, Assessment, Verdict};
+use crate::coach::{Advice, Assessment, Verdict, picking};
 use crate::content::theme::Cue;
 use crate::game::shell::{CloseDialog, Dialog, GameScene, Prefs, ShowDialog, Sound};
 use crate::rules::{Action, CardSet};
@@ -13,15 +15,18 @@ use crate::session::{Choice, Controller};
 use bevy::prelude::*;
 
 pub const TUTOR: Dialog = Dialog("tutor");
+pub const READINGS: Dialog = Dialog("readings");
 
 pub fn plugin(app: &mut App) {
     let forget_after_each_action = forget_hints.run_if(on_message::<Happened>);
     app.init_resource::<Hints>()
         .add_observer(|_: On<RoundBegan>, mut hints: ResMut<Hints>| *hints = default())
+        .add_observer(play_selection)
         .add_observer(attempt)
         .add_observer(commit)
         .add_observer(think_again)
         .add_observer(hint)
+        .add_observer(ask_the_coach)
         .add_observer(take_back)
         .add_observer(toggle_auto_play)
         .add_systems(Update, forget_after_each_action.in_set(GameScene::NpcSplit));
@@ -38,9 +43,13 @@ pub struct Commit(pub Action);
 #[derive(Event, Clone)]
 pub struct ThinkAgain;
 
-/// Selects the next sensible play.
+/// Selects the next play, from the smallest on. It is no assistance.
 #[derive(Event, Clone)]
 pub struct Hint;
+
+/// Shows the best choices, and selects the next of them.
+#[derive(Event, Clone)]
+pub struct AskTheCoach;
 
 #[derive(Event, Clone)]
 pub struct TakeBack;
@@ -51,6 +60,8 @@ pub struct ToggleAutoPlay;
 /// The hints of this turn.
 #[derive(Resource, Default)]
 pub struct Hints {
+    plain_hints_given: usize,
+    /// This and the next are the coach's.
     pub times_asked: usize,
     /// Worked out at the first press. A puzzle has none: its hint is the solver's play.
     pub advice: Option<Advice>,
@@ -64,8 +75,28 @@ pub struct Objection {
 }
 
 fn forget_hints(mut hints: ResMut<Hints>) {
-    if hints.times_asked > 0 {
+    if hints.times_asked + hints.plain_hints_given > 0 {
         *hints = default();
+    }
+}
+
+fn play_selection(
+    _: On<PlaySelection>,
+    view: Res<TableView>,
+    (selection, hinted): (Res<Selection>, Res<Hinted>),
+    pace: Res<Pace>,
+    mut sounds: MessageWriter<Sound>,
+    mut commands: Commands,
+) {
+    match selection.readings(&view, &hinted).as_deref() {
+        _ if !view.is_persons_turn()
+            || !pace.is_ready()
+            || view.observation.question().is_some() => {}
+        Ok(&[only]) => commands.trigger(Attempt(Action::Play(only))),
+        Ok(_) => commands.trigger(ShowDialog(READINGS)),
+        Err(_) => {
+            sounds.write(Sound(Cue::Error));
+        }
     }
 }
 
@@ -122,8 +153,19 @@ fn think_again(_: On<ThinkAgain>, objection: Res<Objection>, mut commands: Comma
     commands.trigger(CloseDialog);
 }
 
-fn hint(
-    _: On<Hint>,
+fn hint(_: On<Hint>, view: Res<TableView>, mut hints: ResMut<Hints>, mut commands: Commands) {
+    let plays = view
+        .observation
+        .seat_view()
+        .map_or(Vec::new(), |it| picking::hints(&it));
+    if let Some(&play) = plays.iter().cycle().nth(hints.plain_hints_given) {
+        hints.plain_hints_given += 1;
+        commands.trigger(SelectAction(Action::Play(play)));
+    }
+}
+
+fn ask_the_coach(
+    _: On<AskTheCoach>,
     mut table: ResMut<Table>,
     thought: Res<Thought>,
     mut hints: ResMut<Hints>,

@@ -192,6 +192,9 @@ impl Host<'_> {
         let mut table = self.seated(mode, Round::new(rules, Start::Deal(deal)), viewer, ids);
         let preset = self.content.rules.id_or_default(&self.prefs.rules);
         table.stand_ins = StandIns::new(Some(preset.into()));
+        if table.mode == Mode::Match {
+            table.game = table.game.lasting(self.prefs.match_rounds);
+        }
         table
     }
 

@@ -1,5 +1,6 @@
 //! The cards' entities: they follow the scene from pile to pile, get their targets, and are drawn.
 
+use super::arrangement::Arranged;
 use super::observe::TableView;
 use super::pace::Pace;
 use super::piles::{Pile, TableCard, cards_in, pair_up};
@@ -47,7 +48,9 @@ struct CardLook {
     is_buried: bool,
     is_selected: bool,
     is_lit: bool,
-    is_swept: bool,
+    is_dimmed: bool,
+    is_overlapped: bool,
+    is_from_kitty: bool,
     can_be_picked: bool,
 }
 
@@ -110,22 +113,24 @@ fn move_cards(
 
 /// What the places and looks of the cards depend on, besides their piles.
 #[derive(SystemParam)]
-struct Arrangement<'w> {
+struct Circumstances<'w> {
     scene: Res<'w, Scene>,
     view: Res<'w, TableView>,
     selection: Res<'w, Selection>,
     sweep: Res<'w, Sweep>,
+    arranged: Res<'w, Arranged>,
     canvas: Res<'w, Canvas>,
     look: Res<'w, Look>,
     screen: Res<'w, State<Screen>>,
 }
 
-impl Arrangement<'_> {
+impl Circumstances<'_> {
     fn is_changed(&self) -> bool {
         self.scene.is_changed()
             || self.view.is_changed()
             || self.selection.is_changed()
             || self.sweep.is_changed()
+            || self.arranged.is_changed()
             || self.canvas.is_changed()
             || self.look.is_changed()
             || self.screen.is_changed()
@@ -133,7 +138,7 @@ impl Arrangement<'_> {
 }
 
 fn lay_out_cards(
-    now: Arrangement,
+    now: Circumstances,
     piles: Query<Ref<TableCard>>,
     mut pictures: Query<(&mut CardLook, &mut Target, &mut ZIndex)>,
     mut layer: Single<&mut Children, With<CardLayer>>,
@@ -154,6 +159,15 @@ fn lay_out_cards(
         let ends = [first, last].map(|end| piles.get(end).ok().map(Ref::into_inner));
         between(&now.scene, ends)
     });
+    let useless = now.arranged.useless - now.selection.0;
+    let has_played = observation
+        .steps()
+        .iter()
+        .any(|step| !step.cards.is_empty());
+    let new_from_kitty = observation
+        .kitty()
+        .filter(|_| !has_played)
+        .unwrap_or_default();
     let can_pick = now.view.person_plays && !observation.has_ended();
 
     for (index, entity) in layer.iter().enumerate() {
@@ -169,7 +183,11 @@ fn lay_out_cards(
             is_buried: is_buried(index, &cards),
             is_selected: is_in(now.selection.0),
             is_lit: is_in(lit),
-            is_swept: is_in(swept),
+            is_dimmed: is_in(swept)
+                || is_in(useless)
+                || matches!(pile, Pile::Played(step) if now.scene.is_beaten(step)),
+            is_overlapped: place.is_overlapped,
+            is_from_kitty: is_in(new_from_kitty) && pile == Pile::Hand(observation.seat()),
             can_be_picked: can_pick && pile == Pile::Hand(observation.seat()),
         });
         let to = place.pose.facing_up(face.is_some());
@@ -196,22 +214,22 @@ fn draw_card(ui: &Ui, entity: Entity) -> El {
         .component::<CardLook>(entity)
         .copied()
         .unwrap_or_default();
-    let veil = || {
-        row()
-            .cover()
-            .round(look.width * 0.08)
-            .fill(Color::BLACK.with_alpha(0.35))
-    };
     let card = ui
-        .card(look.face, look.width)
+        .card_showing(look.face, look.width, !look.is_overlapped)
         .around_origin()
         .when(look.is_buried, El::flat)
         .when(look.is_selected || look.is_lit, |card| ui.highlighted(card))
-        .children(look.is_swept.then(veil));
+        .children(look.is_from_kitty.then(|| kitty_mark(ui, look.width)))
+        .children(look.is_dimmed.then(|| ui.card_veil(look.width)));
     let Some(face) = look.face.card().filter(|_| look.can_be_picked) else {
         return card;
     };
     let name = ui.face_name(look.face);
+    let name = if look.is_from_kitty {
+        say!(ui.words, "card.from-kitty", card = name)
+    } else {
+        name
+    };
     let label = if look.is_selected {
         say!(ui.words, "card.selected", card = name)
     } else {
@@ -219,4 +237,19 @@ fn draw_card(ui: &Ui, entity: Entity) -> El {
     };
     let control = Control::new(format!("card-{face}"), label).of_kind(ControlKind::Card);
     card.control(control.sends(ToggleCard(face)))
+}
+
+/// Low on the strip that shows in a hand.
+fn kitty_mark(ui: &Ui, width: f32) -> El {
+    let letter = ui
+        .bold(ui.say("card.kitty-mark"), 15.0)
+        .colour(ui.colours.primary_button_text)
+        .one_line();
+    row()
+        .centre()
+        .size(width * 0.36, 22.0)
+        .round(6.0)
+        .fill(ui.colours.primary_button)
+        .at(width * 0.03, width * 1.15)
+        .child(letter)
 }

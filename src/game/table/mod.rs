@@ -1,6 +1,7 @@
 //! The Dou Dizhu table. Systems feed actions to the match, and seats and cards follow what one seat
 //! observes of it.
 
+mod arrangement;
 mod assist;
 mod begin;
 mod cards;
@@ -18,16 +19,18 @@ mod saving;
 mod scene;
 mod seats;
 mod selection;
+mod shortcuts;
 mod stall;
 mod stand_ins;
 mod state;
+mod talk;
 mod think;
 mod turn;
 
 pub use begin::Begin;
-pub use draw::{common_tools, open_start_button, still_table};
+pub use draw::{common_tools, open_start_button, overlay_intent, still_table};
 pub use exits::{DebugRound, InspectHand, NewPuzzle, PAUSE, ReviewRound, SETUP};
-pub use overlay::{Overlay, ToggleOverlay};
+pub use overlay::Overlay;
 
 pub use scene::Scene;
 pub use stand_ins::StandIns;
@@ -65,7 +68,10 @@ pub fn plugin(app: &mut App) {
         think::plugin,
     );
     let showing = (
+        arrangement::plugin,
         selection::plugin,
+        shortcuts::plugin,
+        talk::plugin,
         assist::plugin,
         overlay::plugin,
         fanfare::plugin,

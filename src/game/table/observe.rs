@@ -2,10 +2,11 @@
 
 use super::overlay::Overlay;
 use super::state::{Mode, RoundBegan, Table};
+use crate::coach::picking;
 use crate::game::shell::GameScene;
 use crate::record::code;
-use crate::rules::Observation;
-use crate::session::{Controller, OpenHands, TurnId};
+use crate::rules::{Observation, Play};
+use crate::session::{Controller, OpenHands, Sheet, TurnId};
 use bevy::prelude::*;
 use std::sync::Arc;
 
@@ -32,10 +33,15 @@ pub struct TableView {
     /// The id of whoever is in each seat.
     pub players: Vec<String>,
     pub totals: Option<Vec<i64>>,
+    pub sheet: Sheet,
     pub person_plays: bool,
     pub is_auto_playing: bool,
     pub bot_is_next: bool,
     pub must_pass: bool,
+    /// A play that goes out and leaves nothing to decide.
+    pub last_play: Option<Play>,
+    /// Whether the overlay is off in a round that counts, where turning it on should not be a slip.
+    pub asks_before_overlay: bool,
     pub can_take_back: bool,
     /// Once the round is over.
     pub deal_code: Option<String>,
@@ -73,6 +79,11 @@ fn observe(mut table: ResMut<Table>, overlay: Res<Overlay>, mut commands: Comman
         is_auto_playing: matches!(game.players()[viewer].controller, Controller::AutoPlay(_)),
         bot_is_next: game.bot_to_act().is_some(),
         must_pass: observation.must_pass(),
+        sheet: game.sheet(),
+        last_play: observation
+            .seat_view()
+            .and_then(|view| picking::last_play(&view)),
+        asks_before_overlay: matches!(table.mode, Mode::Match | Mode::Code) && !overlay.shown,
         can_take_back: game.can_take_back(viewer),
         deal_code: finished_deal.map(code::write),
         observation: Arc::new(observation),

@@ -20,6 +20,7 @@ const SIDE_WIDTH: f32 = 455.0;
 /// The room for the hand across a table for two.
 const TOP_WIDTH: f32 = 690.0;
 const GROUP_GAP: f32 = 7.0;
+const HAND_GROUP_GAP: f32 = 14.0;
 /// How far the cards that a bot is about to play rise.
 const LIT_LIFT: f32 = 8.0;
 
@@ -38,6 +39,8 @@ pub struct Place {
     pub width: f32,
     pub pose: Pose,
     pub z: i32,
+    /// In a hand, the next card lies over all but its index.
+    pub is_overlapped: bool,
 }
 
 impl Place {
@@ -47,6 +50,7 @@ impl Place {
             width,
             pose: Pose::at(at),
             z,
+            is_overlapped: false,
         }
     }
 
@@ -157,7 +161,7 @@ impl Felt<'_> {
         match (side, self.scene.is_crowded()) {
             (Side::Bottom, true) => Vec2::new(self.size.x / 2.0, self.size.y - 332.0),
             (Side::Bottom, false) => Vec2::new(self.size.x / 2.0, self.size.y - 350.0),
-            (Side::Top, true) => self.across(0.0, 262.0),
+            (Side::Top, true) => self.across(0.0, 268.0),
             (Side::Top, false) => self.across(0.0, 252.0),
             (_, true) => self.corner(side, 306.0, 298.0),
             (_, false) => self.corner(side, 240.0, 214.0),
@@ -240,21 +244,41 @@ impl Felt<'_> {
     fn own_hand(&self, held: CardSet, selected: CardSet) -> Vec<Place> {
         let width = self.layout.hand_card_width.0;
         let gaps = held.len().saturating_sub(1) as f32;
-        let room = self.size.x - 48.0 - width;
+        let groups = self.scene.own_groups(held);
+        let between_groups = HAND_GROUP_GAP * (groups.len() - 1) as f32;
+        let room = self.size.x - 48.0 - width - between_groups;
         let step = self.layout.hand_spacing.0.min(room / gaps.max(1.0));
-        let left = Vec2::new(
-            (self.size.x - width - step * gaps) / 2.0,
+        let mut left = Vec2::new(
+            (self.size.x - width - step * gaps - between_groups) / 2.0,
             self.size.y - 38.0 - width * CARD_HEIGHT / 2.0,
         );
-        let line = in_line(self.in_order(held), width, step, left, height::OWN_HAND);
+        let mut line: Vec<Place> = Vec::new();
+        for group in groups {
+            let z = height::OWN_HAND + line.len() as i32;
+            line.extend(in_line(group.iter().copied(), width, step, left, z));
+            left.x += step * group.len() as f32 + HAND_GROUP_GAP;
+        }
+        for place in line.iter_mut().rev().skip(1) {
+            place.is_overlapped = true;
+        }
         lift(line, selected, self.layout.selection_lift.0)
     }
 
     fn open_hand(&self, side: Side, held: CardSet) -> Vec<Place> {
-        let width = if held.len() > 14 && side != Side::Top {
-            OPEN_WIDTH
-        } else {
-            64.0
+        // Both corners get the size that suits the longer hand.
+        let others = self
+            .scene
+            .seats()
+            .filter(|&seat| seat != self.scene.viewer() && self.scene.open[seat]);
+        let longest = others
+            .map(|seat| self.scene.in_hand[seat])
+            .max()
+            .unwrap_or(0);
+        let width = match (side, longest) {
+            (Side::Top, ..=16) if self.scene.is_set_position() => 92.0,
+            (_, ..=10) if self.scene.is_set_position() => 80.0,
+            (Side::Top, _) | (_, ..=14) => 64.0,
+            _ => OPEN_WIDTH,
         };
         let gaps = held.len().saturating_sub(1) as f32;
         let step = fan_step(width).min((room_of(side) - width) / gaps.max(1.0));
@@ -343,19 +367,31 @@ impl Felt<'_> {
     pub fn groups(&self, seat: Seat, split: &Grouped) -> Vec<PlacedGroup> {
         const SMALLEST: u8 = 20;
         let side = self.scene.side(seat);
-        let with_cards = split.groups.iter().zip(&split.cards);
-        let groups: Vec<_> = with_cards
-            .map(|(&group, &cards)| (group, laid_out(group, cards)))
-            .collect();
+        let groups = with_faces(split);
         let (room, most_rows, largest) = match side {
             Side::Bottom => (self.size.x - 60.0, 1, 88),
             Side::Top => (TOP_WIDTH, 1, 56),
             _ => (SIDE_WIDTH, 2, OPEN_WIDTH as u8),
         };
         let rows_at = |width: u8| into_rows(&groups, width.into(), room);
+        let other_corner = self.scene.seats().filter(|&other| {
+            other != seat
+                && matches!(side, Side::Left | Side::Right)
+                && other != self.scene.viewer()
+        });
+        let twins: Vec<_> = other_corner
+            .filter_map(|other| self.scene.split(other))
+            .map(with_faces)
+            .collect();
+        let suits_the_other_corner = |&width: &u8| {
+            twins
+                .iter()
+                .all(|it| into_rows(it, width.into(), room).len() <= most_rows)
+        };
         let fitting = (SMALLEST..=largest)
             .rev()
             .step_by(4)
+            .filter(suits_the_other_corner)
             .map(rows_at)
             .find(|it| it.len() <= most_rows);
         let mut placed = Vec::new();
@@ -376,6 +412,13 @@ impl Felt<'_> {
         }
         placed
     }
+}
+
+fn with_faces(split: &Grouped) -> Vec<(Play, Vec<Face>)> {
+    let with_cards = split.groups.iter().zip(&split.cards);
+    with_cards
+        .map(|(&group, &cards)| (group, laid_out(group, cards)))
+        .collect()
 }
 
 fn room_of(side: Side) -> f32 {

@@ -1,5 +1,6 @@
 //! A round as it is drawn: an observation, and how much of it is on show. A review makes its own.
 
+use super::arrangement::Arranged;
 use super::npc_split::NpcSplit;
 use super::observe::TableView;
 use super::overlay::Overlay;
@@ -10,8 +11,8 @@ use super::state::{Mode, TABLE};
 use super::think::Thought;
 use crate::bots::Decision;
 use crate::game::shell::GameScene;
-use crate::game::ui::DrawViews;
-use crate::rules::{CardSet, Observation, Rank, Seat, Step, split::Grouped};
+use crate::game::ui::{DrawViews, Face, in_hand_order};
+use crate::rules::{CardSet, Observation, Origin, Rank, Seat, Step, split::Grouped};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use std::sync::Arc;
 
@@ -52,6 +53,8 @@ pub struct Scene {
     /// What the bot to act is about to do, under the overlay.
     pub intention: Option<Intention>,
     pub kitty_waits: bool,
+    /// How the viewer's hand is arranged; if this is empty, by rank.
+    pub arrangement: Vec<CardSet>,
     /// The wild rank, once its draw has been shown.
     pub wild: Option<Rank>,
 }
@@ -79,6 +82,7 @@ impl Scene {
             totals: None,
             intention: None,
             kitty_waits: false,
+            arrangement: Vec::new(),
             wild: observation.wild(),
             observation,
         }
@@ -91,7 +95,7 @@ impl Scene {
     pub fn side(&self, seat: Seat) -> Side {
         match seat.turns_after(self.viewer(), self.players.len()) {
             0 => Side::Bottom,
-            1 if self.players.len() == 2 => Side::Top,
+            _ if self.seats().count() == 2 => Side::Top,
             1 => Side::Right,
             _ => Side::Left,
         }
@@ -103,6 +107,34 @@ impl Scene {
         (0..seats)
             .map(move |turns| self.viewer().later(turns, seats))
             .filter(|&seat| self.observation.is_taken(seat))
+    }
+
+    pub fn is_set_position(&self) -> bool {
+        self.observation.origin() == Origin::Endgame
+    }
+
+    /// Those of the viewer's cards that are `in_hand`, from left to right.
+    pub fn own_groups(&self, in_hand: CardSet) -> Vec<Vec<Face>> {
+        let is_whole = self.arrangement.iter().copied().collect::<CardSet>() == in_hand
+            && self.wild == self.observation.wild();
+        let groups = if is_whole {
+            &self.arrangement[..]
+        } else {
+            &[in_hand]
+        };
+        groups
+            .iter()
+            .map(|&group| in_hand_order(group, self.wild))
+            .collect()
+    }
+
+    /// Whether a later play has beaten the one made in this step.
+    pub fn is_beaten(&self, step: usize) -> bool {
+        self.observation
+            .steps()
+            .iter()
+            .skip(step + 1)
+            .any(|later| !later.cards.is_empty())
     }
 
     /// Face-up hands in the corners leave less room for the plays.
@@ -150,12 +182,15 @@ fn set_scene(
     view: Res<TableView>,
     pace: Res<Pace>,
     minds: Minds,
+    arranged: Res<Arranged>,
     cards: Query<&TableCard>,
     current: Option<ResMut<Scene>>,
     mut commands: Commands,
 ) {
     let observation = &view.observation;
-    let mut scene = Scene::new(observation.clone(), view.players.clone(), view.sees_all);
+    let shows_all = view.sees_all || observation.outcome().is_some();
+    let mut scene = Scene::new(observation.clone(), view.players.clone(), shows_all);
+    scene.arrangement.clone_from(&arranged.groups);
     scene.totals.clone_from(&view.totals);
     scene.kitty_waits = pace.shows_kitty();
     scene.wild = scene.wild.filter(|_| !pace.hides_wild());

@@ -1,13 +1,15 @@
 //! Choosing cards: by click, by a drag across them, or by typing their ranks.
 
+use super::arrangement::Arranged;
 use super::observe::{Observe, TableView};
 use super::piles::TableCard;
 use super::scene::Scene;
 use super::state::{RoundBegan, TABLE};
 use super::turn::Happened;
-use crate::game::shell::{GameScene, no_dialog};
-use crate::game::ui::{RememberedFocus, RightClicked, Swept, UnusedKey, cards_of, in_hand_order};
-use crate::rules::{Action, Card, CardSet, Hand, Play, Rank, parse_cards, selection};
+use crate::coach::picking;
+use crate::game::shell::{GameScene, Prefs, no_dialog};
+use crate::game::ui::{Flung, RememberedFocus, RightClicked, Swept, UnusedKey, cards_of};
+use crate::rules::{Action, Card, CardSet, Hand, Illegal, Play, Rank, parse_cards, selection};
 use bevy::{input::keyboard::Key, prelude::*};
 
 pub fn plugin(app: &mut App) {
@@ -19,6 +21,8 @@ pub fn plugin(app: &mut App) {
         .add_observer(clear::<RightClicked>.run_if(at_the_table()))
         .add_observer(type_rank.run_if(at_the_table()))
         .add_observer(sweep.run_if(at_the_table()))
+        .add_observer(clear::<DropSelection>)
+        .add_observer(fling.run_if(at_the_table()))
         .add_observer(toggle_card)
         .add_observer(select_action)
         .add_systems(
@@ -30,12 +34,36 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default, PartialEq)]
 pub struct Selection(pub CardSet);
 
+impl Selection {
+    /// What it can be played as, the likeliest first. A hint has already chosen its reading.
+    /// Out of turn the play to beat is not known yet, so the cards are judged on their own.
+    pub fn readings(&self, view: &TableView, hinted: &Hinted) -> Result<Vec<Play>, Illegal> {
+        let observation = &view.observation;
+        let to_beat = observation.to_beat().filter(|_| observation.is_asked());
+        let plays = selection::playable(
+            self.0.hand(),
+            observation.hand().hand(),
+            to_beat,
+            observation.rules(),
+        )?;
+        let hinted = hinted.0.filter(|play| plays.contains(play));
+        Ok(hinted.map_or(plays, |play| vec![play]))
+    }
+}
+
 /// The reading that a hint meant by the cards that it selected, until a card is clicked or the turn ends.
 #[derive(Resource, Default, PartialEq)]
 pub struct Hinted(pub Option<Play>);
 
 #[derive(Event, Clone)]
 pub struct ToggleCard(pub Card);
+
+#[derive(Event, Clone)]
+pub struct DropSelection;
+
+/// Plays it, or asks how it is meant.
+#[derive(Event, Clone)]
+pub struct PlaySelection;
 
 /// Selects the cards of an action, and nothing else.
 #[derive(Event, Clone)]
@@ -57,28 +85,62 @@ fn keep_what_is_held(
 
 fn toggle_card(
     intent: On<ToggleCard>,
+    view: Res<TableView>,
+    arranged: Res<Arranged>,
+    prefs: Res<Prefs>,
     mut selection: ResMut<Selection>,
     mut hinted: ResMut<Hinted>,
 ) {
+    let card = intent.0;
     hinted.0 = None;
-    selection.0 = selection.0 ^ intent.0.into();
+    let toggled = Selection(selection.0 ^ card.into());
+    let is_playable = |cards: &Selection| cards.readings(&view, &hinted).is_ok();
+    // With a whole answer up, a card that does not add to it means another answer.
+    let means_another = is_playable(&selection)
+        && !is_playable(&toggled)
+        && selection.0.hand().count(card.rank()) == 0;
+    let begins_a_play = prefs.complete_plays && (selection.0.is_empty() || means_another);
+    let following = view.observation.seat_view().filter(|_| begins_a_play);
+    *selection = match following.and_then(|it| picking::completion(&it, card.rank())) {
+        Some(play) => Selection(including(
+            card,
+            picking::take(play.cards(), &arranged.groups),
+        )),
+        None => toggled,
+    };
+}
+
+/// The same ranks, with `card` as one of its own.
+fn including(card: Card, cards: CardSet) -> CardSet {
+    (cards | card.into()).pick_from_first(card.into(), cards.hand())
+}
+
+fn fling(
+    flung: On<Flung>,
+    cards: Query<&TableCard>,
+    selection: Res<Selection>,
+    mut commands: Commands,
+) {
+    let face = cards.get(flung.0).ok().and_then(|card| card.face);
+    if let Some(card) = face.filter(|&card| !selection.0.contains(card)) {
+        commands.trigger(ToggleCard(card));
+    }
+    commands.trigger(PlaySelection);
 }
 
 fn select_action(
     intent: On<SelectAction>,
-    view: Res<TableView>,
+    arranged: Res<Arranged>,
     mut selection: ResMut<Selection>,
     mut hinted: ResMut<Hinted>,
 ) {
     hinted.0 = intent.0.play();
-    selection.0 = view
-        .observation
-        .cards_for(view.observation.seat(), intent.0);
+    selection.0 = picking::take(intent.0.cards(), &arranged.groups);
 }
 
 /// The cards of the hand from one end of a drag to the other.
 pub fn between(scene: &Scene, ends: [Option<&TableCard>; 2]) -> CardSet {
-    let hand: Vec<Card> = cards_of(&in_hand_order(scene.observation.hand(), scene.wild)).collect();
+    let hand: Vec<Card> = cards_of(&scene.own_groups(scene.observation.hand()).concat()).collect();
     let slot = |end: Option<&TableCard>| {
         hand.iter()
             .position(|&card| Some(card) == end.and_then(|end| end.face))

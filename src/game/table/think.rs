@@ -2,7 +2,7 @@
 
 use super::begin::auto_player;
 use super::npc_split::{NpcSplit, Splitting};
-use super::observe::TableView;
+
 use super::overlay::Overlay;
 use super::pace::{Pace, TurnTimer};
 use super::seats::{Npc, SeatOf};
@@ -10,7 +10,7 @@ use super::stall::Stalled;
 use super::state::{RoundBegan, TABLE, Table};
 use super::turn::Submit;
 use crate::bots::{Answer, Bot, Decision};
-use crate::game::shell::{Clock, GameScene, Job, Jobs, Look, Prefs};
+use crate::game::shell::{Clock, GameScene, Job, Jobs, Look};
 use crate::rules::{Action, Seat, seeded_rng};
 use crate::session::TurnId;
 use bevy::{ecs::system::SystemParam, prelude::*};
@@ -19,7 +19,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 const READING_TIME: f32 = 2.5;
 
 pub fn plugin(app: &mut App) {
-    let systems = (start_thinking, collect_decision, act, pass_for_the_person);
+    let systems = (start_thinking, collect_decision, act);
     app.init_resource::<Thinking>()
         .init_resource::<Thought>()
         .add_observer(|_: On<RoundBegan>, mut commands: Commands| {
@@ -171,13 +171,5 @@ fn act(mut turns: Turns, thought: Res<Thought>, mut overlay: ResMut<Overlay>) {
     if is_due {
         overlay.bypass_change_detection().step = false;
         turns.submit(seat, decision.action);
-    }
-}
-
-/// Auto-pass, when passing is all that the person could do.
-fn pass_for_the_person(mut turns: Turns, view: Res<TableView>, prefs: Res<Prefs>) {
-    let is_stuck = view.is_persons_turn() && view.must_pass && turns.pace.is_ready();
-    if prefs.auto_pass && is_stuck && turns.has_waited(1.0) {
-        turns.submit(view.observation.seat(), Action::Pass);
     }
 }

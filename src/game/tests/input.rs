@@ -30,7 +30,7 @@ impl Game {
 fn a_hover_draws_no_view_again_but_the_tip() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::open(folder.path(), &[]);
-    game.click("title.help guide.start answer-3 table.hint");
+    game.click("title.help guide.start answer-3 table.coach");
     let gradient_of = |game: &mut Game, id: &str| {
         let mut buttons = game
             .app

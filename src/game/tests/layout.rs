@@ -159,7 +159,7 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
             }
             while game.round().outcome().is_none() {
                 if game.enabled("table.hint") {
-                    click(&mut game, "table.hint");
+                    click(&mut game, "table.coach sort table.hint");
                 }
                 let bids = if round % 2 == 0 {
                     ["answer-3", "answer-1"]
@@ -178,7 +178,7 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
         }
         click(
             &mut game,
-            "result.review replay/last overlay.switch back pause.main-menu title.zjh zjh.duel back title.zjh setup.start",
+            "log dialog/close result.aside result.review replay/last overlay.switch back pause.main-menu title.zjh zjh.duel back title.zjh setup.start",
         );
         for _ in 0..count_from("LAYOUT_ROUNDS", 1) {
             while game.zjh().ending().is_none() {
@@ -193,7 +193,7 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
                 ]);
                 click(&mut game, button);
             }
-            click(&mut game, "zjh.next-hand");
+            click(&mut game, "log dialog/close zjh.next-hand");
         }
         click(
             &mut game,

@@ -8,6 +8,7 @@ mod layout;
 mod monkey;
 #[cfg(unix)]
 mod outside;
+mod quick_hands;
 mod screens;
 mod seats;
 mod speech;
@@ -84,7 +85,11 @@ impl Game {
             },
         );
         if !app.world().resource::<Prefs>().guide_offered {
-            app.world_mut().resource_mut::<Prefs>().guide_offered = true;
+            let mut prefs = app.world_mut().resource_mut::<Prefs>();
+            prefs.guide_offered = true;
+            // These two think quickly in a test's build.
+            prefs.opponents = ["planner", "classic"].map(String::from);
+            prefs.match_rounds = 0;
         }
         // What a frame draws must not depend on how fast the machine is.
         app.insert_resource(super::ui::ViewBudget(Duration::MAX));

@@ -144,7 +144,7 @@ fn cards_are_selected_by_click_drag_and_key_and_only_those_are_played() {
     let mut game = at_first_lead(folder.path());
     assert!(!game.enabled("table.play") && !game.enabled("action.pass") && game.shows("Your lead"));
     game.click(&[card_id(&game, "3"), card_id(&game, "R")].join(" "));
-    assert!(!game.enabled("table.play") && game.shows("form no pattern"));
+    assert!(!game.enabled("table.play") && game.shows("not a play"));
     game.send_drag(
         Vec2::new(640.0, 250.0),
         Vec2::new(640.0, 250.0),
@@ -237,7 +237,7 @@ fn the_tutor_warns_before_a_blunder_and_auto_pass_passes() {
 fn a_game_goes_on_after_a_restart_at_the_very_turn_with_its_scores() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::open(folder.path(), &[]);
-    game.click("title.play setup.start");
+    game.click("title.play setup.start table.coach");
     game.finish_round();
     let points = game.round().outcome().unwrap().points.clone();
     game.click("result.next-round");
@@ -267,7 +267,7 @@ fn edits_to_a_mod_take_effect_in_the_running_game_and_a_broken_file_does_not_sto
     };
     save("mod.ron", r#"(version: 1, name: "test")"#);
     let mut game = Game::open(data.path(), &[folder.path()]);
-    game.click("title.play setup.start answer-3 overlay");
+    game.click("title.play setup.start answer-3 overlay confirm.yes");
     assert!(game.get::<Overlay>().shown);
 
     let has_paper = |game: &mut Game| {

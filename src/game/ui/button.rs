@@ -107,6 +107,12 @@ impl Button {
         self
     }
 
+    /// For a button that comes up by itself, where the pointer may be about to click.
+    pub fn wary(mut self) -> Button {
+        self.control.is_wary = true;
+        self
+    }
+
     pub fn enabled(mut self, enabled: bool) -> Button {
         self.control.enabled = enabled;
         self

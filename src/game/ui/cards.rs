@@ -78,7 +78,7 @@ pub fn fitting_width(sizes: &[usize], gap: f32, room: f32) -> f32 {
         .unwrap_or(NARROWEST.into())
 }
 
-/// A play's cards as they are laid down: the body, then the wings.
+/// A play's cards as they are laid down: the body, then the wings, each from the highest as in a hand.
 pub fn laid_out(play: Play, from: CardSet) -> Vec<Face> {
     let spent = from.pick(play.cards());
     let mut wilds: CardSet = spent
@@ -95,9 +95,14 @@ pub fn laid_out(play: Play, from: CardSet) -> Vec<Face> {
         wilds = wilds - card.into();
         Some(Face::Wild(card, rank))
     };
-    play.body()
-        .cards()
-        .chain(play.wings().cards())
+    let descending = |cards: Hand| {
+        cards
+            .ranks()
+            .rev()
+            .flat_map(move |rank| std::iter::repeat_n(rank, cards.count(rank)))
+    };
+    descending(play.body())
+        .chain(descending(play.wings()))
         .filter_map(lay)
         .collect()
 }
@@ -125,6 +130,11 @@ pub fn with_suits(hand: Hand) -> CardSet {
 
 impl Ui<'_> {
     pub fn card(&self, face: Face, width: f32) -> El {
+        self.card_showing(face, width, true)
+    }
+
+    /// Where the next card lies over its picture, raising that one would uncover a scrap. So it can be left out.
+    pub fn card_showing(&self, face: Face, width: f32, has_picture: bool) -> El {
         let (look, height) = (&self.theme.cards, (width * CARD_HEIGHT).round());
         let blank = row().size(width, height).round(width * 0.085).shadow(
             0.45,
@@ -133,7 +143,7 @@ impl Ui<'_> {
         );
         let card = match face {
             Face::Up(card) => card,
-            Face::Wild(card, shown) => return self.wild_card(card, shown, width),
+            Face::Wild(card, shown) => return self.wild_card(card, shown, width, has_picture),
             Face::Down if look.back_image.blob().is_some() => {
                 return blank.child(picture(look.back_image.blob(), width, height));
             }
@@ -186,11 +196,10 @@ impl Ui<'_> {
                 .w(index * 0.38)
                 .children(word.chars().map(letter));
             return blank
-                .child(art(
-                    image.blob(),
-                    if width < SMALL { 0.48 } else { 0.52 },
-                    1.39,
-                ))
+                .children(
+                    has_picture
+                        .then(|| art(image.blob(), if width < SMALL { 0.48 } else { 0.52 }, 1.39)),
+                )
                 .child(stack);
         };
         let colour = match suit {
@@ -227,11 +236,11 @@ impl Ui<'_> {
             Some(image) if width >= SMALL => art(Some(image), 0.52, 1.25),
             _ => pip(width * 0.4).at(width * 0.52, height - width * 0.5),
         };
-        blank.children([centre, corner])
+        blank.children(has_picture.then_some(centre)).child(corner)
     }
 
     /// It has the face of what it stands for, with a mark that shows even in a fan.
-    fn wild_card(&self, card: Card, shown: Rank, width: f32) -> El {
+    fn wild_card(&self, card: Card, shown: Rank, width: f32, has_picture: bool) -> El {
         let look = &self.theme.cards;
         let index = if width < SMALL { width * 1.28 } else { width };
         let size = (index * 0.32).round();
@@ -244,7 +253,7 @@ impl Ui<'_> {
             .at(index * 0.2 - size / 2.0, width * 0.04 + index * 0.39)
             .child(letter.colour(look.paper).one_line());
         let face = Card::new(shown, card.suit().unwrap_or(Suit::Spade));
-        self.card(Face::Up(face), width)
+        self.card_showing(Face::Up(face), width, has_picture)
             .fill(Color::from(look.paper).mix(&look.wild.into(), 0.16))
             .border(1.0, look.wild)
             .spoken(self.face_name(Face::Wild(card, shown)))
@@ -306,6 +315,14 @@ impl Ui<'_> {
                 .spoken(self.words.action(None, step.action)),
             None => self.action_picture(step.question, step.action, width),
         }
+    }
+
+    /// Lies over a card that does not count just now.
+    pub fn card_veil(&self, width: f32) -> El {
+        row()
+            .cover()
+            .round(width * 0.08)
+            .fill(Color::BLACK.with_alpha(0.5))
     }
 
     /// Marks a card as selected, or as about to be played.

@@ -36,6 +36,17 @@ impl Ui<'_> {
             .children([sign, self.note(self.say("setup.replaces-save"))])
     }
 
+    /// The intent to see the bots' cards, which asks first.
+    pub fn peeking(&self, question: &str, peek: impl Into<Intent>) -> Intent {
+        Intent::from(Confirm {
+            title: "overlay.ask",
+            question: self.say(question),
+            safe_answer: "overlay.keep-hidden",
+            risky_answer: "overlay.show",
+            then: peek.into(),
+        })
+    }
+
     /// The intent to start a game, which asks first if that would replace a saved one.
     pub fn replacing(&self, is_saved: bool, question: &str, start: impl Into<Intent>) -> Intent {
         if !is_saved {

@@ -1,13 +1,16 @@
 //! Controls, and the one road from any way of pressing one to its intent.
 
 use crate::content::theme::Cue;
-use crate::game::shell::{GameScene, Sound};
+use crate::game::shell::{Clock, GameScene, Sound};
 use bevy::{input::keyboard::Key, prelude::*, ui_widgets::Activate};
 use std::sync::Arc;
+
+const WARY_SECONDS: f32 = 0.3;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<PressControl>()
         .add_observer(press_activated_button)
+        .add_systems(Update, time_wary_controls.in_set(GameScene::Animate))
         .configure_sets(Update, ReadInput.in_set(GameScene::Input))
         .add_systems(
             Update,
@@ -67,6 +70,8 @@ pub struct Control {
     pub is_on: Option<bool>,
     /// Whether its label shows beneath it while it is pointed at.
     pub has_tip: bool,
+    /// It ignores clicks for a moment after it appears, since those were meant for what was there before.
+    pub is_wary: bool,
 }
 
 impl Control {
@@ -117,9 +122,35 @@ impl Control {
 #[derive(Message, Clone, Copy)]
 pub struct PressControl(pub Entity);
 
+/// When a wary control begins to take clicks.
+#[derive(Component)]
+struct Fresh(f64);
+
+fn time_wary_controls(
+    new: Query<(Entity, &Control), Added<Control>>,
+    fresh: Query<(Entity, &Fresh)>,
+    clock: Res<Clock>,
+    mut commands: Commands,
+) {
+    for (entity, _) in new.iter().filter(|(_, control)| control.is_wary) {
+        commands
+            .entity(entity)
+            .insert(Fresh(clock.after(WARY_SECONDS)));
+    }
+    for (entity, _) in fresh.iter().filter(|(_, fresh)| clock.reached(fresh.0)) {
+        commands.entity(entity).remove::<Fresh>();
+    }
+}
+
 /// Bevy's button widget has seen a click, or Space or Enter while it had the focus.
-fn press_activated_button(activated: On<Activate>, mut presses: MessageWriter<PressControl>) {
-    presses.write(PressControl(activated.entity));
+fn press_activated_button(
+    activated: On<Activate>,
+    fresh: Query<(), With<Fresh>>,
+    mut presses: MessageWriter<PressControl>,
+) {
+    if !fresh.contains(activated.entity) {
+        presses.write(PressControl(activated.entity));
+    }
 }
 
 fn send_intents(

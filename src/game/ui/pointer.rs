@@ -11,6 +11,9 @@ use bevy::picking::pointer::{PointerAction, PointerInput};
 use bevy::prelude::*;
 use bevy::ui::{Pressed, picking_backend::UiPickingSettings};
 
+/// How far up a card has to be dragged to be played.
+const FLING: f32 = 60.0;
+
 pub fn plugin(app: &mut App) {
     // Only controls, barriers and scrolling lists are pickable, so other boxes swallow no clicks.
     app.insert_resource(UiPickingSettings {
@@ -29,6 +32,10 @@ pub struct Sweep(pub Option<(Entity, Entity)>);
 #[derive(Event, Clone)]
 pub struct Swept(pub Entity, pub Entity);
 
+/// A card has been dragged up and let go.
+#[derive(Event, Clone)]
+pub struct Flung(pub Entity);
+
 fn lets_go(input: &PointerInput) -> bool {
     matches!(
         input.action,
@@ -41,6 +48,8 @@ struct PointerEvents<'w, 's> {
     presses: MessageReader<'w, 's, Pointer<Press>>,
     entries: MessageReader<'w, 's, Pointer<Over>>,
     inputs: MessageReader<'w, 's, PointerInput>,
+    scale: Res<'w, UiScale>,
+    pressed_at: Local<'s, Vec2>,
 }
 
 /// What the pointer did in this frame.
@@ -48,10 +57,21 @@ struct Gesture {
     pressed: Option<Entity>,
     entered: Option<Entity>,
     let_go: bool,
+    /// From the press to the release, in the units of the layout.
+    dragged: Vec2,
 }
 
 impl PointerEvents<'_, '_> {
     fn on(&mut self, matters: impl Fn(&Entity) -> bool) -> Gesture {
+        let mut released_at = None;
+        for input in self.inputs.read() {
+            let at = input.location.position / self.scale.0;
+            if lets_go(input) {
+                released_at = Some(at);
+            } else if matches!(input.action, PointerAction::Press(_)) {
+                *self.pressed_at = at;
+            }
+        }
         Gesture {
             pressed: self
                 .presses
@@ -65,7 +85,8 @@ impl PointerEvents<'_, '_> {
                 .map(|it| it.entity)
                 .filter(&matters)
                 .last(),
-            let_go: self.inputs.read().filter(|it| lets_go(it)).count() > 0,
+            let_go: released_at.is_some(),
+            dragged: released_at.map_or(Vec2::ZERO, |at| at - *self.pressed_at),
         }
     }
 }
@@ -91,6 +112,9 @@ fn sweep_cards(
     };
     sweep.set_if_neq(Sweep(span.filter(|_| !gesture.let_go)));
     match span.filter(|_| gesture.let_go) {
+        Some((first, _)) if -gesture.dragged.y > FLING.max(gesture.dragged.x.abs()) => {
+            commands.trigger(Flung(first))
+        }
         Some((first, last)) if first == last => _ = presses.write(PressControl(first)),
         Some((first, last)) => {
             sounds.write(Sound(Cue::Select));

@@ -7,11 +7,22 @@ use crate::content::Blob;
 use crate::session::PERSON;
 use std::sync::Arc;
 
+pub const PORTRAITS: u16 = 4;
+pub const LONGEST_NAME: usize = 12;
+
+pub fn own_portrait(choice: u16) -> Option<Arc<Blob>> {
+    Blob::builtin(&match choice % PORTRAITS {
+        0 => "images/portraits/player.png".into(),
+        other => format!("images/portraits/player-{}.png", other + 1),
+    })
+}
+
 impl Ui<'_> {
     /// The name of the person or a bot. One whose mod has gone is called by its id.
     pub fn player_name(&self, id: &str) -> String {
         match self.content.bots.get(id) {
-            _ if id == PERSON => self.say("table.you"),
+            _ if id == PERSON && self.prefs.name.trim().is_empty() => self.say("table.you"),
+            _ if id == PERSON => self.prefs.name.trim().chars().take(LONGEST_NAME).collect(),
             Some(entry) => entry.name.get(self.words).into(),
             None => id.into(),
         }
@@ -19,7 +30,7 @@ impl Ui<'_> {
 
     pub fn player_image(&self, id: &str) -> Option<Arc<Blob>> {
         if id == PERSON {
-            Blob::builtin("images/portraits/player.png")
+            own_portrait(self.prefs.portrait)
         } else {
             self.content.bots.or_default(id).portrait.blob().cloned()
         }

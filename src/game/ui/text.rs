@@ -37,10 +37,11 @@ impl Ui<'_> {
 
     /// Signed, so that it never depends on colour alone.
     pub fn points(&self, points: i64, size: f32) -> El {
+        let number = self.words.number(points);
         let (text, colour) = match points.cmp(&0) {
-            Ordering::Less => (points.to_string(), self.colours.bad),
-            Ordering::Equal => (points.to_string(), self.colours.text),
-            Ordering::Greater => (format!("+{points}"), self.colours.good),
+            Ordering::Less => (number, self.colours.bad),
+            Ordering::Equal => (number, self.colours.text),
+            Ordering::Greater => (format!("+{number}"), self.colours.good),
         };
         self.bold(text, size).colour(colour).one_line()
     }

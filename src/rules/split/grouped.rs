@@ -41,7 +41,8 @@ impl Grouped {
     /// groups where they can, and otherwise out of the smallest.
     pub fn releasing(&self, leaving: CardSet) -> Grouped {
         let mut to_place = leaving & self.held();
-        let shares = self.shares_of(to_place.hand());
+        let ranks: Vec<Hand> = self.cards.iter().map(|cards| cards.hand()).collect();
+        let shares = shares(to_place.hand(), &ranks);
         let mut cards = Vec::new();
         for (&own, share) in self.cards.iter().zip(shares) {
             let going = to_place.pick_from_first(own, share);
@@ -49,25 +50,6 @@ impl Grouped {
             cards.push(going | (own - leaving).pick(own.hand() - share));
         }
         self.filled(cards, self.held())
-    }
-
-    /// How much of `played` comes from each group.
-    fn shares_of(&self, mut played: Hand) -> Vec<Hand> {
-        let mut by_size: Vec<usize> = (0..self.cards.len()).collect();
-        by_size.sort_by_key(|&index| self.cards[index].len());
-        let mut shares = vec![Hand::EMPTY; self.cards.len()];
-        for &index in by_size.iter().rev() {
-            if played.holds(self.cards[index].hand()) {
-                shares[index] = self.cards[index].hand();
-                played -= shares[index];
-            }
-        }
-        for index in by_size {
-            let part = (self.cards[index].hand() - shares[index]).common(played);
-            shares[index] += part;
-            played -= part;
-        }
-        shares
     }
 
     /// Other groups. One that this split has too keeps its cards.
@@ -103,4 +85,23 @@ impl Grouped {
             broken: self.broken,
         }
     }
+}
+
+/// How much of `cards` comes out of each group: whole groups where it can, else the smallest.
+pub fn shares(mut cards: Hand, groups: &[Hand]) -> Vec<Hand> {
+    let mut by_size: Vec<usize> = (0..groups.len()).collect();
+    by_size.sort_by_key(|&index| groups[index].len());
+    let mut shares = vec![Hand::EMPTY; groups.len()];
+    for &index in by_size.iter().rev() {
+        if cards.holds(groups[index]) {
+            shares[index] = groups[index];
+            cards -= groups[index];
+        }
+    }
+    for index in by_size {
+        let part = (groups[index] - shares[index]).common(cards);
+        shares[index] += part;
+        cards -= part;
+    }
+    shares
 }

@@ -6,5 +6,5 @@ mod search;
 mod wild;
 
 pub use classic::{CLASSIC_STAGES, Run, Stage, StageTrace, classic, classic_trace};
-pub use grouped::Grouped;
+pub use grouped::{Grouped, shares};
 pub use search::{Prices, cheapest, fewest, with_wings};

@@ -36,7 +36,7 @@ pub fn view(ui: &Ui, lab: &Lab) -> El {
         .children([line, message]);
     let adders = row()
         .gap(4.0)
-        .children(Rank::all().map(|rank| adder(ui, lab, rank)));
+        .children(Rank::all().rev().map(|rank| adder(ui, lab, rank)));
     ui.panel(row().spread().children([typing, adders]))
         .pad(14.0, 9.0)
 }

@@ -98,6 +98,7 @@ fn board(ui: &Ui, lab: &Lab, moment: &Moment) -> El {
     let as_held = |cards: &CardSet| {
         cards
             .iter()
+            .rev()
             .map(|card| Face::held(card, lab.wild))
             .collect()
     };
@@ -145,7 +146,7 @@ fn in_hand(ui: &Ui, &Lab { hand, wild, .. }: &Lab, moment: &Moment) -> Vec<El> {
             .children(returned)
             .control(Control::new(format!("card-{held}"), label).sends(remove))
     };
-    let slots = with_suits(hand).iter().enumerate();
+    let slots = with_suits(hand).iter().rev().enumerate();
     slots
         .filter(|&(_, held)| moment.in_hand.contains(held))
         .map(draw)

@@ -4,10 +4,11 @@ use super::details::verdict_mark;
 use super::state::{Reviewing, Steer};
 use crate::coach::Grade;
 use crate::content::say;
-use crate::game::ui::{Control, ControlKind, El, Pose, Ui, row};
+use crate::game::ui::{Control, ControlKind, El, Pose, Ui, column, row};
 use bevy::prelude::*;
 
-const SIZE: Vec2 = Vec2::new(880.0, 84.0);
+const SIZE: Vec2 = Vec2::new(838.0, 84.0);
+const SCALE_WIDTH: f32 = 42.0;
 const MARGIN: f32 = 8.0;
 
 pub fn view(ui: &Ui, reviewing: &Reviewing) -> El {
@@ -55,7 +56,7 @@ pub fn view(ui: &Ui, reviewing: &Reviewing) -> El {
     let caption = ui
         .note(ui.say("review.graph"))
         .at(MARGIN, if starts_low { 2.0 } else { SIZE.y - 22.0 });
-    row()
+    let plot = row()
         .size(SIZE.x, SIZE.y)
         .round(8.0)
         .fill(ui.colours.panel)
@@ -67,7 +68,13 @@ pub fn view(ui: &Ui, reviewing: &Reviewing) -> El {
                 .grades()
                 .iter()
                 .map(|grade| mark(ui, grade).posed(Pose::at(point_of(grade)))),
-        )
+        );
+    let scale =
+        ["100%", "50%", "0%"].map(|label| ui.tiny(label).colour(ui.colours.dim_text).one_line());
+    row().children([
+        column().spread().size(SCALE_WIDTH, SIZE.y).children(scale),
+        plot,
+    ])
 }
 
 fn segment(ui: &Ui, from: Vec2, to: Vec2) -> El {

@@ -14,7 +14,10 @@ pub fn buttons(ui: &Ui) -> Option<El> {
     let view = ui.get::<ZjhView>();
     let show = ui.get::<Show>();
     let observation = &view.observation;
-    if observation.turn() != Some(observation.player) || show.face_off.is_some() {
+    if observation.turn() != Some(observation.player)
+        || show.calls_to_the_end
+        || show.face_off.is_some()
+    {
         return None;
     }
     let buttons = if show.choosing_rival {
@@ -28,8 +31,28 @@ pub fn buttons(ui: &Ui) -> Option<El> {
     let line = row()
         .gap(12.0)
         .children(prompt)
-        .children(ui.finish(buttons.into_iter().map(Button::large)));
+        .children(ui.finish(buttons.into_iter().map(|it| it.large().wary())));
     Some(line.centred_at(Vec2::new(ui.size.x / 2.0, ui.size.y - 42.0)))
+}
+
+/// It can be switched at any time while the person is in the hand.
+pub fn call_to_the_end(ui: &Ui) -> Option<El> {
+    let observation = &ui.get::<ZjhView>().observation;
+    observation
+        .turn()
+        .filter(|_| observation.betting.players[observation.player].playing)?;
+    let is_on = ui.get::<Show>().calls_to_the_end;
+    let button = ui
+        .button("zjh.call-to-the-end")
+        .lit(is_on)
+        .letter("a")
+        .sends(Steer::ToggleCallToTheEnd);
+    let button = if is_on { button.icon("check") } else { button };
+    Some(
+        button
+            .finish(ui)
+            .at(ui.size.x / 2.0 - 560.0, ui.size.y - 180.0),
+    )
 }
 
 fn act(observation: &Observation, action: Action) -> Act {
@@ -117,7 +140,11 @@ pub fn odds_panel(ui: &Ui) -> Option<El> {
             ui.words.zjh_kind(hand.strength(betting.rules.ranking).kind),
             22.0,
         ),
-        ui.small(say!(ui.words, "zjh.place", place = place, all = ALL_HANDS)),
+        ui.small(say!(
+            ui.words,
+            "zjh.better-than",
+            share = percent((ALL_HANDS - place) as f32 / ALL_HANDS as f32)
+        )),
         ui.small(say!(
             ui.words,
             "zjh.my-chance",
@@ -183,6 +210,7 @@ pub fn ending(ui: &Ui) -> Option<El> {
         .child(
             ui.labelled_button("zjh.next-hand", next)
                 .primary()
+                .wary()
                 .sends(NextHand)
                 .finish(ui),
         );

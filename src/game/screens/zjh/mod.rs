@@ -3,6 +3,7 @@
 mod controls;
 mod duel;
 mod face_off;
+mod log;
 mod seats;
 mod setup;
 mod sitting;
@@ -20,6 +21,7 @@ inventory::submit!(ScreenPlugin(module_path!(), plugin));
 fn plugin(app: &mut App) {
     app.add_plugins((
         duel::plugin,
+        log::plugin,
         setup::plugin,
         sitting::plugin,
         table::plugin,

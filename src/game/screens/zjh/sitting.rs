@@ -9,7 +9,7 @@ use crate::game::table::StandIns;
 use crate::record::{Settings, ZjhSave};
 use crate::rules::Seat;
 use crate::rules::zjh::{Observation, Rules, Step, Table};
-use crate::session::{Allowed, Match, PERSON, Player};
+use crate::session::{Allowed, Match, PERSON, Player, Sheet};
 use bevy::prelude::*;
 use rand::RngExt;
 
@@ -57,6 +57,8 @@ pub struct Show {
     pub overlay: bool,
     /// The person is picking whom to compare with.
     pub choosing_rival: bool,
+    /// The person calls at each turn until the hand ends (跟到底).
+    pub calls_to_the_end: bool,
     /// Each bot's reason for its latest action. They tell of its cards, so only the overlay has them.
     pub reasons: Vec<Option<Reason>>,
     /// A compare that is being shown, and until when.
@@ -71,6 +73,8 @@ pub struct ZjhView {
     pub players: Vec<String>,
     /// The chance of winning that each player reckons with, where it is on show.
     pub chances: Vec<Option<f32>>,
+    pub sheet: Sheet,
+    pub totals: Vec<i64>,
 }
 
 #[derive(Event, Clone)]
@@ -207,6 +211,8 @@ fn observe(mut sitting: ResMut<Sitting>, show: Res<Show>, mut commands: Commands
     };
     commands.insert_resource(ZjhView {
         players: game.players().iter().map(|it| it.id.clone()).collect(),
+        sheet: game.sheet(),
+        totals: game.totals(),
         chances: (0..observation.hands.len()).map(chance).collect(),
         observation,
     });

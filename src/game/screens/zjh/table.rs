@@ -3,12 +3,12 @@
 use super::seats::{self, pot_at, seat_at};
 use super::sitting::{Show, ZJH_TABLE, ZjhView};
 use super::turns::Steer;
-use super::{controls, face_off};
+use super::{controls, face_off, log::ZJH_LOG};
 use crate::content::say;
 use crate::game::screens::{help::Page, pause};
-use crate::game::shell::{Dialog, Switch};
+use crate::game::shell::{Dialog, ShowDialog, Switch};
 use crate::game::table::common_tools;
-use crate::game::ui::{AddViews, El, Layer, Pose, Ui, column, icon, row};
+use crate::game::ui::{AddViews, El, Intent, Layer, Pose, Ui, column, icon, row};
 use bevy::{input::keyboard::Key, prelude::*};
 
 const ZJH_PAUSE: Dialog = Dialog("zha jin hua pause");
@@ -27,6 +27,7 @@ pub fn plugin(app: &mut App) {
         .add_screen_view(ZJH_TABLE, Layer(6), controls::odds_panel)
         .add_screen_view(ZJH_TABLE, Layer(7), controls::ending)
         .add_screen_view(ZJH_TABLE, Layer(8), controls::buttons)
+        .add_screen_view(ZJH_TABLE, Layer(8), controls::call_to_the_end)
         .add_screen_view(ZJH_TABLE, Layer(9), face_off::view)
         .add_screen_view(ZJH_TABLE, Layer(10), tools)
         .add_dialog(ZJH_PAUSE, pause_menu);
@@ -39,17 +40,25 @@ fn tools(ui: &Ui) -> El {
     let overlay = overlay
         .letter("o")
         .hotkey(Key::F2)
-        .sends(Steer::ToggleOverlay);
-    common_tools(ui, ZJH_PAUSE).child(overlay.finish(ui))
+        .sends(overlay_intent(ui));
+    let log = ui
+        .icon_button("log", "list", "log.title")
+        .letter("g")
+        .sends(ShowDialog(ZJH_LOG));
+    common_tools(ui, ZJH_PAUSE).children(ui.finish([log, overlay]))
+}
+
+fn overlay_intent(ui: &Ui) -> Intent {
+    if ui.get::<Show>().overlay {
+        Steer::ToggleOverlay.into()
+    } else {
+        ui.peeking("zjh.overlay-warning", Steer::ToggleOverlay)
+    }
 }
 
 fn pause_menu(ui: &Ui) -> El {
     let switches = [
-        ui.switch(
-            "zjh.overlay",
-            ui.get::<Show>().overlay,
-            Steer::ToggleOverlay,
-        ),
+        ui.switch("zjh.overlay", ui.get::<Show>().overlay, overlay_intent(ui)),
         ui.switch_setting("zjh.odds", Switch::ZjhOdds),
     ];
     pause::menu(ui, switches, Page::ZhaJinHua)
@@ -63,11 +72,17 @@ fn pot(ui: &Ui) -> Option<El> {
         ui.note(ui.say("zjh.pot")),
         ui.accented(betting.pot.to_string(), 26.0),
     ];
+    // The amounts are what the person would pay, as on the buttons.
+    let is_seen = betting.players[observation.player].seen;
     let state = say!(
         ui.words,
-        "zjh.state",
-        stake = betting.stake,
-        cap = betting.rules.stake_cap,
+        if is_seen {
+            "zjh.state-seen"
+        } else {
+            "zjh.state"
+        },
+        stake = betting.price(observation.player, betting.stake),
+        cap = betting.price(observation.player, betting.rules.stake_cap),
         round = betting.rules.round_cap.min(betting.rounds + 1),
         rounds = betting.rules.round_cap,
     );

@@ -1,10 +1,11 @@
 //! Turns at the Zha Jin Hua table: the person's, the bots', and the pauses between them.
 
 use super::sitting::{Show, Sitting, ZJH_TABLE};
-use crate::content::theme::Cue;
-use crate::game::shell::{Clock, GameScene, Look, Sound, no_dialog};
+use crate::content::{talk, theme::Cue};
+use crate::game::shell::{Call, Clock, GameScene, Loaded, Look, Prefs, Sound, no_dialog};
 use crate::rules::Seat;
 use crate::rules::zjh::{Action, Event as Happened};
+use crate::session::PERSON;
 use bevy::prelude::*;
 
 /// A face-off lasts this many of the theme's effects.
@@ -13,13 +14,16 @@ const FACE_OFF_EFFECTS: f32 = 1.8;
 const PAUSE_WHEN_OUT: f32 = 0.4;
 
 pub fn plugin(app: &mut App) {
-    let systems = (end_face_off_when_due, let_bot_act)
+    let systems = (end_face_off_when_due, let_bot_act, call_for_the_person)
         .chain()
         .run_if(in_state(ZJH_TABLE).and_then(no_dialog));
-    app.add_observer(act).add_observer(steer).add_systems(
-        Update,
-        systems.after(GameScene::Turn).before(GameScene::Think),
-    );
+    app.add_observer(act)
+        .add_observer(call_aloud)
+        .add_observer(steer)
+        .add_systems(
+            Update,
+            systems.after(GameScene::Turn).before(GameScene::Think),
+        );
 }
 
 #[derive(Event, Clone)]
@@ -28,6 +32,7 @@ pub struct Act(pub Seat, pub Action);
 #[derive(Event, Clone)]
 pub enum Steer {
     ToggleOverlay,
+    ToggleCallToTheEnd,
     ChooseRival(bool),
     EndFaceOff,
 }
@@ -78,6 +83,7 @@ fn act(
 
 fn steer(intent: On<Steer>, mut show: ResMut<Show>, clock: Res<Clock>, look: Res<Look>) {
     match *intent {
+        Steer::ToggleCallToTheEnd => show.calls_to_the_end ^= true,
         Steer::ToggleOverlay => show.overlay ^= true,
         Steer::ChooseRival(is_choosing) => show.choosing_rival = is_choosing,
         Steer::EndFaceOff => {
@@ -110,4 +116,37 @@ fn let_bot_act(
         show.reasons[asked.seat] = Some(reason);
         commands.trigger(Act(asked.seat, action));
     }
+}
+
+fn call_for_the_person(
+    sitting: Res<Sitting>,
+    show: Res<Show>,
+    clock: Res<Clock>,
+    mut commands: Commands,
+) {
+    let is_due = show.calls_to_the_end
+        && show.face_off.is_none()
+        && sitting.game.asked().contains(&sitting.viewer);
+    if is_due && clock.reached(show.next_action_at) {
+        commands.trigger(Act(sitting.viewer, Action::Call));
+    }
+}
+
+fn call_aloud(
+    intent: On<Act>,
+    sitting: Res<Sitting>,
+    content: Res<Loaded>,
+    prefs: Res<Prefs>,
+    mut commands: Commands,
+) {
+    let Act(seat, action) = *intent;
+    let speaker = match sitting.game.players()[seat].id.as_str() {
+        PERSON => prefs.voice.into(),
+        id => content.zjh_bots.or_default(id).speaker,
+    };
+    commands.trigger(Call {
+        speaker,
+        name: talk::zjh_call(action).into(),
+        is_warning: false,
+    });
 }

@@ -1,39 +1,82 @@
-//! The row of buttons above the hand, and the line that names the selection.
+//! The row of buttons above the hand. Each keeps its place from turn to turn.
 
-use super::concession;
-use super::readings::{READINGS, readings};
-use crate::content::say;
-use crate::game::shell::ShowDialog;
-use crate::game::table::assist::{Attempt, Hint, Hints, ToggleAutoPlay};
+use super::readings::readings;
+use crate::game::table::assist::{AskTheCoach, Attempt, Hint, ToggleAutoPlay};
 use crate::game::table::observe::TableView;
 use crate::game::table::pace::Pace;
-use crate::game::table::selection::Selection;
-use crate::game::table::state::Mode;
+use crate::game::table::selection::PlaySelection;
+use crate::game::table::shortcuts::{EarlyPass, ToggleEarlyPass, play_ahead};
 use crate::game::table::think::Thought;
-use crate::game::ui::{Button, El, Ui, icon, row};
-use crate::rules::{Action, Origin, Phase, Question};
+use crate::game::ui::{Button, El, Ui, row};
+use crate::rules::{Action, Question};
 use bevy::prelude::*;
+
+/// From the bottom of the window to the middle of the row.
+pub const ROW_HEIGHT: f32 = 260.0;
+const WIDTH: f32 = 150.0;
+const GAP: f32 = 18.0;
 
 pub fn buttons(ui: &Ui) -> Option<El> {
     let view = ui.get::<TableView>();
-    let buttons = if view.is_auto_playing && !view.observation.has_ended() {
-        vec![
+    let observation = &view.observation;
+    let finish = |button: Button| button.large().wary().finish(ui);
+    let buttons = if view.is_auto_playing && !observation.has_ended() {
+        vec![finish(
             ui.button("table.stop-auto-play")
                 .icon("robot")
                 .primary()
                 .sends(ToggleAutoPlay),
-        ]
-    } else if !view.is_persons_turn() || !ui.get::<Pace>().is_ready() {
+        )]
+    } else if !ui.get::<Pace>().is_ready() {
         return None;
-    } else if let Some(question) = view.observation.question() {
-        answers(ui, question, &view.observation.legal_actions())
+    } else if !view.is_persons_turn() {
+        let is_chosen = ui.get::<EarlyPass>().holds(view);
+        let pass = ui
+            .labelled_button("pass-ahead", ui.say("action.pass"))
+            .lit(is_chosen)
+            .letter("p")
+            .sends(ToggleEarlyPass);
+        let pass = finish(if is_chosen { pass.icon("check") } else { pass });
+        vec![
+            pass.w(WIDTH).key(play_ahead(view)?),
+            row().w(2.0 * WIDTH + GAP),
+        ]
+    } else if let Some(question) = observation.question() {
+        let answers = answers(ui, question, &observation.legal_actions())
+            .into_iter()
+            .enumerate();
+        answers
+            .map(|(place, answer)| finish(answer).key((view.turn, place)))
+            .collect()
     } else {
-        plays(ui, view)
+        let [pass, hint, play] = plays(ui, view).map(|button| finish(button).w(WIDTH));
+        // A click on Pass counts if it was meant for this same play.
+        vec![pass.key(play_ahead(view).unwrap_or(usize::MAX)), hint, play]
     };
-    let line = row()
-        .gap(18.0)
-        .children(ui.finish(buttons.into_iter().map(Button::large)));
-    Some(line.centred_at(Vec2::new(ui.size.x / 2.0, ui.size.y - 260.0)))
+    let coach = view.is_persons_turn().then(|| {
+        let is_solved = !view.mode.is_puzzle() || ui.get::<Thought>().about(view.turn).is_some();
+        let button = ui
+            .icon_button("table.coach", "coach", "table.coach")
+            .enabled(is_solved)
+            .letter("c");
+        // Out of the flow, so that the row is centred with and without it.
+        button
+            .wary()
+            .sends(AskTheCoach)
+            .finish(ui)
+            .at(0.0, 5.0)
+            .style(|node| {
+                node.left = percent(100);
+                node.margin.left = px(GAP);
+            })
+    });
+    Some(
+        row()
+            .gap(GAP)
+            .children(buttons)
+            .children(coach)
+            .centred_at(Vec2::new(ui.size.x / 2.0, ui.size.y - ROW_HEIGHT)),
+    )
 }
 
 fn answers(ui: &Ui, question: Question, legal: &[Action]) -> Vec<Button> {
@@ -59,95 +102,34 @@ fn answers(ui: &Ui, question: Question, legal: &[Action]) -> Vec<Button> {
             _ => button,
         }
     };
-    let hint = ui
-        .icon_button("bid-hint", "bulb", "table.hint")
-        .letter("h")
-        .sends(Hint);
-    shown
-        .into_iter()
-        .enumerate()
-        .map(button)
-        .chain([hint])
-        .collect()
+    shown.into_iter().enumerate().map(button).collect()
 }
 
-fn plays(ui: &Ui, view: &TableView) -> Vec<Button> {
-    let may_pass = view.observation.to_beat().is_some();
-    let has_hint = !view.mode.is_puzzle() || ui.get::<Thought>().about(view.turn).is_some();
-    let pass = ui
-        .button("action.pass")
-        .enabled(may_pass)
+fn plays(ui: &Ui, view: &TableView) -> [Button; 3] {
+    let pass = ui.labelled_button(
+        "action.pass",
+        ui.say(if view.must_pass {
+            "action.cannot-beat"
+        } else {
+            "action.pass"
+        }),
+    );
+    let pass = pass
+        .enabled(view.observation.to_beat().is_some())
         .letter("p")
         .sends(Attempt(Action::Pass));
     let hint = ui
         .button("table.hint")
-        .enabled(has_hint)
+        .enabled(!view.must_pass)
         .letter("h")
         .sends(Hint);
-    let play = ui.button("table.play");
-    let play = match readings(ui).as_deref() {
-        Ok(&[only]) => play.sends(Attempt(Action::Play(only))),
-        several => play.enabled(several.is_ok()).sends(ShowDialog(READINGS)),
-    };
+    let play = ui
+        .button("table.play")
+        .enabled(readings(ui).is_ok())
+        .sends(PlaySelection);
     if view.must_pass {
-        vec![pass.primary(), hint, play]
+        [pass.primary(), hint, play]
     } else {
-        vec![pass, hint, play.primary()]
+        [pass, hint, play.primary()]
     }
-}
-
-/// What the selection is, or why it cannot be played, or else what the table is waiting for.
-pub fn status(ui: &Ui) -> Option<El> {
-    let view = ui.get::<TableView>();
-    let observation = &view.observation;
-    let mark = |name: &str, colour| Some(icon(name, 18.0).colour(colour));
-    let is_opening_bid = matches!(
-        observation.question(),
-        Some(Question::Bid { above: 0 } | Question::Call)
-    );
-    let must_be_played = observation.origin() == Origin::Deal { no_redeal: true };
-    let (text, mark) = match observation.phase() {
-        Phase::Over => return None,
-        Phase::AllPassed => (ui.say("table.all-passed"), None),
-        _ if !ui.get::<Selection>().0.is_empty() => match readings(ui) {
-            Ok(plays) => {
-                let name = match plays.len() - 1 {
-                    0 => ui.words.play(plays[0]),
-                    more => say!(
-                        ui.words,
-                        "table.or-other-readings",
-                        play = ui.words.play(plays[0]),
-                        count = more
-                    ),
-                };
-                (name, mark("check", ui.colours.good))
-            }
-            Err(illegal) => (ui.words.illegal(illegal), mark("warning", ui.colours.bad)),
-        },
-        _ if !view.is_persons_turn() || !ui.get::<Pace>().is_ready() => return None,
-        _ if is_opening_bid && must_be_played && view.mode != Mode::Guided => {
-            (ui.say("table.no-redeal"), None)
-        }
-        Phase::Asking(_) => (concession::offer(ui, observation)?, None),
-        _ if view.must_pass => (
-            ui.say("table.nothing-wins"),
-            mark("warning", ui.colours.accent),
-        ),
-        _ if ui.get::<Hints>().times_asked > 0 => {
-            (ui.say("table.hint-pass"), mark("bulb", ui.colours.accent))
-        }
-        _ => match observation.to_beat() {
-            Some(play) => (
-                say!(ui.words, "table.to-beat", play = ui.words.play(play)),
-                None,
-            ),
-            None => (ui.say("table.your-lead"), None),
-        },
-    };
-    let line = row()
-        .gap(8.0)
-        .children(mark)
-        .child(ui.text(&text).one_line());
-    let plate = ui.plate(line).pad(16.0, 2.0).announced(text);
-    Some(plate.centred_at(Vec2::new(ui.size.x / 2.0, ui.size.y - 18.0)))
 }

@@ -19,29 +19,18 @@ pub fn plugin(app: &mut App) {
     app.add_dialog(TUTOR, tutor);
 }
 
-/// The top three with their win chances, once Hint has been pressed. A mistake is marked as that.
+/// The top three with their win chances, once the coach has been asked. A mistake is marked as that.
 pub fn hints(ui: &Ui) -> Option<El> {
     let top = ui.get::<Hints>().advice.as_ref()?.top_three();
-    let legend = top.iter().any(|it| it.verdict.is_mistake()).then(|| {
-        let sign = icon("warning", 13.0).colour(ui.colours.bad);
-        row()
-            .gap(5.0)
-            .children([sign, ui.note(ui.say("hint.not-advised"))])
-    });
     let header = row().spread().children([
-        ui.accented(ui.say("table.hint"), 15.0),
+        ui.accented(ui.say("table.coach"), 15.0),
         ui.note(ui.say("hint.columns")),
     ]);
     let lines = top
         .iter()
         .enumerate()
         .map(|(place, hint)| hint_line(ui, place, hint));
-    let body = column()
-        .stretch()
-        .gap(3.0)
-        .child(header)
-        .children(lines)
-        .children(legend);
+    let body = column().stretch().gap(3.0).child(header).children(lines);
     let panel = ui.panel(body).pad(10.0, 7.0).w(PANEL_WIDTH).solid();
     Some(panel.at(ui.size.x - PANEL_WIDTH - MARGIN, ui.size.y - 374.0))
 }
@@ -55,19 +44,24 @@ fn hint_line(ui: &Ui, place: usize, hint: &Assessment) -> El {
         Some(play) => play.cards() == selected.hand(),
         None => place == 0 && selected.is_empty(),
     };
-    let sign = hint
-        .verdict
-        .is_mistake()
-        .then(|| icon("warning", 15.0).colour(ui.colours.bad));
-    let body = row().gap(5.0).pad(6.0, 1.0).children(sign).children([
-        row().grow().clip().child(ui.small(&name).one_line()),
-        ui.small(percent(hint.win))
-            .colour(ui.colours.accent)
-            .w(42.0),
-        ui.note(format!("{:+.1}", hint.points))
+    let sign = hint.verdict.is_mistake().then(|| {
+        ui.tiny(ui.say("hint.worse"))
+            .colour(ui.colours.bad)
             .one_line()
-            .min_w(42.0),
-    ]);
+    });
+    let body = row()
+        .gap(5.0)
+        .pad(6.0, 1.0)
+        .child(row().grow().clip().child(ui.small(&name).one_line()))
+        .children(sign)
+        .children([
+            ui.small(percent(hint.win))
+                .colour(ui.colours.accent)
+                .w(42.0),
+            ui.note(format!("{:+.1}", hint.points))
+                .one_line()
+                .min_w(42.0),
+        ]);
     let label = format!("{name}, {}", ui.words.prospects(hint));
     let control = Control::new(format!("hint-{place}"), label).sends(SelectAction(hint.action));
     ui.list_item(control, is_chosen, body)

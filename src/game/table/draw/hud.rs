@@ -1,6 +1,6 @@
-//! The strip along the top: tools, stakes, the kitty and the card counter.
+//! The strips along the top and the bottom: tools, stakes, the kitty and the card counter.
 
-use super::{concession, wild};
+use super::{concession, log::LOG, overlay::legend, wild};
 use crate::content::say;
 use crate::game::shell::{Dialog, ShowDialog, Switch, Toggle};
 use crate::game::table::assist::{TakeBack, ToggleAutoPlay};
@@ -10,7 +10,7 @@ use crate::game::table::overlay::{OpenDebugger, Overlay, Steer, ToggleOverlay};
 use crate::game::table::pace::Pace;
 use crate::game::table::places::{Felt, KITTY_WIDTH};
 use crate::game::table::state::Mode;
-use crate::game::ui::{El, Face, Pose, Ui, column, row};
+use crate::game::ui::{El, Face, Intent, Pose, Ui, column, row};
 use crate::rules::{Factor, Observation, Origin, Rank, Shuffle};
 use bevy::{input::keyboard::Key, prelude::*};
 
@@ -38,13 +38,22 @@ pub fn common_tools(ui: &Ui, pause: Dialog) -> El {
         .children(ui.finish(buttons))
 }
 
+/// One slip should not show the bots' cards, so in a match it asks first.
+pub fn overlay_intent(ui: &Ui) -> Intent {
+    if ui.get::<TableView>().asks_before_overlay {
+        ui.peeking("overlay.warning", ToggleOverlay)
+    } else {
+        ToggleOverlay.into()
+    }
+}
+
 pub fn tools(ui: &Ui) -> El {
     let view = ui.get::<TableView>();
-    let overlay = ui.get::<Overlay>();
-    let eye = ui
-        .icon_button("overlay", "eye", "overlay.switch")
-        .lit(overlay.shown);
-    let mut buttons = vec![eye.letter("o").hotkey(Key::F2).sends(ToggleOverlay)];
+    let mut buttons = vec![
+        ui.icon_button("log", "list", "log.title")
+            .letter("l")
+            .sends(ShowDialog(LOG)),
+    ];
     if view.mode != Mode::Watch {
         if !view.mode.is_puzzle() {
             let auto_play = ui.icon_button("auto-play", "robot", "table.auto-play");
@@ -63,20 +72,64 @@ pub fn tools(ui: &Ui) -> El {
                 .sends(TakeBack),
         );
     }
+    let eye = ui
+        .icon_button("overlay", "eye", "overlay.switch")
+        .lit(ui.get::<Overlay>().shown);
+    buttons.push(eye.letter("o").hotkey(Key::F2).sends(overlay_intent(ui)));
+    common_tools(ui, PAUSE).children(ui.finish(buttons))
+}
+
+/// The strip beneath the hand: how it is sorted, how far the match has come, and the overlay's own tools.
+pub fn footer(ui: &Ui) -> El {
+    let view = ui.get::<TableView>();
+    let overlay = ui.get::<Overlay>();
+    let sorting = if ui.prefs.sort_by_groups {
+        "table.sort-by-rank"
+    } else {
+        "table.sort-by-groups"
+    };
+    let sort = ui
+        .labelled_button("sort", ui.say(sorting))
+        .icon("sort")
+        .letter("e")
+        .sends(Toggle(Switch::SortByGroups));
+    let round = view.sheet.played + u32::from(view.observation.outcome().is_none());
+    let mut notes = Vec::from_iter(match view.sheet.length {
+        _ if !view.mode.goes_on() => None,
+        0 => Some(say!(ui.words, "sheet.round", round = round)),
+        rounds => Some(say!(
+            ui.words,
+            "sheet.round-of",
+            round = round,
+            rounds = rounds
+        )),
+    });
+    notes.extend((view.observation.rules().deal != Shuffle::Fair).then(|| ui.say("table.clumped")));
+    let mut tools = Vec::new();
     if overlay.shown {
         let (image, label) = if overlay.held {
             ("play", "overlay.resume")
         } else {
             ("pause", "overlay.hold")
         };
-        let hold = ui.icon_button("hold", image, label).lit(overlay.held);
-        let step = ui
-            .icon_button("step", "next", "overlay.step")
-            .enabled(view.bot_is_next);
-        buttons.push(hold.letter("s").sends(Steer::HoldOrResume));
-        buttons.push(step.letter("n").sends(Steer::OneTurn));
-        buttons.push(
-            ui.icon_button("debug", "bug", "debug.title")
+        let labelled = |id: &str, key: &str| ui.labelled_button(id, ui.say(key)).quiet();
+        tools.push(
+            labelled("hold", label)
+                .icon(image)
+                .lit(overlay.held)
+                .letter("s")
+                .sends(Steer::HoldOrResume),
+        );
+        tools.push(
+            labelled("step", "overlay.step")
+                .icon("next")
+                .enabled(view.bot_is_next)
+                .letter("n")
+                .sends(Steer::OneTurn),
+        );
+        tools.push(
+            labelled("debug", "debug.title")
+                .icon("bug")
                 .hotkey(Key::F3)
                 .sends(OpenDebugger),
         );
@@ -85,18 +138,38 @@ pub fn tools(ui: &Ui) -> El {
             .iter()
             .any(|id| ui.content.engine(id).is_some())
         {
-            let log = ui
-                .icon_button("bot-log", "robot", "outside.log")
-                .lit(overlay.log);
-            buttons.push(log.hotkey(Key::F4).sends(Steer::ToggleLog));
+            tools.push(
+                labelled("bot-log", "debug.log")
+                    .lit(overlay.log)
+                    .hotkey(Key::F4)
+                    .sends(Steer::ToggleLog),
+            );
         }
     }
-    common_tools(ui, PAUSE).children(ui.finish(buttons))
+    tools.extend((view.mode != Mode::Watch).then(|| sort.quiet()));
+    row()
+        .gap(6.0)
+        .w(ui.size.x - 24.0)
+        .at(12.0, ui.size.y - 35.0)
+        .children((!notes.is_empty()).then(|| ui.plate(ui.note(notes.join(" · ")).one_line())))
+        .children(overlay.shown.then(|| legend(ui)))
+        .child(row().grow())
+        .children(
+            tools
+                .into_iter()
+                .map(|tool| tool.small().finish(ui).h(32.0)),
+        )
 }
 
 /// How the multiplier came about. Each seat's own doubling is beside its name.
 fn build_up(ui: &Ui, observation: &Observation) -> Option<El> {
-    let term = |factor: &Factor| format!("{} ×{}", ui.words.factor(factor), factor.value);
+    let term = |factor: &Factor| {
+        format!(
+            "{} ×{}",
+            ui.words.factor(factor),
+            ui.words.number(factor.value)
+        )
+    };
     let terms: Vec<String> = observation.factors().iter().map(term).collect();
     let plate = || {
         ui.plate(ui.note(terms.join(" · ")).one_line())
@@ -112,7 +185,17 @@ pub fn stakes(ui: &Ui, felt: &Felt) -> Vec<El> {
         return wild::reminder(ui, felt).into_iter().collect();
     }
     let figure = |key: &'static str, value: String, across: f32| {
-        let number = ui.accented(&value, 22.0).one_line();
+        // A long figure is set smaller, and stays clear of the kitty.
+        let number = ui
+            .accented(
+                &value,
+                if value.chars().count() > 4 {
+                    16.0
+                } else {
+                    22.0
+                },
+            )
+            .one_line();
         let popping = number.entering(Pose::default().scaled(1.8)).key(&value);
         ui.plate(column().children([ui.note(ui.say(key)).one_line(), popping]))
             .min_w(76.0)
@@ -124,7 +207,10 @@ pub fn stakes(ui: &Ui, felt: &Felt) -> Vec<El> {
         0 => "–".into(),
         base => base.to_string(),
     };
-    let multiplier = format!("×{}", observation.multiplier(observation.seat()));
+    let multiplier = format!(
+        "×{}",
+        ui.words.number(observation.multiplier(observation.seat()))
+    );
     let mut pieces = vec![
         figure("table.base", base, -130.0),
         figure("table.multiplier", multiplier, 130.0),
@@ -153,10 +239,6 @@ pub fn stakes(ui: &Ui, felt: &Felt) -> Vec<El> {
             .card(Face::held(card, felt.scene.wild), KITTY_WIDTH)
             .posed(pose);
         pieces.push(shown.entering(pose.scaled(0.0)).key(card));
-    }
-    if observation.rules().deal != Shuffle::Fair {
-        let note = ui.plate(ui.note(ui.say("table.clumped")));
-        pieces.push(note.at(12.0, felt.size.y - 32.0).key("clumped"));
     }
     pieces
 }

@@ -5,20 +5,23 @@ mod concession;
 mod effects;
 mod help;
 mod hud;
+mod log;
 mod outside;
 mod overlay;
+mod prompt;
 mod readings;
 mod result;
 mod seats;
 mod still;
 mod wild;
 
-pub use hud::common_tools;
+pub use hud::{common_tools, overlay_intent};
 pub use result::open_start_button;
 pub use still::still_table;
 
 use super::cards::CARDS;
 use super::pace::{Pace, Skip};
+use super::selection::{DropSelection, Selection};
 use super::state::TABLE;
 use crate::content::Blob;
 use crate::game::shell::Look;
@@ -40,7 +43,7 @@ pub fn plugin(app: &mut App) {
         .add_screen_view(TABLE, LABELS, |ui| seats::labels(ui, &seats::live(ui)))
         .add_screen_view(TABLE, LABELS, |ui| overlay::tags(ui, &seats::live(ui)))
         .add_screen_view(TABLE, CONTROLS, buttons::buttons)
-        .add_screen_view(TABLE, CONTROLS, buttons::status)
+        .add_screen_view(TABLE, CONTROLS, prompt::view)
         .add_screen_view(TABLE, PANELS, overlay::explanation)
         .add_screen_view(TABLE, PANELS, help::hints)
         .add_screen_view(TABLE, PANELS, help::guidance)
@@ -50,18 +53,22 @@ pub fn plugin(app: &mut App) {
         .add_screen_view(TABLE, PANELS, outside::log)
         .add_screen_view(TABLE, RESULT, result::view)
         .add_screen_view(TABLE, RESULT, outside::stall)
+        .add_screen_view(TABLE, CONTROLS, hud::footer)
+        .add_screen_view(TABLE, TOOLS, seats::remark)
         .add_screen_view(TABLE, TOOLS, hud::tools)
-        .add_plugins((readings::plugin, help::plugin))
+        .add_plugins((readings::plugin, help::plugin, log::plugin, result::plugin))
         .add_systems(OnEnter(TABLE), preload_images);
 }
 
-/// The table itself. While something is being shown, a click on it goes on.
+/// The table itself. A click on it ends what is being shown, or drops the selection.
 fn felt(ui: &Ui) -> [El; 2] {
     let surface = Control::new("table", ui.say("title.name")).of_kind(ControlKind::Surface);
-    let control = if ui.get::<Pace>().is_ready() {
+    let control = if !ui.get::<Pace>().is_ready() {
+        surface.hotkey(Key::Enter).hotkey(Key::Space).sends(Skip)
+    } else if ui.get::<Selection>().0.is_empty() {
         surface
     } else {
-        surface.hotkey(Key::Enter).hotkey(Key::Space).sends(Skip)
+        surface.sends(DropSelection)
     };
     [ui.backdrop(&ui.theme.table), row().cover().control(control)]
 }

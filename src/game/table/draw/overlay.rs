@@ -6,7 +6,9 @@ use crate::content::percent;
 use crate::game::table::exits::InspectHand;
 use crate::game::table::places::Felt;
 use crate::game::table::scene::Side;
-use crate::game::ui::{CARD_HEIGHT, El, Pose, TAG_HEIGHT, Ui, column, fan_width, row};
+use crate::game::ui::{
+    CARD_HEIGHT, El, Pose, TAG_HEIGHT, Ui, WARNING_RED, column, fan_width, icon, row,
+};
 use crate::rules::{Action, Seat};
 use bevy::prelude::*;
 
@@ -120,5 +122,19 @@ pub fn explanation(ui: &Ui) -> Option<El> {
             .pad(10.0, 6.0)
             .w(PANEL_WIDTH)
             .at(corner.x, corner.y),
+    )
+}
+
+pub fn legend(ui: &Ui) -> El {
+    let disc = row()
+        .centre()
+        .size(18.0, 18.0)
+        .round(9.0)
+        .fill(WARNING_RED)
+        .child(icon("warning", 12.0));
+    ui.plate(
+        row()
+            .gap(6.0)
+            .children([disc, ui.note(ui.say("overlay.legend")).one_line()]),
     )
 }

@@ -1,14 +1,13 @@
 //! With wilds or house rules, the same cards may be several plays. The player picks from pictures.
 
-use crate::game::shell::{CloseDialog, Dialog};
-use crate::game::table::assist::Attempt;
+use crate::game::shell::CloseDialog;
+use crate::game::table::assist::{Attempt, READINGS};
 use crate::game::table::observe::TableView;
 use crate::game::table::selection::{Hinted, Selection};
 use crate::game::ui::{AddViews, CARD_HEIGHT, Control, El, Ui, column, fan_width, laid_out, row};
-use crate::rules::{Action, Illegal, Play, selection};
+use crate::rules::{Action, Illegal, Play};
 use bevy::{input::keyboard::Key, prelude::*};
 
-pub const READINGS: Dialog = Dialog("readings");
 const CARD_WIDTH: f32 = 56.0;
 const NARROWEST_CHOICE: f32 = 240.0;
 const CHOICE_HEIGHT: f32 = CARD_WIDTH * CARD_HEIGHT + 44.0;
@@ -20,15 +19,9 @@ pub fn plugin(app: &mut App) {
     app.add_dialog(READINGS, dialog);
 }
 
-/// What the selection can be played as, the likeliest first. A hint has already chosen its reading.
-/// Out of turn the play to beat is not known yet, so the cards are judged on their own.
 pub fn readings(ui: &Ui) -> Result<Vec<Play>, Illegal> {
-    let observation = &ui.get::<TableView>().observation;
-    let to_beat = observation.to_beat().filter(|_| observation.is_asked());
-    let (selected, held) = (ui.get::<Selection>().0.hand(), observation.hand().hand());
-    let plays = selection::playable(selected, held, to_beat, observation.rules())?;
-    let hinted = ui.get::<Hinted>().0.filter(|play| plays.contains(play));
-    Ok(hinted.map_or(plays, |play| vec![play]))
+    ui.get::<Selection>()
+        .readings(ui.get::<TableView>(), ui.get::<Hinted>())
 }
 
 fn choice(ui: &Ui, place: usize, play: Play, width: f32) -> El {

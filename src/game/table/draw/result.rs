@@ -1,5 +1,6 @@
 //! The panel at the end of a round.
 
+use super::{buttons::ROW_HEIGHT, log::CLOSING};
 use crate::content::say;
 use crate::game::shell::{CopyText, GoTo, Screen, ShowDialog};
 use crate::game::table::begin::GoOn;
@@ -7,10 +8,23 @@ use crate::game::table::exits::{NewPuzzle, SETUP};
 use crate::game::table::observe::TableView;
 use crate::game::table::pace::Pace;
 use crate::game::table::scene::Scene;
-use crate::game::table::state::Mode;
+use crate::game::table::state::{Mode, RoundBegan};
 use crate::game::ui::{Button, El, Pose, Ui, column, icon, in_hand_order, picture, row};
-use crate::rules::{Action, Observation, Outcome, Rules, Seat};
+use crate::rules::{Observation, Outcome, Rules, Seat};
 use bevy::prelude::*;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Aside>()
+        .add_observer(|_: On<RoundBegan>, mut aside: ResMut<Aside>| aside.0 = false)
+        .add_observer(|_: On<MoveAside>, mut aside: ResMut<Aside>| aside.0 ^= true);
+}
+
+/// Whether only the buttons are up, so that the hands on the table can be seen.
+#[derive(Resource, Default)]
+struct Aside(bool);
+
+#[derive(Event, Clone)]
+struct MoveAside;
 
 pub fn view(ui: &Ui) -> Option<El> {
     let view = ui.get::<TableView>();
@@ -26,6 +40,17 @@ pub fn view(ui: &Ui) -> Option<El> {
         .map(|it| it.goal)
         .unwrap_or_default()
         .is_met(outcome, observation.seat());
+    if ui.get::<Aside>().0 {
+        let bar = ui
+            .panel(buttons(ui, view, success))
+            .pad(14.0, 0.0)
+            .solid()
+            .key("aside");
+        return Some(bar.centred_at(Vec2::new(
+            ui.size.x / 2.0 + 60.0,
+            ui.size.y - ROW_HEIGHT + 10.0,
+        )));
+    }
     let sides = ui.say(match (outcome.landlord_won, observation.rules().seats()) {
         (true, _) => "result.landlord-wins",
         (false, 2) => "two.farmer-wins",
@@ -80,49 +105,81 @@ pub fn view(ui: &Ui) -> Option<El> {
     Some(veil.children(rays).child(panel))
 }
 
-/// The stake spelled out: base 3 × 2 bombs 4 × spring 2 = 24.
+fn shared_stake(observation: &Observation, outcome: &Outcome) -> i64 {
+    let factors = outcome.factors.iter().map(|factor| factor.value);
+    factors.fold(observation.stakes().base.into(), i64::saturating_mul)
+}
+
+/// The stake that all share, spelled out: base 3 × 2 bombs 4 × spring 2 = 24.
 fn sum(ui: &Ui, observation: &Observation, outcome: &Outcome) -> El {
     let term = |name: String, value: i64| {
         ui.plate(
             row()
                 .gap(7.0)
-                .children([ui.small(name), ui.accented(value.to_string(), 18.0)]),
+                .children([ui.small(name), ui.accented(ui.words.number(value), 18.0)]),
         )
     };
-    let mut stake = i64::from(observation.stakes().base);
-    let mut terms = vec![term(ui.say("table.base"), stake)];
+    let mut terms = vec![term(ui.say("table.base"), observation.stakes().base.into())];
     for factor in &outcome.factors {
-        stake = stake.saturating_mul(factor.value);
         terms.extend([ui.text("×"), term(ui.words.factor(factor), factor.value)]);
     }
-    let payer = if observation.rules().seats() == 2 {
-        "two.stake"
-    } else {
-        "result.each-farmer"
-    };
-    terms.extend([ui.text("="), term(ui.say(payer), stake)]);
-    if outcome.capped {
-        let cap = observation.rules().multipliers.ceiling();
-        terms.push(ui.note(say!(ui.words, "result.capped", cap = cap)));
+    terms.extend([
+        ui.text("="),
+        term(ui.say("result.stake"), shared_stake(observation, outcome)),
+    ]);
+    row().wrap().centre().gap(8.0).max_w(900.0).children(terms)
+}
+
+/// How a seat's points follow from that stake.
+fn working(ui: &Ui, observation: &Observation, outcome: &Outcome, seat: Seat) -> String {
+    let paid = |seat: Seat| outcome.points[seat].saturating_abs();
+    if seat == outcome.landlord {
+        let farmers = observation.seats().filter(|&other| other != seat);
+        let amounts: Vec<String> = farmers
+            .map(|farmer| ui.words.number(paid(farmer)))
+            .collect();
+        return amounts.join(" + ");
     }
-    row().wrap().centre().gap(8.0).max_w(820.0).children(terms)
+    let mut stake = shared_stake(observation, outcome);
+    let mut working = ui.words.number(stake);
+    for (doubler, action, by) in observation.doubles(seat) {
+        let key = if doubler == seat {
+            "result.own-double"
+        } else {
+            "result.landlords-double"
+        };
+        working += &format!(
+            " × {}",
+            say!(
+                ui.words,
+                key,
+                by = by,
+                action = ui.words.action(None, action).to_lowercase()
+            )
+        );
+        stake = stake.saturating_mul(by.into());
+    }
+    if stake != paid(seat) {
+        working += &format!(
+            " · {}",
+            say!(
+                ui.words,
+                "result.capped",
+                cap = observation.rules().multipliers.ceiling()
+            )
+        );
+    }
+    working
 }
 
 fn line(ui: &Ui, view: &TableView, outcome: &Outcome, seat: Seat) -> El {
     let observation = &view.observation;
     let id = &view.players[seat];
-    let (stakes, rules) = (observation.stakes(), observation.rules());
-    let is_landlord = seat == outcome.landlord;
-    let redouble =
-        (is_landlord && stakes.redoubled).then_some((Action::Redouble, rules.multipliers.double));
-    let mut role = ui.say(if is_landlord {
+    let role = ui.say(if seat == outcome.landlord {
         "role.landlord"
     } else {
         "role.farmer"
     });
-    if let Some((action, by)) = stakes.doubling(seat, rules).or(redouble) {
-        role += &format!(" · {} ×{by}", ui.words.action(None, action));
-    }
     let who = [
         ui.bold(ui.player_name(id), 18.0).one_line(),
         ui.note(role).one_line(),
@@ -139,15 +196,20 @@ fn line(ui: &Ui, view: &TableView, outcome: &Outcome, seat: Seat) -> El {
         };
         ui.text(ui.say(key)).colour(ui.colours.accent)
     });
-    let cards = (!left.is_empty()).then(|| ui.fan(&left, 40.0));
+    let cards = (!left.is_empty()).then(|| ui.fan(&left, 34.0));
     let total = view.totals.as_ref().map(|totals| {
-        ui.note(say!(ui.words, "result.total", total = totals[seat]))
-            .one_line()
+        ui.note(say!(
+            ui.words,
+            "result.total",
+            total = ui.words.number(totals[seat])
+        ))
+        .one_line()
     });
     let points = column()
         .min_w(96.0)
         .child(ui.points(outcome.points[seat], 26.0))
         .children(total);
+    let working = ui.note(working(ui, observation, outcome, seat)).centre();
     let strength = if outcome.won(seat) { 0.2 } else { 0.05 };
     row()
         .gap(12.0)
@@ -156,9 +218,14 @@ fn line(ui: &Ui, view: &TableView, outcome: &Outcome, seat: Seat) -> El {
         .round(10.0)
         .fill(Color::from(ui.colours.panel_edge).with_alpha(strength))
         .child(picture(ui.player_image(id).as_ref(), 54.0, 54.0))
-        .child(column().start().w(236.0).clip().children(who))
-        .child(row().w(444.0).gap(12.0).children(cards).children(went_out))
-        .children((!view.mode.is_puzzle()).then_some(points))
+        .child(column().start().w(150.0).clip().children(who))
+        .child(row().w(380.0).gap(12.0).children(cards).children(went_out))
+        .children(
+            (!view.mode.is_puzzle())
+                .then(|| [working.w(230.0), points])
+                .into_iter()
+                .flatten(),
+        )
 }
 
 pub fn open_start_button(ui: &Ui, rules: &Rules) -> Button {
@@ -176,6 +243,18 @@ fn buttons(ui: &Ui, view: &TableView, success: bool) -> El {
             .quiet()
             .sends(GoTo(Screen::TITLE)),
     ];
+    let (image, key) = if ui.get::<Aside>().0 {
+        ("up", "result.show")
+    } else {
+        ("eye", "result.see-table")
+    };
+    buttons.push(
+        ui.labelled_button("result.aside", ui.say(key))
+            .icon(image)
+            .quiet()
+            .letter("t")
+            .sends(MoveAside),
+    );
     if let Some(code) = view.deal_code.clone() {
         buttons.push(
             ui.button("result.copy-code")
@@ -192,6 +271,11 @@ fn buttons(ui: &Ui, view: &TableView, success: bool) -> El {
     }
     let again = ui.button("result.try-again").sends(GoOn::TryAgain);
     buttons.extend(match view.mode {
+        _ if view.sheet.is_full() => vec![
+            ui.button("sheet.final")
+                .primary()
+                .sends(ShowDialog(CLOSING)),
+        ],
         Mode::Match if view.observation.rules().house.open_start => vec![
             open_start_button(ui, view.observation.rules()).sends(GoOn::NextRoundFaceUp),
             ui.button("result.next-round")
@@ -218,5 +302,8 @@ fn buttons(ui: &Ui, view: &TableView, success: bool) -> El {
         }
         _ => vec![again.primary()],
     });
-    row().gap(14.0).pad(0.0, 6.0).children(ui.finish(buttons))
+    row()
+        .gap(14.0)
+        .pad(0.0, 6.0)
+        .children(ui.finish(buttons.into_iter().map(Button::wary)))
 }

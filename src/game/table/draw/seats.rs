@@ -5,6 +5,7 @@ use crate::content::say;
 use crate::game::table::fanfare::FEW_CARDS;
 use crate::game::table::places::Felt;
 use crate::game::table::scene::Side;
+use crate::game::table::talk::Remark;
 use crate::game::ui::{El, Pose, Ui, WARNING_RED, column, icon, row};
 use crate::rules::{Action, Role, Seat};
 use bevy::prelude::*;
@@ -40,13 +41,26 @@ fn portrait(ui: &Ui, felt: &Felt, seat: Seat) -> El {
     let size = felt.layout.portrait_size.0;
     let corner = felt.portrait(scene.side(seat)) - size / 2.0;
     let badge = scene.observation.role(seat).map(|role| {
-        let (image, share) = match role {
-            Role::Landlord => ("badges/landlord", 0.6),
-            Role::Down | Role::Up => ("badges/farmer", 0.5),
+        let image = if role == Role::Landlord {
+            "badges/landlord"
+        } else {
+            "badges/farmer"
         };
-        let pose = Pose::at(size * Vec2::new(0.14, 0.04));
-        icon(image, size * share)
-            .posed(pose.turned(-0.45))
+        // On a disc at the shoulder, since some players have hats of their own.
+        let outwards = if scene.side(seat) == Side::Right {
+            0.94
+        } else {
+            0.06
+        };
+        let pose = Pose::at(size * Vec2::new(outwards, 0.8));
+        row()
+            .centre()
+            .size(size * 0.44, size * 0.44)
+            .round(size)
+            .fill(ui.colours.panel)
+            .border(2.0, ui.colours.panel_edge)
+            .child(icon(image, size * 0.34))
+            .posed(pose)
             .entering(pose.scaled(3.0))
             .timed(0.0, 2.0)
             .key(image)
@@ -58,8 +72,52 @@ fn portrait(ui: &Ui, felt: &Felt, seat: Seat) -> El {
         scene.observation.asked().contains(&seat),
     )
     .children(badge)
+    .children(open_badge(ui, felt, seat))
     .at(corner.x, corner.y)
     .key(("portrait", seat))
+}
+
+/// For a hand that is played face up (明牌).
+fn open_badge(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
+    felt.scene.observation.is_face_up(seat).then(|| {
+        let word = ui
+            .bold(ui.say("action.open"), 15.0)
+            .colour(ui.colours.primary_button_text)
+            .one_line();
+        let tag = row()
+            .pad(8.0, 0.0)
+            .round(10.0)
+            .fill(ui.colours.primary_button)
+            .child(word);
+        tag.key("open")
+            .centred_at(Vec2::new(felt.layout.portrait_size.0 / 2.0, 0.0))
+    })
+}
+
+/// A bot's brief reaction, beneath its name.
+pub fn remark(ui: &Ui) -> Option<El> {
+    const WIDTH: f32 = 210.0;
+    let (seat, words, until) = ui.get::<Remark>().0.as_ref()?;
+    let felt = live(ui);
+    let side = felt.scene.side(*seat);
+    let below = plate_at(&felt, side) + Vec2::Y * if side == Side::Bottom { -130.0 } else { 34.0 };
+    let name = ui.player_name(felt.scene.players.get(seat.index())?);
+    let bubble = row()
+        .max_w(WIDTH)
+        .pad(12.0, 6.0)
+        .round(14.0)
+        .fill(ui.theme.cards.paper)
+        .shadow(0.5, 3.0, 6.0)
+        .child(
+            ui.bold(format!("{words:.60}"), 16.0)
+                .colour(ui.theme.cards.spades)
+                .shrink(),
+        )
+        .announced(format!("{name}: {words}"))
+        .entering(Pose::default().scaled(0.3))
+        .key(until.to_bits());
+    let left = (below.x - WIDTH / 2.0).clamp(8.0, ui.size.x - WIDTH - 8.0);
+    Some(row().centre().w(WIDTH).at(left, below.y).child(bubble))
 }
 
 fn plate_at(felt: &Felt, side: Side) -> Vec2 {
@@ -118,10 +176,14 @@ fn count(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
     (count > 0 && !felt.scene.open[seat]).then(|| {
         row()
             .centre()
-            .size(36.0, 36.0)
-            .round(18.0)
-            .fill(Color::BLACK.with_alpha(0.72))
-            .child(ui.bold(count.to_string(), 22.0).colour(Color::WHITE))
+            .size(42.0, 42.0)
+            .round(9.0)
+            .fill(ui.theme.cards.paper)
+            .child(
+                ui.bold(count.to_string(), 26.0)
+                    .colour(ui.theme.cards.spades)
+                    .one_line(),
+            )
             .spoken(say!(ui.words, "table.cards-left", count = count))
             .key(("count", seat))
             .centred_at(felt.pile(felt.scene.side(seat)))

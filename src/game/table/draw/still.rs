@@ -7,9 +7,6 @@ use crate::game::table::scene::Scene;
 use crate::game::ui::{El, Pose, STAGE, Ui, row};
 use crate::rules::CardSet;
 
-/// Older plays have shrunk away, and need no elements.
-const STEPS_IN_VIEW: usize = 6;
-
 /// The size of the stage.
 pub fn still_table(ui: &Ui, scene: &Scene) -> El {
     let felt = Felt {
@@ -18,17 +15,18 @@ pub fn still_table(ui: &Ui, scene: &Scene) -> El {
         layout: &ui.theme.layout,
     };
     let steps = scene.observation.steps();
-    let mut cards = cards_in(&scene.observation, &scene.open, false);
-    cards.retain(
-        |card| !matches!(card.pile, Pile::Played(step) if step + STEPS_IN_VIEW < steps.len()),
-    );
+    let cards = cards_in(&scene.observation, &scene.open, false);
     let places = felt.places(&cards, CardSet::EMPTY);
     let draw = |index: usize| {
         let card = cards[index];
         let place = places[index];
         let shown = ui
             .moving_card(place.face, place.width, place.pose)
-            .z(place.z);
+            .z(place.z)
+            .children(
+                matches!(card.pile, Pile::Played(step) if scene.is_beaten(step))
+                    .then(|| ui.card_veil(place.width)),
+            );
         match (card.face, card.pile) {
             // From a hidden hand, a card comes out of the pile.
             (Some(face), Pile::Played(step)) if !scene.open[steps[step].seat] => {
@@ -44,7 +42,11 @@ pub fn still_table(ui: &Ui, scene: &Scene) -> El {
     let layers = [
         seats::players(ui, &felt),
         hud::stakes(ui, &felt),
-        (0..cards.len()).map(draw).collect(),
+        // Plays that are done with have shrunk to nothing.
+        (0..cards.len())
+            .filter(|&index| places[index].pose.scale > 0.0)
+            .map(draw)
+            .collect(),
         seats::labels(ui, &felt),
         overlay::tags(ui, &felt),
     ];

@@ -1,0 +1,145 @@
+//! What is said at the table: the call for each action, and the moments that a bot remarks on.
+//! Both come from what every seat has seen, so neither can give a hand away.
+
+use super::Blob;
+use crate::record::Voice;
+use crate::rules::{Action, Kind, Observation, Play, Question, Rank, Seat, Step, zjh};
+use serde::Deserialize;
+use std::sync::Arc;
+
+/// Every wording of a call. Languages other than Chinese are spoken in English.
+pub fn clips(voice: Voice, language: &str, call: &str) -> Vec<Arc<Blob>> {
+    let language = if language.starts_with("zh") {
+        "zh"
+    } else {
+        "en"
+    };
+    let clip = |number: u32| {
+        Blob::builtin(&format!(
+            "voices/{language}/{}/{call}.{number}.ogg",
+            voice.name()
+        ))
+    };
+    (1..).map_while(clip).collect()
+}
+
+fn play_call(play: Play, is_answer: bool) -> String {
+    match play.kind() {
+        Kind::Single | Kind::Pair | Kind::Triple => {
+            format!("{}-{}", play.kind().name(), play.rank().letter())
+        }
+        kind if is_answer && !kind.is_bomb() => "beat".into(),
+        Kind::PlaneSingles | Kind::PlanePairs => "plane-with-wings".into(),
+        kind => kind.name().into(),
+    }
+}
+
+/// The last play before the step with this index, if nobody has had to lead since.
+fn play_answered(observation: &Observation, index: usize) -> Option<&Step> {
+    let since_own_turn = observation.steps()[..index]
+        .iter()
+        .rev()
+        .take_while(|it| it.seat != observation.steps()[index].seat);
+    since_own_turn
+        .into_iter()
+        .find(|step| step.action.play().is_some())
+}
+
+/// The call for a step that has been taken. Only the observer says that they had nothing to beat a play with.
+pub fn call(observation: &Observation, step: &Step) -> String {
+    let index = observation.steps().iter().rposition(|it| it == step);
+    let answered = index.and_then(|index| play_answered(observation, index)?.action.play());
+    let had_nothing = || {
+        step.seat == observation.seat()
+            && observation
+                .rules()
+                .legal_plays(observation.hand().hand(), answered)
+                .is_empty()
+    };
+    match (step.action, step.question) {
+        (Action::Play(play), _) => play_call(play, answered.is_some()),
+        (Action::Pass, None) if had_nothing() => "cannot-beat".into(),
+        (Action::Pass, Some(Question::Bid { .. } | Question::Call)) => "no-bid".into(),
+        (Action::Pass, Some(Question::Rob)) => "no-rob".into(),
+        (Action::Pass, Some(Question::Double | Question::Redouble)) => "no-double".into(),
+        (Action::Pass, Some(Question::Open)) => "no-open".into(),
+        (spoken, _) => spoken.to_string().replace(' ', "-"),
+    }
+}
+
+/// What follows a play that leaves one card or two.
+pub fn warning(observation: &Observation, step: &Step) -> Option<&'static str> {
+    match observation.cards_to_go(step.seat) {
+        _ if step.cards.is_empty() => None,
+        1 => Some("one-left"),
+        2 => Some("two-left"),
+        _ => None,
+    }
+}
+
+pub fn zjh_call(action: zjh::Action) -> &'static str {
+    match action {
+        zjh::Action::Look => "zjh-look",
+        zjh::Action::Call => "zjh-call",
+        zjh::Action::Raise(_) => "zjh-raise",
+        zjh::Action::Compare(_) => "zjh-compare",
+        zjh::Action::Fold => "zjh-fold",
+    }
+}
+
+/// Something that a bot may have a remark for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+pub enum Occasion {
+    /// An opponent has played a bomb.
+    Bombed,
+    PartnerBombs,
+    /// It went out on its partner's low single or pair.
+    Fed,
+    WinsSpring,
+    LosesSpring,
+}
+
+/// Who has cause for a remark after the latest step, the one with most cause first.
+pub fn occasions(observation: &Observation) -> Vec<(Seat, Occasion)> {
+    let (Some(last), Some(landlord)) = (observation.steps().last(), observation.landlord()) else {
+        return Vec::new();
+    };
+    let sides_with_last = |seat: Seat| (seat == landlord) == (last.seat == landlord);
+    let answered = play_answered(observation, observation.steps().len() - 1);
+    let mut others: Vec<Seat> = observation
+        .seats()
+        .filter(|&seat| seat != last.seat)
+        .collect();
+    others.sort_by_key(|&seat| Some(seat) != answered.map(|step| step.seat));
+
+    let is_feed = |step: &Step| {
+        sides_with_last(step.seat)
+            && step
+                .action
+                .play()
+                .is_some_and(|play| play.cards().len() <= 2 && play.rank() <= Rank::TEN)
+    };
+    let remarks = |friendly: Occasion, hostile: Occasion| {
+        others.iter().map(move |&seat| {
+            (
+                seat,
+                if sides_with_last(seat) {
+                    friendly
+                } else {
+                    hostile
+                },
+            )
+        })
+    };
+    match observation.outcome() {
+        Some(outcome) if outcome.spring.is_some() => [(last.seat, Occasion::WinsSpring)]
+            .into_iter()
+            .chain(remarks(Occasion::WinsSpring, Occasion::LosesSpring))
+            .collect(),
+        _ if last.action.play().is_some_and(|play| play.kind().is_bomb()) => {
+            remarks(Occasion::PartnerBombs, Occasion::Bombed).collect()
+        }
+        Some(_) if answered.is_some_and(is_feed) => vec![(last.seat, Occasion::Fed)],
+        _ => Vec::new(),
+    }
+}

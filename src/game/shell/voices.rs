@@ -1,0 +1,126 @@
+//! Players' calls, one at a time. When play outruns the voices, calls are left out, never piled up.
+
+use super::audio::{Effect, volume};
+use super::{clock::Clock, look::Look, schedule::GameScene, settings::Prefs};
+use crate::content::{Speaker, talk};
+use bevy::{audio::Volume, prelude::*};
+use rand::seq::IndexedRandom;
+use std::collections::VecDeque;
+
+/// A call that has waited this long would be about a play that has gone.
+const PATIENCE: f32 = 0.7;
+const WARNING_PATIENCE: f32 = 2.5;
+/// Nothing wakes the window when a clip ends, so it looks this often while another waits.
+const LOOK_AGAIN: f32 = 0.08;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Waiting>()
+        .add_observer(queue)
+        .add_systems(Update, speak.after(GameScene::Animate));
+}
+
+#[derive(Event, Clone)]
+pub struct Call {
+    pub speaker: Speaker,
+    pub name: String,
+    /// "One card left" is worth waiting for.
+    pub is_warning: bool,
+}
+
+/// Each with the time at which it goes stale.
+#[derive(Resource, Default)]
+struct Waiting(VecDeque<(Call, f64)>);
+
+#[derive(Component)]
+struct Speaking;
+
+impl Waiting {
+    /// A new call takes the place of one of its kind that is still waiting.
+    fn add(&mut self, call: Call, now: f64) {
+        self.0
+            .retain(|(other, _)| other.is_warning != call.is_warning);
+        let patience = if call.is_warning {
+            WARNING_PATIENCE
+        } else {
+            PATIENCE
+        };
+        self.0.push_back((call, now + f64::from(patience)));
+    }
+
+    fn next(&mut self, now: f64) -> Option<Call> {
+        self.0.retain(|&(_, stale_at)| now < stale_at);
+        self.0.pop_front().map(|(call, _)| call)
+    }
+}
+
+fn queue(call: On<Call>, mut waiting: ResMut<Waiting>, prefs: Res<Prefs>, clock: Res<Clock>) {
+    if volume(&prefs, prefs.voice_volume) > 0.0 {
+        waiting.add(call.event().clone(), clock.now);
+    }
+}
+
+fn speak(
+    mut waiting: ResMut<Waiting>,
+    speaking: Query<(), With<Speaking>>,
+    (look, prefs, clock): (Res<Look>, Res<Prefs>, Res<Clock>),
+    mut sources: ResMut<Assets<AudioSource>>,
+    mut commands: Commands,
+) {
+    let next = speaking
+        .is_empty()
+        .then(|| waiting.next(clock.now))
+        .flatten();
+    if waiting.0.iter().any(|&(_, stale_at)| clock.now < stale_at) {
+        clock.reached(clock.after(LOOK_AGAIN));
+    }
+    let Some(Call { speaker, name, .. }) = next else {
+        return;
+    };
+    if let Some(clip) =
+        talk::clips(speaker.voice, &look.words.language, &name).choose(&mut rand::rng())
+    {
+        let source = sources.add(AudioSource {
+            bytes: clip.bytes.as_ref().into(),
+        });
+        let playback = PlaybackSettings::DESPAWN
+            .with_volume(Volume::Linear(volume(&prefs, prefs.voice_volume)))
+            .with_speed(speaker.pitch.0 / 100.0);
+        commands.spawn((
+            Name::new("voice"),
+            Effect,
+            Speaking,
+            AudioPlayer(source),
+            playback,
+        ));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn call(name: &str, is_warning: bool) -> Call {
+        Call {
+            speaker: default(),
+            name: name.into(),
+            is_warning,
+        }
+    }
+
+    #[test]
+    fn of_a_flood_of_calls_only_the_warning_and_the_latest_are_left_and_stale_ones_go() {
+        let mut waiting = Waiting::default();
+        for (name, is_warning) in [
+            ("bomb", false),
+            ("one-left", true),
+            ("pass", false),
+            ("rocket", false),
+        ] {
+            waiting.add(call(name, is_warning), 0.0);
+        }
+        assert_eq!(waiting.next(0.1).unwrap().name, "one-left");
+        assert_eq!(waiting.next(0.2).unwrap().name, "rocket");
+        waiting.add(call("pass", false), 1.0);
+        assert!(waiting.next(2.0).is_none());
+    }
+}
