@@ -189,8 +189,8 @@ impl Desktop {
     }
 
     fn play_to_the_result(&self) {
-        while self.enabled("table.hint") {
-            self.click("table.hint");
+        while self.enabled("table.coach") {
+            self.click("table.coach");
             self.click_first_of(&["table.play", "action.pass"]);
         }
     }
@@ -218,11 +218,11 @@ fn a_round_is_played_killed_continued_and_reviewed() {
 
     desktop.launch(&[]);
     desktop.click("title.continue");
-    assert!(desktop.shows("To beat") && !desktop.enabled(&card));
+    assert!(desktop.shows("played: ") && !desktop.enabled(&card));
     desktop.play_to_the_result();
-    assert!(desktop.shows("Each farmer") && desktop.enabled("result.next-round"));
+    assert!(desktop.shows("Stake") && desktop.enabled("result.next-round"));
     desktop.click("result.review step-2");
-    assert!(desktop.shows("You chose: 3") && desktop.shows("Your deal was better than"));
+    assert!(desktop.shows("You chose: Single 3") && desktop.shows("Your deal was better than"));
 }
 
 #[test]
@@ -245,11 +245,11 @@ fn the_lab_a_puzzle_and_a_hand_of_zha_jin_hua_are_played() {
     desktop.input("key m", 1);
     assert!(desktop.shows("“m” (character 18)"));
 
-    desktop.click("back title.puzzles puzzle.easy");
+    desktop.click("back title.puzzles puzzle.more puzzle.easy");
     desktop.play_to_the_result();
     assert!(desktop.shows("Solved!"));
 
-    desktop.click("pause.main-menu title.zjh setup.start zjh.look");
+    desktop.click("puzzle.back-to-list back title.zjh setup.start zjh.look");
     while !desktop.enabled("zjh.next-hand") {
         desktop.click_first_of(&["rival-1", "rival-2", "rival-3", "zjh.compare", "zjh.call"]);
     }

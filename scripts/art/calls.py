@@ -12,7 +12,7 @@ OTHERS = {
     "single-R": ("大王", "Red joker"),
     "triple-single": ("三带一", "Triple with a single"),
     "triple-pair": ("三带一对", "Triple with a pair"),
-    "straight": ("顺子", "A straight"),
+    "straight": ("顺子", "Straight"),
     "pair-chain": ("连对", "A chain of pairs"),
     "plane": ("飞机", "Airplane"),
     "plane-with-wings": ("飞机带翅膀", "Airplane with wings"),
@@ -20,7 +20,7 @@ OTHERS = {
     "four-pairs": ("四带两对", "Four with two pairs"),
     "bomb": ("炸弹", "A bomb"),
     "rocket": ("王炸", "Rocket"),
-    "beat": ("大你/管上/压死", "Beat that/Take that/Mine is higher"),
+    "beat": ("大你/管上/压上", "Beat that/Take that/Mine is higher"),
     "pass": ("不要/不出/过牌", "Pass/I pass/Not this time"),
     "cannot-beat": ("要不起", "I can't beat that"),
     "one-left": ("我就剩一张牌了", "One card left"),
@@ -36,7 +36,7 @@ OTHERS = {
     "super-double": ("超级加倍", "Super double"),
     "redouble": ("再加倍", "Double again"),
     "no-double": ("不加倍", "No double"),
-    "open": ("明牌", "Open hand"),
+    "open": ("我要明牌", "Open hand"),
     "no-open": ("不明牌", "Keeping them hidden"),
     "zjh-look": ("看牌", "Let me look"),
     "zjh-call": ("跟注/我跟了", "I call/I'm in"),
@@ -46,13 +46,24 @@ OTHERS = {
 }
 
 
+# The usual wordings of these were misheard in every take.
+MANDARIN_REWORDED = {"single-2": "一个二", "pair-T": "一对十", "pair-J": "一对勾"}
+ENGLISH_REWORDED = {
+    "triple-4": "Three fours",
+    "triple-7": "Three sevens",
+    "triple-T": "Three tens",
+    "triple-A": "Triple aces",
+    "single-A": "An ace",
+}
+
+
 def mandarin() -> Calls:
     calls = {call: words[0].split("/") for call, words in OTHERS.items()}
     for letter, rank in zip(RANKS, MANDARIN_RANKS, strict=True):
         calls[f"single-{letter}"] = [f"一张{rank}"]
         calls[f"pair-{letter}"] = [f"对{rank}"]
         calls[f"triple-{letter}"] = [f"三个{rank}"]
-    return calls
+    return calls | {call: [text] for call, text in MANDARIN_REWORDED.items()}
 
 
 def english() -> Calls:
@@ -62,4 +73,4 @@ def english() -> Calls:
         calls[f"single-{letter}"] = [f"Single {rank}"]
         calls[f"pair-{letter}"] = [f"Pair of {plural}"]
         calls[f"triple-{letter}"] = [f"Triple {rank}"]
-    return calls
+    return calls | {call: [text] for call, text in ENGLISH_REWORDED.items()}

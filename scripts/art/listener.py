@@ -11,9 +11,9 @@ from transformers import WhisperForConditionalGeneration, WhisperProcessor
 
 MODEL = "openai/whisper-small"
 RATE = 16000
-# The recogniser writes numbers and the king as it likes.
+# The recogniser writes numbers and letters as it likes.
 SPELLED = {
-    "zh": dict(zip("10 1 2 3 4 5 6 7 8 9 k".split(), "十一二三四五六七八九凯", strict=True)),
+    "zh": dict(zip("10 1 2 3 4 5 6 7 8 9 k 两 兩 b".split(), "十一二三四五六七八九凯二二比", strict=True)),
     "en": dict(
         zip(
             "10 1 2 3 4 5 6 7 8 9".split(),

@@ -32,7 +32,7 @@ VOICES = {
     ("en", "man"): "am_michael",
 }
 # The speed and the closing mark of each try.
-TAKES = [(1.0, "!"), (0.9, "."), (0.8, "!"), (1.0, "."), (0.7, "."), (1.1, "!")]
+TAKES = [(speed, mark) for speed in (1.0, 1.1, 0.9, 1.2, 0.8, 1.3) for mark in "!.,?"]
 LOUDNESS_DBFS = -19
 SILENCE_DB = -40
 BATCH = 8

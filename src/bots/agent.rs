@@ -90,9 +90,17 @@ impl Agent {
 
     /// Its groups as whole plays, where it keeps wings apart.
     pub fn with_wings(&self, groups: Vec<Play>, rules: &Rules) -> Vec<Play> {
-        match self {
-            Agent::BuiltIn(bot) if bot.level != Level::Classic => groups,
-            _ => split::with_wings(&groups, rules),
+        let keeps_wings_apart = match self {
+            Agent::BuiltIn(bot) => bot.level == Level::Classic,
+            Agent::Outside(_) => {
+                groups.iter().any(|group| !group.kind().winged().is_empty())
+                    && groups.iter().all(|group| group.wings().is_empty())
+            }
+        };
+        if keeps_wings_apart {
+            split::with_wings(&groups, rules)
+        } else {
+            groups
         }
     }
 

@@ -21,6 +21,7 @@ pub use agent::{Agent, Answer};
 pub use net::{Aim, Value};
 pub use planner::PlannerWeights;
 pub use reason::Reason;
+pub use sure::sure_wins;
 
 use crate::cancel::Cancel;
 use crate::rules::split::{self, CLASSIC_STAGES, Stage};
@@ -91,6 +92,8 @@ pub struct Bot {
     pub(crate) bidder: Bidder,
     /// From -1 (timid) to 1 (reckless): shifts every bid, rob and double.
     pub(crate) boldness: f32,
+    /// A split bot notices a mistake of its own that would cost this share of the stake or more. With 0, none.
+    pub(crate) notices: f32,
     /// `master`'s budget for one decision.
     pub(crate) rollouts: u32,
     pub(crate) aim: Aim,
@@ -141,6 +144,7 @@ impl Bot {
             planner,
             bidder: Bidder::ByHand,
             boldness: 0.0,
+            notices: 0.0,
             rollouts: master::ROLLOUTS,
             aim: Aim::Points,
             network: None,
@@ -209,8 +213,14 @@ impl Bot {
         };
         let (candidates, reason) = match self.level {
             Level::Random => return plain((random_turn(view, rng), Reason::Random)),
-            Level::Classic => return plain(classic::choose(view, groups)),
-            Level::Planner => return plain(planner::choose(view, groups, &self.planner)),
+            Level::Classic => {
+                return plain(self.on_second_thoughts(view, classic::choose(view, groups)));
+            }
+            Level::Planner => {
+                return plain(
+                    self.on_second_thoughts(view, planner::choose(view, groups, &self.planner)),
+                );
+            }
             Level::Expert => expert::ranked(view, &mut Evaluator::new(&self.network()), self.aim),
             Level::Master => {
                 master::search(view, &self.network(), self.aim, self.rollouts, rng, cancel)
@@ -226,6 +236,19 @@ impl Bot {
             .map(|candidate| (candidate.turn.into(), candidate.value))
             .collect();
         Decision::first_of(candidates, reason)
+    }
+
+    /// It plays by habit, as people do, and looks twice only when the habit would cost much.
+    fn on_second_thoughts(&self, view: &SeatView, habit: (Turn, Reason)) -> (Turn, Reason) {
+        if self.notices == 0.0 {
+            return habit;
+        }
+        let (ranked, _) = expert::ranked(view, &mut Evaluator::new(&self.network()), Aim::Points);
+        let own = ranked.iter().find(|candidate| candidate.turn == habit.0);
+        match own.map(|own| ranked[0].value.points() - own.value.points()) {
+            Some(cost) if cost >= self.notices => (ranked[0].turn, Reason::SecondThoughts),
+            _ => habit,
+        }
     }
 
     pub(crate) fn decide(&self, view: &View, rng: &mut Rng) -> Decision {

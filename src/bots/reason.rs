@@ -44,4 +44,5 @@ reasons! {
     Solved "solved",
     AlwaysBids "always-bids",
     Outside "outside",
+    SecondThoughts "second-thoughts",
 }

@@ -21,6 +21,7 @@ use crate::bots::Agent;
 use crate::content::{Content, Library, Words, live_assets};
 use crate::lab::bench::Bench;
 
+use crate::coach::campaign::{self, Chapter};
 use crate::rules::Rules;
 use anyhow::{Result, anyhow, bail};
 use clap::{CommandFactory, Parser, Subcommand};
@@ -119,6 +120,9 @@ enum Command {
     /// Write records as JSON lines, for training
     #[command(after_help = "Example: doudizhu export games --decisions > decisions.jsonl")]
     Export(export::Args),
+    /// Make the puzzle campaign again
+    #[command(after_help = "Example: doudizhu campaign > assets/campaign/puzzles.tsv")]
+    Campaign,
     /// Repeat a measurement from the docs
     #[command(after_help = "Example: doudizhu bench think")]
     Bench { name: Bench },
@@ -225,6 +229,9 @@ pub fn run() -> ExitCode {
             .context()
             .and_then(|context| review::run(&args, &context)),
         Some(Command::Export(args)) => export::run(&args),
+        Some(Command::Campaign) => Chapter::ALL
+            .into_iter()
+            .try_fold(true, |_, chapter| print(campaign::generate(chapter))),
         Some(Command::Train(args)) => train::run(args),
         Some(Command::Mod(command)) => mods::run(&command, &shared),
         Some(Command::Zjh(args)) => zjh::run(&args, &shared),

@@ -72,6 +72,7 @@ fn as_text(round: &Round, seat: Seat, review: &Review, words: &Words) -> String 
             words.prospects(&grade.made)
         ));
         if grade.made.verdict.is_mistake() {
+            lines.push(format!("     {}", words.flaw(grade.why)));
             lines.push(format!("     {}", words.better(grade)));
             lines.push(format!("     {}", words.likely_line(line)));
         }
@@ -92,6 +93,7 @@ fn as_json(record: &Record, round: &Round, seat: Seat, review: &Review) -> Value
             "loss": grade.made.loss,
             "verdict": grade.made.verdict.name(),
             "forced": grade.forced,
+            "why": grade.why.map(|why| why.flaw.name()),
             "line": line.iter().map(|step| name(step.action)).collect::<Value>(),
         })
     };

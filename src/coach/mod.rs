@@ -1,12 +1,17 @@
 //! Hints, grades, reviews and puzzles. Hint, tutor and review all read one [`Advice`], so they cannot disagree.
 
+pub mod campaign;
+pub mod daily;
 pub mod picking;
 pub mod puzzle;
+pub mod rating;
 mod review;
 #[cfg(test)]
 mod tests;
+mod why;
 
-pub use review::{Grade, Review, grades, mistakes, review};
+pub use review::{Grade, Review, experts_points, grades, mistakes, played_on, review};
+pub use why::{Flaw, Why};
 
 use crate::bots::net::{Aim, Evaluator, Network, Value};
 use crate::bots::{bidding, expert};

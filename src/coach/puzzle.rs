@@ -1,6 +1,6 @@
 //! Open-handed endgames (残局): made up, or taken from wins that the player missed.
 
-use crate::bots::solver::Solver;
+use crate::bots::solver::{DEFAULT_NODE_LIMIT, Solver};
 use crate::bots::{Bot, Level};
 use crate::cancel::Cancel;
 use crate::rules::{
@@ -10,13 +10,13 @@ use rand::{RngExt, seq::SliceRandom};
 use std::ops::RangeInclusive;
 
 /// Puzzles stay this cheap to solve, so that the defence answers at once.
-const NODE_LIMIT: u64 = 20_000;
+pub(super) const NODE_LIMIT: u64 = 20_000;
 const SHARE_IN_MID_TRICK: f64 = 0.3;
 /// There are never as many replies as leads.
 const FEWEST_REPLIES: usize = 3;
 const MOST_CARDS_IN_A_MISSED_WIN: usize = 24;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Difficulty {
     Easy,
     Medium,
@@ -47,6 +47,44 @@ impl Difficulty {
     }
 }
 
+/// `None` if the play to beat that it drew cannot be made from the rest of the deck.
+pub(super) fn random_endgame(
+    sizes: RangeInclusive<usize>,
+    three_handed: bool,
+    is_facing: bool,
+    rng: &mut Rng,
+) -> Option<Endgame> {
+    let deal = Deal::shuffled(&Rules::default(), Seat::FIRST, rng);
+    let hands = ByRole::from_fn(|role| {
+        let mut cards: Vec<_> = deal.hands[role.index()].hand().cards().collect();
+        cards.shuffle(rng);
+        let size = if role == Role::Up && !three_handed {
+            0
+        } else {
+            rng.random_range(sizes.clone())
+        };
+        cards.into_iter().take(size).collect::<Hand>()
+    });
+    let leader = if three_handed {
+        Role::ALL[rng.random_range(0..3)]
+    } else {
+        Role::Landlord
+    };
+    let mut endgame = Endgame::led_by(leader, hands);
+    if is_facing {
+        let gone = Hand::DECK - hands.0.into_iter().sum();
+        let (rank, width) = (
+            Rank::at(rng.random_range(0..=Rank::TEN.index())),
+            rng.random_range(1..=2),
+        );
+        if gone.count(rank) < width {
+            return None;
+        }
+        endgame = endgame.facing(Hand::of(rank, width), None);
+    }
+    Some(endgame)
+}
+
 /// A position with exactly one winning turn, and that turn. Above easy, it is not the one that `planner` would pick.
 /// `None` only if it is cancelled.
 pub fn generate(difficulty: Difficulty, rng: &mut Rng, cancel: &Cancel) -> Option<(Endgame, Turn)> {
@@ -54,34 +92,9 @@ pub fn generate(difficulty: Difficulty, rng: &mut Rng, cancel: &Cancel) -> Optio
     let (rules, (sizes, fewest_leads, fewest_nodes)) = (Rules::default(), difficulty.demands());
     while !cancel.is_set() {
         let three_handed = difficulty == Difficulty::ThreeHanded;
-        let deal = Deal::shuffled(&rules, Seat::FIRST, rng);
-        let hands = ByRole::from_fn(|role| {
-            let mut cards: Vec<_> = deal.hands[role.index()].hand().cards().collect();
-            cards.shuffle(rng);
-            let size = if role == Role::Up && !three_handed {
-                0
-            } else {
-                rng.random_range(sizes.clone())
-            };
-            cards.into_iter().take(size).collect::<Hand>()
-        });
-        let leader = if three_handed {
-            Role::ALL[rng.random_range(0..3)]
-        } else {
-            Role::Landlord
+        let Some(endgame) = random_endgame(sizes.clone(), three_handed, is_facing, rng) else {
+            continue;
         };
-        let mut endgame = Endgame::led_by(leader, hands);
-        if is_facing {
-            let gone = Hand::DECK - hands.0.into_iter().sum();
-            let (rank, width) = (
-                Rank::at(rng.random_range(0..=Rank::TEN.index())),
-                rng.random_range(1..=2),
-            );
-            if gone.count(rank) < width {
-                continue;
-            }
-            endgame = endgame.facing(Hand::of(rank, width), None);
-        }
         let position = endgame.position(&rules);
         let plays = legal_plays(
             position.hand_to_move(),
@@ -147,4 +160,21 @@ pub fn missed_win(round: &Round, seat: Seat, cancel: &Cancel) -> Option<Endgame>
             (!winning.is_empty() && !winning.contains(&made))
                 .then_some(Endgame::of(&position, round.rules()))
         })
+}
+
+/// Whether `role` had a forced win at the start of a puzzle, and has none now. `now` is `None` once it has lost.
+pub fn is_thrown_away(
+    start: &Position,
+    now: Option<&Position>,
+    role: Role,
+    rules: &Rules,
+    cancel: &Cancel,
+) -> bool {
+    let mut solver = Solver::new(rules, DEFAULT_NODE_LIMIT).until(cancel);
+    let mut wins = |position: &Position| {
+        solver
+            .solve(position)
+            .map(|it| it.landlord_wins == role.is_landlord())
+    };
+    wins(start) == Ok(true) && now.is_none_or(|now| wins(now) == Ok(false))
 }

@@ -1,10 +1,10 @@
 //! A round looked back on from one seat.
 
-use super::{Advice, Assessment};
+use super::{Advice, Assessment, Why};
 use crate::bots::net::Network;
 use crate::bots::{Bot, Level, bidding};
 use crate::cancel::Cancel;
-use crate::rules::{Deal, Question, Round, Seat, StakeView, Step, seeded_rng};
+use crate::rules::{Action, Deal, Question, Round, Seat, StakeView, Step, seeded_rng};
 
 const LINE_LENGTH: usize = 6;
 const HANDS_COMPARED: usize = 99;
@@ -17,6 +17,62 @@ pub struct Grade {
     pub made: Assessment,
     pub best: Assessment,
     pub forced: bool,
+    /// Only a mistake has one, and not every mistake.
+    pub why: Option<Why>,
+}
+
+impl Grade {
+    /// Any action of `seat` after this many steps, judged only on that seat's view at the time.
+    pub fn of(round: &Round, step: usize, seat: Seat, action: Action) -> Option<Grade> {
+        let observation = round.rewound(step).observe(seat);
+        let advice = Advice::for_turn(&observation)?;
+        let (made, best) = (advice.of(action)?, advice.best());
+        Some(Grade {
+            step,
+            question: observation.question(),
+            made,
+            best,
+            forced: advice.is_forced(),
+            why: made
+                .verdict
+                .is_mistake()
+                .then(|| Why::of(&observation, &made, &best))
+                .flatten(),
+        })
+    }
+}
+
+/// The round with another action after this many steps, and from then on `expert` in every seat.
+pub fn played_on(round: &Round, step: usize, seat: Seat, action: Action) -> Round {
+    let mut branch = round.branched(step);
+    if branch.apply(seat, action).is_ok() {
+        while branch.turn().is_some() {
+            Bot::new(Level::Expert).act(&mut branch, &mut seeded_rng(0, 0), &Cancel::NEVER);
+        }
+    }
+    branch
+}
+
+/// What `expert` scores in `seat` against the same bots, if it takes over after this many steps.
+pub fn experts_points(
+    round: &Round,
+    step: usize,
+    seat: Seat,
+    bots: &[Bot],
+    stepped: &dyn Fn(usize),
+    cancel: &Cancel,
+) -> Option<i64> {
+    let (mut again, expert, rng) = (
+        round.rewound(step),
+        Bot::new(Level::Expert),
+        &mut seeded_rng(0, 0),
+    );
+    while let Some(turn) = again.turn().filter(|_| !cancel.is_set()) {
+        let player = if turn == seat { &expert } else { &bots[turn] };
+        player.act(&mut again, rng, cancel);
+        stepped(again.steps().len());
+    }
+    again.outcome().map(|outcome| outcome.points[seat])
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,16 +88,7 @@ pub struct Review {
 
 /// Every action of `seat`, each judged only on that seat's view at the time.
 pub fn grades(round: &Round, seat: Seat) -> Vec<Grade> {
-    let grade = |(step, taken): (usize, &Step)| {
-        let advice = Advice::for_turn(&round.rewound(step).observe(seat))?;
-        Some(Grade {
-            step,
-            question: taken.question,
-            made: advice.of(taken.action)?,
-            best: advice.best(),
-            forced: advice.is_forced(),
-        })
-    };
+    let grade = |(step, taken): (usize, &Step)| Grade::of(round, step, seat, taken.action);
     round
         .chosen_steps()
         .filter(|(_, step)| step.seat == seat)
@@ -81,25 +128,24 @@ pub fn review(
         .deal()
         .map(|deal| deal_strength(round, deal, seat, &comparing, cancel));
 
-    let bidding = round
-        .steps()
-        .iter()
-        .take_while(|step| step.question.is_some());
-    let mut again = round.rewound(bidding.count());
-    while let Some(turn) = again
-        .turn()
-        .filter(|_| again.position().is_some() && !cancel.is_set())
-    {
-        let player = if turn == seat { &expert } else { &bots[turn] };
-        player.act(&mut again, rng, cancel);
-        let replayed = again.steps().len() as f32 / round.steps().len().max(1) as f32;
-        progress(0.7 + 0.3 * replayed.min(1.0));
-    }
+    let replaying = |steps: usize| {
+        progress(0.7 + 0.3 * (steps as f32 / round.steps().len().max(1) as f32).min(1.0))
+    };
+    let expert_points = round.position().and_then(|_| {
+        experts_points(
+            round,
+            round.steps_before_the_play(),
+            seat,
+            bots,
+            &replaying,
+            cancel,
+        )
+    });
     Review {
         grades,
         lines,
         deal_strength,
-        expert_points: again.outcome().map(|outcome| outcome.points[seat]),
+        expert_points,
     }
 }
 

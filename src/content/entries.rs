@@ -143,11 +143,14 @@ layered! {
         pub portrait: Asset<Image>,
         pub speaker: Speaker,
         pub remarks: BTreeMap<Occasion, Label>,
+        /// Names its strength, in place of the level's name.
+        pub title: Label,
         pub level: Level,
         pub stages: Vec<Stage>,
         pub planner: PlannerWeights,
         pub bidding: Bidder,
         pub boldness: f32,
+        pub notices: f32,
         pub aim: Aim,
         pub rollouts: u32,
         pub weights: Asset<Weights>,
@@ -174,6 +177,8 @@ impl Default for BotEntry {
             portrait,
             speaker: Speaker::default(),
             remarks: BTreeMap::new(),
+            title: Label::default(),
+            notices: 0.0,
             level,
             stages,
             planner,
@@ -216,12 +221,14 @@ impl BotEntry {
             rollouts,
             aim,
             network,
+            notices: self.notices,
             solves: false,
         }
     }
 
     fn check_ranges(&self) -> Result<(), BadSetting> {
         BadSetting::unless_within("boldness", self.boldness, -1.0..=1.0)?;
+        BadSetting::unless_within("notices", self.notices, 0.0..=10.0)?;
         BadSetting::unless_within("rollouts", self.rollouts, 0..=100_000)?;
         if self.stages.len() > 12
             || self
@@ -255,8 +262,9 @@ impl BotEntry {
 
 impl Entry for BotEntry {
     const FOLDER: &'static str = "bots";
-    const BUILTIN_ORDER: &'static [&'static str] =
-        &["classic", "planner", "expert", "master", "random"];
+    const BUILTIN_ORDER: &'static [&'static str] = &[
+        "classic", "casual", "planner", "veteran", "shark", "expert", "master", "random",
+    ];
 
     fn check(&self, document: &Document, _: &Content) -> Result<Vec<Fault>, Fault> {
         located(self.check_ranges(), document)

@@ -18,7 +18,7 @@ pub use entries::{
     BotEntry, Goal, Manifest, RulesEntry, Scenario, Speaker, ZjhBotEntry, ZjhRulesEntry,
 };
 pub use library::{Library, live_assets, mods_in};
-pub use phrases::percent;
+pub use phrases::{percent, signed};
 pub use source::fingerprint;
 pub use theme::Theme;
 pub(crate) use words::say;

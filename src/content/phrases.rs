@@ -3,13 +3,18 @@
 use super::{Goal, Words};
 use crate::bots::outside::{Failure, Trouble};
 use crate::bots::{Decision, Reason, solver::Solution};
-use crate::coach::{self, Assessment, Grade, Review};
+use crate::coach::{self, Assessment, Grade, Review, Why};
 use crate::content::say;
 use crate::rules::split::{Run, Stage, StageTrace};
 use crate::rules::*;
 
 pub fn percent(share: f32) -> String {
     format!("{:.0}%", 100.0 * share)
+}
+
+/// To a tenth, and never as -0.0.
+pub fn signed(points: f32) -> String {
+    format!("{:+.1}", (points * 10.0).round() / 10.0 + 0.0)
 }
 
 impl Words {
@@ -363,7 +368,7 @@ impl Words {
             self,
             "review.prospects",
             win = percent(assessment.win),
-            points = format!("{:+.1}", assessment.points)
+            points = signed(assessment.points)
         )
     }
 
@@ -389,6 +394,28 @@ impl Words {
         )
     }
 
+    /// The reason, or that none was found.
+    pub fn flaw(&self, why: Option<Why>) -> String {
+        let Some(Why {
+            flaw,
+            cards,
+            play,
+            counts,
+        }) = why
+        else {
+            return self.get("why.none");
+        };
+        let play = play.map_or(String::new(), |play| self.action(None, Action::Play(play)));
+        say!(
+            self,
+            &format!("why.{}", flaw.name()),
+            cards = self.cards(cards),
+            play = play,
+            count = counts.0,
+            better = counts.1
+        )
+    }
+
     pub fn likely_line(&self, line: &[Step]) -> String {
         let actions: Vec<String> = line
             .iter()
@@ -404,13 +431,20 @@ impl Words {
         seat: Seat,
         review: &Review,
     ) -> Vec<String> {
-        let lost: f32 = review.grades.iter().map(|grade| grade.made.loss).sum();
-        let mut lines = vec![say!(
-            self,
-            "review.mistakes",
-            count = coach::mistakes(&review.grades),
-            loss = format!("{:.1}", lost.abs())
-        )];
+        let mistakes = review
+            .grades
+            .iter()
+            .filter(|grade| grade.made.verdict.is_mistake());
+        let lost: f32 = mistakes.map(|grade| grade.made.loss).sum();
+        let mut lines = vec![match coach::mistakes(&review.grades) {
+            0 => self.get("review.no-mistakes"),
+            count => say!(
+                self,
+                "review.mistakes",
+                count = count,
+                loss = format!("{lost:.1}")
+            ),
+        }];
         lines.extend(outcome.is_none().then(|| self.get("review.unfinished")));
         lines.extend(
             review

@@ -1,7 +1,9 @@
 //! What is kept on disk: records of rounds, the games in progress, and settings.
 //! `docs/formats.md` describes them.
 
+pub mod career;
 pub mod code;
+pub mod drills;
 mod notation;
 mod round;
 mod saves;

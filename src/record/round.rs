@@ -79,6 +79,16 @@ impl Record {
         Record::from_document(&Document::read(path)?)
     }
 
+    /// For a record that has been checked, or was made from a round.
+    pub fn replayed(&self) -> Option<Round> {
+        let mut round = Round::new(self.rules, self.start.clone());
+        self.actions
+            .iter()
+            .try_for_each(|action| notation::apply(action, &mut round))
+            .ok()?;
+        Some(round)
+    }
+
     /// Where the person sat, if one did.
     pub fn person(&self) -> Option<Seat> {
         Seat::all(self.players.len()).find(|&seat| self.players[seat].id == PERSON)

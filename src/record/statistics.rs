@@ -1,8 +1,114 @@
-//! The player's results, added up from the records.
+//! The player's results and habits, added up from the records. What each record comes to is kept in a
+//! cache, since grading it is slow.
 
-use super::Record;
+use super::{Record, Store};
+use crate::cancel::Cancel;
+use crate::coach::{self, Flaw};
 use crate::rules::{Round, Seat};
-use std::collections::BTreeMap;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
+
+const CACHE: &str = "statistics-cache.json";
+/// A cache of any other version is made again.
+const CACHE_VERSION: u32 = 1;
+/// The trend compares this many of the latest rounds with as many before them.
+pub const RECENT: usize = 20;
+
+/// What one of the person's finished rounds comes to.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Digest {
+    pub file: String,
+    pub dealt_at: u64,
+    pub as_landlord: bool,
+    pub points: i64,
+    pub assisted: bool,
+    /// The bots on the other side.
+    pub opponents: Vec<String>,
+    pub slips: Vec<Slip>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Slip {
+    pub step: usize,
+    pub flaw: Option<Flaw>,
+    /// As a share of the stake.
+    pub cost: f32,
+}
+
+impl Digest {
+    pub fn of(file: String, record: &Record, round: &Round) -> Option<Digest> {
+        let (me, outcome) = (record.person()?, round.outcome()?);
+        let others =
+            Seat::all(record.players.len()).filter(|&seat| outcome.won(seat) != outcome.won(me));
+        let mut opponents: Vec<String> =
+            others.map(|seat| record.players[seat].id.clone()).collect();
+        opponents.dedup();
+        let mistakes = coach::grades(round, me)
+            .into_iter()
+            .filter(|grade| grade.made.verdict.is_mistake());
+        Some(Digest {
+            file,
+            dealt_at: record.dealt_at,
+            as_landlord: outcome.landlord == me,
+            points: outcome.points[me],
+            assisted: record.players[me].assisted,
+            opponents,
+            slips: mistakes
+                .map(|grade| Slip {
+                    step: grade.step,
+                    flaw: grade.why.map(|why| why.flaw),
+                    cost: grade.made.share_lost,
+                })
+                .collect(),
+        })
+    }
+}
+
+#[derive(Deserialize, Serialize)]
+struct Cache {
+    version: u32,
+    digests: Vec<Digest>,
+}
+
+/// For every record in the data folder, oldest first. Work that is cancelled is kept for next time.
+pub fn digests(folder: &Path, cancel: &Cancel) -> Vec<Digest> {
+    let cache = std::fs::read(folder.join(CACHE))
+        .ok()
+        .and_then(|bytes| serde_json::from_slice::<Cache>(&bytes).ok());
+    let cached = cache
+        .filter(|cache| cache.version == CACHE_VERSION)
+        .into_iter()
+        .flat_map(|cache| cache.digests);
+    let mut known: HashMap<String, Digest> =
+        cached.map(|digest| (digest.file.clone(), digest)).collect();
+    let (mut digests, mut has_news) = (Vec::new(), false);
+    for path in Store::reader(folder).record_paths().iter().rev() {
+        let file = path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .into_owned();
+        digests.extend(known.remove(&file).or_else(|| {
+            let (record, round) = (!cancel.is_set()).then(|| Record::read(path).ok())??;
+            Digest::of(file, &record, &round).inspect(|_| has_news = true)
+        }));
+    }
+    if has_news {
+        write_cache(folder, digests.clone());
+    }
+    digests
+}
+
+pub fn write_cache(folder: &Path, digests: Vec<Digest>) {
+    if let Ok(bytes) = serde_json::to_vec(&Cache {
+        version: CACHE_VERSION,
+        digests,
+    }) {
+        // Without it the next time is only slower.
+        crate::disk::write_atomically(&folder.join(CACHE), &bytes).ok();
+    }
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Results {
@@ -12,6 +118,18 @@ pub struct Results {
     pub assisted: u32,
 }
 
+/// The mistakes that have one reason.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Habit {
+    pub as_landlord: u32,
+    pub as_farmer: u32,
+    /// In stakes.
+    pub cost: f32,
+    /// How many in the latest rounds, and in those before them.
+    pub recently: u32,
+    pub earlier: u32,
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Statistics {
     pub overall: Results,
@@ -19,37 +137,59 @@ pub struct Statistics {
     pub as_farmer: Results,
     /// By the bots on the other side.
     pub against: BTreeMap<String, Results>,
-    /// Mistakes in each round, and whether it was assisted, in the order added.
+    /// Mistakes in each round, and whether it was assisted, oldest first.
     pub mistakes: Vec<(u16, bool)>,
+    /// The costliest first. `None` has the mistakes for which no reason was found.
+    pub habits: Vec<(Option<Flaw>, Habit)>,
+    /// How many rounds each half of the trend has.
+    pub trend_rounds: usize,
 }
 
 impl Statistics {
-    pub fn add(&mut self, record: &Record, round: &Round) {
-        let (Some(me), Some(outcome)) = (record.person(), round.outcome()) else {
-            return;
+    pub fn of(digests: &[Digest]) -> Statistics {
+        let trend_rounds = RECENT.min(digests.len() / 2);
+        let mut statistics = Statistics {
+            trend_rounds,
+            ..Statistics::default()
         };
-        let person = &record.players[me];
+        let mut habits = BTreeMap::<Option<Flaw>, Habit>::new();
+        for (age, digest) in (0..digests.len()).rev().zip(digests) {
+            statistics.add(digest);
+            for slip in &digest.slips {
+                let habit = habits.entry(slip.flaw).or_default();
+                habit.as_landlord += u32::from(digest.as_landlord);
+                habit.as_farmer += u32::from(!digest.as_landlord);
+                habit.cost += slip.cost;
+                habit.recently += u32::from(age < trend_rounds);
+                habit.earlier += u32::from((trend_rounds..2 * trend_rounds).contains(&age));
+            }
+        }
+        statistics.habits = habits.into_iter().collect();
+        statistics.habits.sort_by(|a, b| {
+            b.0.is_some()
+                .cmp(&a.0.is_some())
+                .then(b.1.cost.total_cmp(&a.1.cost))
+        });
+        statistics
+    }
+
+    fn add(&mut self, digest: &Digest) {
         let count = |results: &mut Results| {
             results.rounds += 1;
-            results.wins += u32::from(outcome.won(me));
-            results.points = results.points.saturating_add(outcome.points[me]);
-            results.assisted += u32::from(person.assisted);
+            results.wins += u32::from(digest.points > 0);
+            results.points = results.points.saturating_add(digest.points);
+            results.assisted += u32::from(digest.assisted);
         };
         count(&mut self.overall);
-        count(if outcome.landlord == me {
+        count(if digest.as_landlord {
             &mut self.as_landlord
         } else {
             &mut self.as_farmer
         });
-        let mut opponents: Vec<&String> = Seat::all(record.players.len())
-            .filter(|&seat| outcome.won(seat) != outcome.won(me))
-            .map(|seat| &record.players[seat].id)
-            .collect();
-        opponents.dedup();
-        opponents
-            .into_iter()
-            .for_each(|bot| count(self.against.entry(bot.clone()).or_default()));
+        for bot in &digest.opponents {
+            count(self.against.entry(bot.clone()).or_default());
+        }
         self.mistakes
-            .extend(person.mistakes.map(|mistakes| (mistakes, person.assisted)));
+            .push((digest.slips.len() as u16, digest.assisted));
     }
 }

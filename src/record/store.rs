@@ -1,6 +1,6 @@
 //! The data folder. Every write is atomic, and a file that could not be understood is never written over.
 
-use super::{Record, Save, Settings, Stored, ZjhSave, notation};
+use super::{Record, Save, Settings, Stored, ZjhSave, career::Career, notation};
 use crate::disk::write_atomically;
 use crate::rules::{Round, zjh};
 use crate::text::{self, Document, Fault};
@@ -13,12 +13,13 @@ use std::{
 
 const SETTINGS: &str = "settings.ron";
 const SAVE: &str = "doudizhu.ron";
+const CAREER: &str = "career.ron";
 const SIDE_ROUND: &str = "deal-code.ron";
 const UNFILED: &str = "unfiled";
 const ZJH_SAVE: &str = "zhajinhua.ron";
 
 /// The files that only one running copy at a time may write.
-const OWNED: [&str; 4] = [SETTINGS, SAVE, SIDE_ROUND, ZJH_SAVE];
+const OWNED: [&str; 5] = [CAREER, SETTINGS, SAVE, SIDE_ROUND, ZJH_SAVE];
 
 /// Something that the player should be told.
 #[derive(Clone, Debug, PartialEq)]
@@ -129,6 +130,16 @@ impl Store {
 
     pub fn save_settings(&mut self, settings: &Settings) {
         self.write(self.folder.join(SETTINGS), settings);
+    }
+
+    pub fn career(&mut self) -> Career {
+        self.read(&self.folder.join(CAREER))
+            .map(|(career, ())| career)
+            .unwrap_or_default()
+    }
+
+    pub fn save_career(&mut self, career: &Career) {
+        self.write(self.folder.join(CAREER), career);
     }
 
     pub fn game(&mut self) -> Option<(Save, Round)> {
@@ -348,7 +359,7 @@ impl Store {
         }
         let Ok(Some(lock)) = self.lock() else { return };
         let mut kept_as = Vec::new();
-        for path in [SAVE, SIDE_ROUND, ZJH_SAVE].map(|name| self.folder.join(name)) {
+        for path in [CAREER, SAVE, SIDE_ROUND, ZJH_SAVE].map(|name| self.folder.join(name)) {
             let is_replaced =
                 self.unwritten.contains_key(&path) && !self.off_limits.contains(&path);
             if is_replaced && path.exists() {

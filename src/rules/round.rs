@@ -123,6 +123,13 @@ impl Round {
         self.steps.iter().enumerate().skip(self.given_steps)
     }
 
+    pub fn steps_before_the_play(&self) -> usize {
+        self.steps
+            .iter()
+            .take_while(|step| step.question.is_some())
+            .count()
+    }
+
     /// Everything that has happened, whoever may know of it.
     pub fn events(&self) -> &[Event] {
         &self.events

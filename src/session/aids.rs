@@ -68,6 +68,11 @@ impl Match<Round> {
         Ok(self.round.clone())
     }
 
+    /// For a table at which every hand is open anyway.
+    pub fn public_round(&self) -> Option<&Round> {
+        (self.allowed.open_hands == OpenHands::Always).then_some(&self.round)
+    }
+
     /// What the coach makes of each choice that `seat` has now.
     pub fn advice(&mut self, seat: Seat) -> Result<Advice, Refusal> {
         let observation = self.observe(seat)?;

@@ -31,9 +31,26 @@ impl Log {
     }
 
     pub fn add(&self, stream: Stream, text: &str) {
-        let text = excerpt(text, LONGEST_LINE);
+        // The rules come last in a request, and are the same in each.
+        let gist = text
+            .split(",\"rules\":")
+            .next()
+            .filter(|_| stream == Stream::Request);
+        let text = excerpt(gist.unwrap_or(text), LONGEST_LINE);
         let mut lines = self.lock();
         let number = lines.back().map_or(0, |line| line.number) + 1;
+        // Splits are asked for by the dozen, and would push out the plays. Of a run of them the last stays.
+        let is_split = |text: &str| text.starts_with(r#"{"ask":"split""#);
+        if stream == Stream::Request
+            && is_split(&text)
+            && lines
+                .iter()
+                .nth_back(1)
+                .is_some_and(|line| is_split(&line.text))
+        {
+            let kept = lines.len() - 2;
+            lines.truncate(kept);
+        }
         if lines.len() == MOST_LINES {
             lines.pop_front();
         }

@@ -2,12 +2,15 @@
 //! another thread.
 
 use super::registry::{AddMenuEntry, ScreenPlugin};
-use super::statistics;
+use super::{
+    drill::HABITS,
+    statistics::{self, Figures},
+};
 use crate::content::say;
 use crate::game::shell::{Clock, GameScene, GoTo, Job, Jobs, Screen, Storage};
 use crate::game::table::ReviewRound;
 use crate::game::ui::{AddViews, Control, El, Ui, VisibleRows, column, icon, row};
-use crate::record::{Record, Store, now_in_milliseconds, statistics::Statistics};
+use crate::record::{Record, Store, now_in_milliseconds};
 use crate::rules::Round;
 use bevy::{platform::collections::HashMap, prelude::*};
 use std::path::PathBuf;
@@ -24,7 +27,8 @@ fn plugin(app: &mut App) {
     app.init_resource::<History>()
         .add_screen(HISTORY, view)
         .add_menu_entry(30, "title.history", "history", GoTo(HISTORY))
-        .add_systems(OnEnter(HISTORY), open)
+        .add_plugins(statistics::plugin)
+        .add_systems(OnEnter(HISTORY), (open, statistics::add_up))
         .add_systems(OnExit(HISTORY), |mut history: ResMut<History>| {
             *history = default()
         })
@@ -41,9 +45,7 @@ struct History {
     paths: Vec<PathBuf>,
     /// By index in `paths`; `None` for a file that cannot be used, which has been reported.
     rows: HashMap<usize, Option<(Record, Round)>>,
-    statistics: Option<Statistics>,
     listing: Option<Job<Vec<PathBuf>>>,
-    counting: Option<Job<Statistics>>,
 }
 
 fn open(mut history: ResMut<History>, storage: Res<Storage>, jobs: Res<Jobs>) {
@@ -54,22 +56,11 @@ fn open(mut history: ResMut<History>, storage: Res<Storage>, jobs: Res<Jobs>) {
     history.listing = Some(jobs.start(move |_| reader.record_paths()));
 }
 
-fn collect(mut history: ResMut<History>, clock: Res<Clock>, jobs: Res<Jobs>) {
+fn collect(mut history: ResMut<History>, clock: Res<Clock>) {
     if let Some(paths) = history.listing.as_ref().and_then(|job| job.poll(&clock)) {
         history.count = paths.len();
-        history.paths.clone_from(&paths);
+        history.paths = paths;
         history.rows.clear();
-        history.counting = Some(jobs.start(move |cancel| {
-            let mut statistics = Statistics::default();
-            let oldest_first = paths.iter().rev().take_while(|_| !cancel.is_set());
-            for (record, round) in oldest_first.filter_map(|path| Record::read(path).ok()) {
-                statistics.add(&record, &round);
-            }
-            statistics
-        }));
-    }
-    if let Some(statistics) = history.counting.as_ref().and_then(|job| job.poll(&clock)) {
-        history.statistics = Some(statistics);
     }
 }
 
@@ -170,7 +161,7 @@ fn view(ui: &Ui) -> El {
         .child(ui.heading("history.rounds"))
         .children((history.count == 0).then(|| ui.note(ui.say("history.none"))))
         .child(ui.long_list(history.count, ROW_HEIGHT, item));
-    let statistics = match &history.statistics {
+    let statistics = match &ui.get::<Figures>().statistics {
         Some(statistics) => statistics::view(ui, statistics),
         None => ui.note(ui.say("common.working")),
     };
@@ -178,7 +169,11 @@ fn view(ui: &Ui) -> El {
     ui.page(
         "title.history",
         GoTo(Screen::TITLE),
-        row(),
+        ui.button("habits.title")
+            .icon("coach")
+            .primary()
+            .sends(GoTo(HABITS))
+            .finish(ui),
         row().stretch().gap(16.0).children(panels),
     )
 }

@@ -2,11 +2,16 @@
 //! needs only its `mod` line here.
 
 mod compare;
+mod daily;
 mod deal_code;
 mod debugger;
+mod drill;
+mod habits;
 mod help;
 mod history;
+mod judging;
 mod lab;
+mod ladder;
 mod mods;
 mod own_bots;
 mod pause;

@@ -2,13 +2,49 @@
 
 use crate::content::percent;
 use crate::content::say;
+use crate::game::shell::{Clock, GameScene, Job, Jobs, Screen, Storage};
 use crate::game::ui::{El, Ui, column, row};
-use crate::record::statistics::{Results, Statistics};
+use crate::record::statistics::{Digest, Results, Statistics, digests};
 use bevy::prelude::*;
+use std::sync::Arc;
 
 const MOST_BARS: usize = 30;
 const MOST_OPPONENTS: usize = 5;
 const CHART_HEIGHT: f32 = 150.0;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Figures>()
+        .add_systems(OnEnter(Screen::TITLE), |mut figures: ResMut<Figures>| {
+            *figures = default()
+        })
+        .add_systems(Update, collect.in_set(GameScene::Load));
+}
+
+/// Added up on another thread.
+#[derive(Resource, Default)]
+pub struct Figures {
+    job: Option<Job<(Statistics, Vec<Digest>)>>,
+    pub statistics: Option<Statistics>,
+    pub digests: Arc<Vec<Digest>>,
+}
+
+pub fn add_up(mut figures: ResMut<Figures>, storage: Res<Storage>, jobs: Res<Jobs>) {
+    let folder = storage.settled().folder().to_path_buf();
+    figures.job = Some(jobs.start(move |cancel| {
+        let digests = digests(&folder, cancel);
+        (Statistics::of(&digests), digests)
+    }));
+}
+
+fn collect(mut figures: ResMut<Figures>, clock: Res<Clock>) {
+    if let Some((statistics, digests)) = figures.job.as_ref().and_then(|job| job.poll(&clock)) {
+        *figures = Figures {
+            job: None,
+            statistics: Some(statistics),
+            digests: Arc::new(digests),
+        };
+    }
+}
 
 pub fn view(ui: &Ui, statistics: &Statistics) -> El {
     let cells = |first: El, rest: [El; 4]| {

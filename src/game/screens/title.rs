@@ -3,7 +3,7 @@
 use super::quit::Quit;
 use super::registry::{Menu, MenuEntry, ScreenPlugin};
 use crate::content::Blob;
-use crate::game::shell::{Screen, ShowDialog, Storage};
+use crate::game::shell::{Achieved, Screen, ShowDialog, Storage};
 use crate::game::table::{Begin, SETUP};
 use crate::game::ui::{AddViews, El, Face, Pose, Ui, column, picture, row};
 use crate::rules::{Card, Rank, Suit};
@@ -79,12 +79,24 @@ fn menu(ui: &Ui) -> El {
                 .sends(ShowDialog(SETUP)),
         ]
     };
-    games.extend(
-        saved
-            .deal_code
-            .then(|| ui.button("title.continue-deal").sends(Begin::SavedDeal)),
+    let side_round = saved
+        .deal_code
+        .then(|| ui.button("title.continue-deal").sends(Begin::SavedDeal));
+    let puzzle = ui
+        .get::<Achieved>()
+        .under_way
+        .iter()
+        .find(|(errand, _)| errand.is_puzzle_or_scenario());
+    let puzzle = puzzle.map(|(errand, _)| {
+        ui.button("title.continue-puzzle")
+            .sends(Begin::Errand(errand.clone()))
+    });
+    let unfinished = row().centre().gap(8.0).children(
+        side_round
+            .into_iter()
+            .chain(puzzle)
+            .map(|it| it.small().finish(ui)),
     );
-
     let button = |entry: &MenuEntry| {
         ui.button(entry.key)
             .icon(entry.icon)
@@ -99,9 +111,9 @@ fn menu(ui: &Ui) -> El {
     column()
         .stretch()
         .w(400.0)
-        .gap(14.0)
+        .gap(10.0)
         .children(games.into_iter().map(|game| game.large().finish(ui)))
-        .child(row().wrap().gap(12.0).pad(0.0, 8.0).children(small))
+        .children([unfinished, row().wrap().centre().gap(10.0).children(small)])
 }
 
 fn emblem(ui: &Ui) -> El {

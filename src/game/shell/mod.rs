@@ -2,6 +2,7 @@
 //! navigation. It draws nothing.
 
 mod audio;
+mod career;
 mod clock;
 mod engines;
 mod jobs;
@@ -17,6 +18,7 @@ mod visibility;
 mod voices;
 
 pub use audio::Sound;
+pub use career::{Achieved, today};
 pub use clock::{Clock, Waker, plugin as clock_plugin};
 pub use engines::{EngineLogs, RestartBots};
 pub use jobs::{Job, Jobs, Progress};
@@ -45,6 +47,7 @@ pub fn plugin(app: &mut App) {
         navigation::plugin,
         storage::plugin,
         settings::plugin,
+        career::plugin,
         mods::plugin,
         engines::plugin,
         look::plugin,

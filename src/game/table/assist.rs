@@ -7,7 +7,7 @@ use super::selection::{Hinted, PlaySelection, SelectAction, Selection};
 use super::state::{RoundBegan, Table};
 use super::think::Thought;
 use super::turn::{Happened, Submit};
-use crate::coach::{Advice, Assessment, Verdict, picking};
+use crate::coach::{Advice, Assessment, Verdict, Why, picking};
 use crate::content::theme::Cue;
 use crate::game::shell::{CloseDialog, Dialog, GameScene, Prefs, ShowDialog, Sound};
 use crate::rules::{Action, CardSet};
@@ -19,7 +19,10 @@ pub const READINGS: Dialog = Dialog("readings");
 
 pub fn plugin(app: &mut App) {
     let forget_after_each_action = forget_hints.run_if(on_message::<Happened>);
+    let has_news = resource_changed::<Hints>.or_eager(resource_changed::<Selection>);
     app.init_resource::<Hints>()
+        .init_resource::<Objected>()
+        .add_systems(Update, object.run_if(has_news).in_set(GameScene::Think))
         .add_observer(|_: On<RoundBegan>, mut hints: ResMut<Hints>| *hints = default())
         .add_observer(play_selection)
         .add_observer(attempt)
@@ -72,6 +75,34 @@ pub struct Hints {
 pub struct Objection {
     pub made: Assessment,
     pub best: Assessment,
+    pub why: Option<Why>,
+}
+
+/// Once the coach has been asked: the selection if that is a mistake, or else the likeliest mistake, and why it is one.
+#[derive(Resource, Default, PartialEq)]
+pub struct Objected(pub Option<(Action, Option<Why>)>);
+
+fn object(
+    hints: Res<Hints>,
+    view: Res<TableView>,
+    (selection, hinted): (Res<Selection>, Res<Hinted>),
+    mut objected: ResMut<Objected>,
+) {
+    let found = hints.advice.as_ref().and_then(|advice| {
+        let selected = selection
+            .readings(&view, &hinted)
+            .ok()
+            .and_then(|plays| advice.of(Action::Play(plays[0])));
+        let worse = selected
+            .into_iter()
+            .chain(advice.top_three())
+            .find(|it| it.verdict.is_mistake())?;
+        Some((
+            worse.action,
+            Why::of(&view.observation, &worse, &advice.best()),
+        ))
+    });
+    objected.set_if_neq(Objected(found));
 }
 
 fn forget_hints(mut hints: ResMut<Hints>) {
@@ -117,6 +148,7 @@ fn attempt(
         Some(Objection {
             made,
             best: advice.best(),
+            why: Why::of(&table.game.observe(viewer).ok()?, &made, &advice.best()),
         })
     });
     let Some(objection) = objection else {

@@ -5,8 +5,12 @@ use super::stand_ins::StandIns;
 use super::state::{Mode, RoundBegan, TABLE, Table};
 use crate::bots::{Agent, Bot, Level};
 use crate::coach::puzzle::Difficulty;
+use crate::coach::{daily, rating::RANKS};
 use crate::content::Content;
-use crate::game::shell::{GameScene, GoTo, Loaded, Look, Notices, Prefs, Storage, TableRng};
+use crate::game::shell::{
+    Achieved, GameScene, GoTo, Loaded, Look, Notices, Prefs, Storage, TableRng,
+};
+use crate::record::career::Errand;
 use crate::record::{Record, Settings, now_in_milliseconds};
 use crate::rules::{Deal, DealSeries, Endgame, Hand, Role, Round, Rules, Seat, Start};
 use crate::session::{Allowed, Match, OpenHands, PERSON, Player, Replay};
@@ -39,6 +43,8 @@ pub enum Begin {
     SavedMatch,
     Deal(Deal),
     SavedDeal,
+    /// The round of the career that is under way, or else the ladder's or the day's next.
+    Errand(Errand),
     Guided,
     Scenario(String),
     Puzzle(Endgame, Rules, Option<Difficulty>),
@@ -76,6 +82,7 @@ struct Host<'w> {
     content: Res<'w, Loaded>,
     prefs: Res<'w, Prefs>,
     storage: Res<'w, Storage>,
+    career: Res<'w, Achieved>,
     rng: ResMut<'w, TableRng>,
     last: Option<Res<'w, Table>>,
 }
@@ -118,6 +125,7 @@ impl Host<'_> {
                 let (record, round) = self.storage.settled().side_round()?;
                 self.restored(Mode::Code, &record, round)
             }
+            Begin::Errand(errand) => self.errand(errand)?,
             Begin::Guided => self.seated(
                 Mode::Guided,
                 guided_round()?,
@@ -178,6 +186,35 @@ impl Host<'_> {
         let round = Round::new(rules, Start::endgame(endgame, role, Seat::FIRST, &rules));
         let ids = [PERSON, "master", "expert"];
         self.seated(Mode::Puzzle(difficulty), round, Seat::FIRST, ids)
+    }
+
+    fn errand(&mut self, errand: Errand) -> Option<Table> {
+        if let Some((record, round)) = self.career.round_of(&errand) {
+            return Some(self.restored(errand.into(), &record.clone(), round));
+        }
+        let rules = Rules::default();
+        let (deal, [right, left]) = match errand {
+            Errand::Ladder => {
+                let ladder = &self.career.ladder;
+                let first_bidder = Seat::new(ladder.rounds as usize % rules.seats());
+                (
+                    Deal::shuffled(&rules, first_bidder, &mut self.rng),
+                    RANKS[ladder.rank].1,
+                )
+            }
+            Errand::Daily(date) => {
+                let number =
+                    Some(self.career.daily(date).len()).filter(|&it| it < daily::DEALS_A_DAY)?;
+                (daily::deal(date, number), ["expert", "shark"])
+            }
+            Errand::Puzzle(_) | Errand::Scenario(_) => return None,
+        };
+        Some(self.seated(
+            errand.into(),
+            Round::new(rules, Start::Deal(deal)),
+            Seat::FIRST,
+            [PERSON, right, left],
+        ))
     }
 
     fn chosen_rules(&self) -> Rules {

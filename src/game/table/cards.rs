@@ -1,6 +1,7 @@
 //! The cards' entities: they follow the scene from pile to pile, get their targets, and are drawn.
 
 use super::arrangement::Arranged;
+use super::assist::Objected;
 use super::observe::TableView;
 use super::pace::Pace;
 use super::piles::{Pile, TableCard, cards_in, pair_up};
@@ -51,6 +52,7 @@ struct CardLook {
     is_dimmed: bool,
     is_overlapped: bool,
     is_from_kitty: bool,
+    is_in_question: bool,
     can_be_picked: bool,
 }
 
@@ -119,6 +121,7 @@ struct Circumstances<'w> {
     selection: Res<'w, Selection>,
     sweep: Res<'w, Sweep>,
     arranged: Res<'w, Arranged>,
+    objected: Res<'w, Objected>,
     canvas: Res<'w, Canvas>,
     look: Res<'w, Look>,
     screen: Res<'w, State<Screen>>,
@@ -131,6 +134,7 @@ impl Circumstances<'_> {
             || self.selection.is_changed()
             || self.sweep.is_changed()
             || self.arranged.is_changed()
+            || self.objected.is_changed()
             || self.canvas.is_changed()
             || self.look.is_changed()
             || self.screen.is_changed()
@@ -168,6 +172,12 @@ fn lay_out_cards(
         .kitty()
         .filter(|_| !has_played)
         .unwrap_or_default();
+    let why = now.objected.0.and_then(|(_, why)| why);
+    let in_question = why.map_or(CardSet::EMPTY, |why| {
+        observation
+            .hand()
+            .pick_from_first(now.selection.0, why.cards)
+    });
     let can_pick = now.view.person_plays && !observation.has_ended();
 
     for (index, entity) in layer.iter().enumerate() {
@@ -183,6 +193,7 @@ fn lay_out_cards(
             is_buried: is_buried(index, &cards),
             is_selected: is_in(now.selection.0),
             is_lit: is_in(lit),
+            is_in_question: is_in(in_question),
             is_dimmed: is_in(swept)
                 || is_in(useless)
                 || matches!(pile, Pile::Played(step) if now.scene.is_beaten(step)),
@@ -219,6 +230,7 @@ fn draw_card(ui: &Ui, entity: Entity) -> El {
         .around_origin()
         .when(look.is_buried, El::flat)
         .when(look.is_selected || look.is_lit, |card| ui.highlighted(card))
+        .when(look.is_in_question, |card| ui.in_question(card))
         .children(look.is_from_kitty.then(|| kitty_mark(ui, look.width)))
         .children(look.is_dimmed.then(|| ui.card_veil(look.width)));
     let Some(face) = look.face.card().filter(|_| look.can_be_picked) else {

@@ -1,11 +1,14 @@
 //! The ways from the table to other screens. Those screens observe these, so the table knows none.
 
 use crate::coach::puzzle::Difficulty;
-use crate::game::shell::Dialog;
+use crate::game::shell::{Dialog, Screen};
 use crate::record::Record;
 use crate::rules::{Hand, Round, Rules};
 use bevy::prelude::*;
 
+pub const PUZZLES: Screen = Screen("puzzles");
+pub const LADDER: Screen = Screen("ladder");
+pub const DAILY: Screen = Screen("daily");
 pub const PAUSE: Dialog = Dialog("pause");
 /// The choices before a new game.
 pub const SETUP: Dialog = Dialog("setup");

@@ -7,6 +7,7 @@ mod begin;
 mod cards;
 mod deal;
 mod draw;
+mod errands;
 mod exits;
 mod fanfare;
 mod npc_split;
@@ -26,10 +27,13 @@ mod state;
 mod talk;
 mod think;
 mod turn;
+mod verdict;
 
 pub use begin::Begin;
-pub use draw::{common_tools, open_start_button, overlay_intent, still_table};
-pub use exits::{DebugRound, InspectHand, NewPuzzle, PAUSE, ReviewRound, SETUP};
+pub use draw::{Picking, common_tools, open_start_button, overlay_intent, still_table};
+pub use exits::{
+    DAILY, DebugRound, InspectHand, LADDER, NewPuzzle, PAUSE, PUZZLES, ReviewRound, SETUP,
+};
 pub use overlay::Overlay;
 
 pub use scene::Scene;
@@ -58,6 +62,8 @@ pub fn plugin(app: &mut App) {
     let running = (
         begin::plugin,
         saving::plugin,
+        errands::plugin,
+        verdict::plugin,
         pace::plugin,
         deal::plugin,
         turn::plugin,

@@ -83,7 +83,10 @@ fn observe(mut table: ResMut<Table>, overlay: Res<Overlay>, mut commands: Comman
         last_play: observation
             .seat_view()
             .and_then(|view| picking::last_play(&view)),
-        asks_before_overlay: matches!(table.mode, Mode::Match | Mode::Code) && !overlay.shown,
+        asks_before_overlay: matches!(
+            table.mode,
+            Mode::Match | Mode::Code | Mode::Ladder | Mode::Daily(_)
+        ) && !overlay.shown,
         can_take_back: game.can_take_back(viewer),
         deal_code: finished_deal.map(code::write),
         observation: Arc::new(observation),

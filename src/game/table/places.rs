@@ -20,7 +20,8 @@ const SIDE_WIDTH: f32 = 455.0;
 /// The room for the hand across a table for two.
 const TOP_WIDTH: f32 = 690.0;
 const GROUP_GAP: f32 = 7.0;
-const HAND_GROUP_GAP: f32 = 14.0;
+const HAND_GROUP_GAP: f32 = 26.0;
+const ALL_HAND_GROUP_GAPS: f32 = 240.0;
 /// How far the cards that a bot is about to play rise.
 const LIT_LIFT: f32 = 8.0;
 
@@ -245,7 +246,8 @@ impl Felt<'_> {
         let width = self.layout.hand_card_width.0;
         let gaps = held.len().saturating_sub(1) as f32;
         let groups = self.scene.own_groups(held);
-        let between_groups = HAND_GROUP_GAP * (groups.len() - 1) as f32;
+        let group_gap = HAND_GROUP_GAP.min(ALL_HAND_GROUP_GAPS / groups.len() as f32);
+        let between_groups = group_gap * (groups.len() - 1) as f32;
         let room = self.size.x - 48.0 - width - between_groups;
         let step = self.layout.hand_spacing.0.min(room / gaps.max(1.0));
         let mut left = Vec2::new(
@@ -256,7 +258,7 @@ impl Felt<'_> {
         for group in groups {
             let z = height::OWN_HAND + line.len() as i32;
             line.extend(in_line(group.iter().copied(), width, step, left, z));
-            left.x += step * group.len() as f32 + HAND_GROUP_GAP;
+            left.x += step * group.len() as f32 + group_gap;
         }
         for place in line.iter_mut().rev().skip(1) {
             place.is_overlapped = true;

@@ -58,7 +58,7 @@ fn take_the_turn(
     let pause = look.timings.bot_pause.0;
     let (action, wait) = match view.last_play {
         _ if early.holds(&view) => (Action::Pass, pause / 3.0),
-        _ if view.must_pass && prefs.auto_pass => (Action::Pass, pause),
+        _ if view.must_pass && prefs.auto_pass && !view.mode.is_puzzle() => (Action::Pass, pause),
         Some(play) if prefs.auto_finish && !view.mode.is_puzzle() => (Action::Play(play), pause),
         _ => return,
     };

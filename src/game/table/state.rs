@@ -4,9 +4,11 @@ use super::stand_ins::StandIns;
 use crate::coach::puzzle::Difficulty;
 use crate::game::shell::Screen;
 use crate::record::Record;
+use crate::record::career::Errand;
 use crate::rules::{Round, Rules, Seat};
 use crate::session::Match;
 use bevy::prelude::*;
+use chrono::NaiveDate;
 
 pub const TABLE: Screen = Screen("table");
 
@@ -21,6 +23,9 @@ pub enum Mode {
     /// Playing on from a review.
     Practice,
     Guided,
+    /// One rated round.
+    Ladder,
+    Daily(NaiveDate),
     Scenario(String),
     /// Open hands against the solver. A generated puzzle has a difficulty.
     Puzzle(Option<Difficulty>),
@@ -31,9 +36,31 @@ impl Mode {
         matches!(self, Mode::Puzzle(_))
     }
 
+    /// What the career keeps this round as.
+    pub fn errand(&self) -> Option<Errand> {
+        match self.clone() {
+            Mode::Ladder => Some(Errand::Ladder),
+            Mode::Daily(date) => Some(Errand::Daily(date)),
+            Mode::Puzzle(difficulty) => Some(Errand::Puzzle(difficulty)),
+            Mode::Scenario(id) => Some(Errand::Scenario(id)),
+            Mode::Match | Mode::Watch | Mode::Code | Mode::Practice | Mode::Guided => None,
+        }
+    }
+
     /// Whether round follows round, with a running score.
     pub fn goes_on(&self) -> bool {
         matches!(self, Mode::Match | Mode::Watch)
+    }
+}
+
+impl From<Errand> for Mode {
+    fn from(errand: Errand) -> Mode {
+        match errand {
+            Errand::Ladder => Mode::Ladder,
+            Errand::Daily(date) => Mode::Daily(date),
+            Errand::Puzzle(difficulty) => Mode::Puzzle(difficulty),
+            Errand::Scenario(id) => Mode::Scenario(id),
+        }
     }
 }
 

@@ -212,7 +212,7 @@ fn leaving_a_review_or_changing_a_position_stops_its_work() {
         game.settle();
         assert!(game.shows("Against"));
     }
-    game.click("back title.puzzles hand-0");
+    game.click("back title.puzzles puzzle.more hand-0");
     for hand in [
         "33445566789TJQKA2",
         "3456778899TTJQKA2",
@@ -341,7 +341,7 @@ fn the_data_folder_of_the_first_release_can_be_played_on() {
     }
     let mut game = Game::open(folder.path(), &[]);
     game.click("title.history round-0 back back title.zjh title.continue");
-    assert!(game.shows("of 22100 hands"));
+    assert!(game.shows("of all hands"));
     game.click("menu pause.main-menu title.continue");
     assert!(game.shows("To beat: Single J"));
     assert_eq!(game.table().game.totals(), [-6, 3, 3]);

@@ -41,6 +41,8 @@ fn a_hover_draws_no_view_again_but_the_tip() {
             .find(|button| button.0.id == id);
         found.unwrap().1.clone()
     };
+    let felt = game.spot("table");
+    game.point_at(felt);
     let at_rest = gradient_of(&mut game, "table.play");
     let before = game.views_drawn();
     for id in ["hint-0", "card-R", "table.play"] {

@@ -178,7 +178,7 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
         }
         click(
             &mut game,
-            "log dialog/close result.aside result.review replay/last overlay.switch back pause.main-menu title.zjh zjh.duel back title.zjh setup.start",
+            "log dialog/close aside result.review replay/last review.why-not review.back-to-round overlay.switch back pause.main-menu title.zjh zjh.duel back title.zjh setup.start",
         );
         for _ in 0..count_from("LAYOUT_ROUNDS", 1) {
             while game.zjh().ending().is_none() {
@@ -211,7 +211,11 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
             &mut game,
             "compare.title deals/left deals/left compare.run deal-0 debug.add-bot debug.stops stop.disagree debug.belief debug.edit debug.log debug/last back back",
         );
-        click(&mut game, "title.puzzles puzzle.three-handed");
+        click(
+            &mut game,
+            "ladder.title ladder.rating back daily.title back habits.title habits.drill-it back back",
+        );
+        click(&mut game, "title.puzzles puzzle.more puzzle.three-handed");
         flaws.extend(
             inspector
                 .flaws

@@ -1,5 +1,6 @@
 //! The real systems and the real layout, with no window and no graphics card.
 
+mod career;
 mod debugger;
 mod endurance;
 mod faults;

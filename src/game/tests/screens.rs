@@ -67,14 +67,13 @@ fn a_deal_code_deals_its_cards() {
 fn a_typed_position_is_solved_and_can_be_won_against_the_solver() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::open(folder.path(), &[]);
-    game.click("title.puzzles hand-0");
+    game.click("title.puzzles puzzle.more hand-0");
     game.type_in("32");
     game.press(Key::Tab);
     game.type_in("K");
     game.click("puzzle.solve");
-    assert!(game.shows("The landlord wins. Winning leads: 2"));
-    game.click("puzzle.play");
-    game.finish_round();
+    assert!(game.shows("The landlord wins. Leads that win: 2"));
+    game.click("puzzle.play table.coach table.play table.hint table.play");
     assert!(game.shows("Solved!"));
 }
 
@@ -83,7 +82,7 @@ fn a_zha_jin_hua_hand_goes_on_after_a_restart() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::open(folder.path(), &[]);
     game.click("title.zjh setup.start peek-0");
-    assert!(game.shows("of 22100 hands"));
+    assert!(game.shows("of all hands"));
     let table = game.zjh().clone();
     drop(game);
     let mut game = Game::open(folder.path(), &[]);
@@ -101,7 +100,7 @@ fn every_control_of_every_screen_is_named_on_screen_and_reached_by_tab() {
         "title.settings",
         "title.help",
         "title.lab",
-        "title.puzzles",
+        "title.puzzles puzzle.more",
         "title.mods",
         "title.zjh zjh.duel",
         "title.zjh setup.start",
@@ -188,13 +187,13 @@ fn an_open_start_lasts_one_round_and_the_table_names_its_multiplier() {
 fn a_position_in_mid_trick_is_solved_and_can_be_defended() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::open(folder.path(), &[]);
-    game.click("title.puzzles");
+    game.click("title.puzzles puzzle.more");
     for (field, cards) in [("hand-0", "3小王"), ("hand-1", "对0"), ("to-beat", "K")] {
         game.click(field);
         game.type_in(cards);
     }
     game.click("puzzle.solve");
-    assert!(game.shows("3B / TT") && game.shows("Winning replies: B"));
+    assert!(game.shows("3B / TT") && game.shows("Replies that win: B"));
     game.click("puzzle.defend");
     let said: Vec<String> = game
         .round()

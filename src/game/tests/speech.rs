@@ -76,7 +76,9 @@ fn a_screen_reader_hears_the_hand_and_each_play_but_no_hidden_card() {
     let cards: Vec<_> = game
         .heard()
         .into_iter()
-        .filter(|node| node.1.ends_with("Red joker") || node.1.contains(" of "))
+        .filter(|node| {
+            node.1.ends_with("Red joker") || node.1.contains(" of ") && node.1.ends_with('s')
+        })
         .collect();
     assert!(
         cards.len() == 17 && cards.iter().all(|card| card.2.role() == Role::Button),

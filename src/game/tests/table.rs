@@ -325,7 +325,7 @@ fn a_selection_with_several_readings_opens_the_chooser() {
         crate::disk::write_atomically(&folder.path().join(path), text.as_bytes()).unwrap();
     }
     let mut game = Game::open(data.path(), &[folder.path()]);
-    game.click("title.puzzles scenario-x");
+    game.click("title.puzzles puzzle.more scenario-x");
     game.type_in("333444555666");
     game.click("table.play reading-1");
     assert_eq!(

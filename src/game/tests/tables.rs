@@ -114,7 +114,9 @@ fn every_bot_splits_again_when_the_wild_is_drawn() {
     game.prefs().opponents = ["classic", "classic"].map(String::from);
     for _ in 0..4 {
         game.send(Begin::Match(ME));
-        game.click("answer-3");
+        while game.round().position().is_none() {
+            game.take_turn();
+        }
         let mut splits = game.app.world_mut().query::<&NpcSplit>();
         for split in splits.iter(game.app.world()) {
             let classic = crate::bots::Bot::new(crate::bots::Level::Classic);

@@ -4,6 +4,7 @@ use super::element::{El, column, icon, picture, row};
 use super::motion::Pose;
 use super::parts::Typeface;
 use super::view::Ui;
+use crate::coach::Why;
 use crate::content::{say, theme::CardName};
 use crate::rules::{Action, Card, CardSet, Hand, Kind, Play, Question, Rank, Step, Suit};
 use bevy::prelude::*;
@@ -323,6 +324,28 @@ impl Ui<'_> {
             .cover()
             .round(width * 0.08)
             .fill(Color::BLACK.with_alpha(0.5))
+    }
+
+    /// Marks a card that a reason is about.
+    pub fn in_question(&self, card: El) -> El {
+        card.border(1.0, WARNING_RED)
+            .fill(Color::from(self.theme.cards.paper).mix(&WARNING_RED, 0.25))
+    }
+
+    /// The coach's reason, with the cards that it is about.
+    pub fn why(&self, why: Option<Why>) -> El {
+        let cards = why
+            .filter(|why| !why.cards.is_empty())
+            .map(|why| self.fan(&in_hand_order(with_suits(why.cards), None), 34.0));
+        let words = self.words.flaw(why);
+        column()
+            .start()
+            .gap(4.0)
+            .pad(10.0, 6.0)
+            .round(8.0)
+            .fill(self.colours.plate)
+            .child(self.small(&words).announced(words))
+            .children(cards)
     }
 
     /// Marks a card as selected, or as about to be played.

@@ -103,6 +103,17 @@ impl Ui<'_> {
         self.accented(self.say(key), 26.0).announced(self.say(key))
     }
 
+    /// A piece of a graph's line.
+    pub fn segment(&self, from: Vec2, to: Vec2) -> El {
+        let along = to - from;
+        let pose = Pose::at(from.midpoint(to)).turned(along.to_angle());
+        row()
+            .size(along.length(), 2.5)
+            .round(1.0)
+            .fill(self.colours.text)
+            .posed(pose)
+    }
+
     pub fn bar(&self, share: f32, width: f32, colour: impl Into<Color>) -> El {
         let filled = row()
             .size(width * share.clamp(0.0, 1.0), 10.0)

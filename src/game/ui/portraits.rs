@@ -37,11 +37,26 @@ impl Ui<'_> {
     }
 
     pub fn level(&self, id: &str) -> Option<String> {
-        Some(self.say(&self.level_key(id)?))
+        let title = self.content.bots.get(id)?.title.get(self.words);
+        Some(if title.is_empty() {
+            self.say(&self.level_key(id)?)
+        } else {
+            title.into()
+        })
     }
 
     pub fn about_level(&self, id: &str) -> Option<String> {
-        Some(self.say(&format!("{}.about", self.level_key(id)?)))
+        let entry = self.content.bots.get(id)?;
+        let looks_twice = entry.notices > 0.0 && entry.level.plays_from_split();
+        Some(self.say(&format!(
+            "{}.{}",
+            self.level_key(id)?,
+            if looks_twice {
+                "about-noticing"
+            } else {
+                "about"
+            }
+        )))
     }
 
     fn level_key(&self, id: &str) -> Option<String> {

@@ -3,26 +3,34 @@
 use super::{milliseconds, spread};
 use crate::bots::{Bot, Level};
 use crate::cancel::Cancel;
-use crate::coach::{self, Verdict};
+use crate::coach::{
+    self, Verdict,
+    rating::{self, Rating},
+};
 use crate::lab::stats::Tally;
-use crate::record::{Record, RecordedPlayer, Store, statistics::Statistics};
+use crate::record::{
+    Record, RecordedPlayer, Store,
+    statistics::{Digest, Statistics, digests, write_cache},
+};
 use crate::rules::{Action, Deal, Rng, Round, Rules, Seat, Start, seeded_rng};
 use crate::session::PERSON;
 use crate::text::to_ron;
 use anyhow::Result;
+use rand::seq::IndexedRandom;
 
 const ME: Seat = Seat::FIRST;
+const RECORDS: usize = 10_000;
 
 /// A round with `mine` in the bottom seat and `expert` in the others.
 fn played_by(mine: Level, rng: &mut Rng) -> Round {
+    played_against(mine, Level::Expert, rng)
+}
+
+fn played_against(mine: Level, others: Level, rng: &mut Rng) -> Round {
     let deal = Deal::shuffled(&Rules::default(), ME, rng).without_redeal();
     let mut round = Round::new(Rules::default(), Start::Deal(deal));
     while let Some(seat) = round.turn() {
-        Bot::new(if seat == ME { mine } else { Level::Expert }).act(
-            &mut round,
-            rng,
-            &Cancel::NEVER,
-        );
+        Bot::new(if seat == ME { mine } else { others }).act(&mut round, rng, &Cancel::NEVER);
     }
     round
 }
@@ -100,32 +108,117 @@ pub fn review() -> Result<String> {
         .iter()
         .map(|round| to_ron(&Record::new(round, players.clone(), 0)))
         .collect();
-    for (from, count) in [(0, 10_000), (10_000, 100_000)] {
-        for number in from..count {
-            std::fs::write(
-                folder.join(format!("records/{number:013}.ron")),
-                &texts[number % texts.len()],
-            )?;
-        }
-        let mut store = Store::reader(&folder);
-        let mut add_up = |most: usize| {
-            let mut statistics = Statistics::default();
-            for path in &store.newest_records(most).0 {
-                store
-                    .read::<Record>(path)
-                    .into_iter()
-                    .for_each(|(record, round)| statistics.add(&record, &round));
-            }
-            statistics
-        };
-        let page = (0..5)
-            .map(|_| milliseconds(|| add_up(10)))
-            .fold(f64::MAX, f64::min);
-        let all = milliseconds(|| add_up(count));
-        report.push(format!(
-            "{count} records: the history opens in {page:.1} ms at best of five; the statistics follow in {all:.0} ms"
-        ));
+    for number in 0..RECORDS {
+        std::fs::write(
+            folder.join(format!("records/{number:013}.ron")),
+            &texts[number % texts.len()],
+        )?;
     }
+    let page = milliseconds(|| Store::reader(&folder).newest_records(10));
+    let mut distinct = Vec::new();
+    let digest = |round: &Round| {
+        Digest::of(
+            String::new(),
+            &Record::new(round, players.clone(), 0),
+            round,
+        )
+    };
+    let each =
+        milliseconds(|| distinct.extend(rounds.iter().filter_map(digest))) / rounds.len() as f64;
+    let named = |(number, digest): (usize, &Digest)| Digest {
+        file: format!("{number:013}.ron"),
+        ..digest.clone()
+    };
+    write_cache(
+        &folder,
+        (0..RECORDS)
+            .zip(distinct.iter().cycle())
+            .map(named)
+            .collect(),
+    );
+    let all = milliseconds(|| Statistics::of(&digests(&folder, &Cancel::NEVER)));
+    report.push(format!("{RECORDS} records: the history opens in {page:.1} ms, and the statistics take {all:.0} ms; a record that is new to them takes {each:.0} ms"));
     std::fs::remove_dir_all(folder)?;
     Ok(report.join("\n"))
+}
+
+/// How many of `classic`'s mistakes against `expert` have a reason, and which.
+pub fn reasons() -> String {
+    let rng = &mut seeded_rng(2, 0);
+    let grades: Vec<_> = (0..1000)
+        .flat_map(|_| coach::grades(&played_by(Level::Classic, rng), ME))
+        .collect();
+    let report = [Verdict::Blunder, Verdict::Mistake].map(|verdict| {
+        let graded = || grades.iter().filter(|grade| grade.made.verdict == verdict);
+        let explained: Tally = graded()
+            .map(|grade| f64::from(grade.why.is_some()))
+            .collect();
+        let count = |flaw: &coach::Flaw| {
+            format!(
+                "{} {}",
+                flaw.name(),
+                graded()
+                    .filter(|it| it.why.is_some_and(|why| why.flaw == *flaw))
+                    .count()
+            )
+        };
+        let counts: Vec<String> = coach::Flaw::ALL.iter().map(count).collect();
+        format!(
+            "{}: {explained} of {} have a reason ({})",
+            verdict.name(),
+            explained.count,
+            counts.join(", ")
+        )
+    });
+    report.join("\n")
+}
+
+/// How soon the rating, and raw points, put three bots in order. Each plays deals of its own against `planner`s.
+pub fn ladder() -> String {
+    const RUNS: usize = 50;
+    const ROUNDS: usize = 30;
+    const DRAWS: usize = 1000;
+    let (rng, opponents) = (&mut seeded_rng(3, 0), vec![Bot::new(Level::Planner); 3]);
+    let [mut ratings, mut points] = [(); 2].map(|()| Vec::<Vec<i64>>::new());
+    for level in [Level::Classic, Level::Planner, Level::Expert] {
+        let rounds: Vec<Round> = (0..RUNS * ROUNDS)
+            .map(|_| played_against(level, Level::Planner, rng))
+            .collect();
+        let performances: Vec<f32> = rounds
+            .iter()
+            .filter_map(|round| rating::performance(round, ME, &opponents))
+            .collect();
+        ratings.push(
+            performances
+                .chunks(ROUNDS)
+                .map(|run| Rating::of(run).value.into())
+                .collect(),
+        );
+        points.push(
+            rounds
+                .iter()
+                .filter_map(Round::outcome)
+                .map(|outcome| outcome.points[ME])
+                .collect(),
+        );
+    }
+    let is_in_order = |scores: [i64; 3]| scores.is_sorted_by(|a, b| a < b);
+    let ordered = (0..RUNS)
+        .filter(|&run| is_in_order([0, 1, 2].map(|bot| ratings[bot][run])))
+        .count();
+    let means = [0, 1, 2].map(|bot| ratings[bot].iter().sum::<i64>() / RUNS as i64);
+    let mut report = vec![format!(
+        "the rating after {ROUNDS} rounds: in order in {ordered} runs of {RUNS}; means {means:?}"
+    )];
+    // Runs this long are drawn at random from the same rounds.
+    for rounds in [30, 60, 120, 240, 480, 960] {
+        let mut total = |bot: usize| (0..rounds).filter_map(|_| points[bot].choose(rng)).sum();
+        let ordered = (0..DRAWS)
+            .filter(|_| is_in_order([0, 1, 2].map(&mut total)))
+            .count();
+        report.push(format!(
+            "points after {rounds} rounds: in order in {ordered} runs of {DRAWS}"
+        ));
+    }
+    report.join("\n")
 }

@@ -29,6 +29,10 @@ pub enum Bench {
     Bidding,
     /// Whether the coach's grades rank the bots and its suggestions pay
     Grades,
+    /// How many mistakes have a reason
+    Reasons,
+    /// How soon the rating puts bots in order
+    Ladder,
     /// Time to review a round, and to open the history
     Review,
     /// The Zha Jin Hua bots against three fixed strategies
@@ -50,6 +54,8 @@ impl Bench {
             Bench::Calibration => Ok(network::calibration(rules)),
             Bench::Bidding => network::bidding(rules),
             Bench::Grades => Ok(coach::grades()),
+            Bench::Reasons => Ok(coach::reasons()),
+            Bench::Ladder => Ok(coach::ladder()),
             Bench::Review => coach::review(),
             Bench::ZjhBots => Ok(zjh::bots()),
             Bench::ZjhPipe => zjh::pipe(),

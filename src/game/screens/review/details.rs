@@ -1,19 +1,11 @@
-//! The summary of a review, and the grade of the latest action shown.
+//! The summary of a review and the grade of the latest action shown, or else another play that is being tried.
 
-use super::state::Reviewing;
-use crate::coach::{Grade, Verdict};
-use crate::content::{percent, say};
-use crate::game::ui::{El, Ui, column, icon, row};
-use crate::rules::Step;
-
-pub fn verdict_mark(ui: &Ui, verdict: Verdict, size: f32) -> El {
-    let (image, colour) = match verdict {
-        Verdict::Best | Verdict::Fine => ("check", ui.colours.good),
-        Verdict::Mistake => ("warning", ui.colours.accent),
-        Verdict::Blunder => ("close", ui.colours.bad),
-    };
-    icon(image, size).colour(colour)
-}
+use super::state::{Reviewing, Steer};
+use super::variation::{Trying, Vary};
+use crate::coach::Verdict;
+use crate::content::say;
+use crate::game::screens::judging::{choices, judgement};
+use crate::game::ui::{El, Ui, column, row};
 
 pub fn view(ui: &Ui, reviewing: &Reviewing) -> El {
     let Some(review) = &reviewing.review else {
@@ -22,47 +14,83 @@ pub fn view(ui: &Ui, reviewing: &Reviewing) -> El {
             .gap(10.0)
             .children([ui.text(ui.say("common.working")), bar]);
     };
+    let page = column().stretch().grow().gap(6.0);
+    match ui.get::<Trying>() {
+        Trying::Choosing { scene, picked, .. } => {
+            return page.children([
+                ui.heading("review.why-not"),
+                choices(ui, &scene.observation, *picked, Vary::Choose),
+            ]);
+        }
+        Trying::Showing(line) => {
+            let end = line.points.map(|points| {
+                ui.note(say!(
+                    ui.words,
+                    "review.line-ends",
+                    points = format!("{points:+}")
+                ))
+            });
+            return page
+                .children([ui.heading("review.other-line"), judgement(ui, &line.grade)])
+                .children(end);
+        }
+        Trying::Nothing => {}
+    }
     let summary = ui
         .words
         .review_summary(reviewing.outcome.as_ref(), reviewing.seat, review);
-    let mut graded = review.grades.iter().zip(&review.lines);
-    let judgement = match graded.rfind(|(grade, _)| grade.step < reviewing.cursor) {
-        Some((grade, line)) => judgement(ui, grade, line),
+    let latest = match reviewing.latest_grade() {
+        Some(grade) => {
+            let show = ui
+                .button("review.show-better")
+                .icon("play")
+                .small()
+                .letter("b")
+                .sends(Vary::Show(grade.step, grade.best.action));
+            judgement(ui, grade)
+                .children((grade.made.verdict != Verdict::Best).then(|| show.finish(ui)))
+        }
         None => ui.note(ui.say("review.how")),
     };
-    column()
-        .stretch()
-        .gap(6.0)
-        .child(ui.heading("review.summary"))
-        .children(summary.into_iter().map(|line| ui.small(line)))
-        .child(row().h(10.0).underline(ui.colours.panel_edge))
-        .child(judgement.shrink())
+    let lines = summary
+        .into_iter()
+        .map(|line| ui.small(line))
+        .chain([row().h(4.0).underline(ui.colours.panel_edge), latest]);
+    page.children([ui.heading("review.summary"), ui.scrolling(5.0, lines)])
 }
 
-fn judgement(ui: &Ui, grade: &Grade, line: &[Step]) -> El {
-    let words = ui.words;
-    let made = &grade.made;
-    let verdict = [
-        verdict_mark(ui, made.verdict, 24.0),
-        ui.bold(words.verdict(grade), 22.0),
+pub fn buttons(ui: &Ui, reviewing: &Reviewing) -> Vec<El> {
+    if !matches!(ui.get::<Trying>(), Trying::Nothing) {
+        return ui.finish([ui
+            .button("review.back-to-round")
+            .icon("undo")
+            .hotkey(bevy::input::keyboard::Key::Backspace)
+            .sends(Vary::Stop)]);
+    }
+    let next_mistake = reviewing.next_mistake();
+    let own_turn = reviewing
+        .latest_grade()
+        .or(reviewing.grades().first())
+        .map(|grade| grade.step);
+    let next = ui
+        .button("review.next-mistake")
+        .icon("warning")
+        .primary()
+        .enabled(next_mistake.is_some())
+        .sends(Steer::Seek(next_mistake.unwrap_or(0)));
+    let others = [
+        ui.button("review.why-not")
+            .enabled(own_turn.is_some())
+            .letter("w")
+            .sends(Vary::Begin(own_turn.unwrap_or(0))),
+        ui.button("review.play-on")
+            .enabled(reviewing.can_play_on)
+            .sends(Steer::PlayOn),
     ];
-    let chance = [
-        ui.bar(made.win, 240.0, ui.colours.good),
-        ui.small(percent(made.win)),
-    ];
-    let better = (made.verdict != Verdict::Best)
-        .then(|| ui.small(words.better(grade)).colour(ui.colours.accent));
-    column()
-        .stretch()
-        .gap(6.0)
-        .child(row().gap(8.0).children(verdict))
-        .child(ui.text(say!(
-            words,
-            "review.made",
-            action = words.action(grade.question, made.action)
-        )))
-        .child(row().gap(8.0).children(chance))
-        .child(ui.note(words.prospects(made)))
-        .children(better)
-        .children((!line.is_empty()).then(|| ui.note(words.likely_line(line))))
+    vec![
+        next.finish(ui),
+        row()
+            .spread()
+            .children(ui.finish(others.map(|it| it.small()))),
+    ]
 }

@@ -1,9 +1,9 @@
 //! The chance of winning as the person could judge it. Dragging across it scrubs.
 
-use super::details::verdict_mark;
 use super::state::{Reviewing, Steer};
 use crate::coach::Grade;
 use crate::content::say;
+use crate::game::screens::judging::verdict_mark;
 use crate::game::ui::{Control, ControlKind, El, Pose, Ui, column, row};
 use bevy::prelude::*;
 
@@ -62,7 +62,7 @@ pub fn view(ui: &Ui, reviewing: &Reviewing) -> El {
         .fill(ui.colours.panel)
         .children([even_chance, caption])
         .children((0..=steps).map(strip))
-        .children(points.windows(2).map(|ends| segment(ui, ends[0], ends[1])))
+        .children(points.windows(2).map(|ends| ui.segment(ends[0], ends[1])))
         .children(
             reviewing
                 .grades()
@@ -75,16 +75,6 @@ pub fn view(ui: &Ui, reviewing: &Reviewing) -> El {
         column().spread().size(SCALE_WIDTH, SIZE.y).children(scale),
         plot,
     ])
-}
-
-fn segment(ui: &Ui, from: Vec2, to: Vec2) -> El {
-    let along = to - from;
-    let pose = Pose::at(from.midpoint(to)).turned(along.to_angle());
-    row()
-        .size(along.length(), 2.5)
-        .round(1.0)
-        .fill(ui.colours.text)
-        .posed(pose)
 }
 
 fn mark(ui: &Ui, grade: &Grade) -> El {

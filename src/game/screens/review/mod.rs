@@ -3,28 +3,65 @@
 mod details;
 mod graph;
 mod state;
+mod variation;
 
+use super::judging::{ZOOM, in_question};
 use super::registry::ScreenPlugin;
 use crate::content::say;
 use crate::game::shell::{CopyText, GoTo};
-use crate::game::table::still_table;
+use crate::game::table::{Picking, Scene, still_table};
 use crate::game::ui::{AddViews, Button, El, Ui, column, row};
 use bevy::prelude::*;
 use state::{REVIEW, Reviewing, Steer};
-
-/// Leaves room beside the table for the grades.
-const ZOOM: f32 = 0.6875;
+use variation::{Trying, Vary};
 
 inventory::submit!(ScreenPlugin(module_path!(), plugin));
 
 fn plugin(app: &mut App) {
-    app.add_screen(REVIEW, view).add_plugins(state::plugin);
+    app.add_screen(REVIEW, view)
+        .add_plugins((state::plugin, variation::plugin));
+}
+
+fn on_the_table<'a>(reviewing: &'a Reviewing, trying: &'a Trying) -> (Option<&'a Scene>, Picking) {
+    match trying {
+        Trying::Choosing { scene, picked, .. } => (
+            Some(scene),
+            Picking {
+                picked: *picked,
+                pick: Some(|card| Vary::Pick(card).into()),
+                ..default()
+            },
+        ),
+        Trying::Showing(line) => (Some(&line.scene), default()),
+        Trying::Nothing => {
+            let just_made = reviewing
+                .latest_grade()
+                .filter(|grade| grade.step + 1 == reviewing.cursor);
+            let marked = just_made
+                .zip(reviewing.scene.as_ref())
+                .map(|(grade, scene)| {
+                    in_question(
+                        grade,
+                        scene.observation.hand(),
+                        reviewing.round().steps()[grade.step].cards,
+                    )
+                });
+            (
+                reviewing.scene.as_ref(),
+                Picking {
+                    in_question: marked.unwrap_or_default(),
+                    ..default()
+                },
+            )
+        }
+    }
 }
 
 fn view(ui: &Ui) -> El {
     let reviewing = ui.get::<Reviewing>();
-    let table = reviewing.scene.as_ref().map(|scene| {
-        still_table(ui, scene)
+    let (scene, picking) = on_the_table(reviewing, ui.get());
+    let table = scene.map(|scene| {
+        still_table(ui, scene, &picking)
             .zoomed(ZOOM)
             .clip()
             .border(1.5, ui.colours.panel_edge)
@@ -34,24 +71,12 @@ fn view(ui: &Ui) -> El {
         .spread()
         .children(table)
         .children([graph::view(ui, reviewing), transport(ui, reviewing)]);
-    let next_mistake = reviewing.next_mistake();
-    let actions = [
-        ui.button("review.next-mistake")
-            .icon("warning")
-            .primary()
-            .enabled(next_mistake.is_some())
-            .sends(Steer::Seek(next_mistake.unwrap_or(0))),
-        ui.button("review.play-on")
-            .icon("play")
-            .enabled(reviewing.can_play_on)
-            .sends(Steer::PlayOn),
-    ];
     let side = column()
         .stretch()
         .gap(10.0)
         .grow()
         .child(ui.panel(details::view(ui, reviewing)).grow().clip())
-        .children(ui.finish(actions));
+        .children(details::buttons(ui, reviewing));
     let copy = reviewing.deal_code.clone().map(|code| {
         ui.labelled_button("result.copy-code", &code)
             .quiet()

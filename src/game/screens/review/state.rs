@@ -7,7 +7,7 @@ use crate::game::shell::{
 };
 use crate::game::table::{Begin, DebugRound, ReviewRound, Scene};
 use crate::record::{Record, code};
-use crate::rules::{Outcome, Seat, split::Grouped};
+use crate::rules::{Outcome, Round, Seat, split::Grouped};
 use crate::session::{PERSON, Replay};
 use bevy::prelude::*;
 use std::sync::Arc;
@@ -97,7 +97,16 @@ impl Reviewing {
         self.cursor - usize::from(latest.is_some_and(|step| step.seat == self.seat))
     }
 
-    fn players(&self) -> Vec<String> {
+    pub fn round(&self) -> &Round {
+        self.replay.round()
+    }
+
+    /// Of the person's latest action that is shown.
+    pub fn latest_grade(&self) -> Option<&Grade> {
+        self.grades().iter().rfind(|grade| grade.step < self.cursor)
+    }
+
+    pub fn players(&self) -> Vec<String> {
         self.record.players.iter().map(|it| it.id.clone()).collect()
     }
 

@@ -7,6 +7,7 @@ use crate::game::table::pace::Pace;
 use crate::game::table::selection::PlaySelection;
 use crate::game::table::shortcuts::{EarlyPass, ToggleEarlyPass, play_ahead};
 use crate::game::table::think::Thought;
+use crate::game::table::verdict::Verdict;
 use crate::game::ui::{Button, El, Ui, row};
 use crate::rules::{Action, Question};
 use bevy::prelude::*;
@@ -27,7 +28,7 @@ pub fn buttons(ui: &Ui) -> Option<El> {
                 .primary()
                 .sends(ToggleAutoPlay),
         )]
-    } else if !ui.get::<Pace>().is_ready() {
+    } else if !ui.get::<Pace>().is_ready() || ui.get::<Verdict>().solution.is_some() {
         return None;
     } else if !view.is_persons_turn() {
         let is_chosen = ui.get::<EarlyPass>().holds(view);

@@ -1,14 +1,15 @@
 //! The hints, the tutor's warning, and the line that guides a first round or states a goal.
 
-use crate::coach::Assessment;
-use crate::content::{percent, say};
+use crate::coach::{Assessment, campaign};
+use crate::content::{percent, say, signed};
 use crate::game::shell::CloseDialog;
-use crate::game::table::assist::{Commit, Hints, Objection, TUTOR, ThinkAgain};
+use crate::game::table::assist::{Commit, Hints, Objected, Objection, TUTOR, ThinkAgain};
 use crate::game::table::observe::TableView;
 use crate::game::table::pace::Pace;
 use crate::game::table::scene::Scene;
 use crate::game::table::selection::{SelectAction, Selection};
 use crate::game::table::state::Mode;
+use crate::game::table::verdict::Verdict;
 use crate::game::ui::{AddViews, Control, El, Ui, column, icon, row};
 use bevy::prelude::*;
 
@@ -30,9 +31,29 @@ pub fn hints(ui: &Ui) -> Option<El> {
         .iter()
         .enumerate()
         .map(|(place, hint)| hint_line(ui, place, hint));
-    let body = column().stretch().gap(3.0).child(header).children(lines);
+    let body = column()
+        .stretch()
+        .gap(3.0)
+        .child(header)
+        .children(lines)
+        .children(ui.get::<Objected>().0.map(|(worse, why)| {
+            let name = ui
+                .words
+                .action(ui.get::<TableView>().observation.question(), worse);
+            ui.small(say!(
+                ui.words,
+                "hint.why-not",
+                action = name,
+                why = ui.words.flaw(why)
+            ))
+        }));
     let panel = ui.panel(body).pad(10.0, 7.0).w(PANEL_WIDTH).solid();
-    Some(panel.at(ui.size.x - PANEL_WIDTH - MARGIN, ui.size.y - 374.0))
+    // It grows upwards, clear of the hand.
+    Some(
+        panel
+            .at(ui.size.x - PANEL_WIDTH - MARGIN, 0.0)
+            .style(|node| (node.top, node.bottom) = (auto(), px(230))),
+    )
 }
 
 fn hint_line(ui: &Ui, place: usize, hint: &Assessment) -> El {
@@ -58,9 +79,7 @@ fn hint_line(ui: &Ui, place: usize, hint: &Assessment) -> El {
             ui.small(percent(hint.win))
                 .colour(ui.colours.accent)
                 .w(42.0),
-            ui.note(format!("{:+.1}", hint.points))
-                .one_line()
-                .min_w(42.0),
+            ui.note(signed(hint.points)).one_line().min_w(42.0),
         ]);
     let label = format!("{name}, {}", ui.words.prospects(hint));
     let control = Control::new(format!("hint-{place}"), label).sends(SelectAction(hint.action));
@@ -68,7 +87,7 @@ fn hint_line(ui: &Ui, place: usize, hint: &Assessment) -> El {
 }
 
 fn tutor(ui: &Ui) -> El {
-    let Objection { made, best } = ui.get();
+    let Objection { made, best, why } = ui.get();
     let question = ui.get::<TableView>().observation.question();
     let line = |key: &str, choice: &Assessment| {
         let action = ui.words.action(question, choice.action);
@@ -85,6 +104,7 @@ fn tutor(ui: &Ui) -> El {
     ];
     let body = column().stretch().gap(12.0).children([
         line("tutor.yours", made),
+        ui.why(*why),
         line("tutor.better", best),
         row().centre().gap(16.0).children(ui.finish(buttons)),
     ]);
@@ -97,7 +117,20 @@ pub fn guidance(ui: &Ui) -> Option<El> {
     let text = match &view.mode {
         Mode::Guided => ui.say(next_lesson(view, *ui.get::<Pace>())),
         Mode::Puzzle(Some(_)) => ui.say("puzzle.goal-one-lead"),
-        Mode::Puzzle(None) => ui.say("puzzle.goal"),
+        Mode::Puzzle(None) => match ui
+            .get::<Verdict>()
+            .endgame
+            .as_ref()
+            .and_then(campaign::chapter_of)
+        {
+            Some((chapter, place)) => format!(
+                "{} {} · {}",
+                ui.say(&format!("chapter.{}", chapter.name())),
+                place + 1,
+                ui.say("puzzle.goal-one-lead")
+            ),
+            None => ui.say("puzzle.goal"),
+        },
         Mode::Scenario(id) => {
             let scenario = ui.content.scenarios.get(id)?;
             format!(

@@ -6,6 +6,7 @@ mod effects;
 mod help;
 mod hud;
 mod log;
+mod lost;
 mod outside;
 mod overlay;
 mod prompt;
@@ -17,7 +18,7 @@ mod wild;
 
 pub use hud::{common_tools, overlay_intent};
 pub use result::open_start_button;
-pub use still::still_table;
+pub use still::{Picking, still_table};
 
 use super::cards::CARDS;
 use super::pace::{Pace, Skip};
@@ -53,6 +54,7 @@ pub fn plugin(app: &mut App) {
         .add_screen_view(TABLE, PANELS, outside::log)
         .add_screen_view(TABLE, RESULT, result::view)
         .add_screen_view(TABLE, RESULT, outside::stall)
+        .add_screen_view(TABLE, RESULT, lost::view)
         .add_screen_view(TABLE, CONTROLS, hud::footer)
         .add_screen_view(TABLE, TOOLS, seats::remark)
         .add_screen_view(TABLE, TOOLS, hud::tools)

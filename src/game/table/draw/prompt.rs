@@ -9,6 +9,7 @@ use crate::game::table::observe::TableView;
 use crate::game::table::pace::Pace;
 use crate::game::table::selection::Selection;
 use crate::game::table::state::Mode;
+use crate::game::table::verdict::Verdict;
 use crate::game::ui::{El, Ui, icon, row};
 use crate::rules::{Observation, Origin, Phase, Question};
 use bevy::prelude::*;
@@ -25,6 +26,7 @@ pub fn view(ui: &Ui) -> Option<El> {
     let is_own_turn = view.is_persons_turn() && ui.get::<Pace>().is_ready();
     let (text, mark) = match observation.phase() {
         Phase::Over => return None,
+        _ if ui.get::<Verdict>().solution.is_some() => return None,
         Phase::AllPassed => (ui.say("table.all-passed"), None),
         _ if !ui.get::<Selection>().0.is_empty() => match readings(ui).as_deref() {
             Ok(&[only]) => (ui.words.play(only), mark("check", ui.colours.good)),

@@ -1,15 +1,18 @@
 //! The panel at the end of a round.
 
 use super::{buttons::ROW_HEIGHT, log::CLOSING};
+use crate::coach::{campaign, daily::DEALS_A_DAY};
 use crate::content::say;
-use crate::game::shell::{CopyText, GoTo, Screen, ShowDialog};
-use crate::game::table::begin::GoOn;
-use crate::game::table::exits::{NewPuzzle, SETUP};
+use crate::game::shell::{Achieved, CopyText, GoTo, Screen, ShowDialog};
+use crate::game::table::begin::{Begin, GoOn};
+use crate::game::table::exits::{DAILY, LADDER, NewPuzzle, PUZZLES, SETUP};
 use crate::game::table::observe::TableView;
 use crate::game::table::pace::Pace;
 use crate::game::table::scene::Scene;
 use crate::game::table::state::{Mode, RoundBegan};
+use crate::game::table::verdict::Verdict;
 use crate::game::ui::{Button, El, Pose, Ui, column, icon, in_hand_order, picture, row};
+use crate::record::career::Errand;
 use crate::rules::{Observation, Outcome, Rules, Seat};
 use bevy::prelude::*;
 
@@ -31,7 +34,7 @@ pub fn view(ui: &Ui) -> Option<El> {
     let observation = &view.observation;
     let outcome = observation
         .outcome()
-        .filter(|_| ui.get::<Pace>().is_ready())?;
+        .filter(|_| ui.get::<Pace>().is_ready() && ui.get::<Verdict>().solution.is_none())?;
     let scenario = match &view.mode {
         Mode::Scenario(id) => ui.content.scenarios.get(id),
         _ => None,
@@ -86,6 +89,7 @@ pub fn view(ui: &Ui) -> Option<El> {
                 .seats()
                 .map(|seat| line(ui, view, outcome, seat)),
         )
+        .children(standing(ui, &view.mode))
         .child(buttons(ui, view, success));
     let panel = ui
         .panel(body)
@@ -237,31 +241,63 @@ pub fn open_start_button(ui: &Ui, rules: &Rules) -> Button {
     ui.labelled_button("open-start", label)
 }
 
+fn way_out(ui: &Ui, mode: &Mode) -> Button {
+    let (key, screen) = match mode {
+        Mode::Ladder => ("ladder.title", LADDER),
+        Mode::Daily(_) => ("daily.title", DAILY),
+        Mode::Puzzle(_) | Mode::Scenario(_) => ("puzzle.back-to-list", PUZZLES),
+        _ => ("pause.main-menu", Screen::TITLE),
+    };
+    ui.button(key).sends(GoTo(screen))
+}
+
+/// What the round has done for the ladder or the day.
+fn standing(ui: &Ui, mode: &Mode) -> Option<El> {
+    let career = ui.get::<Achieved>();
+    let line = match *mode {
+        Mode::Ladder => say!(
+            ui.words,
+            "ladder.standing",
+            rank = ui.say(&format!("rank.{}", career.ladder.rank)),
+            winnings = ui.words.number(career.ladder.winnings)
+        ),
+        Mode::Daily(date) => {
+            let result = career.daily(date).last()?;
+            say!(
+                ui.words,
+                "daily.against-expert",
+                expert = format!("{:+}", result.expert),
+                lead = format!("{:+}", result.lead())
+            )
+        }
+        _ => return None,
+    };
+    Some(ui.accented(line, 18.0))
+}
+
 fn buttons(ui: &Ui, view: &TableView, success: bool) -> El {
-    let mut buttons = vec![
-        ui.button("pause.main-menu")
-            .quiet()
-            .sends(GoTo(Screen::TITLE)),
-    ];
+    let mut buttons = vec![way_out(ui, &view.mode).quiet()];
     let (image, key) = if ui.get::<Aside>().0 {
         ("up", "result.show")
     } else {
         ("eye", "result.see-table")
     };
     buttons.push(
-        ui.labelled_button("result.aside", ui.say(key))
+        ui.labelled_button("aside", ui.say(key))
             .icon(image)
             .quiet()
             .letter("t")
             .sends(MoveAside),
     );
-    if let Some(code) = view.deal_code.clone() {
+    if let Some(code) = view.deal_code.clone().filter(|_| !ui.get::<Aside>().0) {
         buttons.push(
             ui.button("result.copy-code")
                 .quiet()
                 .icon("copy")
                 .sends(CopyText(code)),
         );
+    }
+    if view.deal_code.is_some() {
         buttons.push(
             ui.button("result.review")
                 .icon("chart")
@@ -287,6 +323,34 @@ fn buttons(ui: &Ui, view: &TableView, success: bool) -> El {
                 .primary()
                 .sends(GoOn::NextRound),
         ],
+        Mode::Ladder => vec![
+            ui.button("result.next-round")
+                .primary()
+                .sends(Begin::Errand(Errand::Ladder)),
+        ],
+        Mode::Daily(date) if ui.get::<Achieved>().daily(date).len() < DEALS_A_DAY => vec![
+            ui.button("result.next-round")
+                .primary()
+                .sends(Begin::Errand(Errand::Daily(date))),
+        ],
+        Mode::Daily(_) => vec![ui.button("sheet.final").primary().sends(GoTo(DAILY))],
+        Mode::Puzzle(None)
+            if success
+                && let Some(next) = ui
+                    .get::<Verdict>()
+                    .endgame
+                    .as_ref()
+                    .and_then(campaign::next_after) =>
+        {
+            vec![
+                again,
+                ui.button("puzzle.next").primary().sends(Begin::Puzzle(
+                    next,
+                    Rules::default(),
+                    None,
+                )),
+            ]
+        }
         Mode::Guided => vec![
             ui.button("guide.real-game")
                 .primary()

@@ -27,7 +27,7 @@ pub fn players(ui: &Ui, felt: &Felt) -> Vec<El> {
 
 /// What lies over them.
 pub fn labels(ui: &Ui, felt: &Felt) -> Vec<El> {
-    let parts = [news, count, warning, concession::goal, bubble];
+    let parts = [news, open_badge, count, warning, concession::goal, bubble];
     let labels = |seat: Seat| {
         parts
             .into_iter()
@@ -72,7 +72,6 @@ fn portrait(ui: &Ui, felt: &Felt, seat: Seat) -> El {
         scene.observation.asked().contains(&seat),
     )
     .children(badge)
-    .children(open_badge(ui, felt, seat))
     .at(corner.x, corner.y)
     .key(("portrait", seat))
 }
@@ -89,8 +88,9 @@ fn open_badge(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
             .round(10.0)
             .fill(ui.colours.primary_button)
             .child(word);
-        tag.key("open")
-            .centred_at(Vec2::new(felt.layout.portrait_size.0 / 2.0, 0.0))
+        tag.key(("open", seat)).centred_at(
+            felt.portrait(felt.scene.side(seat)) - Vec2::Y * felt.layout.portrait_size.0 / 2.0,
+        )
     })
 }
 

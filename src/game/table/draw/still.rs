@@ -4,11 +4,19 @@ use super::{hud, overlay, seats};
 use crate::game::table::piles::{Pile, cards_in};
 use crate::game::table::places::{Felt, is_buried};
 use crate::game::table::scene::Scene;
-use crate::game::ui::{El, Pose, STAGE, Ui, row};
-use crate::rules::CardSet;
+use crate::game::ui::{Control, ControlKind, El, Face, Intent, Pose, STAGE, Ui, row};
+use crate::rules::{Card, CardSet};
+
+/// What is marked in the viewer's hand, and what a click on one of its cards sends.
+#[derive(Default)]
+pub struct Picking {
+    pub picked: CardSet,
+    pub in_question: CardSet,
+    pub pick: Option<fn(Card) -> Intent>,
+}
 
 /// The size of the stage.
-pub fn still_table(ui: &Ui, scene: &Scene) -> El {
+pub fn still_table(ui: &Ui, scene: &Scene, picking: &Picking) -> El {
     let felt = Felt {
         scene,
         size: STAGE,
@@ -16,12 +24,13 @@ pub fn still_table(ui: &Ui, scene: &Scene) -> El {
     };
     let steps = scene.observation.steps();
     let cards = cards_in(&scene.observation, &scene.open, false);
-    let places = felt.places(&cards, CardSet::EMPTY);
+    let places = felt.places(&cards, picking.picked);
     let draw = |index: usize| {
         let card = cards[index];
         let place = places[index];
         let shown = ui
-            .moving_card(place.face, place.width, place.pose)
+            .card_showing(place.face, place.width, !place.is_overlapped)
+            .posed(place.pose.facing_up(place.face != Face::Down))
             .z(place.z)
             .children(
                 matches!(card.pile, Pile::Played(step) if scene.is_beaten(step))
@@ -33,7 +42,19 @@ pub fn still_table(ui: &Ui, scene: &Scene) -> El {
                 let pile = Pose::at(felt.pile(scene.side(steps[step].seat)));
                 shown.key(face).entering(pile.scaled(place.pose.scale))
             }
-            (Some(face), _) => shown.key(face),
+            (Some(face), pile) => {
+                let pick = picking.pick.filter(|_| pile == Pile::Hand(scene.viewer()));
+                let control = pick.map(|pick| {
+                    Control::new(format!("card-{face}"), ui.face_name(place.face))
+                        .of_kind(ControlKind::Card)
+                        .sends(pick(face))
+                });
+                let shown = shown
+                    .key(face)
+                    .when(picking.picked.contains(face), |it| ui.highlighted(it))
+                    .when(picking.in_question.contains(face), |it| ui.in_question(it));
+                control.into_iter().fold(shown, El::control)
+            }
             (None, pile) => shown
                 .key((pile, place.z))
                 .when(is_buried(index, &cards), El::flat),

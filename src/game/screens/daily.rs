@@ -1,0 +1,179 @@
+//! The daily deals: a calendar, and the results of a day against `expert`'s.
+
+use super::registry::{AddMenuEntry, ScreenPlugin};
+use crate::coach::daily::DEALS_A_DAY;
+use crate::content::say;
+use crate::game::shell::{Achieved, CopyText, GoTo, Screen, today};
+use crate::game::table::{Begin, DAILY};
+use crate::game::ui::{AddViews, Control, El, Ui, column, icon, row};
+use crate::record::career::{DailyResult, Errand};
+use bevy::prelude::*;
+use chrono::{Datelike, Days, Months, NaiveDate};
+
+inventory::submit!(ScreenPlugin(module_path!(), plugin));
+
+fn plugin(app: &mut App) {
+    app.insert_resource(Day(today()))
+        .add_observer(|day: On<ShowDay>, mut shown: ResMut<Day>| shown.0 = day.0.min(today()))
+        .add_screen(DAILY, view)
+        .add_menu_entry(4, "daily.title", "history", GoTo(DAILY))
+        .add_systems(OnEnter(Screen::TITLE), |mut shown: ResMut<Day>| {
+            shown.0 = today()
+        });
+}
+
+#[derive(Resource)]
+struct Day(NaiveDate);
+
+#[derive(Event, Clone)]
+struct ShowDay(NaiveDate);
+
+fn lead(results: &[DailyResult]) -> i64 {
+    results.iter().map(DailyResult::lead).sum()
+}
+
+fn calendar(ui: &Ui, shown: NaiveDate) -> El {
+    let career = ui.get::<Achieved>();
+    let first = shown - Days::new(shown.day0().into());
+    let monday = first - Days::new(first.weekday().num_days_from_monday().into());
+    let weeks =
+        u64::from(first.weekday().num_days_from_monday() + u32::from(first.num_days_in_month()))
+            .div_ceil(7);
+    let cell = |date: NaiveDate| {
+        if date.month() != shown.month() {
+            return row().grow().border(1.5, Color::NONE);
+        }
+        let results = career.daily(date);
+        let mark = match results.len() {
+            0 => None,
+            DEALS_A_DAY => Some(ui.points(lead(results), 18.0)),
+            played => Some(ui.note(format!("{played}/{DEALS_A_DAY}"))),
+        };
+        let is_open = date <= today();
+        let number = ui
+            .bold(date.day().to_string(), 18.0)
+            .colour(Color::from(ui.colours.text).with_alpha(if is_open { 1.0 } else { 0.3 }));
+        let control = Control::new(format!("day-{}", date.day()), date.to_string())
+            .enabled(is_open)
+            .sends(ShowDay(date));
+        ui.list_item(
+            control,
+            date == shown,
+            column().centre().grow().child(number).children(mark),
+        )
+    };
+    let week = |week: u64| {
+        row()
+            .stretch()
+            .grow()
+            .gap(6.0)
+            .children((0..7).map(|day| cell(monday + Days::new(7 * week + day))))
+    };
+    let month = say!(
+        ui.words,
+        "daily.month",
+        year = shown.year(),
+        month = shown.month()
+    );
+    let others = [shown - Months::new(1), shown + Months::new(1)].map(ShowDay);
+    let weekdays = row().gap(6.0).children(
+        ui.say("daily.weekdays")
+            .split(' ')
+            .map(|name| ui.note(name).centre().grow()),
+    );
+    column()
+        .stretch()
+        .grow()
+        .gap(6.0)
+        .children([
+            row()
+                .centre()
+                .child(ui.stepper("month", &month, 170.0, others)),
+            weekdays,
+        ])
+        .children((0..weeks).map(week))
+}
+
+/// Short enough to send, and it gives no card away.
+fn to_share(ui: &Ui, date: NaiveDate, results: &[DailyResult]) -> String {
+    let each: Vec<String> = results
+        .iter()
+        .map(|it| format!("{:+}{}", it.lead(), if it.assisted { "*" } else { "" }))
+        .collect();
+    say!(
+        ui.words,
+        "daily.share",
+        date = date,
+        each = each.join(" "),
+        lead = format!("{:+}", lead(results))
+    )
+}
+
+fn day(ui: &Ui, date: NaiveDate) -> El {
+    let results = ui.get::<Achieved>().daily(date);
+    let across = |label: El, figures: [El; 3]| {
+        row()
+            .child(label.grow())
+            .children(figures.map(|it| row().centre().w(100.0).child(it)))
+    };
+    let line = |number: usize| {
+        let result = results.get(number);
+        let figures = result.map(|it| {
+            [it.points.into(), it.expert.into(), it.lead()].map(|points| ui.points(points, 22.0))
+        });
+        let label = row()
+            .gap(6.0)
+            .child(ui.text(say!(ui.words, "daily.deal", number = number + 1)))
+            .children(
+                result
+                    .filter(|it| it.assisted)
+                    .map(|_| icon("coach", 18.0).spoken(ui.say("history.assisted"))),
+            );
+        across(
+            label,
+            figures.unwrap_or_else(|| [(); 3].map(|()| ui.note("–"))),
+        )
+        .h(68.0)
+        .pad(12.0, 0.0)
+        .round(10.0)
+        .fill(ui.colours.plate)
+    };
+    let button = match results.len() {
+        DEALS_A_DAY => ui
+            .button("daily.copy")
+            .icon("copy")
+            .sends(CopyText(to_share(ui, date, results))),
+        played => ui
+            .labelled_button(
+                "daily.play",
+                say!(ui.words, "daily.play", number = played + 1),
+            )
+            .icon("play")
+            .sends(Begin::Errand(Errand::Daily(date))),
+    };
+    let headings = ["table.you", "level.expert", "daily.lead"].map(|key| ui.note(ui.say(key)));
+    column()
+        .stretch()
+        .grow()
+        .gap(8.0)
+        .children([
+            ui.accented(date.to_string(), 26.0),
+            ui.note(ui.say("daily.about")),
+            across(row(), headings).pad(12.0, 0.0),
+        ])
+        .children((0..DEALS_A_DAY).map(line))
+        .child(row().centre().gap(12.0).grow().children([
+            ui.text(ui.say("daily.in-all")),
+            ui.points(lead(results), 44.0),
+        ]))
+        .child(button.primary().large().finish(ui))
+}
+
+fn view(ui: &Ui) -> El {
+    let date = ui.get::<Day>().0;
+    let body = row().stretch().gap(14.0).children([
+        ui.panel(calendar(ui, date)).grow(),
+        ui.panel(day(ui, date)).w(500.0),
+    ]);
+    ui.page("daily.title", GoTo(Screen::TITLE), row(), body)
+}

@@ -1,0 +1,160 @@
+//! The ladder, the daily deals, the campaign, drills and a review's other lines, through the window.
+
+use super::*;
+use crate::bots::solver::Solver;
+use crate::coach::campaign::Chapter;
+use crate::game::shell::{Achieved, today};
+use crate::rules::{Rules, Turn};
+
+fn quickly(folder: &Path) -> Game {
+    let mut game = Game::open(folder, &[]);
+    game.prefs().animation_speed = 1000;
+    game
+}
+
+impl Game {
+    fn make(&mut self, turn: Turn) {
+        self.type_in(&turn.map_or("p".into(), |play| play.to_string()));
+        if turn.is_some() {
+            self.click("table.play");
+        }
+    }
+
+    /// The turns that win, and those that do not.
+    fn sorted_turns(&self) -> (Vec<Turn>, Vec<Turn>) {
+        let winning = Solver::new(&Rules::default(), u64::MAX)
+            .solve(self.round().position().unwrap())
+            .unwrap()
+            .winning;
+        let legal = self.round().observe(ME).legal_actions().into_iter();
+        legal
+            .map(|action| action.play())
+            .partition(|turn| winning.contains(turn))
+    }
+}
+
+#[test]
+fn a_rated_round_cannot_be_left_counts_once_and_is_not_rated_if_assisted() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = quickly(folder.path());
+    game.click("ladder.title ladder.play");
+    (0..2).for_each(|_| game.take_turn());
+    let left = game.round().clone();
+    drop(game);
+
+    let mut game = quickly(folder.path());
+    game.click("ladder.title ladder.play");
+    assert_eq!(*game.round(), left);
+    game.finish_round();
+    let points = game.round().outcome().unwrap().points[ME];
+    game.click("overlay confirm.yes");
+    let ladder = game.get::<Achieved>().ladder.clone();
+    assert_eq!(
+        (ladder.rounds, ladder.performances.len(), ladder.winnings),
+        (1, 1, points)
+    );
+
+    game.click("result.next-round table.coach");
+    game.finish_round();
+    drop(game);
+    let game = quickly(folder.path());
+    let ladder = &game.get::<Achieved>().ladder;
+    assert_eq!((ladder.rounds, ladder.performances.len()), (2, 1));
+}
+
+#[test]
+fn the_days_deals_are_played_once_each_and_the_expert_ties_with_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = quickly(folder.path());
+    game.click("daily.title daily.play");
+    for (number, next) in ["result.next-round", "result.next-round", "sheet.final"]
+        .into_iter()
+        .enumerate()
+    {
+        assert_eq!(
+            game.round().deal(),
+            Some(&crate::coach::daily::deal(today(), number))
+        );
+        game.click("auto-play");
+        game.click(next);
+    }
+    let results = game.get::<Achieved>().daily(today()).to_vec();
+    assert_eq!(
+        results
+            .iter()
+            .map(|it| (it.lead(), it.assisted))
+            .collect::<Vec<_>>(),
+        [(0, true); 3]
+    );
+    assert!(game.enabled("daily.copy"));
+    assert!(!game.enabled("daily.play"));
+}
+
+#[test]
+fn a_losing_play_is_called_lost_at_once_and_a_solved_puzzle_stays_solved() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = quickly(folder.path());
+    game.click("title.puzzles puzzle-20");
+    let start = game.round().clone();
+    drop(game);
+    let mut game = quickly(folder.path());
+    game.click("title.continue-puzzle");
+    assert_eq!(*game.round(), start);
+
+    game.make(game.sorted_turns().1[0]);
+    assert!(game.shows("no way to win"));
+    assert_eq!(
+        game.round()
+            .chosen_steps()
+            .filter(|(_, step)| step.seat == ME)
+            .count(),
+        1
+    );
+    game.click("puzzle.solution result.try-again");
+    while game.round().outcome().is_none() {
+        game.make(game.sorted_turns().0[0]);
+    }
+    game.click("puzzle.next");
+    assert_eq!(
+        game.round().position().unwrap().hands,
+        Chapter::Control.puzzles()[21].hands
+    );
+    drop(game);
+    let mut game = quickly(folder.path());
+    game.click("title.puzzles");
+    assert!(game.shows("1/42"));
+}
+
+#[test]
+fn mistakes_are_explained_replayed_and_drilled_from_ones_own_rounds() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = quickly(folder.path());
+    game.send(Begin::Match(ME));
+    game.finish_round();
+    let grades = crate::coach::grades(game.round(), ME);
+    let first = grades
+        .iter()
+        .find(|grade| grade.made.verdict.is_mistake())
+        .unwrap();
+    game.click("result.review review.next-mistake");
+    let reason = game.get::<Look>().words.flaw(first.why);
+    assert!(game.shows(&reason));
+    game.click("review.show-better");
+    assert!(game.shows("With experts playing on"));
+    game.click("review.back-to-round review.why-not");
+    assert!(game.shows("Why not this?"));
+
+    game.click("back pause.main-menu habits.title habits.drill-it");
+    assert!(game.shows("one of your own rounds"));
+    let card = game
+        .controls()
+        .into_iter()
+        .find(|it| matches!(it.0.kind, ControlKind::Card))
+        .unwrap()
+        .0
+        .id;
+    game.click(&card);
+    let answer = game.first_enabled(&["try-0", "try-play-0"]);
+    game.click(answer);
+    assert_eq!(game.get::<Achieved>().drills.done.len(), 1);
+}
