@@ -99,7 +99,9 @@ class Desktop:
         )
 
     def wait_for_text(self, start: str) -> None:
-        wait_for(lambda: any(it.startswith(start) for it in self.screen()["text"]), 0.001)
+        wait_for(
+            lambda: any(it.startswith(start) for it in self.screen()["text"]), 0.001
+        )
 
     def click(self, controls: str, wait: bool = True) -> None:
         for control in controls.split():

@@ -35,7 +35,7 @@ fn with_script(script: &str, arguments: &str) -> (Option<i32>, String) {
         .unwrap();
     (
         output.status.code(),
-        String::from_utf8_lossy(&output.stderr).into(),
+        String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into(),
     )
 }
 

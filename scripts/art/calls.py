@@ -53,17 +53,19 @@ ENGLISH_REWORDED = {
     "triple-7": "Three sevens",
     "triple-T": "Three tens",
     "triple-A": "Triple aces",
-    "single-A": "An ace",
+    "single-A": "Here is an ace",
 }
+WOMANS_MANDARIN = {"single-B": "一张小王", "rocket": "双王炸弹"}
 
 
-def mandarin() -> Calls:
+def mandarin(voice: str) -> Calls:
     calls = {call: words[0].split("/") for call, words in OTHERS.items()}
     for letter, rank in zip(RANKS, MANDARIN_RANKS, strict=True):
         calls[f"single-{letter}"] = [f"一张{rank}"]
         calls[f"pair-{letter}"] = [f"对{rank}"]
         calls[f"triple-{letter}"] = [f"三个{rank}"]
-    return calls | {call: [text] for call, text in MANDARIN_REWORDED.items()}
+    reworded = MANDARIN_REWORDED | (WOMANS_MANDARIN if voice == "woman" else {})
+    return calls | {call: [text] for call, text in reworded.items()}
 
 
 def english() -> Calls:

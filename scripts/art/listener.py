@@ -13,11 +13,28 @@ MODEL = "openai/whisper-small"
 RATE = 16000
 # The recogniser writes numbers and letters as it likes.
 SPELLED = {
-    "zh": dict(zip("10 1 2 3 4 5 6 7 8 9 k 两 兩 b".split(), "十一二三四五六七八九凯二二比", strict=True)),
+    "zh": dict(
+        zip(
+            ["10", "1", "2", "3", "4", "5", "6", "7", "8", "9", "k", "两", "兩", "b"],
+            "十一二三四五六七八九凯二二比",
+            strict=True,
+        )
+    ),
     "en": dict(
         zip(
-            "10 1 2 3 4 5 6 7 8 9".split(),
-            "ten one two three four five six seven eight nine".split(),
+            ["10", "1", "2", "3", "4", "5", "6", "7", "8", "9"],
+            [
+                "ten",
+                "one",
+                "two",
+                "three",
+                "four",
+                "five",
+                "six",
+                "seven",
+                "eight",
+                "nine",
+            ],
             strict=True,
         )
     ),
@@ -36,9 +53,13 @@ def sounds(text: str, language: str) -> str:
 class Listener:
     def __init__(self) -> None:
         self.processor = WhisperProcessor.from_pretrained(MODEL)
-        self.model = WhisperForConditionalGeneration.from_pretrained(MODEL, dtype=torch.bfloat16)
+        self.model = WhisperForConditionalGeneration.from_pretrained(
+            MODEL, dtype=torch.bfloat16
+        )
 
-    def hear(self, clips: list[NDArray[np.float32]], rate: int, language: str) -> list[str]:
+    def hear(
+        self, clips: list[NDArray[np.float32]], rate: int, language: str
+    ) -> list[str]:
         """It is told the language, and nothing of the game or of what to expect."""
         padded = [np.pad(resample_poly(clip, RATE, rate), RATE // 4) for clip in clips]
         inputs = self.processor(padded, sampling_rate=RATE, return_tensors="pt")

@@ -65,7 +65,9 @@ def ogg(samples: Samples) -> bytes:
 class Speaker:
     def __init__(self, styles: Path) -> None:
         self.styles = styles
-        self.model = onnxruntime.InferenceSession(hf_hub_download(MODEL, "onnx/model.onnx"))
+        self.model = onnxruntime.InferenceSession(
+            hf_hub_download(MODEL, "onnx/model.onnx")
+        )
         tokenizer = Path(hf_hub_download(MODEL, "tokenizer.json")).read_bytes()
         self.vocabulary = json.loads(tokenizer)["model"]["vocab"]
         self.mandarin = ZHG2P()
@@ -76,11 +78,15 @@ class Speaker:
         command = ["espeak-ng", "-q", "--ipa", "-v", "en-us", text]
         return subprocess.check_output(command, text=True).strip()
 
-    def say(self, text: str, language: str, voice: str, take: tuple[float, str]) -> bytes:
+    def say(
+        self, text: str, language: str, voice: str, take: tuple[float, str]
+    ) -> bytes:
         speed, mark = take
         phonemes = self.phonemes(text, language) + mark
         tokens = [self.vocabulary[it] for it in phonemes if it in self.vocabulary]
-        styles = np.fromfile(self.styles / f"{voice}.bin", np.float32).reshape(-1, 1, 256)
+        styles = np.fromfile(self.styles / f"{voice}.bin", np.float32).reshape(
+            -1, 1, 256
+        )
         inputs = {
             "input_ids": np.array([[0, *tokens, 0]]),
             "style": styles[len(tokens)],
@@ -90,7 +96,7 @@ class Speaker:
 
 
 def missing_clips(language: str, name: str) -> list[Clip]:
-    wordings = calls.mandarin() if language == "zh" else calls.english()
+    wordings = calls.mandarin(name) if language == "zh" else calls.english()
     clips = [
         Clip(OUT / language / name / f"{call}.{number}.ogg", text)
         for call, texts in wordings.items()
@@ -99,20 +105,29 @@ def missing_clips(language: str, name: str) -> list[Clip]:
     return [clip for clip in clips if not clip.path.exists()]
 
 
-def record(clips: list[Clip], takes: list[bytes], language: str, listener: Listener) -> None:
+def record(
+    clips: list[Clip], takes: list[bytes], language: str, listener: Listener
+) -> None:
     """Keeps the takes that are understood."""
     decoded = [soundfile.read(io.BytesIO(take), dtype="float32")[0] for take in takes]
-    for clip, take, heard in zip(clips, takes, listener.hear(decoded, RATE, language), strict=True):
+    for clip, take, heard in zip(
+        clips, takes, listener.hear(decoded, RATE, language), strict=True
+    ):
         if sounds(heard, language) == sounds(clip.text, language):
             clip.path.parent.mkdir(parents=True, exist_ok=True)
             clip.path.write_bytes(take)
         else:
-            print(f"{clip.path.relative_to(OUT)}: {clip.text} was heard as {heard}", flush=True)
+            print(
+                f"{clip.path.relative_to(OUT)}: {clip.text} was heard as {heard}",
+                flush=True,
+            )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("styles", type=Path, help="the voices folder of npm's kokoro-js")
+    parser.add_argument(
+        "styles", type=Path, help="the voices folder of npm's kokoro-js"
+    )
     speaker, listener = Speaker(parser.parse_args().styles), Listener()
     for take in TAKES:
         for (language, name), voice in VOICES.items():
@@ -123,7 +138,9 @@ def main() -> None:
                 record(batch, takes, language, listener)
     left = [clip for key in VOICES for clip in missing_clips(*key)]
     if left:
-        sys.exit("never understood: " + ", ".join(f"{it.path} ({it.text})" for it in left))
+        sys.exit(
+            "never understood: " + ", ".join(f"{it.path} ({it.text})" for it in left)
+        )
 
 
 if __name__ == "__main__":

@@ -41,13 +41,16 @@ pub fn performance(round: &Round, seat: Seat, bots: &[Bot]) -> Option<f32> {
         &|_| {},
         &Cancel::NEVER,
     )? > 0;
-    let own_turns = round
-        .chosen_steps()
-        .filter(|(_, step)| step.seat == seat && step.question.is_none());
+    let own_turns = round.chosen_steps().filter(|(_, step)| step.seat == seat);
     let given_up: f32 = own_turns
         .filter_map(|(index, step)| {
             let advice = Advice::for_turn(&round.rewound(index).observe(seat))?;
-            Some((advice.best().win - advice.of(step.action)?.win).max(0.0))
+            // Bids are valued roughly, so only clear mistakes count. Without them, a reckless bid would
+            // leave no chance to give up, and so rate as perfect play.
+            let made = advice
+                .of(step.action)
+                .filter(|it| step.question.is_none() || it.verdict.is_mistake())?;
+            Some((advice.best().win - made.win).max(0.0))
         })
         .sum();
     Some(
@@ -93,5 +96,34 @@ impl Rating {
             .iter()
             .rposition(|rank| self.value >= rank.0)
             .unwrap_or(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bots::Level;
+    use crate::rules::testing::hand;
+    use crate::rules::{Action, Deal, Rules, Start, seeded_rng};
+
+    #[test]
+    fn a_hopeless_hand_that_was_bid_for_does_not_rate_as_perfect_play() {
+        let (rules, me) = (Rules::default(), Seat::FIRST);
+        let hands = [
+            "33445578899JJQQKK",
+            "345566777TTTTAA2B",
+            "34668899JJQQK222R",
+        ]
+        .map(hand);
+        let mut round = Round::new(
+            rules,
+            Start::Deal(Deal::fixed(&hands, None, me, rules.sizes()).unwrap()),
+        );
+        round.apply(me, Action::Bid(3)).unwrap();
+        let experts = vec![Bot::new(Level::Expert); 3];
+        while round.turn().is_some() {
+            experts[0].act(&mut round, &mut seeded_rng(0, 0), &Cancel::NEVER);
+        }
+        assert!(performance(&round, me, &experts).unwrap() < -0.1);
     }
 }

@@ -5,6 +5,7 @@ mod entries;
 mod layered;
 mod library;
 mod phrases;
+mod scenario;
 mod source;
 pub mod starter;
 pub mod talk;
@@ -14,11 +15,10 @@ pub mod theme;
 mod words;
 
 pub use asset::{Blob, decode_image};
-pub use entries::{
-    BotEntry, Goal, Manifest, RulesEntry, Scenario, Speaker, ZjhBotEntry, ZjhRulesEntry,
-};
+pub use entries::{BotEntry, Manifest, RulesEntry, Speaker, ZjhBotEntry, ZjhRulesEntry};
 pub use library::{Library, live_assets, mods_in};
 pub use phrases::{percent, signed};
+pub use scenario::{Goal, Scenario};
 pub use source::fingerprint;
 pub use theme::Theme;
 pub(crate) use words::say;

@@ -195,10 +195,10 @@ fn converse(
 fn read_answer(output: &mut BufReader<ChildStdout>, limit: usize) -> Result<String, Spoiled> {
     let mut bytes = Vec::new();
     let mut line = output.by_ref().take(limit as u64 + 1);
-    while bytes.trim_ascii().is_empty()
-        && line
-            .read_until(b'\n', &mut bytes)
-            .is_ok_and(|read| read > 0)
+    // Blank lines are passed over, and count towards the limit.
+    while line
+        .read_until(b'\n', &mut bytes)
+        .is_ok_and(|read| read > 0 && bytes[bytes.len() - read..].trim_ascii().is_empty())
     {}
     let text = String::from_utf8_lossy(&bytes).into_owned();
     let further = String::from_utf8_lossy(output.buffer());

@@ -102,7 +102,7 @@ fn every_line_exists_in_both_languages_and_both_fonts_can_draw_it() {
             .all(|byte| byte.is_ascii_lowercase() || b".-".contains(&byte));
         plain
             && text.split_once('.').is_some_and(|(group, rest)| {
-                groups.contains(group) && !rest.is_empty() && rest != "ron"
+                groups.contains(group) && !rest.is_empty() && !["ron", "tsv"].contains(&rest)
             })
     };
     let built = Kind::ALL.iter().flat_map(|kind| {

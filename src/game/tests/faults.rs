@@ -343,7 +343,7 @@ fn the_data_folder_of_the_first_release_can_be_played_on() {
     game.click("title.history round-0 back back title.zjh title.continue");
     assert!(game.shows("of all hands"));
     game.click("menu pause.main-menu title.continue");
-    assert!(game.shows("To beat: Single J"));
+    assert!(game.shows("played: Single J"));
     assert_eq!(game.table().game.totals(), [-6, 3, 3]);
     assert!(game.control("dismiss-alert").is_none());
     game.finish_round();

@@ -8,7 +8,7 @@ use crate::game::ui::{Button, El, Ui, row};
 use crate::lab::debug::cost;
 use crate::rules::{Action, selection};
 
-/// Further readings of a selection can be forced from the list of a bot's choices, or with an edit.
+/// As many as fit on the line.
 const MOST_READINGS: usize = 4;
 
 pub fn view(ui: &Ui, debugging: &Debugging) -> El {

@@ -1,6 +1,5 @@
 //! The debugger's table: a row for each seat, with its bot, its groups and its last action.
 
-use super::TABLE_WIDTH;
 use super::state::{Debugging, Steer};
 use crate::content::say;
 use crate::game::ui::{
@@ -10,6 +9,7 @@ use crate::game::ui::{
 use crate::rules::{CardSet, Seat, split::Grouped};
 use bevy::prelude::*;
 
+pub const TABLE_WIDTH: f32 = 790.0;
 const HEIGHT: f32 = 456.0;
 const GAP: f32 = 6.0;
 const WIDEST_CARD: f32 = 48.0;

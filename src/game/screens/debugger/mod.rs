@@ -23,10 +23,9 @@ use crate::game::shell::{CopyText, GoTo};
 use crate::game::ui::{AddViews, Button, El, Ui, column, in_hand_order, row};
 use bevy::prelude::*;
 use export::{PlayYourself, SaveScenario};
+use hands::TABLE_WIDTH;
 use open::WatchBots;
 use state::{DEBUGGER, Steer, Tab};
-
-const TABLE_WIDTH: f32 = 790.0;
 
 inventory::submit!(ScreenPlugin(module_path!(), plugin));
 

@@ -1,6 +1,6 @@
 //! The timeline, with a lane for each seat, and the controls that move along it and between branches.
 
-use super::TABLE_WIDTH;
+use super::hands::TABLE_WIDTH;
 use super::state::{Debugging, Steer};
 use crate::content::say;
 use crate::game::ui::{Button, Control, ControlKind, El, Ui, row};

@@ -143,7 +143,8 @@ pub fn guidance(ui: &Ui) -> Option<El> {
     };
     let its_place_is_taken =
         ui.get::<Hints>().advice.is_some() || ui.get::<Scene>().intention.is_some();
-    if view.observation.has_ended() || its_place_is_taken {
+    if view.observation.has_ended() || its_place_is_taken || ui.get::<Verdict>().solution.is_some()
+    {
         return None;
     }
     let bulb = icon("bulb", 22.0).colour(ui.colours.accent);

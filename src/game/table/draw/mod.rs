@@ -3,6 +3,7 @@
 mod buttons;
 mod concession;
 mod effects;
+mod footer;
 mod help;
 mod hud;
 mod log;
@@ -55,7 +56,7 @@ pub fn plugin(app: &mut App) {
         .add_screen_view(TABLE, RESULT, result::view)
         .add_screen_view(TABLE, RESULT, outside::stall)
         .add_screen_view(TABLE, RESULT, lost::view)
-        .add_screen_view(TABLE, CONTROLS, hud::footer)
+        .add_screen_view(TABLE, CONTROLS, footer::view)
         .add_screen_view(TABLE, TOOLS, seats::remark)
         .add_screen_view(TABLE, TOOLS, hud::tools)
         .add_plugins((readings::plugin, help::plugin, log::plugin, result::plugin))

@@ -213,7 +213,9 @@ fn line(ui: &Ui, view: &TableView, outcome: &Outcome, seat: Seat) -> El {
         .min_w(96.0)
         .child(ui.points(outcome.points[seat], 26.0))
         .children(total);
-    let working = ui.note(working(ui, observation, outcome, seat)).centre();
+    // A lone number would only repeat the points.
+    let working = Some(working(ui, observation, outcome, seat)).filter(|it| it.contains(' '));
+    let working = ui.note(working.unwrap_or_default()).centre();
     let strength = if outcome.won(seat) { 0.2 } else { 0.05 };
     row()
         .gap(12.0)

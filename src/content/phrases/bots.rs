@@ -1,0 +1,97 @@
+//! How bots split and choose, and how an outside one fails.
+
+use crate::bots::outside::{Failure, Trouble};
+use crate::bots::{Decision, Reason};
+use crate::content::Words;
+use crate::content::say;
+use crate::rules::split::{Run, Stage, StageTrace};
+use crate::rules::*;
+
+impl Words {
+    pub fn reason(&self, reason: Reason, action: Action) -> String {
+        let kind = action
+            .play()
+            .map_or(String::new(), |play| self.kind(play.kind()).to_lowercase());
+        say!(self, &format!("reason.{}", reason.name()), kind = kind)
+    }
+
+    /// In an outside bot's own words, if it gave any.
+    pub fn why(&self, decision: &Decision) -> String {
+        let own = decision.own_words.clone();
+        own.unwrap_or_else(|| self.reason(decision.reason, decision.action))
+    }
+
+    pub fn trouble(&self, Failure { bot, trouble, .. }: &Failure) -> String {
+        let (name, detail) = match trouble {
+            Trouble::CannotStart(why) => ("cannot-start", why.clone()),
+            Trouble::Exited(how) => ("exited", how.clone()),
+            Trouble::TooSlow(seconds) => ("too-slow", seconds.to_string()),
+            Trouble::LineTooLong(bytes) => ("line-too-long", bytes.to_string()),
+            Trouble::Illegal(play) => ("illegal", play.clone()),
+            Trouble::TooManyLines => ("too-many-lines", String::new()),
+            Trouble::NotJson => ("not-json", String::new()),
+            Trouble::NoPlay => ("no-play", String::new()),
+            Trouble::BadGroups => ("bad-groups", String::new()),
+            Trouble::Cancelled => ("cancelled", String::new()),
+        };
+        say!(
+            self,
+            &format!("failure.{name}"),
+            name = bot,
+            detail = detail
+        )
+    }
+
+    pub fn stage(&self, stage: Stage) -> String {
+        self.get(&format!("stage.{}", stage.name()))
+    }
+
+    /// What a stage looks for.
+    pub fn stage_aim(&self, stage: Stage, rules: &Rules) -> String {
+        say!(
+            self,
+            &format!("stage.{}.aim", stage.name()),
+            shortest = stage.chain(rules).map_or(0, |chain| chain.1)
+        )
+    }
+
+    /// Why it took or left each run, a sentence for each. Runs of one rank are not worth one.
+    pub fn stage_findings(&self, trace: &StageTrace, rules: &Rules) -> Vec<String> {
+        let shortest = trace.stage.chain(rules).map_or(0, |chain| chain.1);
+        let finding = |run: &Run| match (run.taken, run.cards.ranks().size()) {
+            (Some(group), _) if run.given_back().is_empty() => {
+                Some(say!(self, "stage.took", group = self.play(group)))
+            }
+            (Some(group), _) => Some(say!(
+                self,
+                "stage.took-and-gave-back",
+                group = self.play(group),
+                spare = self.cards(run.given_back())
+            )),
+            (None, ranks) if ranks >= shortest => Some(say!(
+                self,
+                "stage.left-banned",
+                cards = self.cards(run.cards)
+            )),
+            (None, 1) if shortest > 2 => None,
+            (None, ranks) => Some(say!(
+                self,
+                "stage.left-short",
+                cards = self.cards(run.cards),
+                ranks = ranks,
+                shortest = shortest
+            )),
+        };
+        let findings: Vec<String> = match trace.stage {
+            Stage::Rest if !trace.runs.is_empty() => {
+                vec![say!(self, "stage.took-rest", count = trace.runs.len())]
+            }
+            _ => trace.runs.iter().filter_map(finding).collect(),
+        };
+        if findings.is_empty() {
+            vec![self.get("stage.found-none")]
+        } else {
+            findings
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! The hands of Zha Jin Hua.
+
+use crate::content::{Words, say};
+use crate::rules::zjh;
+
+impl Words {
+    pub fn zjh_kind(&self, kind: zjh::Kind) -> String {
+        self.get(&format!("zjh.kind.{}", kind.name()))
+    }
+
+    pub fn zjh_verdict(&self, verdict: zjh::Verdict) -> String {
+        match verdict {
+            zjh::Verdict::Tie => self.get("zjh.verdict.tie"),
+            zjh::Verdict::ByKind(winner, loser) => {
+                say!(
+                    self,
+                    "zjh.verdict.kind",
+                    winner = self.zjh_kind(winner),
+                    loser = self.zjh_kind(loser)
+                )
+            }
+            zjh::Verdict::ByRank {
+                kind,
+                place,
+                winner,
+                loser,
+            } => {
+                let key = match (kind, place) {
+                    (_, 0) => "zjh.verdict.rank",
+                    (zjh::Kind::Pair, _) => "zjh.verdict.kicker",
+                    _ => "zjh.verdict.later-card",
+                };
+                say!(
+                    self,
+                    key,
+                    kind = self.zjh_kind(kind),
+                    winner = winner.face(),
+                    loser = loser.face()
+                )
+            }
+        }
+    }
+}
