@@ -7,7 +7,7 @@ use crate::rules::{
     Action, ByRole, Hand, Position, Question, Rank, Role, StakeView, seeded_rng, split,
 };
 
-const SAMPLES: usize = 48;
+pub const SAMPLES: usize = 48;
 /// What a boldness of 1 adds to the worth of a hand, in farmers' stakes.
 const BOLDEST_SHIFT: f32 = 0.4;
 /// Some deals that nobody bids on are thrown in, and the others go for more than 1.
@@ -80,7 +80,7 @@ pub fn sampled(view: &StakeView, network: &Network, boldness: f32) -> Vec<(Actio
     };
     let landlord = |respect: f32| {
         shifted(
-            as_landlord(view, network),
+            as_landlord(view, network, SAMPLES),
             BOLDEST_SHIFT * boldness - RESPECT * respect,
         )
         .staked((view.rules.seats() - 1) as f32)
@@ -145,10 +145,10 @@ pub fn sampled(view: &StakeView, network: &Network, boldness: f32) -> Vec<(Actio
 }
 
 /// The hand's worth as landlord, over the kitties that it might get.
-pub fn as_landlord(view: &StakeView, network: &Network) -> Value {
+pub fn as_landlord(view: &StakeView, network: &Network, kitties: usize) -> Value {
     let (mut evaluator, rng) = (Evaluator::new(network), &mut seeded_rng(0, 0));
     let sizes = view.rules.sizes();
-    let samples = if view.kitty.is_some() { 1 } else { SAMPLES };
+    let samples = if view.kitty.is_some() { 1 } else { kitties };
     let sample = |_| {
         let kitty = view
             .kitty

@@ -8,6 +8,8 @@ use crate::rules::{Action, Deal, Question, Round, Seat, StakeView, Step, seeded_
 
 const LINE_LENGTH: usize = 6;
 const HANDS_COMPARED: usize = 99;
+/// The errors of the hands compared cancel out, so each needs fewer kitties than the one dealt.
+const KITTIES_OF_EACH: usize = 8;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grade {
@@ -123,13 +125,13 @@ pub fn review(
     };
     let lines = grades.iter().map(&mut line).collect();
     progress(0.1);
-    let comparing = |done: f32| progress(0.1 + 0.6 * done);
+    let comparing = |done: f32| progress(0.1 + 0.2 * done);
     let deal_strength = round
         .deal()
         .map(|deal| deal_strength(round, deal, seat, &comparing, cancel));
 
     let replaying = |steps: usize| {
-        progress(0.7 + 0.3 * (steps as f32 / round.steps().len().max(1) as f32).min(1.0))
+        progress(0.3 + 0.7 * (steps as f32 / round.steps().len().max(1) as f32).min(1.0))
     };
     let expert_points = round.position().and_then(|_| {
         experts_points(
@@ -158,14 +160,14 @@ fn deal_strength(
 ) -> f32 {
     let network = Network::shipped();
     let (rules, rng) = (round.rules().before_the_draw(), &mut seeded_rng(0, 1));
-    let strength = |deal: &Deal| {
+    let strength = |deal: &Deal, kitties: usize| {
         let view = StakeView::first(&rules, deal.hands[seat].hand(), Question::Call);
-        bidding::as_landlord(&view, &network).win
+        bidding::as_landlord(&view, &network, kitties).win
     };
-    let dealt = strength(deal);
+    let dealt = strength(deal, bidding::SAMPLES);
     let is_weaker = |&done: &usize| {
         progress(done as f32 / HANDS_COMPARED as f32);
-        strength(&Deal::shuffled(&rules, seat, rng)) < dealt
+        strength(&Deal::shuffled(&rules, seat, rng), KITTIES_OF_EACH) < dealt
     };
     let hands = (0..HANDS_COMPARED).take_while(|_| !cancel.is_set());
     hands.filter(is_weaker).count() as f32 / (HANDS_COMPARED + 1) as f32

@@ -122,8 +122,11 @@ fn try_landlord_score<E>(
     loop {
         let turn = choose(&position.view(rules, history))?;
         history.push(turn);
-        // Where bombs add, the factor is a fraction, but the stake stays whole.
-        stake = f64::round(stake * f64::from(rules.raise(turn, position.public.bombs)));
+        let raise = rules.raise(turn, position.public.bombs);
+        if raise != 1.0 {
+            // Where bombs add, the factor is a fraction, but the stake stays whole.
+            stake = f64::round(stake * f64::from(raise));
+        }
         if let Some(out) = position.advance(turn) {
             if position.public.spring_is_open(out) {
                 stake = f64::round(stake * f64::from(rules.spring_raise(position.public.bombs)));

@@ -2,8 +2,8 @@
 
 use super::action::HIGHEST_BID;
 use super::{
-    Action, Bidding, CardSet, Doubling, Hand, Illegal, Question, Rules, Seat, StakeView, Step,
-    Terms,
+    Action, Bidding, CardSet, Doubling, Hand, Illegal, Question, Role, Rules, Seat, StakeView,
+    Step, Terms,
 };
 use serde::Serialize;
 
@@ -246,6 +246,10 @@ impl<'a> Talk<'a> {
             return Err(Illegal::NotAChoice);
         }
         self.auction.answer(self.rules, seat, action);
+        if !self.auction.sealed.is_empty() {
+            // What all choose at once is told in the order of play.
+            self.auction.asking = Some((seat.next(self.rules.seats()), question));
+        }
         self.steps.push(Step {
             seat,
             question: Some(question),
@@ -253,6 +257,15 @@ impl<'a> Talk<'a> {
             cards: CardSet::EMPTY,
         });
         Ok(())
+    }
+
+    /// While all choose at once, the words so far cannot tell who is asked.
+    pub fn turn_to(&mut self, role: Role) {
+        if let Some(landlord) = self.auction.landlord()
+            && self.auction.asks_everybody(self.rules)
+        {
+            self.auction.asking = Some((role.seat(landlord, self.rules.seats()), Question::Double));
+        }
     }
 
     /// The view of the seat that is asked next; `None` once the auction is over.

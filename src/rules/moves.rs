@@ -17,7 +17,11 @@ pub fn for_each_play(
     }
     match to_beat {
         None => {
-            for kind in Kind::ALL {
+            let has_triple = !hand.at_least(3).is_empty();
+            for kind in Kind::ALL
+                .into_iter()
+                .filter(|kind| has_triple || kind.width() < 3)
+            {
                 let mut len = rules.shortest(kind);
                 while of_shape(hand, kind, len, Ranks::ALL, rules, visit) && kind.is_chain() {
                     len += 1;
@@ -26,14 +30,13 @@ pub fn for_each_play(
         }
         Some(table) if table.kind() == Kind::Rocket => {}
         Some(table) => {
-            of_shape(
-                hand,
-                table.kind(),
-                table.span(),
-                Ranks::above(table.rank()),
-                rules,
-                visit,
-            );
+            let higher = Ranks::above(table.rank());
+            // Most turns answer one of the first two, and a constant shape compiles to far less.
+            match table.kind() {
+                Kind::Single => of_shape(hand, Kind::Single, 1, higher, rules, visit),
+                Kind::Pair => of_shape(hand, Kind::Pair, 1, higher, rules, visit),
+                kind => of_shape(hand, kind, table.span(), higher, rules, visit),
+            };
             if table.kind() != Kind::Bomb {
                 of_shape(hand, Kind::Bomb, 1, Ranks::ALL, rules, visit);
             }
@@ -99,6 +102,19 @@ pub(super) fn for_each_winged(
     rules: &Rules,
     visit: &mut impl FnMut(Play),
 ) {
+    if kind.wing_count(body.span()) == 1 {
+        // All that the wing rules ask of a lone wing is another rank.
+        let width = kind.wing_width();
+        for rank in spare.at_least(width).filter(|&rank| rank != body.rank()) {
+            visit(Play::new(
+                kind,
+                body.rank(),
+                body.span(),
+                Hand::of(rank, width),
+            ));
+        }
+        return;
+    }
     let mut offer = |wings: Hand| {
         let play = Play::new(kind, body.rank(), body.span(), wings);
         if rules.allows_wings(play) {

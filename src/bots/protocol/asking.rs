@@ -1,17 +1,25 @@
 //! The requests that an outside bot is sent. Each is made from one seat's view alone.
 
 use crate::rules::{
-    Action, Hand, Observation, Origin, Role, Rules, SeatView, StakeView, Step, Turn, View,
+    Action, Hand, Observation, Origin, Question, Role, Rules, SeatView, StakeView, Step, Turn, View,
 };
 use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 /// `None` unless the observer is asked.
 pub fn request(observation: &Observation, seed: u32) -> Option<Value> {
-    let (said, turns): (Vec<&Step>, Vec<&Step>) = observation
+    let (mut said, turns): (Vec<&Step>, Vec<&Step>) = observation
         .steps()
         .iter()
         .partition(|step| step.question.is_some());
+    // Under free doubling the seats choose in any order, and a word does not say whose it is.
+    for doubles in said.chunk_by_mut(|one, next| is_doubling(one) && is_doubling(next)) {
+        doubles.sort_by_key(|step| {
+            observation
+                .role(step.seat)
+                .map(|role| role.previous().index())
+        });
+    }
     let mut request = match observation.view()? {
         View::Stake(view) => stake(&view),
         View::Play(view) => {
@@ -41,6 +49,10 @@ pub fn request(observation: &Observation, seed: u32) -> Option<Value> {
     ))
 }
 
+fn is_doubling(step: &Step) -> bool {
+    step.question == Some(Question::Double)
+}
+
 /// For a game without bidding.
 pub fn play_request(view: &SeatView, seed: u32) -> Value {
     finished(
@@ -62,6 +74,9 @@ pub fn split_request(hand: Hand, rules: &Rules) -> Value {
 
 fn stake(view: &StakeView) -> Value {
     let mut request = json!({"ask": "stake", "hand": view.hand});
+    if let (Question::Double, Some(role)) = (view.question, view.role) {
+        request["seat"] = role.index().into();
+    }
     if let Some(kitty) = view.kitty {
         request["kitty"] = json!(kitty);
     }

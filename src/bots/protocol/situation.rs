@@ -37,6 +37,12 @@ pub fn cards(field: &str, cards: Option<&Cards>, rules: &Rules) -> Result<Hand> 
     Ok(cards)
 }
 
+fn role(seat: usize, rules: &Rules) -> Result<Role> {
+    let seats = ["0 or 1", "0, 1 or 2"][rules.seats() - 2];
+    let role = Role::ALL[..rules.seats()].get(seat).copied();
+    role.ok_or(anyhow!("`seat` is {seat}, but must be {seats}"))
+}
+
 fn kitty(request: &Request, rules: &Rules) -> Result<Hand> {
     let (kitty, size) = (
         cards("kitty", request.kitty.as_ref(), rules)?,
@@ -64,10 +70,11 @@ fn talk<'a>(request: &Request, rules: &'a Rules) -> Result<Talk<'a>> {
 }
 
 pub fn stake_view<'a>(request: &Request, rules: &'a Rules) -> Result<StakeView<'a>> {
-    let (talk, hand) = (
-        talk(request, rules)?,
-        cards("hand", Some(&request.hand), rules)?,
-    );
+    let mut talk = talk(request, rules)?;
+    if let Some(seat) = request.seat {
+        talk.turn_to(role(seat, rules)?);
+    }
+    let hand = cards("hand", Some(&request.hand), rules)?;
     let kitty = Some(kitty(request, rules)?).filter(|kitty| !kitty.is_empty());
     let view = talk
         .view(hand, kitty)
@@ -100,9 +107,7 @@ impl CardPlay {
         let seat = request
             .seat
             .context("not a request: missing field `seat`")?;
-        let seats = ["0 or 1", "0, 1 or 2"][rules.seats() - 2];
-        let me = Role::ALL[..rules.seats()].get(seat);
-        let me = *me.ok_or(anyhow!("`seat` is {seat}, but must be {seats}"))?;
+        let me = role(seat, rules)?;
         let mut game = CardPlay {
             hand: cards("hand", Some(&request.hand), rules)?,
             public: opening(request, rules)?,

@@ -1,7 +1,7 @@
 use super::*;
 use crate::bots::{Bot, Level};
 use crate::rules::testing::{any_rules, fresh_round, seeded, to_act};
-use crate::rules::{Endgame, Round, Rules, Start, seeded_rng};
+use crate::rules::{Endgame, Round, Rules, Start, View, seeded_rng};
 use serde_json::{Value, json};
 
 fn ask(level: Level, preset: &str, request: Value) -> Result<Value, String> {
@@ -164,6 +164,17 @@ proptest::proptest! {
         while let Some(observation) = to_act(&round) {
             let action = bot.decide(&observation.view().unwrap(), rng).action;
             let request = serde_json::from_value(asking::request(&observation, 0).unwrap()).unwrap();
+            let told = &situation::rules(&request, &Rules::default()).unwrap();
+            match observation.view().unwrap() {
+                View::Stake(view) => {
+                    let read = situation::stake_view(&request, told).unwrap();
+                    proptest::prop_assert_eq!((read.role, read.said), (view.role, view.said));
+                }
+                View::Play(view) => {
+                    let read = situation::CardPlay::replay(&request, told).unwrap();
+                    proptest::prop_assert_eq!(read.view(told).public.terms.said, view.public.terms.said);
+                }
+            }
             let answer = answer(&request, &bot, &Rules::default(), 0).unwrap();
             let (hand, legal) = (observation.hand().hand(), observation.legal_actions());
             let read = reply::decision(answer.as_object().unwrap(), hand, &legal, observation.rules());

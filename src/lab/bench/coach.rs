@@ -89,15 +89,18 @@ pub fn grades() -> String {
 }
 
 pub fn review() -> Result<String> {
-    let (rng, masters) = (&mut seeded_rng(1, 0), vec![Bot::new(Level::Master); 3]);
+    let rng = &mut seeded_rng(1, 0);
     let rounds: Vec<Round> = (0..10).map(|_| played_by(Level::Classic, rng)).collect();
-    let times = rounds
-        .iter()
-        .map(|round| milliseconds(|| coach::review(round, ME, &masters, &|_| {}, &Cancel::NEVER)));
-    let mut report = vec![format!(
-        "a review against two masters, one thread: {}",
-        spread(times.collect())
-    )];
+    let against = |level: Level| {
+        let bots = vec![Bot::new(level); 3];
+        let time =
+            |round| milliseconds(|| coach::review(round, ME, &bots, &|_| {}, &Cancel::NEVER));
+        format!(
+            "a review against two of {level:?}, one thread: {}",
+            spread(rounds.iter().map(time).collect())
+        )
+    };
+    let mut report = vec![against(Level::Expert), against(Level::Master)];
 
     let folder = std::env::temp_dir().join(format!("doudizhu-bench-{}", std::process::id()));
     std::fs::create_dir_all(folder.join("records"))?;
