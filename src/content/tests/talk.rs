@@ -1,5 +1,6 @@
 use super::*;
 use crate::bots::{Bot, Level};
+use crate::content::entries::Entry;
 use crate::content::talk::{Occasion, call, clips, occasions, warning, zjh_call};
 use crate::record::Voice;
 use crate::rules::testing::{fresh_round, hand, play};
@@ -31,15 +32,8 @@ fn each_voice_has_a_clip_for_every_call_at_every_table() {
     let mut calls = BTreeSet::from(
         [Look, Call, Raise(1), Compare(0), Fold].map(|action| zjh_call(action).to_string()),
     );
-    let presets = [
-        "classic",
-        "competition",
-        "casual",
-        "no-shuffle",
-        "wild",
-        "two-player",
-    ];
-    for (seed, preset) in (0..300).zip(presets.into_iter().cycle()) {
+    let presets = RulesEntry::BUILTIN_ORDER;
+    for (seed, preset) in (0..300).zip(presets.iter().cycle()) {
         let (mut round, rng) = (
             fresh_round(Rules::preset(preset).unwrap(), seed),
             &mut seeded_rng(seed, 1),

@@ -4,7 +4,7 @@ use crate::rules::*;
 use proptest::prelude::*;
 use std::collections::HashMap;
 
-fn text(groups: &[Play]) -> String {
+pub(super) fn text(groups: &[Play]) -> String {
     groups
         .iter()
         .map(Play::to_string)

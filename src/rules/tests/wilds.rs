@@ -1,6 +1,6 @@
 use super::plays::subsets;
 use super::rounds::act;
-use super::splits::fewest_in_a_legal_order;
+use super::splits::{fewest_in_a_legal_order, text};
 use crate::rules::split::*;
 use crate::rules::testing::*;
 use crate::rules::*;
@@ -19,14 +19,6 @@ fn written(text: &str) -> Result<Play, NotAPlay> {
     plays.map(|plays| plays[0])
 }
 
-fn texts(plays: &[Play]) -> String {
-    plays
-        .iter()
-        .map(Play::to_string)
-        .collect::<Vec<_>>()
-        .join(" ")
-}
-
 #[test]
 fn a_selection_has_its_readings_with_the_likeliest_first() {
     for (cards, expected) in [
@@ -40,7 +32,7 @@ fn a_selection_has_its_readings_with_the_likeliest_first() {
         ("5JQKA", "5JQKA=TJQKA"),
         ("334455", "334455 334455=333444 334455=334444 334455=333344"),
     ] {
-        assert_eq!(texts(&readings(hand(cards), &fives_wild())), expected);
+        assert_eq!(text(&readings(hand(cards), &fives_wild())), expected);
     }
 }
 
@@ -93,7 +85,7 @@ fn the_classic_split_spends_wilds_on_a_bomb_a_straight_a_triple_and_a_pair() {
         ("55BR", "55 BR"),
     ] {
         assert_eq!(
-            texts(&classic(hand(cards), &CLASSIC_STAGES, &fives_wild())),
+            text(&classic(hand(cards), &CLASSIC_STAGES, &fives_wild())),
             expected
         );
     }

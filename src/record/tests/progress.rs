@@ -1,0 +1,89 @@
+//! What a player builds up over many rounds: the ladder, drills and statistics.
+
+use crate::cancel::Cancel;
+use crate::record::stored::Stored;
+use crate::record::{career, drills, statistics};
+use crate::text::Document;
+use std::path::Path;
+
+fn career_sample() -> career::Career {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/v1/career.ron");
+    career::Career::from_document(&Document::read(&path).unwrap())
+        .unwrap()
+        .0
+}
+
+#[test]
+fn a_career_of_format_1_opens_whole() {
+    let career = career_sample();
+    assert_eq!(
+        (
+            career.ladder.rounds,
+            career.ladder.rank,
+            career.daily.len(),
+            career.solved.len()
+        ),
+        (3, 1, 1, 1)
+    );
+    assert_eq!(
+        career
+            .round_of(&career::Errand::Puzzle(None))
+            .unwrap()
+            .1
+            .steps()
+            .len(),
+        1
+    );
+    assert_eq!(
+        career.drills.missed[0].drill.flaw,
+        crate::coach::Flaw::MissesSureWin
+    );
+}
+
+#[test]
+fn a_win_never_lowers_the_rank_however_badly_it_was_played() {
+    let mut ladder = career::Ladder::default();
+    (0..40).for_each(|_| ladder.add(-2, Some(0.0)));
+    let top = ladder.rank;
+    assert_eq!(top, crate::coach::rating::RANKS.len() - 1);
+    (0..40).for_each(|_| ladder.add(2, Some(-1.0)));
+    assert_eq!(ladder.rank, top);
+    ladder.add(-2, None);
+    assert_eq!(ladder.rank, top);
+    ladder.add(-2, Some(-1.0));
+    assert_eq!(ladder.rank, top - 1);
+}
+
+#[test]
+fn a_missed_drill_comes_back_at_growing_intervals_until_it_is_known() {
+    let drill = career_sample().drills.missed.remove(0).drill;
+    let (mut drills, mut day) = (drills::Drills::default(), chrono::NaiveDate::default());
+    let mut waits = Vec::new();
+    for is_right in [false, true, false, true, true, true, true] {
+        drills.answered(&drill, is_right, day);
+        assert_eq!(drills.due(day).count(), 0);
+        if let Some(missed) = drills.missed.first() {
+            waits.push((missed.due - day).num_days());
+            day = missed.due;
+        }
+    }
+    assert_eq!(waits, [1, 3, 1, 3, 7, 21]);
+}
+
+#[test]
+fn released_records_count_and_the_cache_follows_the_folder() {
+    let (folder, released) = (
+        tempfile::tempdir().unwrap(),
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/v1/record.ron"),
+    );
+    let digests = || statistics::digests(folder.path(), &Cancel::NEVER);
+    let record = folder.path().join("records/1.ron");
+    crate::disk::write_atomically(&record, &std::fs::read(released).unwrap()).unwrap();
+    let first = digests();
+    assert_eq!(first[0].points, 12);
+    assert_eq!(digests(), first);
+    std::fs::write(folder.path().join("statistics-cache.json"), "{").unwrap();
+    assert_eq!(digests(), first);
+    std::fs::remove_file(record).unwrap();
+    assert_eq!(digests(), []);
+}
