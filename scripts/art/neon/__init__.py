@@ -1,0 +1,1 @@
+"""Generators of the Neon theme's pictures, sounds and font."""
