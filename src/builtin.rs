@@ -30,3 +30,15 @@ pub fn names_in(folder: &str) -> Vec<String> {
         .filter_map(|file| Some(file.path().file_name()?.to_str()?.to_string()))
         .collect()
 }
+
+/// The paths of all the files in `folder` and below it, sorted.
+pub fn paths_under(folder: &str) -> Vec<String> {
+    let files = ASSETS
+        .get_dir(folder)
+        .or(folder.is_empty().then_some(&ASSETS))
+        .map(files_under)
+        .unwrap_or_default();
+    let mut paths: Vec<String> = files.into_iter().map(|(path, _)| path).collect();
+    paths.sort();
+    paths
+}

@@ -22,16 +22,28 @@ BLOCKS = [
 ]
 
 
-def text_characters() -> set[int]:
-    """All of GB2312, with the Latin letters and symbols of the interface."""
+def interface_characters() -> set[int]:
+    """The Latin letters and the symbols."""
     points = ASCII | set(map(ord, SYMBOLS))
     for first, last in BLOCKS:
         points.update(range(first, last + 1))
-    for row in range(0xA1, 0xF8):
-        for cell in range(0xA1, 0xFF):
-            decoded = bytes([row, cell]).decode("gb2312", errors="ignore")
-            points.update(map(ord, decoded))
     return points
+
+
+def encoded_in(encoding: str, rows: range) -> set[int]:
+    """The characters whose first byte in this two-byte encoding is among `rows`."""
+    pairs = (bytes([row, cell]) for row in rows for cell in range(0x40, 0xFF))
+    return {ord(it) for pair in pairs for it in pair.decode(encoding, errors="ignore")}
+
+
+def cut_traditional(noto: Path) -> None:
+    """Big5's everyday characters for names and chat; in bold, those of our lines."""
+    lines = (OUT.parent / "languages/zh-TW.ron").read_text(encoding="utf-8")
+    used = interface_characters() | set(map(ord, lines))
+    everyday = encoded_in("big5", range(0xA4, 0xC7))
+    subset(noto / "500Medium/NotoSansTC_500Medium.ttf", "text-tc.ttf", used | everyday)
+    subset(noto / "700Bold/NotoSansTC_700Bold.ttf", "bold-tc.ttf", used)
+    shutil.copyfile(noto / "LICENSE_FONT", OUT / "LICENSE-NotoSansTC.txt")
 
 
 def subset(source: Path, name: str, points: set[int]) -> None:
@@ -56,12 +68,14 @@ def subset(source: Path, name: str, points: set[int]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("noto_sans_sc", type=Path)
+    parser.add_argument("noto_sans_tc", type=Path)
     parser.add_argument("roboto_slab", type=Path)
     parser.add_argument("ma_shan_zheng", type=Path)
     args = parser.parse_args()
     noto, slab = args.noto_sans_sc, args.roboto_slab
     OUT.mkdir(parents=True, exist_ok=True)
-    points = text_characters()
+    cut_traditional(args.noto_sans_tc)
+    points = interface_characters() | encoded_in("gb2312", range(0xA1, 0xF8))
     subset(noto / "500Medium/NotoSansSC_500Medium.ttf", "text.ttf", points)
     subset(noto / "700Bold/NotoSansSC_700Bold.ttf", "bold.ttf", points)
     subset(slab / "700Bold/RobotoSlab_700Bold.ttf", "ranks.ttf", ASCII)

@@ -23,6 +23,7 @@ use crate::lab::bench::Bench;
 
 use crate::coach::campaign::{self, Chapter};
 use crate::rules::Rules;
+use crate::text::Fault;
 use anyhow::{Result, anyhow, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 use console::{complain, print};
@@ -60,12 +61,15 @@ struct Cli {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Shared options")]
 struct Shared {
-    /// Language: zh, en, or one that a mod adds [default: the system's]
+    /// Language: zh, zh-TW, en, or one that a mod adds [default: the system's]
     #[arg(long, global = true)]
     lang: Option<String>,
-    /// Load this mod folder; repeat for several, the last uppermost
+    /// Load this mod: a folder, a zip, or the name of an installed one; repeat for several, the last uppermost
     #[arg(long = "mod", value_name = "DIR", global = true)]
     mods: Vec<PathBuf>,
+    /// The same, once they have been found.
+    #[arg(skip)]
+    named: Vec<mods::Named>,
     /// Rules: classic, competition, casual, no-shuffle, wild, two-player, or those that a mod adds
     #[arg(long, value_name = "NAME", global = true)]
     rules: Option<String>,
@@ -106,7 +110,7 @@ enum Command {
     /// Grade a recorded round
     #[command(after_help = "Example: doudizhu review games/deal-000001-1.ron --seat 1")]
     Review(review::Args),
-    /// Start or check a mod
+    /// Start, check, pack or install a mod
     #[command(
         subcommand,
         after_help = "Example: doudizhu mod new my-mod && doudizhu --mod my-mod"
@@ -141,6 +145,41 @@ struct Context {
 }
 
 impl Shared {
+    fn data_folder(&self) -> PathBuf {
+        self.data_dir
+            .clone()
+            .unwrap_or_else(crate::record::Store::default_folder)
+    }
+
+    fn find_mods(&mut self) -> Result<()> {
+        for typed in std::mem::take(&mut self.mods) {
+            let named = mods::Named::find(&typed, &self.data_folder())?;
+            self.mods.push(named.folder.clone());
+            self.named.push(named);
+        }
+        Ok(())
+    }
+
+    /// The user's language, without any mod.
+    fn plain_words(&self) -> Words {
+        let content = Content::builtin();
+        content.words(&content.language_id(self.lang.as_deref()))
+    }
+
+    fn shown(&self, fault: &Fault, words: &Words) -> Fault {
+        self.named
+            .iter()
+            .fold(words.fault(fault), |fault, named| named.shown(fault))
+    }
+
+    fn unknown_language(&self, content: &Content) -> Option<String> {
+        let tag = self
+            .lang
+            .as_ref()
+            .filter(|tag| content.language_named(tag).is_none())?;
+        content.languages.find("language", tag).err()
+    }
+
     fn layers(&self) -> Vec<PathBuf> {
         live_assets()
             .into_iter()
@@ -164,20 +203,16 @@ impl Shared {
     /// A faulty mod stops a subcommand: its results would not be the mod's.
     fn content_and_words(&self) -> Result<(Content, Words)> {
         let content = Library::default().load(&self.layers());
-        content
-            .faults
-            .iter()
-            .for_each(|fault| complain(format!("{fault}\n")));
-        if content.faults.iter().any(|fault| !fault.is_warning) {
-            bail!("a mod could not be loaded");
-        }
-        if let Some(language) = &self.lang {
-            content
-                .languages
-                .find("language", language)
-                .map_err(|problem| anyhow!(problem))?;
-        }
         let words = content.words(&content.language_id(self.lang.as_deref()));
+        for fault in &content.faults {
+            complain(format!("{}\n", self.shown(fault, &words)));
+        }
+        if content.faults.iter().any(|fault| !fault.is_warning) {
+            bail!(words.get("mods.not-loaded"));
+        }
+        if let Some(problem) = self.unknown_language(&content) {
+            bail!(problem);
+        }
         Ok((content, words))
     }
 }
@@ -199,42 +234,54 @@ pub fn run() -> ExitCode {
     let Cli {
         command,
         seed,
-        shared,
+        mut shared,
     } = Cli::parse();
-    let succeeded = match command {
+    let pipe_closed = |error: &anyhow::Error| {
+        error
+            .downcast_ref::<io::Error>()
+            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    };
+    match shared
+        .find_mods()
+        .and_then(|()| dispatch(command, seed, &shared))
+    {
+        Ok(succeeded) => return ExitCode::from(u8::from(!succeeded)),
+        Err(error) if pipe_closed(&error) => return ExitCode::SUCCESS,
+        Err(error) => match error
+            .downcast_ref::<Fault>()
+            .filter(|_| error.chain().count() == 1)
+        {
+            Some(fault) => complain(shared.shown(fault, &shared.plain_words())),
+            None => complain(format!("error: {error:#}")),
+        },
+    }
+    ExitCode::FAILURE
+}
+
+fn dispatch(command: Option<Command>, seed: Option<u64>, shared: &Shared) -> Result<bool> {
+    let in_context = |run: &dyn Fn(&Context) -> Result<bool>| run(&shared.context()?);
+    match command {
         None => window::open(None, shared, seed),
         Some(Command::Window(command)) => window::open(Some(command), shared, seed),
         Some(_) if seed.is_some() => Err(anyhow!(
             "--seed before a subcommand is the game's; put it after arena, engine or train"
         )),
-        Some(Command::Classify(queries)) => shared
-            .context()
-            .and_then(|context| queries::classify(&queries, &context)),
-        Some(Command::Moves(queries)) => shared
-            .context()
-            .and_then(|context| queries::moves(&queries, &context)),
-        Some(Command::Split(args)) => shared
-            .context()
-            .and_then(|context| split::run(&args, &context)),
-        Some(Command::Solve(args)) => shared
-            .context()
-            .and_then(|context| solve::run(&args, &context)),
-        Some(Command::Engine(args)) => shared
-            .context()
-            .and_then(|context| engine::run(&args, &context)),
-        Some(Command::Arena(args)) => shared
-            .context()
-            .and_then(|context| arena::run(&args, &context)),
-        Some(Command::Review(args)) => shared
-            .context()
-            .and_then(|context| review::run(&args, &context)),
+        Some(Command::Classify(queries)) => {
+            in_context(&|context| queries::classify(&queries, context))
+        }
+        Some(Command::Moves(queries)) => in_context(&|context| queries::moves(&queries, context)),
+        Some(Command::Split(args)) => in_context(&|context| split::run(&args, context)),
+        Some(Command::Solve(args)) => in_context(&|context| solve::run(&args, context)),
+        Some(Command::Engine(args)) => in_context(&|context| engine::run(&args, context)),
+        Some(Command::Arena(args)) => in_context(&|context| arena::run(&args, context)),
+        Some(Command::Review(args)) => in_context(&|context| review::run(&args, context)),
         Some(Command::Export(args)) => export::run(&args),
         Some(Command::Campaign) => Chapter::ALL
             .into_iter()
             .try_fold(true, |_, chapter| print(campaign::generate(chapter))),
         Some(Command::Train(args)) => train::run(args),
-        Some(Command::Mod(command)) => mods::run(&command, &shared),
-        Some(Command::Zjh(args)) => zjh::run(&args, &shared),
+        Some(Command::Mod(command)) => mods::run(&command, shared),
+        Some(Command::Zjh(args)) => zjh::run(&args, shared),
         Some(Command::Bench { name }) => shared
             .context()
             .and_then(|context| name.run(&context.rules))
@@ -243,24 +290,6 @@ pub fn run() -> ExitCode {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "doudizhu", &mut script);
             print(String::from_utf8_lossy(&script))
-        }
-    };
-    let pipe_closed = |error: &anyhow::Error| {
-        error
-            .downcast_ref::<io::Error>()
-            .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-    };
-    match succeeded {
-        Ok(succeeded) => ExitCode::from(u8::from(!succeeded)),
-        Err(error) if pipe_closed(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            let prefix = if error.is::<crate::text::Fault>() {
-                ""
-            } else {
-                "error: "
-            };
-            complain(format!("{prefix}{error:#}"));
-            ExitCode::FAILURE
         }
     }
 }

@@ -1,19 +1,79 @@
-//! `doudizhu mod`.
+//! `doudizhu mod`, and what `--mod` may name.
 
-use super::{Shared, print};
-use crate::content::{Library, starter};
-use anyhow::Result;
-use std::path::PathBuf;
+use super::{Shared, complain, print};
+use crate::content::package::{self, Unpacked};
+use crate::content::{Content, Library, Words, locale, mods_in, say, starter, template};
+use crate::record::Store;
+use crate::text::Fault;
+use anyhow::{Result, bail};
+use std::io::{IsTerminal, stdin};
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Write a commented starter mod into a new folder
     New { dir: PathBuf },
-    /// Load a mod, on top of any given with --mod, and list its faults
+    /// Load a mod (a folder, a zip or an installed one) on top of any given with --mod, and list its faults
     Check { dir: PathBuf },
+    /// Pack a mod into a zip to pass on
+    Pack { dir: PathBuf, file: PathBuf },
+    /// Install a mod from a zip or a folder, and turn it on
+    Install {
+        file: PathBuf,
+        /// Replace a mod of the same name without asking; the old copy is kept
+        #[arg(long)]
+        replace: bool,
+    },
+    /// Write a language file with every line in English, to translate
+    Translate {
+        dir: PathBuf,
+        /// The language's code, such as fr or pt-BR
+        language: String,
+    },
+}
+
+/// A mod as the user named it, and the folder that it is read from.
+pub struct Named {
+    typed: PathBuf,
+    pub folder: PathBuf,
+    unpacked: Option<Unpacked>,
+}
+
+impl Named {
+    pub fn find(typed: &Path, data_folder: &Path) -> Result<Named, Fault> {
+        let is_zip = typed.is_file() && typed.extension().is_none_or(|ending| ending != "ron");
+        let unpacked = is_zip
+            .then(|| Unpacked::new(typed, &std::env::temp_dir()))
+            .transpose()?;
+        let mods = Store::reader(data_folder).mods_folder();
+        let is_it = |name: &String| !typed.exists() && typed.as_os_str().eq_ignore_ascii_case(name);
+        let installed = mods_in(&mods)
+            .into_iter()
+            .find(is_it)
+            .map(|name| mods.join(name));
+        let folder = unpacked
+            .as_ref()
+            .map(Unpacked::folder)
+            .or(installed)
+            .unwrap_or(typed.into());
+        Ok(Named {
+            typed: typed.into(),
+            folder,
+            unpacked,
+        })
+    }
+
+    /// A fault in a zip names the zip, not the folder that it was unpacked into.
+    pub fn shown(&self, fault: Fault) -> Fault {
+        match &self.unpacked {
+            Some(unpacked) => unpacked.as_in(&self.typed, fault),
+            None => fault,
+        }
+    }
 }
 
 pub fn run(command: &Command, shared: &Shared) -> Result<bool> {
+    let find = |typed: &Path| Named::find(typed, &shared.data_folder());
     match command {
         Command::New { dir } => {
             starter::write_starter(dir)?;
@@ -23,19 +83,108 @@ pub fn run(command: &Command, shared: &Shared) -> Result<bool> {
                  Check it, and measure its bot:\n  doudizhu mod check {dir}\n  doudizhu arena mybot planner --mod {dir}"
             ))
         }
-        Command::Check { dir } => {
-            let layers: Vec<PathBuf> = shared.mods.iter().chain([dir]).cloned().collect();
-            let faults = Library::default().load(&layers).faults;
-            for fault in &faults {
-                print(format!("{fault}\n"))?;
+        Command::Check { dir } => check(&find(dir)?, shared),
+        Command::Pack { dir, file } => {
+            let named = find(dir)?;
+            if !check(&named, shared)? {
+                bail!(shared.plain_words().get("zip.not-packed"));
             }
-            let errors = faults.iter().filter(|fault| !fault.is_warning).count();
-            print(format!(
-                "{}: errors: {errors}, warnings: {}",
-                dir.display(),
-                faults.len() - errors
-            ))?;
-            Ok(errors == 0)
+            let count = package::pack(&named.folder, file)?;
+            print(say!(
+                shared.plain_words(),
+                "mods.packed",
+                count = count,
+                file = file.display()
+            ))
         }
+        Command::Install { file, replace } => install(file, *replace, shared),
+        Command::Translate { dir, language } => translate(&find(dir)?.folder, language, shared),
     }
+}
+
+fn check(named: &Named, shared: &Shared) -> Result<bool> {
+    let content = Library::check(&shared.mods, &named.folder, &crate::cancel::Cancel::NEVER);
+    let words = content.words(&content.language_id(shared.lang.as_deref()));
+    for fault in &content.faults {
+        print(format!("{}\n", named.shown(shared.shown(fault, &words))))?;
+    }
+    let errors = content
+        .faults
+        .iter()
+        .filter(|fault| !fault.is_warning)
+        .count();
+    print(say!(
+        words,
+        "mods.checked",
+        name = named.typed.display(),
+        errors = errors,
+        warnings = content.faults.len() - errors
+    ))?;
+    Ok(errors == 0)
+}
+
+fn install(file: &Path, may_replace: bool, shared: &Shared) -> Result<bool> {
+    let words = shared.plain_words();
+    let mut store = Store::open(&shared.data_folder());
+    let mods = store.mods_folder();
+    let unpacked = package::prepare(file, &mods)?;
+    let name = unpacked.name.clone();
+    if unpacked.would_replace(&mods) && !may_replace && !agrees_to_replace(&name, &words)? {
+        bail!(say!(words, "zip.not-replaced", name = name));
+    }
+    let kept = unpacked.install(&mods)?;
+    let mut settings = store.settings();
+    if !settings.mods.contains(&name) {
+        settings.mods.push(name.clone());
+        store.save_settings(&settings);
+    }
+    print(say!(
+        words,
+        "mods.installed-in",
+        name = name,
+        folder = mods.join(&name).display()
+    ))?;
+    if let Some(kept) = kept {
+        print(say!(words, "mods.kept", folder = kept.display()))?;
+    }
+    if !store.troubles.is_empty() {
+        print(words.get("mods.turn-it-on"))?;
+    }
+    for fault in Library::default().load(&[mods.join(&name)]).faults {
+        complain(words.fault(&fault));
+    }
+    Ok(true)
+}
+
+fn agrees_to_replace(name: &str, words: &Words) -> Result<bool> {
+    let mut answer = String::new();
+    if stdin().is_terminal() {
+        complain(say!(words, "mods.replace-question", name = name) + " [y/N]");
+        stdin().read_line(&mut answer)?;
+    }
+    Ok(["y", "yes", "是"].contains(&answer.trim().to_lowercase().as_str()))
+}
+
+fn translate(folder: &Path, language: &str, shared: &Shared) -> Result<bool> {
+    let language = locale::canonical(language);
+    if language.is_empty()
+        || !language
+            .chars()
+            .all(|character| character.is_alphanumeric() || character == '-')
+    {
+        bail!("`{language}` is not a language's code, such as fr or pt-BR");
+    }
+    let path = folder.join(format!("languages/{language}.ron"));
+    if path.exists() {
+        bail!("{} already exists; nothing was written", path.display());
+    }
+    starter::write_manifest_once(folder, &language, &language)?;
+    let layers: Vec<PathBuf> = shared.mods.iter().cloned().chain([folder.into()]).collect();
+    let content: Content = Library::default().load(&layers);
+    crate::disk::write_atomically(&path, template(&content, &language).as_bytes())?;
+    print(say!(
+        shared.plain_words(),
+        "mods.template",
+        file = path.display()
+    ))
 }

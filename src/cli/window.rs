@@ -35,7 +35,7 @@ pub enum Command {
 }
 
 #[cfg(not(feature = "gui"))]
-pub fn open(_: Option<Command>, _: Shared, _: Option<u64>) -> Result<bool> {
+pub fn open(_: Option<Command>, _: &Shared, _: Option<u64>) -> Result<bool> {
     bail!(
         "this build has no window (it was made with --no-default-features); see --help for the subcommands"
     )
@@ -50,26 +50,22 @@ mod with_a_window {
     use crate::cli::complain;
     use crate::content::{Content, Library};
     use crate::game::{Launch, Opening};
-    use crate::record::{Record, Store, code};
+    use crate::record::{Record, code};
 
-    pub fn open(command: Option<Command>, shared: Shared, seed: Option<u64>) -> Result<bool> {
-        let data_folder = shared
-            .data_dir
-            .clone()
-            .unwrap_or_else(Store::default_folder);
+    pub fn open(command: Option<Command>, shared: &Shared, seed: Option<u64>) -> Result<bool> {
         let names_something =
             shared.lang.is_some() || shared.rules.is_some() || !shared.engines.programs.is_empty();
         if names_something {
-            check_names(&shared, &mut Library::default().load(&shared.layers()))?;
+            check_names(shared, &mut Library::default().load(&shared.layers()))?;
         }
         crate::game::run(Launch {
             opening: command.map(opening).transpose()?.unwrap_or_default(),
-            mods: shared.mods,
-            data_folder,
+            mods: shared.mods.clone(),
+            data_folder: shared.data_folder(),
             seed,
-            language: shared.lang,
-            rules: shared.rules,
-            engines: shared.engines.programs,
+            language: shared.lang.clone(),
+            rules: shared.rules.clone(),
+            engines: shared.engines.programs.clone(),
             engine_seconds: shared.engines.engine_timeout,
             engine_line_bytes: shared.engines.engine_line_limit,
         })
@@ -77,10 +73,7 @@ mod with_a_window {
 
     /// The user's own mods may add rules and languages too, so an unknown one gets only a warning.
     fn check_names(shared: &Shared, content: &mut Content) -> Result<()> {
-        let language = shared
-            .lang
-            .as_deref()
-            .and_then(|id| content.languages.find("language", id).err());
+        let language = shared.unknown_language(content);
         let rules = shared
             .rules
             .as_deref()

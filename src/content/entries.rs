@@ -1,6 +1,6 @@
 //! The kinds of file in a mod, apart from themes, languages and scenarios.
 
-use super::asset::{Asset, Image, Weights};
+use super::asset::{Asset, Portrait, Weights};
 use super::layered::{Layered, layered, whole};
 use super::{Content, Words};
 use super::{talk::Occasion, theme::Within};
@@ -8,7 +8,7 @@ use crate::bots::{Aim, Bidder, Bot, Level, PlannerWeights, zjh::Personality};
 use crate::record::Voice;
 use crate::rules::split::Stage;
 use crate::rules::{BadSetting, Rules, zjh};
-use crate::text::{Document, Fault, UniqueKeys};
+use crate::text::{Document, Fault, UniqueKeys, problem};
 use serde::{Deserialize, de};
 use std::{collections::BTreeMap, fmt};
 
@@ -18,16 +18,36 @@ pub trait Entry: Layered + Clone + Default {
     /// The built-in entries in the order that menus show them. New entries are based on the first.
     const BUILTIN_ORDER: &'static [&'static str];
 
-    /// Refuses what the types alone let through, and returns any warnings.
-    fn check(&self, _document: &Document, _content: &Content) -> Result<Vec<Fault>, Fault> {
-        Ok(Vec::new())
+    /// Whether a new entry without a `base` has nothing, rather than the first's fields.
+    const STARTS_EMPTY: bool = false;
+
+    /// The id of the entry in a file of this name.
+    fn id(file: &str) -> String {
+        file.into()
+    }
+
+    /// Refuses what the types alone let through. It may also give warnings.
+    fn check(&self, _document: &Document, _content: &Content) -> Vec<Fault> {
+        Vec::new()
+    }
+
+    /// What is allowed but probably not meant. It may take long, since only `mod check` asks.
+    fn advise(&self, _document: &Document, _content: &Content) -> Vec<Fault> {
+        Vec::new()
+    }
+
+    /// Its texts for players, each with what follows its id in a language's `names`.
+    fn labels(&mut self) -> Vec<(String, &mut Label)> {
+        Vec::new()
     }
 }
 
-fn located(checked: Result<(), BadSetting>, document: &Document) -> Result<Vec<Fault>, Fault> {
-    checked
-        .map(|()| Vec::new())
-        .map_err(|bad| document.fault_at_field(bad.field, bad.to_string()))
+fn located(checked: Result<(), BadSetting>, document: &Document) -> Vec<Fault> {
+    Vec::from_iter(
+        checked
+            .err()
+            .map(|bad| document.fault_at_field(bad.field, &bad)),
+    )
 }
 
 /// Text for players: one string, or a string for each language.
@@ -36,12 +56,15 @@ pub struct Label(BTreeMap<String, String>);
 
 impl Label {
     pub fn get(&self, words: &Words) -> &str {
-        let found = self
-            .0
-            .get(&words.language)
-            .or(self.0.get("en"))
-            .or(self.0.values().next());
-        found.map_or("", String::as_str)
+        let found = words
+            .languages
+            .iter()
+            .find_map(|language| self.0.get(language));
+        found.or(self.0.values().next()).map_or("", String::as_str)
+    }
+
+    pub(super) fn translate(&mut self, language: &str, text: &str) {
+        self.0.insert(language.into(), text.into());
     }
 }
 
@@ -60,8 +83,16 @@ impl<'de> Deserialize<'de> for Label {
             }
 
             fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<Label, A::Error> {
-                Deserialize::deserialize(de::value::MapAccessDeserializer::new(map))
-                    .map(|UniqueKeys(texts)| Label(texts))
+                Deserialize::deserialize(de::value::MapAccessDeserializer::new(map)).map(
+                    |UniqueKeys::<String, String>(texts)| {
+                        Label(
+                            texts
+                                .into_iter()
+                                .map(|(tag, text)| (super::locale::canonical(&tag), text))
+                                .collect(),
+                        )
+                    },
+                )
             }
         }
         deserializer.deserialize_any(Visitor)
@@ -95,17 +126,6 @@ impl Default for Speaker {
     }
 }
 
-/// `mod.ron`.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Manifest {
-    #[expect(dead_code, reason = "required here, and checked before parsing")]
-    version: u32,
-    pub name: Label,
-    #[serde(default)]
-    pub description: Label,
-}
-
 layered! {
     #[derive(Clone, Default)]
     pub struct RulesEntry {
@@ -127,8 +147,12 @@ impl Entry for RulesEntry {
         "two-player",
     ];
 
-    fn check(&self, document: &Document, _: &Content) -> Result<Vec<Fault>, Fault> {
+    fn check(&self, document: &Document, _: &Content) -> Vec<Fault> {
         located(self.rules.check(), document)
+    }
+
+    fn labels(&mut self) -> Vec<(String, &mut Label)> {
+        vec![(String::new(), &mut self.name)]
     }
 }
 
@@ -138,7 +162,7 @@ layered! {
         pub version: u32,
         pub base: String,
         pub name: Label,
-        pub portrait: Asset<Image>,
+        pub portrait: Asset<Portrait>,
         pub speaker: Speaker,
         pub remarks: BTreeMap<Occasion, Label>,
         /// Names its strength, in place of the level's name.
@@ -228,30 +252,12 @@ impl BotEntry {
         BadSetting::unless_within("boldness", self.boldness, -1.0..=1.0)?;
         BadSetting::unless_within("notices", self.notices, 0.0..=10.0)?;
         BadSetting::unless_within("rollouts", self.rollouts, 0..=100_000)?;
-        if self.stages.len() > 12
-            || self
-                .stages
-                .iter()
-                .rev()
-                .skip(1)
-                .any(|&stage| stage == Stage::Rest)
-        {
-            return Err(BadSetting {
-                field: "stages",
-                problem: "may list up to 12 stages, with Rest only as the last".into(),
-            });
-        }
         for stage in &self.stages {
             if let Stage::Planes { shortest }
             | Stage::PairChains { shortest }
             | Stage::Straights { shortest } = *stage
             {
-                BadSetting::unless_within("shortest", shortest, 2..=12).map_err(|bad| {
-                    BadSetting {
-                        field: "stages",
-                        problem: format!("has a stage whose {bad}"),
-                    }
-                })?;
+                BadSetting::unless_within("shortest", shortest, 2..=12)?;
             }
         }
         self.planner.check()
@@ -264,8 +270,55 @@ impl Entry for BotEntry {
         "classic", "casual", "planner", "veteran", "shark", "expert", "master", "random",
     ];
 
-    fn check(&self, document: &Document, _: &Content) -> Result<Vec<Fault>, Fault> {
+    fn check(&self, document: &Document, _: &Content) -> Vec<Fault> {
+        let has_late_rest = self
+            .stages
+            .iter()
+            .rev()
+            .skip(1)
+            .any(|&stage| stage == Stage::Rest);
+        if self.stages.len() > 12 || has_late_rest {
+            return vec![document.fault_at_field("stages", problem!("fault.stages"))];
+        }
         located(self.check_ranges(), document)
+    }
+
+    fn advise(&self, document: &Document, _: &Content) -> Vec<Fault> {
+        use Level::{Classic, Expert, Master, Planner};
+        let readers: [(&str, &[Level]); 6] = [
+            ("stages", &[Classic]),
+            ("planner", &[Planner]),
+            ("notices", &[Classic, Planner]),
+            ("aim", &[Expert, Master]),
+            ("weights", &[Expert, Master]),
+            ("rollouts", &[Master]),
+        ];
+        let unused = readers
+            .into_iter()
+            .filter(|(field, levels)| document.has_field(field) && !levels.contains(&self.level));
+        let level = format!("{:?}", self.level);
+        unused
+            .map(|(field, _)| {
+                document.fault_at_field(
+                    field,
+                    problem!("fault.unused-field", field = field, level = level),
+                )
+            })
+            .collect()
+    }
+
+    fn labels(&mut self) -> Vec<(String, &mut Label)> {
+        let remarks = self
+            .remarks
+            .iter_mut()
+            .map(|(occasion, text)| (format!("/{occasion:?}"), text));
+        [
+            (String::new(), &mut self.name),
+            ("/title".into(), &mut self.title),
+        ]
+        .into_iter()
+        .chain(remarks)
+        .collect()
     }
 }
 
@@ -283,8 +336,12 @@ impl Entry for ZjhRulesEntry {
     const FOLDER: &'static str = "zjh-rules";
     const BUILTIN_ORDER: &'static [&'static str] = &["common", "special-235", "seed"];
 
-    fn check(&self, document: &Document, _: &Content) -> Result<Vec<Fault>, Fault> {
+    fn check(&self, document: &Document, _: &Content) -> Vec<Fault> {
         located(self.rules.check(), document)
+    }
+
+    fn labels(&mut self) -> Vec<(String, &mut Label)> {
+        vec![(String::new(), &mut self.name)]
     }
 }
 
@@ -294,7 +351,7 @@ layered! {
         pub version: u32,
         pub base: String,
         pub name: Label,
-        pub portrait: Asset<Image>,
+        pub portrait: Asset<Portrait>,
         pub speaker: Speaker,
         pub personality: Personality,
     }
@@ -304,7 +361,11 @@ impl Entry for ZjhBotEntry {
     const FOLDER: &'static str = "zjh-bots";
     const BUILTIN_ORDER: &'static [&'static str] = &["sharp", "bold", "cautious"];
 
-    fn check(&self, document: &Document, _: &Content) -> Result<Vec<Fault>, Fault> {
+    fn check(&self, document: &Document, _: &Content) -> Vec<Fault> {
         located(self.personality.check(), document)
+    }
+
+    fn labels(&mut self) -> Vec<(String, &mut Label)> {
+        vec![(String::new(), &mut self.name)]
     }
 }

@@ -1,6 +1,6 @@
 //! Values that a file changes field by field, leaving the rest as they were.
 
-use super::asset::Loader;
+use super::loader::Loader;
 use crate::bots::{Aim, Bidder, Level, PlannerWeights, zjh::Personality};
 use crate::rules::{self, split::Stage, zjh};
 use crate::text::{Fault, UniqueKeys};
@@ -20,7 +20,7 @@ macro_rules! whole {
         impl $crate::content::layered::Layered for $type {
             type Patch = Self;
 
-            fn apply(&mut self, patch: Self, _: &mut $crate::content::asset::Loader) -> Result<(), $crate::text::Fault> {
+            fn apply(&mut self, patch: Self, _: &mut $crate::content::loader::Loader) -> Result<(), $crate::text::Fault> {
                 *self = patch;
                 Ok(())
             }
@@ -38,7 +38,7 @@ macro_rules! layered {
     };
     ($name:ty { $($field:ident: $type:ty),* $(,)? } $(except $unfiled:ident)?) => {
         const _: () = {
-            use $crate::content::{asset::Loader, layered::Layered};
+            use $crate::content::{layered::Layered, loader::Loader};
 
             #[derive(serde::Deserialize)]
             #[serde(deny_unknown_fields)]

@@ -1,32 +1,23 @@
 //! Loads the layers of content in order, and remembers each file's last good version across reloads.
 
-use super::asset::{Blob, Loader};
 use super::entries::Entry;
-use super::source::{MAX_FILES, Source, is_hidden};
+use super::loader::{Files, Loader, MEMORY_BUDGET};
+use super::manifest::{self, MANIFEST};
+use super::source::{MAX_FILES, Source, is_clutter, stem};
 use super::*;
-use crate::text::{Document, MAX_TEXT_BYTES};
+use crate::cancel::Cancel;
+use crate::text::{Document, all_faults, problem};
 use serde::Deserialize;
 use std::{
+    cmp::Reverse,
     collections::HashMap,
     path::{Path, PathBuf},
-    sync::Arc,
 };
-
-const MANIFEST: &str = "mod.ron";
-const FOLDERS: [&str; 7] = [
-    RulesEntry::FOLDER,
-    BotEntry::FOLDER,
-    Theme::FOLDER,
-    Language::FOLDER,
-    Scenario::FOLDER,
-    ZjhRulesEntry::FOLDER,
-    ZjhBotEntry::FOLDER,
-];
 
 #[derive(Default)]
 pub struct Library {
     last_good: HashMap<String, Document>,
-    assets: HashMap<(&'static str, String), Arc<Blob>>,
+    files: Files,
 }
 
 /// The part of a file that has to be known before the rest is applied.
@@ -36,86 +27,112 @@ struct Heading {
     name: Option<serde::de::IgnoredAny>,
 }
 
+/// One file of a mod, as an entry of kind `T`.
+struct Filed<'a, T> {
+    source: &'a Source,
+    id: &'a str,
+    catalogue: fn(&mut Content) -> &mut Catalogue<T>,
+}
+
 impl Library {
     /// The built-in content with these mods on top, the last uppermost. It always gives content that can be played.
     pub fn load(&mut self, mods: &[PathBuf]) -> Content {
         let mut content = Content::default();
-        for source in [Source::Builtin]
-            .into_iter()
-            .chain(mods.iter().cloned().map(Source::Folder))
-        {
-            if let Err(fault) = self.admit(&source, &mut content.faults) {
-                content.faults.push(fault);
-                if !self.last_good.contains_key(&source.describe(MANIFEST)) {
-                    continue;
-                }
-            }
-            self.load_kind(&source, &mut content, |content| &mut content.rules);
-            self.load_kind(&source, &mut content, |content| &mut content.bots);
-            self.load_kind(&source, &mut content, |content| &mut content.themes);
-            self.load_kind(&source, &mut content, |content| &mut content.languages);
-            self.load_kind(&source, &mut content, |content| &mut content.scenarios);
-            self.load_kind(&source, &mut content, |content| &mut content.zjh_rules);
-            self.load_kind(&source, &mut content, |content| &mut content.zjh_bots);
-            content.reference = content
-                .reference
-                .or_else(|| content.languages.get("en").cloned());
+        self.load_source(&Source::Builtin, &mut content);
+        content.reference = content.languages.get("en").cloned();
+        for folder in mods {
+            self.load_mod(folder, &mut content);
+        }
+        content.translate_names();
+        content
+    }
+
+    /// Every fault of the mod in `folder` on top of the others, with all its images and sounds decoded, and advice.
+    pub fn check(below: &[PathBuf], folder: &Path, cancel: &Cancel) -> Content {
+        let mut library = Library::default();
+        let mut content = library.load(below);
+        library.files.is_thorough = true;
+        library.files.cancel = Some(cancel.clone());
+        if library.load_mod(folder, &mut content) {
+            let is_whole = content.faults.iter().all(|fault| fault.is_warning);
+            content.faults.extend(super::portable::advise(
+                folder,
+                is_whole.then_some(&library.files.used),
+            ));
         }
         content
     }
 
-    pub fn manifest(folder: &Path) -> Result<Manifest, Fault> {
-        read(&Source::Folder(folder.into()), MANIFEST)?.parse(FORMAT)
+    /// Returns false if the whole mod was refused.
+    fn load_mod(&mut self, folder: &Path, content: &mut Content) -> bool {
+        let source = &Source::Folder(folder.into());
+        self.files.used.clear();
+        let faults = match manifest::document(folder) {
+            Ok(document) => {
+                let faults = all_faults(&document, |document| {
+                    Vec::from_iter(manifest::read(folder, document, &mut self.files).err())
+                });
+                if faults.is_empty() {
+                    self.last_good.insert(document.name.clone(), document);
+                }
+                faults
+            }
+            Err(fault) => {
+                content.faults.push(fault);
+                if !self.last_good.contains_key(&source.describe(MANIFEST)) {
+                    return false;
+                }
+                Vec::new()
+            }
+        };
+        content.faults.extend(faults);
+        content.faults.extend(manifest::misplaced_files(folder));
+        let below = content.clone();
+        self.load_source(source, content);
+        let is_too_large = self.files.is_over_budget();
+        if is_too_large {
+            content.faults.push(self.over_budget(folder));
+            self.files.forget(source);
+        }
+        if is_too_large || !self.last_good.contains_key(&source.describe(MANIFEST)) {
+            *content = Content {
+                faults: std::mem::take(&mut content.faults),
+                ..below
+            };
+            return false;
+        }
+        true
     }
 
-    /// Checks the manifest, and warns of RON files in places where they would never be read.
-    fn admit(&mut self, source: &Source, faults: &mut Vec<Fault>) -> Result<(), Fault> {
-        let Source::Folder(folder) = source else {
-            return Ok(());
-        };
-        if folder.is_file() {
-            return Err(Fault::in_file(
-                folder.display().to_string(),
-                "this is a file; give the mod's folder",
-            ));
-        }
-        let document = read(source, MANIFEST)?;
-        document.parse::<Manifest>(FORMAT)?;
-        self.last_good.insert(document.name.clone(), document);
-        for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            let holds_ron = name.ends_with(".ron") || !source.ron_files(&name).is_empty();
-            // The built-in assets keep the starter mod in a folder of its own.
-            if holds_ron
-                && name != MANIFEST
-                && name != "starter"
-                && !FOLDERS.contains(&name.as_str())
-                && !is_hidden(&entry.path())
-            {
-                let hint = nearest(&name, FOLDERS)
-                    .map_or(String::new(), |folder| format!(" did you mean `{folder}`?"));
-                let problem = format!(
-                    "this is not read;{hint} RON files go in one of: {}",
-                    FOLDERS.join(", ")
-                );
-                faults.push(Fault::in_file(source.describe(&name), problem).warning());
-            }
-        }
-        for subfolder in FOLDERS {
-            let names = source
-                .files(subfolder)
-                .into_iter()
-                .map(|name| format!("{subfolder}/{name}"));
-            for path in names.filter(|path| {
-                path.to_lowercase().ends_with(".ron.txt") || !source.ron_files(path).is_empty()
-            }) {
-                let problem = format!(
-                    "this is not read: only files that end in .ron and lie directly in `{subfolder}` are"
-                );
-                faults.push(Fault::in_file(source.describe(&path), problem).warning());
-            }
-        }
-        Ok(())
+    fn over_budget(&self, folder: &Path) -> Fault {
+        let mut files: Vec<(&String, &u64)> = self.files.used.iter().collect();
+        files.sort_by_key(|&(_, bytes)| Reverse(bytes));
+        let largest: Vec<String> = files
+            .iter()
+            .take(5)
+            .map(|(path, bytes)| format!("{path} ({} MB)", bytes.div_ceil(1 << 20)))
+            .collect();
+        let needed = self.files.used.values().sum::<u64>().div_ceil(1 << 20);
+        let problem = problem!(
+            "fault.over-budget",
+            needed = needed,
+            limit = MEMORY_BUDGET >> 20,
+            files = largest.join(", ")
+        );
+        Fault::in_file(folder.display().to_string(), problem)
+    }
+
+    fn load_source(&mut self, source: &Source, content: &mut Content) {
+        let faults = content.replacements.add_mod(source, &mut self.files);
+        content.faults.extend(faults);
+        self.load_kind(source, content, |content| &mut content.rules);
+        self.load_kind(source, content, |content| &mut content.bots);
+        self.load_kind(source, content, |content| &mut content.themes);
+        self.load_kind(source, content, |content| &mut content.scenarios);
+        self.load_kind(source, content, |content| &mut content.zjh_rules);
+        self.load_kind(source, content, |content| &mut content.zjh_bots);
+        // Last, since they may name any of the others.
+        self.load_kind(source, content, |content| &mut content.languages);
     }
 
     fn load_kind<T: Entry>(
@@ -126,119 +143,172 @@ impl Library {
     ) {
         let names = source.ron_files(T::FOLDER);
         if names.len() > MAX_FILES {
-            return content.faults.push(Fault::in_file(
-                source.describe(T::FOLDER),
-                format!("more than the limit of {MAX_FILES} files"),
-            ));
+            let problem = problem!("fault.too-many-files", limit = MAX_FILES);
+            return content
+                .faults
+                .push(Fault::in_file(source.describe(T::FOLDER), problem));
         }
         let file = |name: &String| {
             (
-                name[..name.len() - ".ron".len()].to_string(),
-                read(source, &format!("{}/{name}", T::FOLDER)),
+                T::id(stem(name)),
+                manifest::read_text(source, &format!("{}/{name}", T::FOLDER)),
             )
         };
-        let mut waiting: Vec<(String, Result<Document, Fault>)> = names.iter().map(file).collect();
-        waiting.sort_by_key(|(id, _)| {
-            T::BUILTIN_ORDER
-                .iter()
-                .position(|known| known == id)
-                .unwrap_or(usize::MAX)
-        });
-        let base_of = |document: &Document| document.parse::<Heading>(FORMAT).ok()?.base;
-        let mut bases: Vec<Option<String>> = waiting
-            .iter()
-            .map(|(_, document)| base_of(document.as_ref().ok()?))
-            .collect();
-        while !waiting.is_empty() {
-            // A file waits for its base if that is in the same mod; in a circle, the first goes and finds none.
-            let is_ready = |index: &usize| {
-                bases[*index].as_ref().is_none_or(|base| {
-                    *base == waiting[*index].0 || waiting.iter().all(|(id, _)| id != base)
-                })
+        let mut loaded = Vec::new();
+        for (id, document) in bases_first::<T>(names.iter().map(file).collect()) {
+            let filed = Filed {
+                source,
+                id: &id,
+                catalogue,
             };
-            let next = (0..waiting.len()).find(is_ready).unwrap_or(0);
-            let ((id, document), _) = (waiting.remove(next), bases.remove(next));
             let name = document
                 .as_ref()
-                .map_or_else(|fault| fault.file.clone(), |document| document.name.clone());
-            let fresh = document.and_then(|document| {
-                self.apply(source, &id, &document, false, content, catalogue)?;
-                self.last_good.insert(name.clone(), document);
-                Ok(())
-            });
-            if let Err(fault) = fresh {
-                content.faults.push(fault);
-                if let Some(document) = self.last_good.get(&name).cloned() {
-                    // If that fails too, the fault above has been reported and the layer below stands.
-                    let _ = self.apply(source, &id, &document, true, content, catalogue);
+                .map_or_else(|fault| &fault.file, |document| &document.name)
+                .clone();
+            let mut entry = None;
+            match document {
+                Ok(document) => {
+                    entry = self.read_entry(&filed, &document, content);
+                    if entry.is_some() {
+                        self.last_good.insert(name.clone(), document.clone());
+                        loaded.push((id.clone(), document));
+                    }
                 }
+                Err(fault) => content.faults.push(fault),
             }
+            let last_good = || {
+                let document = self.last_good.get(&name)?.clone();
+                self.attempt(&filed, &document, true, content).0
+            };
+            match entry.or_else(last_good) {
+                Some(entry) => catalogue(content).put(&id, entry),
+                None => catalogue(content).broken.push(id),
+            }
+        }
+        for (id, document) in loaded.into_iter().filter(|_| self.files.is_thorough) {
+            let entry = catalogue(content).or_default(&id).clone();
+            let advice = entry.advise(&document, content);
+            content
+                .faults
+                .extend(advice.into_iter().map(Fault::warning));
         }
     }
 
-    fn apply<T: Entry>(
+    /// Adds all the file's faults to the content. There is an entry only if none is an error.
+    fn read_entry<T: Entry>(
         &mut self,
-        source: &Source,
-        id: &str,
+        filed: &Filed<T>,
+        document: &Document,
+        content: &mut Content,
+    ) -> Option<T> {
+        let mut whole = None;
+        let faults = all_faults(document, |document| {
+            let (entry, faults) = self.attempt(filed, document, false, content);
+            whole = entry.filter(|_| !document.is_salvaged);
+            faults
+        });
+        content.faults.extend(faults);
+        whole
+    }
+
+    fn attempt<T: Entry>(
+        &mut self,
+        filed: &Filed<T>,
         document: &Document,
         use_last_good: bool,
         content: &mut Content,
-        catalogue: fn(&mut Content) -> &mut Catalogue<T>,
-    ) -> Result<(), Fault> {
-        let (patch, heading) = (
-            document.parse::<T::Patch>(FORMAT)?,
-            document.parse::<Heading>(FORMAT)?,
-        );
-        let known = catalogue(content);
-        if heading.name.is_none() && known.get(id).is_none() {
-            let hint = nearest(id, known.ids()).map_or(String::new(), |near| {
-                format!("; to change `{near}`, call the file {near}.ron")
-            });
-            return Err(document
-                .fault_at_field("name", format!("`{id}` is new, so it needs a `name`{hint}")));
-        }
-        let mut entry = match &heading.base {
-            Some(base) => known
-                .find("base", base)
-                .map_err(|problem| document.fault_at_field("base", problem))?
-                .clone(),
-            None => known
-                .get(id)
-                .or_else(|| known.get(T::BUILTIN_ORDER.first()?))
-                .cloned()
-                .unwrap_or_default(),
+    ) -> (Option<T>, Vec<Fault>) {
+        let parsed = document
+            .parse::<T::Patch>(FORMAT)
+            .and_then(|patch| Ok((patch, document.parse::<Heading>(FORMAT)?)));
+        let (patch, heading) = match parsed {
+            Ok(parsed) => parsed,
+            Err(fault) => return (None, vec![fault]),
         };
-        entry.apply(
-            patch,
-            &mut Loader {
-                source,
-                document,
-                checked: &mut self.assets,
-                use_last_good,
-            },
-        )?;
-        let warnings = entry.check(document, content)?;
-        content.faults.extend(warnings);
-        catalogue(content).put(id, entry);
-        Ok(())
+        let known = (filed.catalogue)(content);
+        let base = heading.base.as_deref().map(T::id);
+        if let Some(problem) = base.as_ref().and_then(|base| known.unknown(base)) {
+            return (None, vec![document.fault_at_field("base", problem)]);
+        }
+        let below = known.get(base.as_deref().unwrap_or(filed.id));
+        // Its base has faults of its own, which have been reported.
+        let lacks_base = below.is_none() && base.is_some_and(|base| !base.is_empty());
+        let first = T::BUILTIN_ORDER
+            .first()
+            .and_then(|id| known.get(id))
+            .filter(|_| !T::STARTS_EMPTY);
+        let mut entry = below.or(first).cloned().unwrap_or_default();
+        let unnamed = (heading.name.is_none()
+            && known.get(filed.id).is_none()
+            && !document.is_salvaged)
+            .then(|| {
+                let problem = match nearest(filed.id, known.ids()) {
+                    Some(near) => problem!("fault.needs-name-or-near", id = filed.id, near = near),
+                    None => problem!("fault.needs-name", id = filed.id),
+                };
+                document.fault_at_field("name", problem)
+            });
+
+        let is_thorough = self.files.is_thorough;
+        let mut loader = Loader {
+            source: filed.source,
+            document,
+            files: &mut self.files,
+            use_last_good,
+            advice: Vec::new(),
+        };
+        if let Err(fault) = entry.apply(patch, &mut loader) {
+            return (None, vec![fault]);
+        }
+        let is_trusted = matches!(filed.source, Source::Builtin) && !cfg!(test);
+        let mut faults = if is_trusted || lacks_base {
+            Vec::new()
+        } else {
+            entry.check(document, content)
+        };
+        faults.extend(unnamed);
+        faults.extend(loader.advice.into_iter().filter(|_| is_thorough));
+        let is_sound = !lacks_base && faults.iter().all(|fault| fault.is_warning);
+        (is_sound.then_some(entry), faults)
     }
 }
 
-fn read(source: &Source, path: &str) -> Result<Document, Fault> {
-    let name = source.describe(path);
-    match source.read(path, MAX_TEXT_BYTES) {
-        Ok(bytes) => Document::new(name, &bytes),
-        Err(error) if path == MANIFEST && error.kind() == std::io::ErrorKind::NotFound => {
-            Err(Fault::in_file(
-                name,
-                "a mod is a folder with this manifest in it, and it is missing; `doudizhu mod new DIR` makes one",
-            ))
-        }
-        Err(error) => Err(Fault::in_file(
-            name,
-            format!("cannot read the file: {error}"),
-        )),
+type Read = (String, Result<Document, Fault>);
+
+/// A file waits for its base if that is in the same mod; in a circle, the first goes and finds none.
+fn bases_first<T: Entry>(mut files: Vec<Read>) -> Vec<Read> {
+    files.sort_by_key(|(id, _)| {
+        T::BUILTIN_ORDER
+            .iter()
+            .position(|known| known == id)
+            .unwrap_or(usize::MAX)
+    });
+    let base_of = |(_, document): &Read| {
+        let document = document
+            .as_ref()
+            .ok()
+            .filter(|document| document.text.contains("base"))?;
+        document
+            .parse::<Heading>(FORMAT)
+            .ok()?
+            .base
+            .as_deref()
+            .map(T::id)
+    };
+    let mut waiting: Vec<(Option<String>, Read)> = files
+        .into_iter()
+        .map(|file| (base_of(&file), file))
+        .collect();
+    let mut ordered = Vec::new();
+    while !waiting.is_empty() {
+        let is_ready = |(base, (id, _)): &(Option<String>, Read)| {
+            base.as_ref()
+                .is_none_or(|base| base == id || waiting.iter().all(|(_, other)| other.0 != *base))
+        };
+        let next = waiting.iter().position(is_ready).unwrap_or(0);
+        ordered.push(waiting.remove(next).1);
     }
+    ordered
 }
 
 /// The checkout's `assets` folder, when the program runs from one.
@@ -258,14 +328,11 @@ pub fn live_assets() -> Option<PathBuf> {
 
 /// The names of the mods in a folder of mods, sorted.
 pub fn mods_in(folder: &Path) -> Vec<String> {
-    let entries = std::fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path());
-    let mut names: Vec<String> = entries
-        .filter(|path| path.is_dir() && !is_hidden(path))
-        .filter_map(|path| Some(path.file_name()?.to_str()?.to_string()))
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let folders = entries.filter(|entry| entry.path().is_dir());
+    let mut names: Vec<String> = folders
+        .filter_map(|entry| entry.file_name().into_string().ok())
+        .filter(|name| !is_clutter(name))
         .collect();
     names.sort();
     names

@@ -1,32 +1,50 @@
 //! Rules, bots, themes, languages and scenarios, read from RON files: the built-in ones first, then each mod on top.
 
 mod asset;
+mod blob;
+mod card_name;
+mod deck;
 mod entries;
 mod layered;
 mod library;
+mod loader;
+pub mod locale;
+mod manifest;
+pub mod package;
 mod phrases;
+mod picture;
+mod portable;
 mod scenario;
+mod skin;
 mod source;
 pub mod starter;
 pub mod talk;
+mod template;
 #[cfg(test)]
 mod tests;
 pub mod theme;
 mod words;
 
-pub use asset::{Blob, decode_image};
-pub use entries::{BotEntry, Manifest, RulesEntry, Speaker, ZjhBotEntry, ZjhRulesEntry};
+pub use blob::Blob;
+pub use entries::{BotEntry, RulesEntry, Speaker, ZjhBotEntry, ZjhRulesEntry};
 pub use library::{Library, live_assets, mods_in};
+pub use loader::open_sound;
+pub use manifest::{Manifest, changes};
 pub use phrases::{percent, signed};
+pub use picture::{Frame, Grid};
 pub use scenario::{Goal, Scenario};
+pub use skin::{Frames, NineSlice, Replacements};
 pub use source::fingerprint;
+pub use template::template;
 pub use theme::Theme;
 pub(crate) use words::say;
-pub use words::{Language, Words};
+pub use words::{LAST_FONTS, Language, Words};
 
 use crate::bots::{Agent, Bot, Level, outside::Engine};
 use crate::rules::{Deal, Players, Rules};
-use crate::text::{Fault, nearest};
+use crate::text::{Fault, Problem, nearest};
+use entries::{Entry, Label};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// The format version of every file in a mod.
@@ -42,6 +60,8 @@ pub struct Content {
     pub zjh_rules: Catalogue<ZjhRulesEntry>,
     pub zjh_bots: Catalogue<ZjhBotEntry>,
     pub faults: Vec<Fault>,
+    /// Mods' files that lie at the paths of built-in ones.
+    pub replacements: Replacements,
     /// Each also has an entry among the bots. No file can add one.
     engines: Vec<Arc<Engine>>,
     /// The built-in English, which defines the keys and their `{names}` whatever mods do to it.
@@ -53,20 +73,18 @@ impl Content {
         Library::default().load(&[])
     }
 
+    /// The closest language to a tag such as `zh_HK`, or the one with this id.
+    pub fn language_named(&self, tag: &str) -> Option<&str> {
+        locale::closest(tag, &self.languages.ids())
+    }
+
     /// The wanted language if there is one, else the system's, else English.
     pub fn language_id(&self, wanted: Option<&str>) -> String {
-        let from_locale = |locale: String| {
-            let tag = locale.to_lowercase().replace('_', "-");
-            let language = tag.split(['-', '.']).next().unwrap_or_default().to_string();
-            [tag, language]
-        };
-        let mut choices = wanted
-            .map(str::to_string)
-            .into_iter()
-            .chain(sys_locale::get_locales().flat_map(from_locale));
-        choices
-            .find(|id| self.languages.get(id).is_some())
-            .unwrap_or_else(|| "en".into())
+        let tags = wanted.map(String::from).into_iter();
+        let mut tags = tags.chain(std::iter::once_with(sys_locale::get_locales).flatten());
+        tags.find_map(|tag| self.language_named(&tag))
+            .unwrap_or("en")
+            .into()
     }
 
     /// The rules to play a deal by, and their preset: the preferred one if it has the deal's players
@@ -118,7 +136,9 @@ impl Content {
 
     pub fn remove_engines(&mut self) {
         for engine in std::mem::take(&mut self.engines) {
-            self.bots.0.retain(|(id, _)| *id != engine.program.name);
+            self.bots
+                .entries
+                .retain(|(id, _)| *id != engine.program.name);
         }
     }
 
@@ -156,27 +176,74 @@ impl Content {
     }
 
     pub fn words(&self, language: &str) -> Words {
-        Words::new(
-            language,
-            self.languages.or_default(language),
-            self.languages.or_default("en"),
-        )
+        let mut chain: Vec<(&str, &Language)> = Vec::new();
+        let mut next = self.language_named(language);
+        while let Some(id) = next.filter(|&id| chain.iter().all(|known| known.0 != id)) {
+            let language = self.languages.or_default(id);
+            chain.push((id, language));
+            next = self.language_named(&language.fallback);
+        }
+        chain.push(("en", self.languages.or_default("en")));
+        Words::new(&chain)
+    }
+
+    fn in_every_language(&self, say: impl Fn(&Words) -> String) -> Problem {
+        let ids = self.languages.ids().into_iter();
+        Problem::Worded(ids.map(|id| (id.into(), say(&self.words(id)))).collect())
+    }
+
+    /// Every text of every entry, by its key in a language's `names`.
+    fn labels_mut(&mut self) -> impl Iterator<Item = (String, &mut Label)> {
+        (self.rules.labels())
+            .chain(self.bots.labels())
+            .chain(self.themes.labels())
+            .chain(self.scenarios.labels())
+            .chain(self.zjh_rules.labels())
+            .chain(self.zjh_bots.labels())
+    }
+
+    fn labels(&self) -> BTreeMap<String, Label> {
+        self.clone()
+            .labels_mut()
+            .map(|(key, label)| (key, label.clone()))
+            .collect()
+    }
+
+    fn translate_names(&mut self) {
+        let languages = std::mem::take(&mut self.languages);
+        for (key, label) in self.labels_mut() {
+            for (id, language) in languages.iter() {
+                language
+                    .names
+                    .get(&key)
+                    .into_iter()
+                    .for_each(|text| label.translate(id, text));
+            }
+        }
+        self.languages = languages;
     }
 }
 
 /// The entries of one kind, each under its file's name. The first is the default.
 #[derive(Clone)]
-pub struct Catalogue<T>(Vec<(String, T)>);
+pub struct Catalogue<T> {
+    entries: Vec<(String, T)>,
+    /// The ids of files with faults. To name one is no further fault.
+    broken: Vec<String>,
+}
 
 impl<T> Default for Catalogue<T> {
     fn default() -> Self {
-        Catalogue(Vec::new())
+        Catalogue {
+            entries: Vec::new(),
+            broken: Vec::new(),
+        }
     }
 }
 
 impl<T> Catalogue<T> {
     pub fn iter(&self) -> impl Iterator<Item = (&str, &T)> + Clone {
-        self.0.iter().map(|(id, entry)| (id.as_str(), entry))
+        self.entries.iter().map(|(id, entry)| (id.as_str(), entry))
     }
 
     pub fn ids(&self) -> Vec<&str> {
@@ -189,12 +256,12 @@ impl<T> Catalogue<T> {
 
     /// For a saved choice, whose mod may have gone.
     pub fn or_default(&self, id: &str) -> &T {
-        self.get(id).unwrap_or(&self.0[0].1)
+        self.get(id).unwrap_or(&self.entries[0].1)
     }
 
     /// The id of what [`Self::or_default`] gives.
     pub fn id_or_default<'a>(&'a self, id: &'a str) -> &'a str {
-        self.get(id).map_or(&self.0[0].0, |_| id)
+        self.get(id).map_or(&self.entries[0].0, |_| id)
     }
 
     /// For a typed name: the error lists the choices.
@@ -209,10 +276,31 @@ impl<T> Catalogue<T> {
         })
     }
 
+    /// For an id that a file names; `""` names nothing.
+    fn unknown(&self, id: &str) -> Option<Problem> {
+        let is_known = id.is_empty()
+            || self.get(id).is_some()
+            || self.broken.iter().any(|broken| broken == id);
+        (!is_known).then(|| Problem::unknown("fault.unknown-id", id, &self.ids()))
+    }
+
+    fn labels(&mut self) -> impl Iterator<Item = (String, &mut Label)>
+    where
+        T: Entry,
+    {
+        self.entries.iter_mut().flat_map(|(id, entry)| {
+            let id = id.clone();
+            entry
+                .labels()
+                .into_iter()
+                .map(move |(part, label)| (format!("{}/{id}{part}", T::FOLDER), label))
+        })
+    }
+
     fn put(&mut self, id: &str, entry: T) {
-        match self.0.iter_mut().find(|(known, _)| known == id) {
+        match self.entries.iter_mut().find(|(known, _)| known == id) {
             Some(slot) => slot.1 = entry,
-            None => self.0.push((id.to_string(), entry)),
+            None => self.entries.push((id.to_string(), entry)),
         }
     }
 }

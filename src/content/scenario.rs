@@ -1,14 +1,20 @@
 //! A scenario: a deal or a position, its opponents, and a goal.
 
-use super::Content;
 use super::entries::{Entry, Label};
 use super::layered::{layered, whole};
+use super::{Content, Words};
+use crate::bots::solver::Solver;
 use crate::record::NamedSeat;
-use crate::rules::{ByRole, Deal, Endgame, Hand, Outcome, Rank, Role, Rules, Seat, Start, ToBeat};
-use crate::text::{Document, Fault};
+use crate::rules::{
+    ByRole, Deal, Endgame, Hand, Outcome, Rank, Role, Round, Rules, Seat, Start, ToBeat,
+};
+use crate::text::{Document, Fault, Problem, problem};
 use serde::Deserialize;
 
 whole!(Setup, Goal);
+
+/// A position that takes more is not advised on.
+const SOLVER_NODES: u64 = 2_000_000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -77,14 +83,83 @@ layered! {
         pub opponents: [String; 2],
         pub setup: Setup,
         pub goal: Goal,
+        /// Every hand is open, and the others play as the solver does.
+        pub perfect_defence: bool,
+        /// Scenarios with the same `pack` are listed together, by their `number`.
+        pub pack: Label,
+        pub number: u32,
     }
 }
 
 impl Scenario {
+    pub fn rules(&self, content: &Content) -> Rules {
+        content
+            .rules
+            .get(&self.rules)
+            .map(|entry| entry.rules)
+            .unwrap_or(content.rules.or_default("classic").rules)
+    }
+
+    /// The error names the field at fault.
+    fn check_setup(&self, content: &Content) -> Result<(), (&'static str, Problem)> {
+        let start = self
+            .start(&self.rules(content), content)
+            .map_err(|problem| ("setup", problem))?;
+        match (start, self.goal) {
+            (Start::Endgame { .. }, Goal::Spring) => {
+                Err(("goal", problem!("fault.spring-needs-a-deal")))
+            }
+            (Start::Endgame { landlord, .. }, Goal::WinAsLandlord) if landlord != Seat::FIRST => {
+                Err(("goal", problem!("fault.farmer-as-landlord")))
+            }
+            (Start::Deal(_), _) if self.perfect_defence => Err((
+                "perfect_defence",
+                problem!("fault.defence-needs-a-position"),
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    /// Only a position can be judged.
+    fn out_of_reach(&self, content: &Content) -> Option<Problem> {
+        let rules = self.rules(content);
+        let round = Round::new(rules, self.start(&rules, content).ok()?);
+        let (position, seen) = (round.position()?, round.observe(Seat::FIRST));
+        if let Goal::Points(wanted) = self.goal {
+            let by = rules.multipliers;
+            let largest = i64::from(by.bomb.max(by.rocket).max(by.pure_bomb).max(by.soft_bomb));
+            let wilds = |hand: Hand| seen.wild().map_or(0, |wild| hand.count(wild));
+            let bombs: usize = position
+                .hands
+                .0
+                .into_iter()
+                .map(|hand| hand.bombs() + wilds(hand))
+                .sum();
+            let most = largest
+                .saturating_pow(bombs as u32)
+                .saturating_mul(seen.at_stake());
+            if wanted > most {
+                return Some(problem!("fault.goal-too-high", most = most));
+            }
+            if wanted <= 0 {
+                return None;
+            }
+        }
+        let solution = Solver::new(round.rules(), SOLVER_NODES)
+            .solve(position)
+            .ok()?;
+        let key = if self.perfect_defence {
+            "fault.goal-lost"
+        } else {
+            "fault.goal-needs-a-slip"
+        };
+        (solution.landlord_wins != seen.role(Seat::FIRST)?.is_landlord()).then(|| problem!(key))
+    }
+
     /// The person sits in the first seat.
-    pub fn start(&self, rules: &Rules) -> Result<Start, String> {
+    pub fn start(&self, rules: &Rules, content: &Content) -> Result<Start, Problem> {
         match self.setup {
-            Setup::Missing => Err("a scenario needs a `setup`: a Deal(…) or a Position(…)".into()),
+            Setup::Missing => Err(problem!("fault.no-setup")),
             Setup::Deal {
                 you,
                 right,
@@ -96,12 +171,20 @@ impl Scenario {
                 let mut hands = vec![you, right, left];
                 hands.retain(|hand| !hand.is_empty());
                 let sizes: Vec<usize> = hands.iter().map(|hand| hand.len()).collect();
-                let deal = Deal::fixed(&hands, kitty, first_bidder.into(), rules.sizes()).ok_or(format!(
-                    "a deal needs {} hands of 17 cards and a kitty of 3 from one deck, and a first bidder among them; these hands have {sizes:?}",
-                    ["two", "three"][rules.seats() - 2]
-                ))?;
+                let deal = Deal::fixed(&hands, kitty, first_bidder.into(), rules.sizes())
+                    .ok_or_else(|| {
+                        problem!(
+                            "fault.deal",
+                            seats = rules.seats(),
+                            sizes = format!("{sizes:?}")
+                        )
+                    })?;
                 let start = Start::Deal(Deal { wild, ..deal });
-                start.check(rules).map(|()| start)
+                if let Err(error) = rules.after_drawing(wild) {
+                    return Err(content.in_every_language(|words| words.wild_error(error)));
+                }
+                start.check(rules)?;
+                Ok(start)
             }
             Setup::Position {
                 landlord,
@@ -121,13 +204,15 @@ impl Scenario {
                     wild,
                     concede,
                 };
-                endgame.check(rules).map_err(|error| error.to_string())?;
+                endgame.check(rules).map_err(|error| {
+                    content.in_every_language(|words| words.endgame_error(error))
+                })?;
                 let too_long = |&role: &Role| hands[role].len() > rules.sizes().full_hand(role);
                 if Role::ALL.iter().any(too_long) {
-                    return Err("the landlord needs 1 to 20 cards, and each farmer 1 to 17".into());
+                    return Err(problem!("fault.hand-sizes"));
                 }
                 if hands[you].is_empty() {
-                    return Err("`you` names a role that has no cards".into());
+                    return Err(problem!("fault.you-have-no-cards"));
                 }
                 Ok(Start::endgame(endgame, you, Seat::FIRST, rules))
             }
@@ -135,35 +220,80 @@ impl Scenario {
     }
 }
 
+impl Content {
+    /// Each pack's name and its scenarios in their order. Those of no pack come last, under `""`.
+    pub fn packs(&self, words: &Words) -> Vec<(&str, Vec<&str>)> {
+        let mut scenarios: Vec<_> = self
+            .scenarios
+            .iter()
+            .map(|(id, it)| (it.pack.get(words), it.number, id))
+            .collect();
+        scenarios.sort_by_key(|&(pack, number, _)| (pack.is_empty(), pack, number));
+        let packs = scenarios.chunk_by(|a, b| a.0 == b.0);
+        packs
+            .map(|pack| (pack[0].0, pack.iter().map(|it| it.2).collect()))
+            .collect()
+    }
+
+    pub fn next_in_pack(&self, id: &str, words: &Words) -> Option<&str> {
+        let named = self
+            .packs(words)
+            .into_iter()
+            .filter(|(name, _)| !name.is_empty());
+        named
+            .into_iter()
+            .find_map(|(_, ids)| ids.into_iter().skip_while(|other| *other != id).nth(1))
+    }
+}
+
 impl Entry for Scenario {
     const FOLDER: &'static str = "scenarios";
     const BUILTIN_ORDER: &'static [&'static str] = &[];
 
-    fn check(&self, document: &Document, content: &Content) -> Result<Vec<Fault>, Fault> {
-        let rules = content.rules.get(&self.rules).map(|entry| entry.rules);
-        let start = self
-            .start(&rules.unwrap_or_default())
-            .map_err(|problem| document.fault_at_field("setup", problem))?;
-        if self.goal == Goal::Spring && !matches!(start, Start::Deal(_)) {
-            return Err(document.fault_at_field("goal", "a spring is only possible from a Deal"));
-        }
-        if self.goal == Goal::WinAsLandlord
-            && matches!(start, Start::Endgame { landlord, .. } if landlord != Seat::FIRST)
-        {
-            return Err(document.fault_at_field("goal", "a farmer cannot win as landlord"));
-        }
-        if !self.rules.is_empty() {
+    fn check(&self, document: &Document, content: &Content) -> Vec<Fault> {
+        let bots = self
+            .opponents
+            .iter()
+            .filter_map(|bot| Some((bot, content.bots.unknown(bot)?)));
+        let mut faults: Vec<Fault> = bots
+            .map(|(bot, problem)| document.fault_at_string(bot, 0, problem))
+            .collect();
+        faults.extend(
             content
                 .rules
-                .find("rules", &self.rules)
-                .map_err(|problem| document.fault_at_field("rules", problem))?;
+                .unknown(&self.rules)
+                .map(|problem| document.fault_at_field("rules", problem)),
+        );
+        let has_rules = self.rules.is_empty() || content.rules.get(&self.rules).is_some();
+        // What was left out may be just what the setup needs.
+        if has_rules && !document.is_salvaged {
+            faults.extend(
+                self.check_setup(content)
+                    .err()
+                    .map(|(field, problem)| document.fault_at_field(field, problem)),
+            );
         }
-        for bot in self.opponents.iter().filter(|bot| !bot.is_empty()) {
-            content
-                .bots
-                .find("bot", bot)
-                .map_err(|problem| document.fault_at_string(bot, 0, problem))?;
-        }
-        Ok(Vec::new())
+        faults.into_iter().map(Fault::last).collect()
+    }
+
+    fn advise(&self, document: &Document, content: &Content) -> Vec<Fault> {
+        Vec::from_iter(self.out_of_reach(content).map(|problem| {
+            document.fault_at_field(
+                if document.has_field("goal") {
+                    "goal"
+                } else {
+                    "setup"
+                },
+                problem,
+            )
+        }))
+    }
+
+    fn labels(&mut self) -> Vec<(String, &mut Label)> {
+        vec![
+            (String::new(), &mut self.name),
+            ("/description".into(), &mut self.description),
+            ("/pack".into(), &mut self.pack),
+        ]
     }
 }

@@ -37,7 +37,7 @@ pub fn write_starter(folder: &Path) -> io::Result<()> {
     STARTER_FILES.iter().try_for_each(write)
 }
 
-fn write_manifest_once(folder: &Path, english: &str, chinese: &str) -> io::Result<()> {
+pub fn write_manifest_once(folder: &Path, english: &str, chinese: &str) -> io::Result<()> {
     let path = folder.join("mod.ron");
     if path.exists() {
         return Ok(());

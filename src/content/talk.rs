@@ -1,15 +1,45 @@
 //! What is said at the table: the call for each action, and the moments that a bot remarks on.
 //! Both come from what every seat has seen, so neither can give a hand away.
 
-use super::Blob;
+use super::{Blob, Replacements, Theme, Words};
 use crate::record::Voice;
 use crate::rules::{Action, Kind, Observation, Play, Question, Rank, Seat, Step, zjh};
 use serde::Deserialize;
 use std::sync::Arc;
 
-/// Every wording of a call. Languages other than Chinese are spoken in English.
-pub fn clips(voice: Voice, language: &str, call: &str) -> Vec<Arc<Blob>> {
-    let language = if language.starts_with("zh") {
+/// The name of every call.
+pub fn all_calls() -> Vec<String> {
+    let mut names = crate::builtin::names_in("voices/zh/man");
+    names.sort();
+    names
+        .iter()
+        .filter_map(|name| name.strip_suffix(".1.ogg"))
+        .map(String::from)
+        .collect()
+}
+
+/// Every wording of a call: the theme's if it has any, or else the built-in ones, which are in Chinese or English.
+pub fn clips(
+    theme: &Theme,
+    replaced: &Replacements,
+    words: &Words,
+    voice: Voice,
+    call: &str,
+) -> Vec<Arc<Blob>> {
+    let folders = words
+        .languages
+        .iter()
+        .filter(|id| *id != "en" || words.language == "en")
+        .map(String::as_str);
+    let themed = theme.voices.get(&voice).and_then(|pack| {
+        folders
+            .chain(["", "en"])
+            .find_map(|language| pack.0.get(&(language.into(), call.into())))
+    });
+    if let Some(clips) = themed {
+        return clips.clone();
+    }
+    let language = if words.languages.iter().any(|id| id.starts_with("zh")) {
         "zh"
     } else {
         "en"
@@ -20,7 +50,15 @@ pub fn clips(voice: Voice, language: &str, call: &str) -> Vec<Arc<Blob>> {
             voice.name()
         ))
     };
-    (1..).map_while(clip).collect()
+    let mut clips: Vec<Arc<Blob>> = (1..)
+        .map_while(clip)
+        .map(|clip| replaced.of(&clip).clone())
+        .collect();
+    // A modder's recording should not take turns with ours.
+    if clips.iter().any(|clip| !clip.is_builtin()) {
+        clips.retain(|clip| !clip.is_builtin());
+    }
+    clips
 }
 
 fn play_call(play: Play, is_answer: bool) -> String {

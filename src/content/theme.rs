@@ -1,13 +1,16 @@
 //! How the game looks, moves and sounds. `docs/modding.md` describes each field.
 
-use super::asset::{Asset, Font, Image, Loader, Sound};
+use super::asset::{Asset, Assets, Court, Font, Joker, Scenery, Sound, WholeCard};
 use super::entries::{Entry, Label};
 use super::layered::{Layered, layered, whole};
-use super::{Content, Language};
-use crate::rules::{Card, CardSet};
-use crate::text::{Document, Fault};
+use super::skin::{FrameSheet, NineSlice, Replacements, VoicePack};
+use super::{Blob, card_name::CardName, deck::Deck, loader::Loader};
+use crate::record::Voice;
+use crate::rules::Card;
+use crate::text::{Fault, problem};
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// sRGB and alpha, written `"#rrggbb"` or `"#rrggbbaa"`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -33,9 +36,8 @@ impl TryFrom<String> for Colour {
             Some(digits) if digits.len() == 8 => digits.to_string(),
             _ => String::new(),
         };
-        let value = u32::from_str_radix(&full, 16).map_err(|_| {
-            format!("`{text}` is not a colour; expected \"#rrggbb\" or \"#rrggbbaa\"")
-        })?;
+        let value = u32::from_str_radix(&full, 16)
+            .map_err(|_| problem!("fault.colour", text = text).packed())?;
         Ok(Colour(value.to_be_bytes()))
     }
 }
@@ -52,9 +54,7 @@ impl<const LOW: u16, const HIGH: u16> TryFrom<f32> for Within<LOW, HIGH> {
         if fits {
             Ok(Within(value))
         } else {
-            Err(format!(
-                "{value} is out of range; expected a number from {LOW} to {HIGH}"
-            ))
+            Err(problem!("fault.range", low = LOW, high = HIGH).packed())
         }
     }
 }
@@ -68,21 +68,13 @@ impl<const LOW: u16, const HIGH: u16> Layered for Within<LOW, HIGH> {
     }
 }
 
-/// One card as a map key, such as `"A♠"` or `"R"`.
+/// What a frame sheet can be shown for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(try_from = "CardSet")]
-pub struct CardName(pub Card);
-
-impl TryFrom<CardSet> for CardName {
-    type Error = &'static str;
-    fn try_from(cards: CardSet) -> Result<CardName, &'static str> {
-        cards
-            .iter()
-            .next()
-            .filter(|_| cards.len() == 1)
-            .map(CardName)
-            .ok_or("expected one card, such as \"A♠\" or \"R\"")
-    }
+pub enum Spectacular {
+    Bomb,
+    Rocket,
+    Plane,
+    Spring,
 }
 
 /// An occasion for a sound.
@@ -125,35 +117,85 @@ layered! {
         pub fonts: Fonts,
         pub layout: Layout,
         pub timings: Timings,
-        pub sounds: BTreeMap<Cue, Asset<Sound>>,
+        pub controls: Controls,
+        pub images: Replacements,
+        pub effects: BTreeMap<Spectacular, FrameSheet>,
+        pub sounds: BTreeMap<Cue, Assets<Sound>>,
+        pub voices: BTreeMap<Voice, VoicePack>,
     }
 }
 
 impl Entry for Theme {
     const FOLDER: &'static str = "themes";
-    const BUILTIN_ORDER: &'static [&'static str] = &["felt", "night", "contrast"];
+    const BUILTIN_ORDER: &'static [&'static str] = &["felt", "night", "neon", "contrast"];
 
-    fn check(&self, document: &Document, content: &Content) -> Result<Vec<Fault>, Fault> {
-        let gap = |(id, language): (&str, &Language)| {
-            let missing = [&self.fonts.text, &self.fonts.bold]
-                .into_iter()
-                .map(|font| language.missing_from(font))
-                .find(|missing| !missing.is_empty())?;
-            let problem = format!(
-                "this theme's fonts lack {} characters of the language `{id}` ({missing:.20})",
-                missing.chars().count()
-            );
-            Some(document.fault_at_field("fonts", problem).warning())
-        };
-        let uses_theme_font = |(_, language): &(&str, &Language)| {
-            language.font.blob().is_none() && document.text.contains("fonts")
-        };
-        Ok(content
-            .languages
-            .iter()
-            .filter(uses_theme_font)
-            .filter_map(gap)
-            .collect())
+    fn labels(&mut self) -> Vec<(String, &mut Label)> {
+        vec![(String::new(), &mut self.name)]
+    }
+}
+
+impl Theme {
+    /// Every image that it names, the backdrops first.
+    pub fn pictures(&self) -> Vec<&Arc<Blob>> {
+        let Theme {
+            cards, controls, ..
+        } = self;
+        let single = [
+            self.title.image.blob(),
+            self.table.image.blob(),
+            cards.back_image.blob(),
+            cards.jack.blob(),
+            cards.queen.blob(),
+            cards.king.blob(),
+            cards.black_joker.blob(),
+            cards.red_joker.blob(),
+        ];
+        let sliced = [
+            &controls.button,
+            &controls.primary_button,
+            &controls.quiet_button,
+            &controls.panel,
+        ];
+        single
+            .into_iter()
+            .flatten()
+            .chain(
+                sliced
+                    .into_iter()
+                    .filter_map(|it| Some(&it.0.as_ref()?.image)),
+            )
+            .chain(cards.deck.0.values())
+            .chain(cards.faces.values().filter_map(Asset::blob))
+            .chain(
+                self.effects
+                    .values()
+                    .filter_map(|it| Some(&it.0.as_ref()?.sheet)),
+            )
+            .collect()
+    }
+}
+
+impl CardLook {
+    /// The picture of the whole card, if there is one.
+    pub fn face(&self, card: Card) -> Option<&Arc<Blob>> {
+        match self.faces.get(&CardName(card)) {
+            Some(face) => face.blob(),
+            None => self.deck.0.get(&Some(card)),
+        }
+    }
+
+    pub fn back_picture(&self) -> Option<&Arc<Blob>> {
+        self.deck.0.get(&None).or(self.back_image.blob())
+    }
+}
+
+layered! {
+    #[derive(Clone, Default)]
+    pub struct Controls {
+        pub button: NineSlice,
+        pub primary_button: NineSlice,
+        pub quiet_button: NineSlice,
+        pub panel: NineSlice,
     }
 }
 
@@ -181,7 +223,7 @@ layered! {
 layered! {
     #[derive(Clone, Default)]
     pub struct Backdrop {
-        pub image: Asset<Image>,
+        pub image: Asset<Scenery>,
         pub centre: Colour,
         pub edge: Colour,
     }
@@ -199,13 +241,16 @@ layered! {
         pub clubs: Colour,
         pub diamonds: Colour,
         pub back: Colour,
-        pub back_image: Asset<Image>,
-        pub jack: Asset<Image>,
-        pub queen: Asset<Image>,
-        pub king: Asset<Image>,
-        pub black_joker: Asset<Image>,
-        pub red_joker: Asset<Image>,
-        pub faces: BTreeMap<CardName, Asset<Image>>,
+        pub back_image: Asset<WholeCard>,
+        pub jack: Asset<Court>,
+        pub queen: Asset<Court>,
+        pub king: Asset<Court>,
+        pub black_joker: Asset<Joker>,
+        pub red_joker: Asset<Joker>,
+        pub faces: BTreeMap<CardName, Asset<WholeCard>>,
+        pub deck: Deck,
+        /// Narrower cards are drawn with a large index, not from their pictures.
+        pub plain_below: Within<0, 130>,
     }
 }
 
@@ -215,6 +260,7 @@ layered! {
         pub text: Asset<Font>,
         pub bold: Asset<Font>,
         pub ranks: Asset<Font>,
+        pub fallbacks: Assets<Font>,
     }
 }
 

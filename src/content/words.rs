@@ -1,13 +1,18 @@
 //! Languages: every line that a player reads.
 
 use super::asset::{Asset, Font};
-use super::{Content, entries::Entry, layered::layered};
-use crate::text::{Document, Fault, nearest};
+use super::layered::{layered, whole};
+use super::{Blob, Content, entries::Entry, locale};
+use crate::text::{self, Document, Fault, Problem, UniqueKeys, nearest, problem};
+use serde::Deserialize;
 use std::{
     collections::{BTreeMap, BTreeSet},
     fmt::Display,
     sync::Arc,
 };
+
+/// These draw whatever a theme's and a language's own fonts lack.
+pub const LAST_FONTS: [&str; 2] = ["fonts/text.ttf", "fonts/text-tc.ttf"];
 
 layered! {
     #[derive(Clone, Default)]
@@ -15,102 +20,269 @@ layered! {
         pub version: u32,
         pub base: String,
         pub name: String,
+        pub fallback: String,
         pub font: Asset<Font>,
-        pub words: BTreeMap<String, String>,
+        pub bold_font: Asset<Font>,
+        pub words: BTreeMap<String, Line>,
+        /// Of entries, by keys such as `bots/expert`.
+        pub names: BTreeMap<String, String>,
     }
 }
 
-/// The names between braces.
-pub fn placeholders(line: &str) -> BTreeSet<&str> {
-    line.split('{')
-        .skip(1)
-        .filter_map(|rest| Some(rest.split_once('}')?.0))
-        .collect()
+whole!(Line);
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "Written")]
+pub enum Line {
+    Plain(String),
+    /// The form is chosen by the value called `by`.
+    Plural {
+        by: String,
+        forms: BTreeMap<String, String>,
+    },
+}
+
+#[derive(Deserialize)]
+#[serde(
+    untagged,
+    expecting = r#"expected "a line", or {"one": "…", "other": "…"}"#
+)]
+enum Written {
+    Plain(String),
+    Forms(UniqueKeys<String, String>),
+}
+
+impl TryFrom<Written> for Line {
+    type Error = String;
+    fn try_from(written: Written) -> Result<Line, String> {
+        let mut forms = match written {
+            Written::Plain(line) => return Ok(Line::Plain(line)),
+            Written::Forms(UniqueKeys(forms)) => forms,
+        };
+        let by = forms.remove("by").unwrap_or("count".into());
+        match forms
+            .keys()
+            .find(|form| !locale::PLURAL_FORMS.contains(&form.as_str()))
+        {
+            Some(form) => {
+                Err(Problem::unknown("fault.unknown-choice", form, &locale::PLURAL_FORMS).packed())
+            }
+            None if !forms.contains_key("other") => {
+                Err(problem!("fault.missing-field", field = "other").packed())
+            }
+            None => Ok(Line::Plural { by, forms }),
+        }
+    }
+}
+
+impl Default for Line {
+    fn default() -> Line {
+        Line::Plain(String::new())
+    }
+}
+
+impl Line {
+    fn texts(&self) -> Vec<&String> {
+        match self {
+            Line::Plain(line) => vec![line],
+            Line::Plural { forms, .. } => forms.values().collect(),
+        }
+    }
+
+    /// The names between braces.
+    pub fn placeholders(&self) -> BTreeSet<&str> {
+        let openings = self
+            .texts()
+            .into_iter()
+            .flat_map(|text| text.split('{').skip(1));
+        openings
+            .filter_map(|rest| Some(rest.split_once('}')?.0))
+            .collect()
+    }
+
+    /// For a number that is not known, `other`.
+    pub fn form(&self, language: &str, value: impl Fn(&str) -> Option<String>) -> &str {
+        match self {
+            Line::Plain(line) => line,
+            Line::Plural { by, forms } => {
+                let number = value(by).and_then(|number| number.parse::<i64>().ok());
+                let form =
+                    number.map(|number| locale::plural_form(language, number.unsigned_abs()));
+                form.and_then(|form| forms.get(form))
+                    .unwrap_or(&forms["other"])
+            }
+        }
+    }
 }
 
 impl Language {
-    /// The characters of its lines that this font cannot draw.
-    pub fn missing_from(&self, font: &Asset<Font>) -> String {
-        let Some(Ok(face)) = font
-            .blob()
-            .map(|blob| ttf_parser::Face::parse(&blob.bytes, 0))
-        else {
-            return String::new();
-        };
-        let used: BTreeSet<char> = self
+    /// The characters of its lines that none of these fonts can draw.
+    pub fn missing_from(&self, fonts: &[Arc<Blob>]) -> String {
+        let faces: Vec<_> = fonts
+            .iter()
+            .filter_map(|font| ttf_parser::Face::parse(font.bytes(), 0).ok())
+            .collect();
+        let texts = self
             .words
             .values()
-            .chain([&self.name])
-            .flat_map(|line| line.chars())
-            .collect();
-        used.into_iter()
-            .filter(|&character| !character.is_control() && face.glyph_index(character).is_none())
-            .collect()
+            .flat_map(Line::texts)
+            .chain(self.names.values())
+            .chain([&self.name]);
+        let used: BTreeSet<char> = texts.flat_map(|text| text.chars()).collect();
+        let is_missing = |&character: &char| {
+            !character.is_control()
+                && faces
+                    .iter()
+                    .all(|face| face.glyph_index(character).is_none())
+        };
+        used.into_iter().filter(is_missing).collect()
+    }
+
+    fn check_line(key: &str, line: &Line, english: &Language) -> Option<Problem> {
+        let Some(original) = english.words.get(key) else {
+            let near = nearest(key, english.words.keys().map(String::as_str));
+            return Some(problem!("fault.unknown-line", key = key).suggesting(near));
+        };
+        let (known, mut used) = (original.placeholders(), line.placeholders());
+        if let Line::Plural { by, .. } = line {
+            used.insert(by);
+        }
+        let unknown = used.difference(&known).next()?;
+        Some(problem!(
+            "fault.unknown-placeholder",
+            name = format!("{{{unknown}}}"),
+            names = braced(known)
+        ))
+    }
+}
+
+fn braced<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let names: Vec<String> = names
+        .into_iter()
+        .map(|name| format!("{{{name}}}"))
+        .collect();
+    if names.is_empty() {
+        "–".into()
+    } else {
+        names.join(", ")
     }
 }
 
 impl Entry for Language {
     const FOLDER: &'static str = "languages";
-    const BUILTIN_ORDER: &'static [&'static str] = &["en", "zh"];
+    const BUILTIN_ORDER: &'static [&'static str] = &["en", "zh", "zh-TW"];
+    const STARTS_EMPTY: bool = true;
 
-    fn check(&self, document: &Document, content: &Content) -> Result<Vec<Fault>, Fault> {
+    fn id(file: &str) -> String {
+        locale::canonical(file)
+    }
+
+    fn check(&self, document: &Document, content: &Content) -> Vec<Fault> {
         let Some(english) = &content.reference else {
-            return Ok(Vec::new());
+            return Vec::new();
         };
-        for (key, line) in &self.words {
+        let faulty = self.words.iter().filter_map(|(key, line)| {
+            Some(document.fault_at_string(key, 0, Language::check_line(key, line, english)?))
+        });
+        let mut faults: Vec<Fault> = faulty.collect();
+        let own = [&self.font, &content.themes.or_default("").fonts.text]
+            .into_iter()
+            .filter_map(|font| font.blob().cloned());
+        let missing = self.missing_from(&Vec::from_iter(
+            own.chain(LAST_FONTS.into_iter().filter_map(Blob::builtin)),
+        ));
+        if !missing.is_empty() {
+            let problem = problem!(
+                "fault.glyphs",
+                count = missing.chars().count(),
+                characters = format!("{missing:.40}")
+            );
+            faults.push(document.fault_at_field("words", problem).warning());
+        }
+        faults
+    }
+
+    fn advise(&self, document: &Document, content: &Content) -> Vec<Fault> {
+        let Some(english) = &content.reference else {
+            return Vec::new();
+        };
+        let mut advice = Vec::new();
+        if !self.fallback.is_empty() && content.language_named(&self.fallback).is_none() {
+            let problem =
+                Problem::unknown("fault.unknown-id", &self.fallback, &content.languages.ids());
+            advice.push(document.fault_at_field("fallback", problem));
+        }
+        let known = content.labels();
+        for key in self.names.keys().filter(|key| !known.contains_key(*key)) {
+            let near = nearest(key, known.keys().map(String::as_str));
+            advice.push(document.fault_at_string(
+                key,
+                0,
+                problem!("fault.unknown-id", name = key).suggesting(near),
+            ));
+        }
+        for (key, line) in self
+            .words
+            .iter()
+            .filter(|(key, _)| document.text.contains(&format!("\"{key}\"")))
+        {
             let Some(original) = english.words.get(key) else {
-                let hint = nearest(key, english.words.keys().map(String::as_str))
-                    .map_or(String::new(), |key| format!("; did you mean `{key}`?"));
-                return Err(document.fault_at_string(
-                    key,
-                    0,
-                    format!("the game has no line called `{key}`{hint}"),
-                ));
+                continue;
             };
-            let known = placeholders(original);
-            if let Some(unknown) = placeholders(line).difference(&known).next() {
-                return Err(document.fault_at_string(
+            // English names the kind of a play where other languages may need no word for it.
+            let dropped =
+                &(&original.placeholders() - &line.placeholders()) - &BTreeSet::from(["kind"]);
+            if !dropped.is_empty() {
+                advice.push(document.fault_at_string(
                     key,
                     0,
-                    format!("`{{{unknown}}}` means nothing in this line; expected only {known:?}"),
+                    problem!("fault.dropped-placeholder", names = braced(dropped)),
                 ));
             }
         }
-        let font = if self.font.blob().is_some() {
-            &self.font
-        } else {
-            &content.themes.or_default("").fonts.text
-        };
-        let missing = self.missing_from(font);
-        let problem = format!(
-            "the font lacks {} of this language's characters ({missing:.40}); name one that has them in `font`",
-            missing.chars().count()
-        );
-        Ok(Vec::from_iter((!missing.is_empty()).then(|| {
-            document.fault_at_field("words", problem).warning()
-        })))
+        let missing: Vec<&str> = english
+            .words
+            .keys()
+            .filter(|key| !self.words.contains_key(*key))
+            .map(String::as_str)
+            .collect();
+        if !missing.is_empty() {
+            let problem = problem!(
+                "fault.missing-lines",
+                count = missing.len(),
+                keys = missing.join(", ")
+            );
+            advice.push(document.fault_at_field("words", problem));
+        }
+        advice
     }
 }
 
-/// One language's lines, with English for those that it lacks.
+/// One language's lines, with its fallbacks' for those that it lacks.
 #[derive(Clone)]
 pub struct Words {
     pub language: String,
-    lines: Arc<BTreeMap<String, String>>,
+    /// The language itself, those that it falls back on, and last English.
+    pub languages: Vec<String>,
+    /// Each with its place among those, since a line follows its own language's plural rules.
+    lines: Arc<BTreeMap<String, (usize, Line)>>,
 }
 
 impl Words {
-    pub(super) fn new(id: &str, language: &Language, english: &Language) -> Words {
+    pub(super) fn new(chain: &[(&str, &Language)]) -> Words {
+        let mut lines = BTreeMap::new();
+        for (place, (_, language)) in chain.iter().enumerate() {
+            for (key, line) in &language.words {
+                if !lines.contains_key(key) {
+                    lines.insert(key.clone(), (place, line.clone()));
+                }
+            }
+        }
+        let languages: Vec<String> = chain.iter().map(|(id, _)| id.to_string()).collect();
         Words {
-            language: id.into(),
-            lines: Arc::new(
-                english
-                    .words
-                    .clone()
-                    .into_iter()
-                    .chain(language.words.clone())
-                    .collect(),
-            ),
+            language: languages[0].clone(),
+            languages,
+            lines: Arc::new(lines),
         }
     }
 
@@ -118,21 +290,24 @@ impl Words {
         self.fill(key, &[])
     }
 
-    /// Fills each `{name}` in one pass, so that braces in a value stay text.
     pub fn fill(&self, key: &str, values: &[(&str, &dyn Display)]) -> String {
         debug_assert!(self.lines.contains_key(key), "no line `{key}`");
-        let mut parts = self.lines.get(key).map_or(key, String::as_str).split('{');
-        let mut line = parts.next().unwrap_or_default().to_string();
-        for part in parts {
-            let filled = part.split_once('}').and_then(|(name, rest)| {
-                Some((values.iter().find(|value| value.0 == name)?.1, rest))
-            });
-            line += &filled.map_or_else(
-                || format!("{{{part}"),
-                |(value, rest)| format!("{value}{rest}"),
-            );
+        let value = |name: &str| Some(values.iter().find(|value| value.0 == name)?.1.to_string());
+        match self.lines.get(key) {
+            Some((place, line)) => text::fill(line.form(&self.languages[*place], value), value),
+            None => key.into(),
         }
-        line
+    }
+
+    pub fn problem(&self, problem: &Problem) -> String {
+        problem.said(&self.language, &|key| self.get(key))
+    }
+
+    /// The same fault in this language.
+    pub fn fault(&self, fault: &Fault) -> Fault {
+        let mut reworded = fault.clone();
+        reworded.problem = self.problem(&fault.cause);
+        reworded
     }
 }
 

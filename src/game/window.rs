@@ -73,8 +73,8 @@ fn give_back_large_blocks() {
 
 /// For X11 and Windows. Wayland finds the icon through the desktop entry.
 fn set_icon(_main_thread: NonSendMarker) {
-    let image = crate::builtin::file("images/icon.png")
-        .and_then(|bytes| crate::content::decode_image(bytes).ok());
+    let image =
+        crate::content::Blob::builtin("images/icon.png").and_then(|icon| icon.decode(1).ok());
     let icon = image.and_then(|image| {
         winit::window::Icon::from_rgba(image.to_vec(), image.width(), image.height()).ok()
     });

@@ -20,6 +20,9 @@ pub struct Career {
     pub daily: BTreeMap<NaiveDate, Vec<DailyResult>>,
     /// The campaign's puzzles, as `campaign::written` has them.
     pub solved: BTreeSet<String>,
+    /// The ids of the scenarios whose goal has been reached.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    pub scenarios: BTreeSet<String>,
     pub drills: Drills,
     /// One for each errand, but only the latest puzzle or scenario.
     pub under_way: Vec<(Errand, Record)>,
@@ -32,6 +35,7 @@ impl Default for Career {
             ladder: Ladder::default(),
             daily: BTreeMap::new(),
             solved: BTreeSet::new(),
+            scenarios: BTreeSet::new(),
             drills: Drills::default(),
             under_way: Vec::new(),
         }

@@ -6,7 +6,7 @@ use crate::rules::BadSetting;
 use crate::text::{Document, Fault};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Voice {
     #[default]
     Man,

@@ -248,6 +248,8 @@ pub enum WildError {
 pub struct BadSetting {
     pub field: &'static str,
     pub problem: String,
+    /// Its least and greatest value, if it is out of range.
+    pub range: Option<[String; 2]>,
 }
 
 impl BadSetting {
@@ -269,6 +271,7 @@ impl BadSetting {
             Err(BadSetting {
                 field,
                 problem: problem(),
+                range: Some([range.start(), range.end()].map(T::to_string)),
             })
         }
     }
@@ -484,6 +487,7 @@ impl Rules {
             return Err(BadSetting {
                 field: "banned",
                 problem: problem.into(),
+                range: None,
             });
         }
         BadSetting::unless_within("straight", self.shortest.straight, Shortest::STRAIGHT)?;

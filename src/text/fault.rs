@@ -1,6 +1,6 @@
 //! What is wrong with a file, and where.
 
-use super::Document;
+use super::{Document, Problem, problem};
 use crate::rules::narrow;
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
 use std::{fmt, ops::Range};
@@ -8,7 +8,10 @@ use std::{fmt, ops::Range};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Fault {
     pub file: String,
+    /// In English, unless it has been reworded.
     pub problem: String,
+    pub cause: Problem,
+    pub(super) remedy: Remedy,
     pub place: Option<Box<Place>>,
     /// A warning leaves the file in force.
     pub is_warning: bool,
@@ -22,6 +25,20 @@ pub struct Place {
     pub text: String,
     /// The bytes of `text` to underline.
     pub span: Range<usize>,
+    /// The same among the bytes of the whole file.
+    pub(super) in_file: Range<usize>,
+}
+
+/// How the rest of a file can still be read.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Remedy {
+    None,
+    LeaveOut,
+    /// A value lacks a field, perhaps only because that was left out.
+    LeaveOutIncomplete,
+    InsertComma,
+    NarrowLine,
+    Shrink,
 }
 
 /// The candidate that `word` is most likely a slip for.
@@ -39,7 +56,7 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .map(|scored| scored.1)
 }
 
-fn ascii_twin(character: char) -> Option<char> {
+pub(super) fn ascii_twin(character: char) -> Option<char> {
     match character {
         '“' | '”' | '„' | '「' | '」' | '‘' | '’' => Some('"'),
         '、' => Some(','),
@@ -53,16 +70,23 @@ fn ascii_twin(character: char) -> Option<char> {
 }
 
 impl Fault {
-    pub fn in_file(file: impl Into<String>, problem: impl Into<String>) -> Fault {
+    pub fn in_file(file: impl Into<String>, problem: impl Into<Problem>) -> Fault {
+        let cause = problem.into();
         Fault {
             file: file.into(),
-            problem: problem.into(),
+            problem: cause.to_string(),
+            cause,
+            remedy: Remedy::LeaveOut,
             place: None,
             is_warning: false,
         }
     }
 
-    pub(super) fn at(document: &Document, span: Range<usize>, problem: impl Into<String>) -> Fault {
+    pub(super) fn at(
+        document: &Document,
+        span: Range<usize>,
+        problem: impl Into<Problem>,
+    ) -> Fault {
         let text = &document.text;
         let line_start = text[..span.start].rfind('\n').map_or(0, |end| end + 1);
         let line = text[line_start..].lines().next().unwrap_or_default();
@@ -71,6 +95,7 @@ impl Fault {
             column: text[line_start..span.start].chars().count() + 1,
             text: line.to_string(),
             span: span.start - line_start..(span.end - line_start).min(line.len()),
+            in_file: span,
         };
         Fault {
             place: Some(Box::new(place)),
@@ -101,26 +126,39 @@ impl Fault {
         if let Some((at, character, twin)) =
             wide.filter(|&(at, ..)| at <= end || text[end..at].trim().is_empty())
         {
-            let problem = format!(
-                "`{character}` (U+{:04X}) is full-width or typographic; type the plain `{twin}` instead",
-                u32::from(character)
+            let code = format!("{:04X}", u32::from(character));
+            let problem = problem!(
+                "fault.full-width",
+                character = character,
+                code = code,
+                plain = twin
             );
-            return Fault::at(document, at..at + character.len_utf8(), problem);
+            return Fault {
+                remedy: Remedy::NarrowLine,
+                ..Fault::at(document, at..at + character.len_utf8(), problem)
+            };
         }
-        let problem = match &error.code {
-            ron::Error::NoSuchStructField {
-                expected, found, ..
-            } => unknown("field", found, expected),
-            ron::Error::NoSuchEnumVariant {
-                expected, found, ..
-            } => unknown("choice", found, expected),
-            ron::Error::ExpectedNamedStructLike(_) => {
-                "expected `(`, which opens a list of fields".into()
+        let (problem, mut remedy) = explain(&error.code);
+        let mut span = start..end;
+        if error.code == ron::Error::ExpectedComma {
+            let next = text.len() - text[end..].trim_start().len();
+            let starts_line = text[..next].trim_end_matches([' ', '\t']).ends_with('\n');
+            if starts_line && !text[next..].starts_with([')', ']', '}']) && next < text.len() {
+                (span, remedy) = (next..next, Remedy::InsertComma);
             }
-            ron::Error::IntegerOutOfBounds => "this number is out of range".into(),
-            other => other.to_string(),
-        };
-        Fault::at(document, start..end, problem)
+        }
+        Fault {
+            remedy,
+            ..Fault::at(document, span, problem)
+        }
+    }
+
+    /// For a fault that would only bring false ones if its field were left out.
+    pub fn last(self) -> Fault {
+        Fault {
+            remedy: Remedy::None,
+            ..self
+        }
     }
 
     pub fn warning(self) -> Fault {
@@ -138,13 +176,66 @@ impl Fault {
     }
 }
 
-fn unknown(what: &str, found: &str, expected: &[&str]) -> String {
-    let hint = nearest(found, expected.iter().copied())
-        .map_or(String::new(), |name| format!(" did you mean `{name}`?"));
-    format!(
-        "unknown {what} `{found}`;{hint} expected one of: {}",
-        expected.join(", ")
-    )
+fn explain(error: &ron::Error) -> (Problem, Remedy) {
+    use ron::Error::*;
+    let expected = |key: &str| (problem!(key), Remedy::LeaveOut);
+    let broken = |key: &str| (problem!(key), Remedy::None);
+    match error {
+        NoSuchStructField {
+            expected, found, ..
+        } => (
+            Problem::unknown("fault.unknown-field", found, expected),
+            Remedy::LeaveOut,
+        ),
+        NoSuchEnumVariant {
+            expected, found, ..
+        } => (
+            Problem::unknown("fault.unknown-choice", found, expected),
+            Remedy::LeaveOut,
+        ),
+        MissingStructField { field, .. } => (
+            problem!("fault.missing-field", field = field),
+            Remedy::LeaveOutIncomplete,
+        ),
+        Message(message) => (
+            Problem::unpacked(message).unwrap_or(message.as_str().into()),
+            Remedy::LeaveOut,
+        ),
+        IntegerOutOfBounds | InvalidIntegerDigit { .. } => (
+            problem!("fault.integer"),
+            if *error == IntegerOutOfBounds {
+                Remedy::Shrink
+            } else {
+                Remedy::LeaveOut
+            },
+        ),
+        InvalidValueForType { expected, found } => (
+            problem!("fault.wrong-type", expected = expected, found = found),
+            Remedy::LeaveOut,
+        ),
+        ExpectedDifferentLength { expected, found } => (
+            problem!("fault.wrong-type", expected = expected, found = found),
+            Remedy::LeaveOut,
+        ),
+        DuplicateStructField { .. } => expected("fault.twice"),
+        InvalidEscape(_) => expected("fault.backslash"),
+        ExpectedNamedStructLike(_) | ExpectedStructLike | ExpectedDifferentStructName { .. } => {
+            expected("fault.fields")
+        }
+        ExpectedArray => expected("fault.list"),
+        ExpectedMap => expected("fault.map"),
+        ExpectedBoolean => expected("fault.boolean"),
+        ExpectedInteger => expected("fault.integer"),
+        ExpectedFloat => expected("fault.number"),
+        ExpectedString => expected("fault.string"),
+        ExpectedComma => broken("fault.comma"),
+        ExpectedMapColon => broken("fault.colon"),
+        ExpectedStringEnd => broken("fault.open-string"),
+        Eof | ExpectedStructLikeEnd | ExpectedArrayEnd | ExpectedMapEnd | TrailingCharacters => {
+            broken("fault.brackets")
+        }
+        other => (problem!("fault.syntax", detail = other), Remedy::None),
+    }
 }
 
 impl fmt::Display for Fault {

@@ -2,10 +2,15 @@
 
 mod encoding;
 mod fault;
+mod problem;
+mod salvage;
 mod unique_keys;
 
 pub use encoding::decode;
 pub use fault::{Fault, nearest};
+pub(crate) use problem::problem;
+pub use problem::{Problem, fill};
+pub use salvage::all_faults;
 pub use unique_keys::UniqueKeys;
 
 use serde::{Serialize, de::DeserializeOwned};
@@ -19,20 +24,25 @@ use std::{
 pub const MAX_TEXT_BYTES: u64 = 1 << 20;
 pub const MAX_NESTING: usize = 32;
 
-/// Reads a plain file, refusing one of more than `limit` bytes without reading it.
-pub fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+/// Refuses anything but a plain file of up to `limit` bytes.
+pub fn metadata_within(path: &Path, limit: u64) -> io::Result<std::fs::Metadata> {
     let metadata = path.metadata()?;
     if !metadata.is_file() {
-        return Err(io::Error::other("it is not a plain file"));
+        return Err(io::Error::other(problem!("fault.not-a-file")));
     }
     if metadata.len() > limit {
-        let problem = format!(
-            "it has {} bytes, and the limit is {} MB",
-            metadata.len(),
-            limit >> 20
+        let problem = problem!(
+            "fault.file-too-large",
+            bytes = metadata.len(),
+            limit = limit >> 20
         );
         return Err(io::Error::new(io::ErrorKind::FileTooLarge, problem));
     }
+    Ok(metadata)
+}
+
+pub fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    metadata_within(path, limit)?;
     let mut bytes = Vec::new();
     File::open(path)?.take(limit).read_to_end(&mut bytes)?;
     Ok(bytes)
@@ -55,33 +65,34 @@ fn options() -> ron::Options {
 pub struct Document {
     pub name: String,
     pub text: String,
+    /// Whether faulty parts have been left out, in order to find more faults.
+    pub is_salvaged: bool,
 }
 
 impl Document {
     pub fn new(name: String, bytes: &[u8]) -> Result<Document, Fault> {
         match decode(bytes) {
-            Some(text) => Ok(Document { name, text }),
-            None => Err(Fault::in_file(
+            Some(text) => Ok(Document {
                 name,
-                "this is not text in any known encoding; save it as UTF-8",
-            )),
+                text,
+                is_salvaged: false,
+            }),
+            None => Err(Fault::in_file(name, problem!("fault.not-text"))),
         }
     }
 
     pub fn read(path: &Path) -> Result<Document, Fault> {
         let name = path.display().to_string();
         let bytes = read_limited(path, MAX_TEXT_BYTES)
-            .map_err(|error| Fault::in_file(&name, format!("cannot read the file: {error}")))?;
+            .map_err(|error| Fault::in_file(&name, problem!("fault.cannot-read").because(error)))?;
         Document::new(name, &bytes)
     }
 
     /// Parses a file whose `version`, if it gives one, is at most `newest`.
     pub fn parse<T: DeserializeOwned>(&self, newest: u32) -> Result<T, Fault> {
         if let Some(version) = self.version().filter(|&version| version > newest.into()) {
-            let problem = format!(
-                "this file has format version {version}, from a newer doudizhu; this one reads up to {newest}"
-            );
-            return Err(self.fault_at_field("version", problem));
+            let problem = problem!("fault.newer", version = version, newest = newest);
+            return Err(self.fault_at_field("version", problem).last());
         }
         let mut depth = 0usize;
         for (offset, character) in self.code() {
@@ -92,8 +103,9 @@ impl Document {
                 return Err(Fault::at(
                     self,
                     offset..offset + 1,
-                    format!("brackets nest deeper than the limit of {MAX_NESTING}"),
-                ));
+                    problem!("fault.nesting", limit = MAX_NESTING),
+                )
+                .last());
             }
         }
         options()
@@ -113,12 +125,16 @@ impl Document {
             .ok()
     }
 
-    pub fn fault_at_field(&self, field: &str, problem: impl Into<String>) -> Fault {
+    pub fn fault_at_field(&self, field: &str, problem: impl Into<Problem>) -> Fault {
         Fault::at(self, self.field(field).unwrap_or(0..0), problem)
     }
 
+    pub fn has_field(&self, field: &str) -> bool {
+        self.field(field).is_some()
+    }
+
     /// Points at the first string with this value, or with `skip` at a later one.
-    pub fn fault_at_string(&self, value: &str, skip: usize, problem: impl Into<String>) -> Fault {
+    pub fn fault_at_string(&self, value: &str, skip: usize, problem: impl Into<Problem>) -> Fault {
         let spellings = [format!("\"{value}\""), format!("{value:?}")];
         let opens = |&(offset, _): &(usize, char)| {
             spellings

@@ -24,7 +24,7 @@ impl<'de, K: Deserialize<'de> + Ord, V: Deserialize<'de>> de::Visitor<'de> for V
         let mut map = BTreeMap::new();
         while let Some(key) = entries.next_key()? {
             if map.contains_key(&key) {
-                return Err(de::Error::custom("this key is given twice"));
+                return Err(de::Error::custom(super::problem!("fault.twice").packed()));
             }
             map.insert(key, entries.next_value()?);
         }

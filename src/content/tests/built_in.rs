@@ -38,23 +38,52 @@ fn the_built_in_content_is_whole_and_matches_the_defaults_in_the_code() {
 /// They are trusted at run time, so this is where they are decoded.
 #[test]
 fn every_built_in_sound_and_image_decodes() {
-    use asset::Medium;
-    for (folder, check) in [
-        ("sounds", asset::Sound::check as fn(&mut Blob) -> _),
-        ("voices", asset::Sound::check),
-        ("images", asset::Image::check),
-    ] {
-        for path in files_under(root().join("assets").join(folder)) {
-            assert_eq!(
-                check(&mut Blob {
-                    key: 0,
-                    bytes: fs::read(&path).unwrap().into(),
-                    network: None
-                }),
+    for path in crate::builtin::paths_under("") {
+        let blob = Blob::builtin(&path).unwrap();
+        match path.rsplit('.').next().unwrap() {
+            "ogg" => assert_eq!(
+                loader::check_sound(blob.bytes().into(), true),
                 Ok(()),
-                "{path:?}"
-            );
+                "{path}"
+            ),
+            "png" | "jpg" => assert!(blob.decode(1).is_ok(), "{path}"),
+            _ => {}
         }
+    }
+    let content = Content::builtin();
+    let neon = content.themes.get("neon").unwrap();
+    assert_eq!(neon.cards.deck.0.len(), 55);
+    for blob in neon.pictures().into_iter().chain(neon.images.0.values()) {
+        assert!(
+            blob.decode(1).unwrap().pixels().any(|pixel| pixel[3] > 200),
+            "{}",
+            blob.name
+        );
+    }
+}
+
+#[test]
+fn traditional_chinese_has_every_line_and_name_and_its_own_glyphs() {
+    let content = Content::builtin();
+    let [simplified, traditional] = ["zh", "zh-TW"].map(|id| content.languages.get(id).unwrap());
+    assert!(
+        simplified.words.keys().eq(traditional.words.keys()),
+        "run scripts/art/traditional.py"
+    );
+    let words = content.words("zh-TW");
+    assert_eq!(words.get("title.name"), "鬥地主");
+    for (key, label) in content.labels() {
+        assert_eq!(
+            traditional.names.contains_key(&key),
+            !label.get(&words).is_empty(),
+            "{key}"
+        );
+    }
+    for font in [&traditional.font, &traditional.bold_font] {
+        assert_eq!(
+            traditional.missing_from(&[font.blob().unwrap().clone()]),
+            ""
+        );
     }
 }
 
@@ -74,15 +103,16 @@ fn every_line_exists_in_both_languages_and_both_fonts_can_draw_it() {
             "no Chinese for {key}"
         );
         // English names the kind where Chinese needs no word for it, so that other languages can fall back on it.
-        let [mut own, mut translated] = [line, &content.languages.or_default("zh").words[key]]
-            .map(|it| words::placeholders(it));
+        let [mut own, mut translated] =
+            [line, &content.languages.or_default("zh").words[key]].map(|it| it.placeholders());
         own.remove("kind");
         translated.remove("kind");
         assert_eq!(own, translated, "{key}");
     }
-    for (_, language) in content.languages.iter() {
+    for language in ["en", "zh"].map(|id| content.languages.or_default(id)) {
         assert_eq!(
-            [&fonts.text, &fonts.bold].map(|font| language.missing_from(font)),
+            [&fonts.text, &fonts.bold]
+                .map(|font| language.missing_from(&[font.blob().unwrap().clone()])),
             ["", ""]
         );
     }

@@ -1,6 +1,9 @@
 mod built_in;
+mod messages;
 mod mods;
+mod skins;
 mod talk;
+mod translations;
 
 use super::*;
 use crate::bots::{Reason, zjh};
@@ -36,6 +39,24 @@ fn mod_with(files: &[(&str, &str)]) -> TempDir {
 
 fn load(folder: &TempDir) -> Content {
     Library::default().load(&[folder.path().into()])
+}
+
+fn check(folder: &TempDir) -> Vec<Fault> {
+    Library::check(&[], folder.path(), &crate::cancel::Cancel::NEVER).faults
+}
+
+fn problems(faults: &[Fault]) -> Vec<&str> {
+    faults.iter().map(|fault| fault.problem.as_str()).collect()
+}
+
+#[track_caller]
+fn assert_only(faults: &[Fault], causes: &[&str]) {
+    let are_found = faults.len() == causes.len()
+        && faults
+            .iter()
+            .zip(causes)
+            .all(|(fault, cause)| fault.problem.contains(cause));
+    assert!(are_found, "{:#?}", problems(faults));
 }
 
 fn files_under(folder: PathBuf) -> Vec<PathBuf> {

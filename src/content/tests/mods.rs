@@ -32,6 +32,17 @@ fn the_starter_and_the_format_1_sample_work() {
 /// Each example starts with a comment that names its file.
 #[test]
 fn every_example_in_the_modding_guide_loads() {
+    const ART: [(&str, &str); 9] = [
+        ("cards/ace_of_spades.svg", "neon/cards/AS.svg"),
+        ("art/cover.png", "images/logo.png"),
+        ("art/sheet.png", "images/logo.png"),
+        ("art/button.png", "images/coin.png"),
+        ("art/boom.png", "images/coin.png"),
+        ("art/icons/gear.png", "images/coin.png"),
+        ("voice/bomb.ogg", "sounds/click.ogg"),
+        ("audio/one.ogg", "sounds/click.ogg"),
+        ("audio/two.ogg", "sounds/click.ogg"),
+    ];
     let guide = fs::read_to_string(root().join("docs/modding.md")).unwrap();
     let examples = guide
         .split("```ron\n// ")
@@ -40,7 +51,11 @@ fn every_example_in_the_modding_guide_loads() {
     let examples: Vec<(&str, &str)> = examples.collect();
     assert_eq!(examples.len(), guide.matches("```ron").count());
     for example in 1..=examples.len() {
-        assert_eq!(load(&mod_with(&examples[..example])).faults, []);
+        let folder = mod_with(&examples[..example]);
+        for (path, like) in ART {
+            write(&folder, path, crate::builtin::file(like).unwrap());
+        }
+        assert_eq!(load(&folder).faults, []);
     }
 }
 
@@ -94,7 +109,7 @@ fn a_fault_names_the_cause_and_the_place() {
             "bots/classic.ron",
             "(portrait: \"mod.ron\")",
             (1, 12),
-            "not a whole PNG or JPEG",
+            "not a whole PNG",
         ),
         (
             "bots/classic.ron",
@@ -211,12 +226,11 @@ fn a_fault_names_the_cause_and_the_place() {
 }
 
 #[test]
-fn unread_files_and_a_theme_font_without_chinese_get_warnings() {
+fn unread_files_get_warnings() {
     let files = [
         ("rules/a.ron.txt", ""),
         ("rules/old/a.ron", ""),
         ("bot/a.ron", ""),
-        ("themes/felt.ron", "(fonts: (bold: \"fonts/ranks.ttf\"))"),
     ];
     let faults = load(&mod_with(&files)).faults;
     assert_eq!(
@@ -225,11 +239,6 @@ fn unread_files_and_a_theme_font_without_chinese_get_warnings() {
             .filter(|fault| fault.is_warning && fault.problem.contains("not read"))
             .count(),
         3
-    );
-    assert!(
-        faults
-            .iter()
-            .any(|fault| fault.is_warning && fault.problem.contains("language `zh`"))
     );
 }
 
@@ -323,12 +332,7 @@ fn later_mods_win_and_the_last_good_version_stays_in_force() {
             ),
             (faults, 0.5, 7, 9)
         );
-        assert_eq!(
-            decode_image(&bot.portrait.blob().unwrap().bytes)
-                .unwrap()
-                .width(),
-            2
-        );
+        assert_eq!(bot.portrait.blob().unwrap().width(), 2.0);
         write(&lower, "face.png", "half saved");
         write(&upper, "bots/planner.ron", "(planner: (play: ");
     }

@@ -46,13 +46,22 @@ fn each_voice_has_a_clip_for_every_call_at_every_table() {
         }
     }
     assert!(calls.len() > 70, "{calls:?}");
+    let content = Content::builtin();
+    let words = BTreeMap::from(["zh", "en"].map(|id| (id, content.words(id))));
     for call in calls {
         for (language, voice) in ["zh", "en"]
             .into_iter()
             .flat_map(|it| Voice::ALL.map(|voice| (it, voice)))
         {
             assert!(
-                !clips(voice, language, &call).is_empty(),
+                !clips(
+                    &Theme::default(),
+                    &Replacements::default(),
+                    &words[language],
+                    voice,
+                    &call
+                )
+                .is_empty(),
                 "{language} {voice:?} {call}"
             );
         }

@@ -5,7 +5,7 @@ use crate::coach::rating::{RANKS, Rating};
 use crate::content::say;
 use crate::game::shell::{Achieved, GoTo, Screen};
 use crate::game::table::{Begin, LADDER};
-use crate::game::ui::{AddViews, El, Ui, column, icon, picture, row};
+use crate::game::ui::{AddViews, El, Ui, column, icon, row};
 use crate::record::career::{Errand, Ladder};
 use crate::session::PERSON;
 use bevy::prelude::*;
@@ -52,7 +52,8 @@ fn ranks(ui: &Ui, ladder: &Ladder) -> El {
             .child(name.grow())
             .children((*from > 0).then(|| ui.note(from.to_string())))
             .children(bots.map(|id| {
-                picture(ui.player_image(id).as_ref(), 48.0, 48.0).spoken(ui.player_name(id))
+                ui.face(ui.player_image(id).as_ref(), 48.0)
+                    .spoken(ui.player_name(id))
             }))
     };
     column()

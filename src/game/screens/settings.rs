@@ -5,7 +5,7 @@ use super::registry::{AddMenuEntry, ScreenPlugin};
 use crate::content::say;
 use crate::game::shell::{Call, CloseDialog, Dialog, Number, Prefs, SetNumber, ShowDialog, Switch};
 use crate::game::ui::{
-    AddViews, Control, El, LONGEST_NAME, PORTRAITS, Ui, column, own_portrait, picture, row,
+    AddViews, Control, El, LONGEST_NAME, PORTRAITS, Ui, column, own_portrait, row,
 };
 use crate::record::Voice;
 use bevy::prelude::*;
@@ -62,7 +62,7 @@ fn yourself(ui: &Ui) -> El {
             .sends(SetNumber(Number::Portrait, choice));
         let picture = row()
             .pad(4.0, 4.0)
-            .child(picture(own_portrait(choice).as_ref(), 72.0, 72.0));
+            .child(ui.face(own_portrait(choice).as_ref(), 72.0));
         ui.list_item(control, choice == ui.prefs.portrait % PORTRAITS, picture)
     };
     let voice = ui.prefs.voice;

@@ -1,61 +1,51 @@
 //! Sound effects and music. With no audio device the game runs silent.
 
 use super::{look::Look, schedule::GameScene, settings::Prefs};
-use crate::content::{Blob, theme::Cue};
-use bevy::{audio::Volume, platform::collections::HashMap, prelude::*};
+use crate::content::{Blob, open_sound, theme::Cue};
+use bevy::audio::{AddAudioSource, AudioPlugin, Decodable, Volume};
+use bevy::prelude::*;
+use rand::seq::IndexedRandom;
+use std::sync::Arc;
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<Sound>().init_resource::<Clips>();
-    app.add_systems(
-        Update,
-        (
-            clear_unplayed,
-            play_effects,
-            keep_music.run_if(resource_changed::<Look>),
-        )
-            .chain()
-            .in_set(GameScene::Animate),
+    if app.is_plugin_added::<AudioPlugin>() {
+        app.add_audio_source::<Playlist>();
+    } else {
+        app.init_asset::<Playlist>();
+    }
+    let systems = (
+        clear_unplayed,
+        play_effects,
+        keep_music.run_if(resource_changed::<Look>),
     );
+    app.add_message::<Sound>()
+        .add_systems(Update, systems.chain().in_set(GameScene::Animate));
 }
 
 #[derive(Message, Clone, Copy)]
 pub struct Sound(pub Cue);
 
-/// Each cue's clip, with the key of the file that it came from.
-#[derive(Resource, Default)]
-struct Clips(HashMap<u8, (u64, Handle<AudioSource>)>);
-
-impl Clips {
-    fn get(
-        &mut self,
-        cue: Cue,
-        blob: &Blob,
-        sources: &mut Assets<AudioSource>,
-    ) -> Handle<AudioSource> {
-        if self
-            .0
-            .get(&(cue as u8))
-            .is_none_or(|clip| clip.0 != blob.key)
-        {
-            self.0.insert(
-                cue as u8,
-                (
-                    blob.key,
-                    sources.add(AudioSource {
-                        bytes: blob.bytes.as_ref().into(),
-                    }),
-                ),
-            );
-        }
-        self.0[&(cue as u8)].1.clone()
-    }
-}
-
 #[derive(Component)]
 pub(super) struct Effect;
 
+/// With the keys of its tracks.
 #[derive(Component)]
-struct Music(u64);
+struct Music(Vec<u64>);
+
+/// Tracks that follow one another for ever, with no frame needed between them.
+#[derive(Asset, TypePath)]
+struct Playlist(Vec<Arc<Blob>>);
+
+impl Decodable for Playlist {
+    type Decoder = Box<dyn rodio::Source + Send>;
+
+    fn decoder(&self) -> Self::Decoder {
+        let tracks = self.0.clone().into_iter().cycle();
+        Box::new(rodio::source::from_iter(
+            tracks.map_while(|track| open_sound(track.bytes().into()).ok()),
+        ))
+    }
+}
 
 pub(super) fn volume(prefs: &Prefs, percent: u16) -> f32 {
     if prefs.muted {
@@ -63,6 +53,18 @@ pub(super) fn volume(prefs: &Prefs, percent: u16) -> f32 {
     } else {
         f32::from(percent) / 100.0
     }
+}
+
+fn sounds_for(cue: Cue, look: &Look) -> Vec<Arc<Blob>> {
+    let named = look
+        .theme
+        .sounds
+        .get(&cue)
+        .into_iter()
+        .flat_map(|sounds| &sounds.0);
+    named
+        .map(|sound| look.replacements.of(sound).clone())
+        .collect()
 }
 
 /// A sound that got no sink in the frame it was made never will, and Bevy would keep it for ever.
@@ -79,18 +81,16 @@ fn play_effects(
     mut commands: Commands,
     mut sounds: MessageReader<Sound>,
     (look, prefs): (Res<Look>, Res<Prefs>),
-    (mut clips, mut sources): (ResMut<Clips>, ResMut<Assets<AudioSource>>),
+    mut sources: ResMut<Assets<AudioSource>>,
 ) {
     let volume = volume(&prefs, prefs.effects_volume);
     for &Sound(cue) in sounds.read().filter(|_| volume > 0.0) {
-        if let Some(blob) = look.theme.sounds.get(&cue).and_then(|sound| sound.blob()) {
+        if let Some(variant) = sounds_for(cue, &look).choose(&mut rand::rng()) {
+            let source = sources.add(AudioSource {
+                bytes: variant.bytes().into(),
+            });
             let playback = PlaybackSettings::DESPAWN.with_volume(Volume::Linear(volume));
-            commands.spawn((
-                Name::new("sound"),
-                Effect,
-                AudioPlayer(clips.get(cue, blob, &mut sources)),
-                playback,
-            ));
+            commands.spawn((Name::new("sound"), Effect, AudioPlayer(source), playback));
         }
     }
 }
@@ -99,29 +99,29 @@ fn keep_music(
     mut commands: Commands,
     playing: Option<Single<(Entity, &Music, Option<&mut AudioSink>)>>,
     (look, prefs): (Res<Look>, Res<Prefs>),
-    (mut clips, mut sources): (ResMut<Clips>, ResMut<Assets<AudioSource>>),
+    mut playlists: ResMut<Assets<Playlist>>,
 ) {
     let volume = volume(&prefs, prefs.music_volume);
-    let wanted = look
-        .theme
-        .sounds
-        .get(&Cue::Music)
-        .and_then(|sound| sound.blob())
-        .filter(|_| volume > 0.0);
+    let tracks = if volume > 0.0 {
+        sounds_for(Cue::Music, &look)
+    } else {
+        Vec::new()
+    };
+    let keys: Vec<u64> = tracks.iter().map(|track| track.key).collect();
     if let Some((entity, music, sink)) = playing.map(Single::into_inner) {
-        if wanted.is_some_and(|blob| blob.key == music.0) {
+        if music.0 == keys {
             return sink
                 .into_iter()
                 .for_each(|mut sink| sink.set_volume(Volume::Linear(volume)));
         }
         commands.entity(entity).despawn();
     }
-    if let Some(blob) = wanted {
-        let playback = PlaybackSettings::LOOP.with_volume(Volume::Linear(volume));
+    if !tracks.is_empty() {
+        let playback = PlaybackSettings::ONCE.with_volume(Volume::Linear(volume));
         commands.spawn((
             Name::new("music"),
-            Music(blob.key),
-            AudioPlayer(clips.get(Cue::Music, blob, &mut sources)),
+            Music(keys),
+            AudioPlayer(playlists.add(Playlist(tracks))),
             playback,
         ));
     }

@@ -3,7 +3,7 @@
 use super::mods::{Loaded, Reload};
 use super::{launch::Launch, schedule::GameScene, settings::Prefs};
 use crate::content::theme::{Colour, Timings};
-use crate::content::{Theme, Words};
+use crate::content::{Replacements, Theme, Words};
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
@@ -20,6 +20,8 @@ pub fn plugin(app: &mut App) {
 pub struct Look {
     pub theme: Theme,
     pub words: Words,
+    /// The mods' and the theme's.
+    pub replacements: Replacements,
     /// The theme's timings at the player's chosen speed.
     pub timings: Timings,
     pub reduced_motion: bool,
@@ -30,11 +32,17 @@ impl Look {
         let language =
             content.language_id(launch.language.as_deref().or(prefs.language.as_deref()));
         let mut theme = content.themes.or_default(&prefs.theme).clone();
-        let own_font = &content.languages.or_default(&language).font;
-        if own_font.blob().is_some() {
-            theme.fonts.text = own_font.clone();
-            theme.fonts.bold = own_font.clone();
+        let own = content.languages.or_default(&language);
+        if own.font.blob().is_some() {
+            theme.fonts.text = own.font.clone();
+            theme.fonts.bold = own
+                .bold_font
+                .blob()
+                .map_or(&own.font, |_| &own.bold_font)
+                .clone();
         }
+        let mut replacements = content.replacements.clone();
+        replacements.0.extend(theme.images.0.clone());
         let mut timings = theme.timings.clone();
         let Timings {
             card_flight,
@@ -57,6 +65,7 @@ impl Look {
         Look {
             theme,
             words: content.words(&language),
+            replacements,
             timings,
             reduced_motion: prefs.reduced_motion,
         }

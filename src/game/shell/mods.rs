@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-const POLL: Duration = Duration::from_millis(300);
+const POLL: Duration = Duration::from_millis(200);
 
 pub fn plugin(app: &mut App) {
     let world = app.world();

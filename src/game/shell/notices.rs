@@ -100,7 +100,7 @@ fn describe(trouble: Trouble, words: &Words) -> String {
             say!(
                 words,
                 "trouble.damaged",
-                problem = fault.problem,
+                problem = words.problem(&fault.cause),
                 file = file
             )
         }

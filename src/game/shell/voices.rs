@@ -76,11 +76,17 @@ fn speak(
     let Some(Call { speaker, name, .. }) = next else {
         return;
     };
-    if let Some(clip) =
-        talk::clips(speaker.voice, &look.words.language, &name).choose(&mut rand::rng())
+    if let Some(clip) = talk::clips(
+        &look.theme,
+        &look.replacements,
+        &look.words,
+        speaker.voice,
+        &name,
+    )
+    .choose(&mut rand::rng())
     {
         let source = sources.add(AudioSource {
-            bytes: clip.bytes.as_ref().into(),
+            bytes: clip.bytes().into(),
         });
         let playback = PlaybackSettings::DESPAWN
             .with_volume(Volume::Linear(volume(&prefs, prefs.voice_volume)))

@@ -134,8 +134,8 @@ impl Host<'_> {
             ),
             Begin::Scenario(id) => {
                 let scenario = self.content.scenarios.get(&id)?.clone();
-                let rules = self.content.rules.or_default(&scenario.rules).rules;
-                let round = Round::new(rules, scenario.start(&rules).ok()?);
+                let rules = scenario.rules(&self.content);
+                let round = Round::new(rules, scenario.start(&rules, &self.content).ok()?);
                 let mut ids = usual;
                 for (id, named) in ids[1..].iter_mut().zip(&scenario.opponents) {
                     if !named.is_empty() {
@@ -254,7 +254,15 @@ impl Host<'_> {
     }
 
     fn table(&self, mode: Mode, game: Match<Round>) -> Table {
-        let open_hands = if mode.is_puzzle() {
+        let has_perfect_defence = match &mode {
+            Mode::Scenario(id) => self
+                .content
+                .scenarios
+                .get(id)
+                .is_some_and(|it| it.perfect_defence),
+            other => other.is_puzzle(),
+        };
+        let open_hands = if has_perfect_defence {
             OpenHands::Always
         } else {
             OpenHands::OnRequest
@@ -330,18 +338,16 @@ fn follow_content(
         return;
     }
     let Table {
-        game,
-        stand_ins,
-        mode,
-        ..
+        game, stand_ins, ..
     } = &mut *table;
+    let solves = game.allowed().open_hands == OpenHands::Always;
     let words = &look.words;
     let find_rules = |id: &str| content.rules.get(id).map(|entry| entry.rules);
     let find_bot = |id: &str| {
         let entry = content.bots.or_default(id);
         let mut bot = agent_or_default(&content, id);
         if let Agent::BuiltIn(bot) = &mut bot {
-            bot.solves = mode.is_puzzle();
+            bot.solves = solves;
         }
         match content.bots.get(id) {
             Some(_) => Ok(bot),

@@ -39,6 +39,14 @@ fn keep(table: Res<Table>, content: Res<Loaded>, mut career: ResMut<Achieved>) {
             .map(|player| bot(&player.id))
             .collect();
         count(&table, round, &bots, &mut career);
+        if let (Mode::Scenario(id), Some(outcome)) = (&table.mode, round.outcome())
+            && content
+                .scenarios
+                .get(id)
+                .is_some_and(|it| it.goal.is_met(outcome, table.viewer))
+        {
+            career.scenarios.insert(id.clone());
+        }
         career.keep(errand, None);
     }
 }

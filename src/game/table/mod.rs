@@ -30,10 +30,13 @@ mod turn;
 mod verdict;
 
 pub use begin::Begin;
-pub use draw::{Picking, common_tools, open_start_button, overlay_intent, still_table};
+pub use draw::{
+    Picking, common_tools, open_start_button, overlay_intent, show_spectacle, still_table,
+};
 pub use exits::{
     DAILY, DebugRound, InspectHand, LADDER, NewPuzzle, PAUSE, PUZZLES, ReviewRound, SETUP,
 };
+pub use fanfare::Spectacle;
 pub use overlay::Overlay;
 
 pub use scene::Scene;

@@ -125,20 +125,23 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
         ("en", 1280.0, 720.0, "competition"),
         ("zh", 1280.0, 720.0, "casual"),
         ("en", 3840.0, 2160.0, "casual"),
-        ("zh", 3840.0, 2160.0, "wild"),
+        ("zh-TW", 3840.0, 2160.0, "wild"),
         ("en", 1280.0, 720.0, "two-player"),
     ]) {
         let folder = tempfile::tempdir().unwrap();
         let (mut game, mut inspector) = (
             Game::open(folder.path(), &[]),
             Inspector {
-                chinese: language == "zh",
+                chinese: language != "en",
                 ..default()
             },
         );
         game.app.world_mut().resource_mut::<Launch>().language = Some(language.into());
         game.prefs().animation_speed = 400;
         game.prefs().rules = preset.into();
+        if preset == "casual" && language == "en" {
+            game.prefs().theme = "neon".into();
+        }
         game.app
             .insert_resource(TableRng(crate::rules::seeded_rng(seed, 0)));
         game.resize(width, height);
@@ -197,7 +200,7 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
         }
         click(
             &mut game,
-            "menu title.settings dialog/close menu pause.main-menu title.history back title.mods mods.new back",
+            "menu title.settings dialog/close menu pause.main-menu title.history back title.mods mods.new gallery.title gallery.controls gallery.pictures gallery.sounds back back",
         );
         click(
             &mut game,

@@ -6,6 +6,7 @@ mod endurance;
 mod faults;
 mod input;
 mod layout;
+mod mods;
 mod monkey;
 #[cfg(unix)]
 mod outside;

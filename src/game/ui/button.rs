@@ -169,7 +169,14 @@ impl Button {
         } else {
             body.w(height)
         };
-        body.control(self.control)
+        let skins = &ui.theme.controls;
+        let skin = match self.tone {
+            _ if !enabled => &skins.quiet_button,
+            Tone::Primary => &skins.primary_button,
+            Tone::Plain => &skins.button,
+            Tone::Quiet => &skins.quiet_button,
+        };
+        body.skinned(skin).control(self.control)
     }
 
     /// The colour of the button, and of what is on it.

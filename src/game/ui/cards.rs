@@ -5,7 +5,7 @@ use super::motion::Pose;
 use super::parts::Typeface;
 use super::view::Ui;
 use crate::coach::Why;
-use crate::content::{say, theme::CardName};
+use crate::content::say;
 use crate::rules::{Action, Card, CardSet, Hand, Kind, Play, Question, Rank, Step, Suit};
 use bevy::prelude::*;
 
@@ -145,8 +145,9 @@ impl Ui<'_> {
         let card = match face {
             Face::Up(card) => card,
             Face::Wild(card, shown) => return self.wild_card(card, shown, width, has_picture),
-            Face::Down if look.back_image.blob().is_some() => {
-                return blank.child(picture(look.back_image.blob(), width, height));
+            Face::Down if look.back_picture().is_some() => {
+                return blank
+                    .child(picture(look.back_picture(), width, height).round(width * 0.085));
             }
             Face::Down => return blank.fill(look.back).border(width * 0.05, look.paper),
         };
@@ -154,12 +155,12 @@ impl Ui<'_> {
             .spoken(self.words.card(card))
             .fill(look.paper)
             .border(1.0, look.edge);
-        if let Some(image) = look
-            .faces
-            .get(&CardName(card))
-            .and_then(|image| image.blob())
-        {
-            return blank.child(picture(Some(image), width, height).cover());
+        if let Some(image) = look.face(card).filter(|_| width >= look.plain_below.0) {
+            return blank.child(
+                picture(Some(image), width, height)
+                    .cover()
+                    .round(width * 0.085),
+            );
         }
         // Small cards get an index that is larger for their size.
         let index = if width < SMALL { width * 1.28 } else { width };
@@ -254,11 +255,13 @@ impl Ui<'_> {
             .at(index * 0.2 - size / 2.0, width * 0.04 + index * 0.39)
             .child(letter.colour(look.paper).one_line());
         let face = Card::new(shown, card.suit().unwrap_or(Suit::Spade));
-        self.card_showing(Face::Up(face), width, has_picture)
-            .fill(Color::from(look.paper).mix(&look.wild.into(), 0.16))
-            .border(1.0, look.wild)
-            .spoken(self.face_name(Face::Wild(card, shown)))
-            .child(mark)
+        self.marked(
+            self.card_showing(Face::Up(face), width, has_picture),
+            look.wild.into(),
+            0.16,
+        )
+        .spoken(self.face_name(Face::Wild(card, shown)))
+        .child(mark)
     }
 
     pub fn face_name(&self, face: Face) -> String {
@@ -328,8 +331,13 @@ impl Ui<'_> {
 
     /// Marks a card that a reason is about.
     pub fn in_question(&self, card: El) -> El {
-        card.border(1.0, WARNING_RED)
-            .fill(Color::from(self.theme.cards.paper).mix(&WARNING_RED, 0.25))
+        self.marked(card, WARNING_RED, 0.25)
+    }
+
+    fn marked(&self, card: El, colour: Color, strength: f32) -> El {
+        card.border(1.0, colour)
+            .fill(Color::from(self.theme.cards.paper).mix(&colour, strength))
+            .washed(Color::WHITE.mix(&colour, strength))
     }
 
     /// The coach's reason, with the cards that it is about.
@@ -350,9 +358,7 @@ impl Ui<'_> {
 
     /// Marks a card as selected, or as about to be played.
     pub fn highlighted(&self, card: El) -> El {
-        let highlight = Color::from(self.theme.cards.selected);
-        card.border(1.0, highlight)
-            .fill(Color::from(self.theme.cards.paper).mix(&highlight, 0.25))
+        self.marked(card, self.theme.cards.selected.into(), 0.25)
     }
 
     /// The coloured tag under a group, with a warning sign if it is marked.

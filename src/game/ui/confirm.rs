@@ -4,7 +4,7 @@ use super::control::Intent;
 use super::element::{El, column, icon, row};
 use super::layers::AddViews;
 use super::view::Ui;
-use crate::game::shell::{Dialog, OpenDialog};
+use crate::game::shell::{CloseDialog, Dialog, OpenDialog};
 use bevy::prelude::*;
 
 const CONFIRM: Dialog = Dialog("confirm");
@@ -90,13 +90,15 @@ fn ask(
 
 fn answer(
     answer: On<Answer>,
-    asking: Res<Asking>,
+    mut asking: ResMut<Asking>,
     mut open: ResMut<OpenDialog>,
     mut commands: Commands,
 ) {
     open.0 = asking.beneath;
+    // The intent may hold something that should go once it has been declined.
+    let then = std::mem::replace(&mut asking.confirm.then, CloseDialog.into());
     if answer.goes_ahead {
-        asking.confirm.then.send(&mut commands);
+        then.send(&mut commands);
     }
 }
 

@@ -2,8 +2,10 @@
 
 use super::control::Control;
 use super::motion::{Pose, Target};
-use super::parts::{Barrier, Body, Lettering, Paint, Scrolling, Shades, Shadow, Spoken, Typeface};
-use crate::content::Blob;
+use super::parts::{
+    Barrier, Body, Cut, Lettering, Paint, Picture, Scrolling, Shades, Shadow, Spoken, Typeface,
+};
+use crate::content::{Blob, Frames, NineSlice};
 use bevy::prelude::*;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
@@ -45,11 +47,13 @@ pub fn column() -> El {
 }
 
 pub fn picture(image: Option<&Arc<Blob>>, width: f32, height: f32) -> El {
-    El {
-        body: image.map_or(Body::Nothing, |image| Body::Image(image.clone())),
-        ..row()
-    }
-    .size(width, height)
+    row().showing(image, Cut::Stretched).size(width, height)
+}
+
+pub fn flipbook(frames: &Frames) -> El {
+    row()
+        .showing(Some(&frames.sheet), Cut::Frames)
+        .size(frames.size[0], frames.size[1])
 }
 
 /// One of the built-in images, by its path under `images/icons` or `images`, without the extension.
@@ -74,6 +78,44 @@ impl El {
             body: Body::Text(lettering),
             ..row()
         }
+    }
+
+    pub(super) fn showing(mut self, image: Option<&Arc<Blob>>, cut: Cut) -> El {
+        if let Some(blob) = image.cloned() {
+            self.body = Body::Image(Picture { blob, cut });
+        }
+        self
+    }
+
+    /// Where the theme has an image for it, that takes the place of the box's own paint.
+    pub(super) fn skinned(mut self, skin: &NineSlice) -> El {
+        let Some(skin) = &skin.0 else {
+            return self;
+        };
+        self.paint = Paint {
+            colour: Color::WHITE,
+            z: self.paint.z,
+            ..default()
+        };
+        self.showing(
+            Some(&skin.image),
+            Cut::Sliced {
+                corner: skin.corner,
+                scale: skin.scale,
+            },
+        )
+    }
+
+    /// Tints a picture that covers this box, and so hides its fill.
+    pub(super) fn washed(mut self, colour: Color) -> El {
+        let covers = |child: &&mut El| {
+            child.node.width == percent(100) && matches!(child.body, Body::Image(_))
+        };
+        self.children
+            .iter_mut()
+            .filter(covers)
+            .for_each(|child| child.paint.colour = colour);
+        self
     }
 
     pub fn style(mut self, change: impl FnOnce(&mut Node)) -> El {

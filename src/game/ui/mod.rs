@@ -13,7 +13,9 @@ mod confirm;
 mod control;
 mod element;
 mod field;
+mod flipbook;
 mod focus;
+mod fonts;
 mod forms;
 mod keys;
 mod layers;
@@ -32,6 +34,7 @@ mod scroll;
 mod sheet;
 mod speech;
 mod text;
+mod texture;
 mod tooltip;
 mod view;
 
@@ -43,7 +46,7 @@ pub use cards::{
 };
 pub use confirm::Confirm;
 pub use control::{Control, ControlKind, Intent};
-pub use element::{El, column, icon, picture, row};
+pub use element::{El, column, flipbook, icon, picture, row};
 pub use field::clipboard_line;
 pub use focus::RememberedFocus;
 pub use keys::UnusedKey;
@@ -70,6 +73,8 @@ pub fn plugin(app: &mut App) {
     let drawing = (
         atlases::plugin,
         canvas::plugin,
+        flipbook::plugin,
+        fonts::plugin,
         layers::plugin,
         media::plugin,
         motion::plugin,

@@ -3,9 +3,9 @@
 use super::control::{Control, ControlKind};
 use super::element::El;
 use super::media::Media;
-use super::parts::{Barrier, Body, Lettering, Paint, Scrolling, Typeface};
-use crate::content::Blob;
-use crate::game::shell::Look;
+use super::parts::{Barrier, Body, Cut, Lettering, Paint, Picture, Scrolling, Typeface};
+use super::{flipbook::Flipbook, fonts::Fonts};
+use crate::game::shell::{Clock, Look};
 use bevy::input_focus::tab_navigation::{TabGroup, TabIndex};
 use bevy::picking::hover::Hovered;
 use bevy::prelude::*;
@@ -88,9 +88,17 @@ impl Mounter<'_> {
                 let body = (Text::new(&text.text), self.type_setting(text, paint.colour));
                 self.world.spawn((frame, body)).id()
             }
-            Body::Image(blob) => {
-                let image = self.image(blob, paint.colour);
-                self.world.spawn((frame, image)).id()
+            Body::Image(picture) => {
+                let image = self.image(picture, paint.colour);
+                let began = self.world.resource::<Clock>().now;
+                let mut entity = self.world.spawn((frame, image));
+                if picture.cut == Cut::Frames {
+                    entity.insert(Flipbook {
+                        sheet: picture.blob.clone(),
+                        began,
+                    });
+                }
+                entity.id()
             }
         };
         let mounted = self.finish(entity, &mut element, Mounted::default());
@@ -170,8 +178,8 @@ impl Mounter<'_> {
     fn set_body(&mut self, entity: Entity, element: &El) {
         match &element.body {
             Body::Nothing => {}
-            Body::Image(blob) => {
-                let image = self.image(blob, element.paint.colour);
+            Body::Image(picture) => {
+                let image = self.image(picture, element.paint.colour);
                 self.changing(entity).insert(image);
             }
             Body::Text(text) => {
@@ -183,13 +191,10 @@ impl Mounter<'_> {
         }
     }
 
-    fn image(&mut self, blob: &Blob, colour: Color) -> ImageNode {
-        ImageNode {
-            image: self.media.image(blob, &mut self.world.resource_mut()),
-            color: colour,
-            image_mode: NodeImageMode::Stretch,
-            ..default()
-        }
+    fn image(&mut self, picture: &Picture, colour: Color) -> ImageNode {
+        self.media
+            .node(picture, &mut self.world.resource_mut())
+            .with_color(colour)
     }
 
     fn type_setting(&self, text: &Lettering, colour: Color) -> impl Bundle + use<> {
@@ -203,7 +208,8 @@ impl Mounter<'_> {
             Typeface::Text | Typeface::Bold => 1.3,
         };
         (
-            TextFont::from_font_size(text.size).with_font(self.media.font(text.typeface)),
+            TextFont::from_font_size(text.size)
+                .with_font(self.world.resource::<Fonts>().of(text.typeface)),
             TextLayout::new(text.justify, line_break),
             LineHeight::RelativeToFont(leading),
             TextColor(colour),

@@ -51,7 +51,7 @@ impl Ui<'_> {
             .gap(3.0)
             .stretch()
             .child(self.small(fault.location()).colour(colour))
-            .child(self.small(format!("{:.400}", fault.problem)))
+            .child(self.small(format!("{:.400}", self.words.problem(&fault.cause))))
             .children(quoted)
     }
 }

@@ -2,8 +2,9 @@
 
 use super::canvas::STAGE;
 use super::control::Intent;
-use super::element::{El, column, picture, row};
+use super::element::{El, column, row};
 use super::motion::Pose;
+use super::parts::Cut;
 use super::view::Ui;
 use crate::content::theme::Backdrop;
 use bevy::{input::keyboard::Key, prelude::*};
@@ -19,6 +20,7 @@ impl Ui<'_> {
             .gradient(LinearGradient::to_bottom(vec![top.into(), base.into()]))
             .border(1.5, self.colours.panel_edge)
             .shadow(0.5, 5.0, 10.0)
+            .skinned(&self.theme.controls.panel)
             .child(body)
     }
 
@@ -42,11 +44,15 @@ impl Ui<'_> {
                 Color::from(backdrop.edge).into(),
             ],
         );
-        picture(backdrop.image.blob(), 0.0, 0.0)
+        // The glow also shows until a mod's image has been decoded.
+        let is_covered = backdrop
+            .image
+            .blob()
+            .is_some_and(|image| self.look.replacements.of(image).frame().is_none());
+        row()
+            .showing(backdrop.image.blob(), Cut::Filling(self.size))
             .cover()
-            .when(backdrop.image.blob().is_none(), |plain| {
-                plain.gradient(light)
-            })
+            .when(!is_covered, |plain| plain.gradient(light))
             .key("backdrop")
     }
 

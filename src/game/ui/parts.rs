@@ -26,7 +26,27 @@ pub enum Body {
     Nothing,
     Text(Lettering),
     Field(Lettering),
-    Image(Arc<Blob>),
+    Image(Picture),
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Picture {
+    pub blob: Arc<Blob>,
+    pub cut: Cut,
+}
+
+/// How an image meets its box.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cut {
+    Stretched,
+    /// As much of its middle as has this shape.
+    Filling(Vec2),
+    Sliced {
+        corner: f32,
+        scale: f32,
+    },
+    /// One cell of a sheet after another.
+    Frames,
 }
 
 #[derive(Clone, Default, PartialEq)]

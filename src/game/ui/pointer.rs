@@ -21,7 +21,12 @@ pub fn plugin(app: &mut App) {
     })
     .init_resource::<Sweep>()
     .add_systems(Update, (sweep_cards, slide).in_set(ReadInput))
-    .add_systems(Update, shade.after(DrawViews).in_set(GameScene::Layout));
+    .add_systems(
+        Update,
+        (shade, shade_skins)
+            .after(DrawViews)
+            .in_set(GameScene::Layout),
+    );
 }
 
 /// The first and the latest card of a drag in progress.
@@ -138,6 +143,21 @@ fn slide(
     let reached = gesture.pressed.or(gesture.entered.filter(|_| *is_sliding));
     presses.write_batch(reached.map(PressControl));
     *is_sliding = (*is_sliding || gesture.pressed.is_some()) && !gesture.let_go;
+}
+
+/// The same for a button that is an image.
+fn shade_skins(mut controls: Query<(&Hovered, Has<Pressed>, &mut ImageNode), With<Shades>>) {
+    for (hovered, is_pressed, mut image) in &mut controls {
+        let light = match (is_pressed, hovered.get()) {
+            (true, _) => 0.6,
+            (false, true) => 1.5,
+            (false, false) => 1.0,
+        };
+        let wanted = Color::linear_rgba(light, light, light, image.color.alpha());
+        if image.color != wanted {
+            image.color = wanted;
+        }
+    }
 }
 
 /// No view is drawn again for a hover: only the gradient of the control changes.

@@ -88,6 +88,11 @@ impl Ui<'_> {
         self.stepper(control, &self.bot_label(id), width, others.map(choose))
     }
 
+    /// Any photo shows as a disc.
+    pub fn face(&self, image: Option<&Arc<Blob>>, size: f32) -> El {
+        picture(image, size, size).round(size / 2.0)
+    }
+
     /// A portrait, in a bright ring while it is this player's turn.
     pub fn portrait(&self, image: Option<&Arc<Blob>>, size: f32, to_act: bool) -> El {
         let ring = to_act.then(|| {
@@ -100,7 +105,7 @@ impl Ui<'_> {
             .fill(self.colours.panel)
             .shadow(0.5, 4.0, 6.0)
             .when(to_act, |frame| frame.glow(self.colours.accent, 14.0))
-            .child(picture(image, size, size).round(size / 2.0))
+            .child(self.face(image, size))
             .children(ring)
     }
 }

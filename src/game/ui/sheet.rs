@@ -1,6 +1,6 @@
 //! The score sheet of a match of either game.
 
-use super::element::{El, column, icon, picture, row};
+use super::element::{El, column, icon, row};
 use super::view::Ui;
 use crate::content::Blob;
 use crate::rules::Seat;
@@ -25,7 +25,7 @@ impl Ui<'_> {
         let name = |place: usize| {
             let (_, name, image) = &players[place];
             row().children([
-                picture(image.as_ref(), 32.0, 32.0),
+                self.face(image.as_ref(), 32.0),
                 self.bold(name, 15.0).one_line(),
             ])
         };

@@ -1,9 +1,9 @@
 //! The wins that the player missed, and the scenarios of the loaded mods.
 
 use crate::coach::puzzle;
-use crate::game::shell::{Clock, GameScene, Job, Jobs, Storage};
+use crate::game::shell::{Achieved, Clock, GameScene, Job, Jobs, Storage};
 use crate::game::table::Begin;
-use crate::game::ui::{Control, El, Ui, column, in_hand_order, with_suits};
+use crate::game::ui::{Control, El, Ui, column, icon, in_hand_order, row, with_suits};
 use crate::record::Record;
 use crate::rules::{Endgame, Rules};
 use bevy::prelude::*;
@@ -99,25 +99,41 @@ pub fn missed_wins(ui: &Ui) -> El {
     )
 }
 
-pub fn scenarios(ui: &Ui) -> El {
-    let items = ui.content.scenarios.iter().map(|(id, scenario)| {
-        let name = scenario.name.get(ui.words);
-        let control =
-            Control::new(format!("scenario-{id}"), name).sends(Begin::Scenario(id.into()));
-        let text = [
-            ui.bold(name, 18.0),
-            ui.note(scenario.description.get(ui.words)),
-        ];
-        ui.list_item(
-            control,
-            false,
-            column().stretch().pad(10.0, 8.0).children(text),
-        )
-    });
-    list(
-        ui,
-        "puzzle.scenarios",
-        items.collect(),
-        "puzzle.no-scenarios",
+fn scenario(ui: &Ui, id: &str) -> El {
+    let scenario = ui.content.scenarios.or_default(id);
+    let name = scenario.name.get(ui.words);
+    let is_solved = ui.get::<Achieved>().scenarios.contains(id);
+    let mut control =
+        Control::new(format!("scenario-{id}"), name).sends(Begin::Scenario(id.into()));
+    control.is_on = Some(is_solved);
+    let text = [
+        ui.bold(name, 18.0),
+        ui.note(scenario.description.get(ui.words)),
+    ];
+    let body = row()
+        .gap(8.0)
+        .pad(10.0, 8.0)
+        .child(column().stretch().grow().children(text));
+    ui.list_item(
+        control,
+        false,
+        body.children(is_solved.then(|| icon("check", 22.0).colour(ui.colours.good))),
     )
+}
+
+pub fn scenarios(ui: &Ui) -> El {
+    let mut items = Vec::new();
+    for (pack, ids) in ui.content.packs(ui.words) {
+        let solved = ids
+            .iter()
+            .filter(|id| ui.get::<Achieved>().scenarios.contains(**id))
+            .count();
+        if !pack.is_empty() {
+            items.push(ui.accented(format!("{pack} · {solved}/{}", ids.len()), 16.0));
+        } else if !items.is_empty() {
+            items.push(ui.accented(ui.say("puzzle.other-scenarios"), 16.0));
+        }
+        items.extend(ids.into_iter().map(|id| scenario(ui, id)));
+    }
+    list(ui, "puzzle.scenarios", items, "puzzle.no-scenarios")
 }

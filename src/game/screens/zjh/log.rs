@@ -4,7 +4,7 @@ use super::seats::{action_name, image_of, name_of};
 use super::sitting::ZjhView;
 use crate::content::say;
 use crate::game::shell::{CloseDialog, Dialog};
-use crate::game::ui::{AddViews, El, Ui, column, picture, row};
+use crate::game::ui::{AddViews, El, Ui, column, row};
 use crate::rules::Seat;
 use crate::rules::zjh::{Action, Step};
 use bevy::prelude::*;
@@ -28,7 +28,7 @@ fn line(ui: &Ui, view: &ZjhView, step: &Step) -> El {
     }
     let text = format!("{}: {what}", name_of(ui, view, step.player));
     row().gap(8.0).children([
-        picture(image_of(ui, view, step.player).as_ref(), 26.0, 26.0),
+        ui.face(image_of(ui, view, step.player).as_ref(), 26.0),
         ui.small(text).grow(),
     ])
 }

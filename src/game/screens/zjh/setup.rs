@@ -7,7 +7,7 @@ use crate::game::screens::help::{Page, ShowHelp};
 use crate::game::screens::registry::AddMenuEntry;
 use crate::game::screens::title::Saved;
 use crate::game::shell::{Choice, CloseDialog, Dialog, Number, ShowDialog};
-use crate::game::ui::{AddViews, El, Ui, column, picture, row};
+use crate::game::ui::{AddViews, El, Ui, column, row};
 use crate::rules::Seat;
 use bevy::prelude::*;
 
@@ -42,7 +42,7 @@ fn view(ui: &Ui) -> El {
             .gap(4.0)
             .w(110.0)
             .clip()
-            .children([picture(bot.portrait.blob(), 84.0, 84.0), name])
+            .children([ui.face(bot.portrait.blob(), 84.0), name])
     });
     let is_saved = ui.get::<Saved>().zjh;
     let start = ui.button("setup.start").sends(ui.replacing(

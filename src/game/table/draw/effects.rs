@@ -1,7 +1,8 @@
 //! Bombs, rockets, planes and springs. They play over the table and hold nothing up.
 
+use crate::content::theme::Spectacular;
 use crate::game::table::fanfare::{Effect, Spectacle};
-use crate::game::ui::{El, Pose, Ui, icon, row};
+use crate::game::ui::{El, Pose, Ui, flipbook, icon, row};
 use crate::rules::Kind;
 use bevy::prelude::*;
 use std::f32::consts::TAU;
@@ -11,6 +12,10 @@ const GOLDEN_SECTION: f32 = 0.618;
 
 pub fn view(ui: &Ui) -> Option<El> {
     let (spectacle, until) = ui.get::<Effect>().0?;
+    Some(show_spectacle(ui, spectacle).key(until.to_bits()))
+}
+
+pub fn show_spectacle(ui: &Ui, spectacle: Spectacle) -> El {
     let look = ui.look;
     let centre = ui.size * Vec2::new(0.5, 0.42);
     let whole = look.timings.effect.0 / look.timings.card_flight.0.max(0.01);
@@ -139,12 +144,20 @@ pub fn view(ui: &Ui) -> Option<El> {
         .entering(Pose::default().scaled(0.0))
         .timed(0.15 * whole, 1.0)
         .spoken(name);
-    let parts = parts.into_iter().filter(|_| !look.reduced_motion);
-    Some(
-        row()
-            .cover()
-            .key(until.to_bits())
-            .children(parts)
-            .child(banner.centred_at(Vec2::new(centre.x, ui.size.y * 0.2))),
-    )
+    let kind = match spectacle {
+        Spectacle::Bomb(_) => Spectacular::Bomb,
+        Spectacle::Rocket => Spectacular::Rocket,
+        Spectacle::Plane => Spectacular::Plane,
+        Spectacle::Spring(_) => Spectacular::Spring,
+    };
+    let sheet = ui
+        .theme
+        .effects
+        .get(&kind)
+        .and_then(|sheet| sheet.0.as_ref());
+    let parts = sheet.map_or(parts, |frames| vec![flipbook(frames).centred_at(centre)]);
+    row()
+        .cover()
+        .children(parts.into_iter().filter(|_| !look.reduced_motion))
+        .child(banner.centred_at(Vec2::new(centre.x, ui.size.y * 0.2)))
 }

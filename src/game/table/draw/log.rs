@@ -5,7 +5,7 @@ use crate::game::shell::{CloseDialog, Dialog, GoTo, Screen, ShowDialog};
 use crate::game::table::exits::SETUP;
 use crate::game::table::observe::TableView;
 use crate::game::table::scene::Scene;
-use crate::game::ui::{AddViews, El, Ui, column, icon, in_hand_order, picture, row};
+use crate::game::ui::{AddViews, El, Ui, column, icon, in_hand_order, row};
 use crate::rules::{CardSet, Seat, Step};
 use bevy::prelude::*;
 
@@ -91,7 +91,7 @@ fn seat_line(ui: &Ui, view: &TableView, seat: Seat) -> El {
         .round(8.0)
         .fill(ui.colours.plate)
         .children([
-            picture(ui.player_image(id).as_ref(), 40.0, 40.0),
+            ui.face(ui.player_image(id).as_ref(), 40.0),
             column()
                 .start()
                 .w(226.0)
@@ -116,7 +116,7 @@ fn trick(ui: &Ui, view: &TableView, number: usize, steps: &[Step]) -> El {
         };
         row()
             .gap(3.0)
-            .children([picture(ui.player_image(id).as_ref(), 24.0, 24.0), what])
+            .children([ui.face(ui.player_image(id).as_ref(), 24.0), what])
             .spoken(spoken)
     };
     let plays = row()

@@ -17,6 +17,7 @@ mod seats;
 mod still;
 mod wild;
 
+pub use effects::show_spectacle;
 pub use hud::{common_tools, overlay_intent};
 pub use result::open_start_button;
 pub use still::{Picking, still_table};
@@ -82,15 +83,12 @@ fn preload_images(look: Res<Look>, mut commands: Commands) {
         let names = crate::builtin::names_in(folder).into_iter();
         names.filter_map(move |name| Blob::builtin(&format!("{folder}/{name}")))
     };
-    let cards = &look.theme.cards;
-    let art = [
-        &cards.jack,
-        &cards.queen,
-        &cards.king,
-        &cards.black_joker,
-        &cards.red_joker,
-    ];
-    let themed = art.into_iter().filter_map(|image| image.blob().cloned());
+    let themed = look
+        .theme
+        .pictures()
+        .into_iter()
+        .filter(|blob| !blob.name.starts_with("images/tables/"))
+        .cloned();
     let built_in = [
         "images/suits",
         "images/badges",

@@ -11,7 +11,7 @@ use crate::game::table::pace::Pace;
 use crate::game::table::scene::Scene;
 use crate::game::table::state::{Mode, RoundBegan};
 use crate::game::table::verdict::Verdict;
-use crate::game::ui::{Button, El, Pose, Ui, column, icon, in_hand_order, picture, row};
+use crate::game::ui::{Button, El, Pose, Ui, column, icon, in_hand_order, row};
 use crate::record::career::Errand;
 use crate::rules::{Observation, Outcome, Rules, Seat};
 use bevy::prelude::*;
@@ -223,7 +223,7 @@ fn line(ui: &Ui, view: &TableView, outcome: &Outcome, seat: Seat) -> El {
         .pad(12.0, 0.0)
         .round(10.0)
         .fill(Color::from(ui.colours.panel_edge).with_alpha(strength))
-        .child(picture(ui.player_image(id).as_ref(), 54.0, 54.0))
+        .child(ui.face(ui.player_image(id).as_ref(), 54.0))
         .child(column().start().w(150.0).clip().children(who))
         .child(row().w(380.0).gap(12.0).children(cards).children(went_out))
         .children(
@@ -351,6 +351,16 @@ fn buttons(ui: &Ui, view: &TableView, success: bool) -> El {
                     Rules::default(),
                     None,
                 )),
+            ]
+        }
+        Mode::Scenario(ref id)
+            if success && let Some(next) = ui.content.next_in_pack(id, ui.words) =>
+        {
+            vec![
+                again,
+                ui.button("puzzle.next")
+                    .primary()
+                    .sends(Begin::Scenario(next.into())),
             ]
         }
         Mode::Guided => vec![
