@@ -46,6 +46,8 @@ mod record;
 
 mod content;
 
+mod net;
+
 mod lab;
 
 #[cfg(feature = "gui")]

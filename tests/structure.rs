@@ -7,7 +7,7 @@ use std::path::Path;
 
 /// Each may use only those before it.
 const TOP: &str =
-    "builtin cancel disk rules text bots coach session record content lab game cli api";
+    "builtin cancel disk rules text bots coach session record content net lab game cli api";
 const WITHIN_GAME: &str = "shell ui table screens probe app window";
 
 type Module = Vec<String>;

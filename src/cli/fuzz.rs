@@ -6,6 +6,7 @@ use crate::record::code;
 use crate::rules::{Action, CardSet, Hand, Rules, WrittenPlay, parse_cards};
 
 pub fn check(bytes: &[u8]) {
+    crate::net::decode_anything(bytes);
     let table = zjh::Ranking::Table(Default::default());
     for ranking in [zjh::Ranking::Seed, zjh::Ranking::Compat, table] {
         let mut verdicts = Vec::new();

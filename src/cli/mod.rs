@@ -5,6 +5,7 @@ mod console;
 mod engine;
 mod engines;
 mod export;
+mod friends;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod lines;
@@ -121,6 +122,19 @@ enum Command {
     Zjh(zjh::Args),
     #[command(flatten)]
     Window(window::Command),
+    /// Host a table without a window; bots fill the other seats
+    #[command(after_help = "Example: doudizhu host --guests 2 --rounds 6 --pause 800")]
+    Host(friends::HostArgs),
+    /// Take a seat at a hosted table, and let a bot play it
+    #[command(after_help = "Example: doudizhu join 192.168.1.5/4829-1357 --bot master")]
+    Join(friends::JoinArgs),
+    /// List the tables on this network
+    #[command(after_help = "Example: doudizhu nearby")]
+    Nearby {
+        /// How long to look
+        #[arg(long, default_value_t = 3)]
+        seconds: u8,
+    },
     /// Write records as JSON lines, for training
     #[command(after_help = "Example: doudizhu export games --decisions > decisions.jsonl")]
     Export(export::Args),
@@ -188,9 +202,13 @@ impl Shared {
     }
 
     fn context(&self) -> Result<Context> {
+        self.context_under(self.rules.as_deref())
+    }
+
+    fn context_under(&self, preset: Option<&str>) -> Result<Context> {
         let (mut content, words) = self.content_and_words()?;
         self.engines.seat_in(&mut content)?;
-        let name = self.rules.as_deref().unwrap_or("classic");
+        let name = preset.unwrap_or("classic");
         let entry = content.rules.find("rules", name);
         let rules = entry.map_err(|problem| anyhow!(problem))?.rules;
         Ok(Context {
@@ -275,6 +293,9 @@ fn dispatch(command: Option<Command>, seed: Option<u64>, shared: &Shared) -> Res
         Some(Command::Engine(args)) => in_context(&|context| engine::run(&args, context)),
         Some(Command::Arena(args)) => in_context(&|context| arena::run(&args, context)),
         Some(Command::Review(args)) => in_context(&|context| review::run(&args, context)),
+        Some(Command::Host(args)) => friends::host(&args, shared),
+        Some(Command::Join(args)) => friends::join(&args, shared),
+        Some(Command::Nearby { seconds }) => friends::nearby(seconds),
         Some(Command::Export(args)) => export::run(&args),
         Some(Command::Campaign) => Chapter::ALL
             .into_iter()

@@ -36,9 +36,11 @@ pub fn run(args: &Args, Context { content, words, .. }: &Context) -> Result<bool
         "there is no seat {seat}: this round has {seats} players"
     );
     let ids = || record.players.iter().map(|player| player.id.as_str());
-    for name in
-        ids().filter(|&id| id != PERSON && !matches!(content.agent(id), Some(Agent::BuiltIn(_))))
-    {
+    for name in ids().filter(|&id| {
+        id != PERSON
+            && crate::net::Profile::of_id(id).is_none()
+            && !matches!(content.agent(id), Some(Agent::BuiltIn(_)))
+    }) {
         complain(format!(
             "warning: no built-in bot is called `{name}`, so `expert` stands in for it (a mod's bots need --mod DIR)"
         ));

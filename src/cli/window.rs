@@ -68,6 +68,7 @@ mod with_a_window {
             engines: shared.engines.programs.clone(),
             engine_seconds: shared.engines.engine_timeout,
             engine_line_bytes: shared.engines.engine_line_limit,
+            is_confined: false,
         })
     }
 

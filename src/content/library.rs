@@ -260,7 +260,7 @@ impl Library {
         if let Err(fault) = entry.apply(patch, &mut loader) {
             return (None, vec![fault]);
         }
-        let is_trusted = matches!(filed.source, Source::Builtin) && !cfg!(test);
+        let is_trusted = matches!(filed.source, Source::Builtin);
         let mut faults = if is_trusted || lacks_base {
             Vec::new()
         } else {

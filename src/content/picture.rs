@@ -118,7 +118,8 @@ impl Blob {
     pub(super) fn measure(&self) -> Result<[f32; 2], Problem> {
         match &self.data {
             _ if self.is_vector() => {
-                let size = parse_svg(&self.read()?)?.size();
+                let bytes = self.read()?;
+                let size = parse_svg(emptied_svg(&bytes).as_deref().unwrap_or(&bytes))?.size();
                 Ok([size.width(), size.height()])
             }
             super::blob::Data::OnDisk(path) => {
@@ -231,6 +232,17 @@ fn unweighted(mut image: RgbaImage) -> RgbaImage {
         }
     }
     image
+}
+
+/// The drawing with nothing in it, if its first tag gives its size.
+fn emptied_svg(bytes: &[u8]) -> Option<Vec<u8>> {
+    let text = str::from_utf8(bytes)
+        .ok()
+        .filter(|_| bytes.len() <= MAX_SVG_BYTES)?;
+    let start = text.find("<svg ")?;
+    let tag = &text[start..start + text[start..].find('>')?];
+    let is_sized = tag.contains("viewBox") && !text[..start].contains("<!--");
+    is_sized.then(|| format!("{}{}/>", &text[..start], tag.trim_end_matches('/')).into_bytes())
 }
 
 fn parse_svg(bytes: &[u8]) -> Result<usvg::Tree, Problem> {

@@ -127,7 +127,8 @@ impl Scenario {
         let (position, seen) = (round.position()?, round.observe(Seat::FIRST));
         if let Goal::Points(wanted) = self.goal {
             let by = rules.multipliers;
-            let largest = i64::from(by.bomb.max(by.rocket).max(by.pure_bomb).max(by.soft_bomb));
+            let with_wilds = seen.wild().map_or(1, |_| by.pure_bomb.max(by.soft_bomb));
+            let largest = i64::from(by.bomb.max(by.rocket).max(with_wilds));
             let wilds = |hand: Hand| seen.wild().map_or(0, |wild| hand.count(wild));
             let bombs: usize = position
                 .hands

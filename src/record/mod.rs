@@ -4,7 +4,7 @@
 pub mod career;
 pub mod code;
 pub mod drills;
-mod notation;
+pub mod notation;
 mod round;
 mod saves;
 mod settings;

@@ -15,7 +15,23 @@ pub fn write(step: &Step) -> String {
     }
 }
 
+/// Who put down which cards, if the line is a play.
+pub fn cards_of(line: &str) -> Option<(Seat, CardSet)> {
+    Some((
+        Seat::new(line.split_once(": ")?.0.parse().ok()?),
+        line.split_once(" = ")?.1.parse().ok()?,
+    ))
+}
+
 pub fn apply(line: &str, round: &mut Round) -> Result<(), String> {
+    let (seat, action, cards) = read(line, round.rules())?;
+    round
+        .apply_cards(seat, action, cards)
+        .map(drop)
+        .map_err(|illegal| illegal.to_string())
+}
+
+pub fn read(line: &str, rules: &Rules) -> Result<(Seat, Action, CardSet), String> {
     let unreadable = || format!("`{line}` is not an action such as `2: pass`");
     let (seat, said) = line.split_once(": ").ok_or_else(unreadable)?;
     let seat = seat.parse().map(Seat::new).ok().or(NamedSeat::parse(seat));
@@ -23,13 +39,10 @@ pub fn apply(line: &str, round: &mut Round) -> Result<(), String> {
         None => (Action::spoken(said).ok_or_else(unreadable)?, CardSet::EMPTY),
         Some((name, cards)) => {
             let cards: CardSet = cards.parse()?;
-            (Action::Play(play_named(name, cards, round.rules())?), cards)
+            (Action::Play(play_named(name, cards, rules)?), cards)
         }
     };
-    match round.apply_cards(seat.ok_or_else(unreadable)?, action, cards) {
-        Ok(_) => Ok(()),
-        Err(illegal) => Err(illegal.to_string()),
-    }
+    Ok((seat.ok_or_else(unreadable)?, action, cards))
 }
 
 fn play_named(name: &str, cards: CardSet, rules: &Rules) -> Result<Play, String> {

@@ -6,6 +6,28 @@ use crate::bots::zjh::Personality;
 use crate::rules::zjh::{Action, Event, Observation, Rules, Table};
 use crate::rules::{Illegal, Rng, Seat};
 
+impl SheetLine {
+    /// `None` until the hand has ended.
+    pub fn of_hand(seen: &Observation) -> Option<SheetLine> {
+        let players = seen
+            .betting
+            .players
+            .iter()
+            .zip(&seen.ending.as_ref()?.winnings);
+        Some(SheetLine {
+            points: players
+                .map(|(player, &won)| won as i64 - player.staked as i64)
+                .collect(),
+            landlord: None,
+            hands: seen
+                .hands
+                .iter()
+                .map(|hand| hand.iter().flat_map(|it| it.cards()).collect())
+                .collect(),
+        })
+    }
+}
+
 impl Game for Table {
     type Rules = Rules;
     /// The stacks and the first player follow from the hand before.
@@ -58,25 +80,11 @@ impl Game for Table {
     }
 
     fn points(&self) -> Option<Vec<i64>> {
-        let winnings = &self.ending()?.winnings;
-        let players = self.betting().players.iter().zip(winnings);
-        Some(
-            players
-                .map(|(player, &won)| won as i64 - player.staked as i64)
-                .collect(),
-        )
+        self.sheet_line(Seat::FIRST).map(|line| line.points)
     }
 
     fn sheet_line(&self, seat: Seat) -> Option<SheetLine> {
-        let seen = self.observe(seat.index()).hands.into_iter();
-        let hands = seen
-            .map(|hand| hand.iter().flat_map(|it| it.cards()).collect())
-            .collect();
-        Some(SheetLine {
-            points: self.points()?,
-            landlord: None,
-            hands,
-        })
+        SheetLine::of_hand(&self.observe(seat.index()))
     }
 
     fn suits(&self, _: &Rules) -> bool {

@@ -138,7 +138,12 @@ impl Fault {
                 ..Fault::at(document, at..at + character.len_utf8(), problem)
             };
         }
-        let (problem, mut remedy) = explain(&error.code);
+        let is_cut_short = error.code == ron::Error::ExpectedComma && text[end..].trim().is_empty();
+        let (problem, mut remedy) = explain(if is_cut_short {
+            &ron::Error::Eof
+        } else {
+            &error.code
+        });
         let mut span = start..end;
         if error.code == ron::Error::ExpectedComma {
             let next = text.len() - text[end..].trim_start().len();

@@ -27,16 +27,20 @@ pub fn all_faults(
     };
     let mut faults: Vec<Fault> = Vec::new();
     for _ in 0..MOST_ATTEMPTS {
-        let found = attempt(&copy.document());
+        let document = copy.document();
+        let found = attempt(&document);
         let mut goes_on = found.iter().any(|fault| !fault.is_warning);
-        let placed: Vec<Fault> = found.into_iter().map(|fault| copy.placed(fault)).collect();
-        for fault in placed {
+        let placed: Vec<_> = found
+            .into_iter()
+            .map(|fault| (copy.field_of(&fault, &document), copy.placed(fault)))
+            .collect();
+        for (field, fault) in placed {
             let is_news = match fault.remedy {
                 Remedy::Shrink => false,
                 Remedy::LeaveOutIncomplete => copy.edits.is_empty(),
                 _ => !faults.contains(&fault),
             };
-            goes_on &= fault.is_warning || copy.mend(&fault).is_some();
+            goes_on &= fault.is_warning || copy.mend(&fault, field).is_some();
             faults.extend(is_news.then_some(fault));
         }
         if !goes_on {
@@ -83,6 +87,11 @@ impl Copy<'_> {
         offset
     }
 
+    fn field_of(&self, fault: &Fault, copy: &Document) -> Option<Range<usize>> {
+        let field = field_around(copy, fault.place.as_ref()?.in_file.start)?;
+        Some(self.offset_in_original(field.start)..self.offset_in_original(field.end))
+    }
+
     fn placed(&self, fault: Fault) -> Fault {
         let Some(span) = fault.place.as_ref().map(|place| &place.in_file) else {
             return fault;
@@ -96,13 +105,19 @@ impl Copy<'_> {
     }
 
     /// `None` if what follows cannot be read with any confidence.
-    fn mend(&mut self, fault: &Fault) -> Option<()> {
+    fn mend(&mut self, fault: &Fault, field: Option<Range<usize>>) -> Option<()> {
         let text = &self.original.text;
         let start = fault.place.as_ref()?.in_file.start;
         match fault.remedy {
             Remedy::None => return None,
             Remedy::LeaveOut | Remedy::LeaveOutIncomplete => {
-                self.edit(field_around(self.original, start)?, "")
+                {
+                    let field = field?;
+                    // A comma that was put in after it goes with it.
+                    self.edits
+                        .retain(|(span, _)| *span != (field.end..field.end));
+                    self.edit(field, "");
+                }
             }
             Remedy::InsertComma => self.edit(start..start, ","),
             Remedy::NarrowLine => {

@@ -6,6 +6,7 @@ mod daily;
 mod deal_code;
 mod debugger;
 mod drill;
+mod friends;
 mod habits;
 mod help;
 mod history;

@@ -55,7 +55,7 @@ fn introduce(intent: On<Introduce>, mut prefs: ResMut<Prefs>, mut commands: Comm
     }
 }
 
-fn yourself(ui: &Ui) -> El {
+pub fn yourself(ui: &Ui) -> El {
     let portrait = |choice: u16| {
         let label = say!(ui.words, "settings.portrait", number = choice + 1);
         let control = Control::new(format!("portrait-{choice}"), label)

@@ -43,7 +43,7 @@ fn opponent(ui: &Ui, control: &str, choice: Choice, heading: &str) -> El {
         ])
 }
 
-fn summary(ui: &Ui, rules: &Rules) -> String {
+pub fn summary(ui: &Ui, rules: &Rules) -> String {
     let mut keys = vec![match rules.bidding {
         Bidding::Points => "rules.points",
         Bidding::CallAndRob if rules.concedes() => "two.summary",

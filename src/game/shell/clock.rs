@@ -36,6 +36,7 @@ struct Wants {
     next_frame: bool,
     deadline: Option<f64>,
     other_thread: bool,
+    reminder: Option<f64>,
 }
 
 impl Clock {
@@ -55,6 +56,11 @@ impl Clock {
             *earliest = Some(earliest.map_or(deadline, |other| other.min(deadline)));
         }
         self.now >= deadline
+    }
+
+    /// As a deadline, for something that the player does not wait for.
+    pub fn wake_in(&self, seconds: f32) {
+        self.wants().reminder = Some(self.after(seconds));
     }
 
     /// Notes that another thread will wake the window.
@@ -152,7 +158,10 @@ fn ask_for_frame(
 }
 
 fn set_alarm(clock: Res<Clock>, time: Res<Time<Real>>, mut alarm: ResMut<Alarm>) {
-    let deadline = clock.wants().deadline;
+    let Wants {
+        deadline, reminder, ..
+    } = *clock.wants();
+    let deadline = deadline.into_iter().chain(reminder).reduce(f64::min);
     if deadline == alarm.deadline {
         return;
     }

@@ -24,6 +24,8 @@ pub struct Launch {
     pub engines: Vec<Program>,
     pub engine_seconds: Option<f32>,
     pub engine_line_bytes: Option<u32>,
+    /// For tests: it reaches no other computer, and opens no other program.
+    pub is_confined: bool,
 }
 
 /// What is on screen first.

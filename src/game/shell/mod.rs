@@ -5,6 +5,7 @@ mod audio;
 mod career;
 mod clock;
 mod engines;
+mod friends;
 mod jobs;
 mod launch;
 mod look;
@@ -21,6 +22,10 @@ pub use audio::Sound;
 pub use career::{Achieved, today};
 pub use clock::{Clock, Waker, plugin as clock_plugin};
 pub use engines::{EngineLogs, RestartBots};
+pub use friends::{
+    Chat, FRIENDS, Friends, HostTable, JoinTable, LOBBY, Link, LinkStatus, SharedNews, TellHost,
+    leave,
+};
 pub use jobs::{Job, Jobs, Progress};
 pub use launch::{Launch, Opening, TableRng};
 pub use look::Look;
@@ -54,5 +59,6 @@ pub fn plugin(app: &mut App) {
         notices::plugin,
         audio::plugin,
         voices::plugin,
-    ));
+    ))
+    .add_plugins(friends::plugin);
 }

@@ -20,6 +20,7 @@ mod saving;
 mod scene;
 mod seats;
 mod selection;
+mod shared;
 mod shortcuts;
 mod stall;
 mod stand_ins;
@@ -31,7 +32,8 @@ mod verdict;
 
 pub use begin::Begin;
 pub use draw::{
-    Picking, common_tools, open_start_button, overlay_intent, show_spectacle, still_table,
+    Picking, common_tools, fairness, open_start_button, overlay_intent, portrait_at, ready_button,
+    show_spectacle, still_table,
 };
 pub use exits::{
     DAILY, DebugRound, InspectHand, LADDER, NewPuzzle, PAUSE, PUZZLES, ReviewRound, SETUP,
@@ -41,6 +43,7 @@ pub use overlay::Overlay;
 
 pub use scene::Scene;
 pub use stand_ins::StandIns;
+pub use state::TABLE;
 
 #[cfg(test)]
 pub use {
@@ -49,7 +52,7 @@ pub use {
     piles::{Pile, TableCard},
     seats::{Npc, SeatOf},
     selection::Selection,
-    state::{TABLE, Table},
+    state::Table,
 };
 
 use super::shell::{GameScene, no_dialog};
@@ -75,6 +78,7 @@ pub fn plugin(app: &mut App) {
         npc_split::plugin,
         stall::plugin,
         think::plugin,
+        shared::plugin,
     );
     let showing = (
         arrangement::plugin,

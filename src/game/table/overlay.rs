@@ -2,12 +2,13 @@
 
 use super::begin::Begin;
 use super::exits::DebugRound;
-use super::state::Table;
+use super::state::{Mode, RoundBegan, Table};
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Overlay>()
         .add_observer(start_afresh)
+        .add_observer(hide_among_friends)
         .add_observer(toggle_overlay)
         .add_observer(steer)
         .add_observer(open_debugger);
@@ -47,6 +48,12 @@ fn start_afresh(intent: On<Begin>, mut overlay: ResMut<Overlay>) {
         shown: matches!(*intent, Begin::Watch),
         ..default()
     };
+}
+
+fn hide_among_friends(_: On<RoundBegan>, table: Res<Table>, mut overlay: ResMut<Overlay>) {
+    if table.mode == Mode::Friends {
+        *overlay = Overlay::default();
+    }
 }
 
 fn toggle_overlay(_: On<ToggleOverlay>, mut overlay: ResMut<Overlay>) {

@@ -144,7 +144,11 @@ fn deal_again(
     look: Res<Look>,
     mut commands: Commands,
 ) {
-    let Some(round) = table.game.finished_round().filter(|_| pace.is_ready()) else {
+    let Some(round) = table
+        .game
+        .finished_round()
+        .filter(|_| pace.is_ready() && table.mode != Mode::Friends)
+    else {
         return;
     };
     let is_watched = table.mode == Mode::Watch && !overlay.is_holding();

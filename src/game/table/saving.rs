@@ -16,7 +16,10 @@ pub fn plugin(app: &mut App) {
 }
 
 fn save(table: Res<Table>, storage: Res<Storage>) {
-    if !matches!(table.mode, Mode::Watch | Mode::Practice | Mode::Puzzle(_)) {
+    let is_the_hosts_to_keep = table.mode == Mode::Friends && !table.game.has_ended();
+    if !is_the_hosts_to_keep
+        && !matches!(table.mode, Mode::Watch | Mode::Practice | Mode::Puzzle(_))
+    {
         let table = table.clone();
         storage.save(move |store| write(&table, store));
     }

@@ -29,6 +29,8 @@ pub enum Mode {
     Scenario(String),
     /// Open hands against the solver. A generated puzzle has a difficulty.
     Puzzle(Option<Difficulty>),
+    /// At a hosted table. The match here is only this seat's picture of the host's.
+    Friends,
 }
 
 impl Mode {
@@ -43,13 +45,18 @@ impl Mode {
             Mode::Daily(date) => Some(Errand::Daily(date)),
             Mode::Puzzle(difficulty) => Some(Errand::Puzzle(difficulty)),
             Mode::Scenario(id) => Some(Errand::Scenario(id)),
-            Mode::Match | Mode::Watch | Mode::Code | Mode::Practice | Mode::Guided => None,
+            Mode::Match
+            | Mode::Watch
+            | Mode::Code
+            | Mode::Practice
+            | Mode::Guided
+            | Mode::Friends => None,
         }
     }
 
     /// Whether round follows round, with a running score.
     pub fn goes_on(&self) -> bool {
-        matches!(self, Mode::Match | Mode::Watch)
+        matches!(self, Mode::Match | Mode::Watch | Mode::Friends)
     }
 }
 

@@ -5,6 +5,7 @@ use super::state::RoundBegan;
 use super::turn::Happened;
 use crate::content::{Speaker, talk};
 use crate::game::shell::{Call, Clock, GameScene, Loaded, Look, Prefs};
+use crate::net::Profile;
 use crate::rules::{Event, Seat};
 use crate::session::PERSON;
 use bevy::prelude::*;
@@ -36,7 +37,9 @@ fn call_aloud(
         };
         let speaker = match view.players[step.seat].as_str() {
             PERSON => Speaker::from(prefs.voice),
-            id => content.bots.or_default(id).speaker,
+            id => Profile::of_id(id).map_or(content.bots.or_default(id).speaker, |friend| {
+                friend.voice.into()
+            }),
         };
         commands.trigger(Call {
             speaker,

@@ -1,7 +1,7 @@
 //! Turn order: the one place where actions reach the match.
 
 use super::observe::Observe;
-use super::state::Table;
+use super::state::{Mode, Table};
 use crate::game::shell::GameScene;
 use crate::rules::{Event, Seat};
 use crate::session::{Choice, TurnId};
@@ -30,7 +30,8 @@ fn take_turns(
     mut table: ResMut<Table>,
     mut happened: MessageWriter<Happened>,
 ) {
-    for &Submit { seat, turn, choice } in submissions.read() {
+    let is_ours = table.mode != Mode::Friends;
+    for &Submit { seat, turn, choice } in submissions.read().filter(|_| is_ours) {
         let told = |table: &Table| table.game.events(table.viewer).unwrap_or_default();
         let known = told(&table).len();
         if table.game.submit(seat, turn, choice).is_ok() {

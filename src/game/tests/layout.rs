@@ -218,6 +218,9 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
             &mut game,
             "ladder.title ladder.rating back daily.title back habits.title habits.drill-it back back",
         );
+        click(&mut game, "friends.title friends.host");
+        game.until("the lobby", |game| game.enabled("chat"));
+        click(&mut game, "chat dialog/close back back");
         click(&mut game, "title.puzzles puzzle.more puzzle.three-handed");
         flaws.extend(
             inspector

@@ -4,6 +4,7 @@ mod career;
 mod debugger;
 mod endurance;
 mod faults;
+mod friends;
 mod input;
 mod layout;
 mod mods;
@@ -83,6 +84,7 @@ impl Game {
             Launch {
                 seed: Some(5),
                 language: Some("en".into()),
+                is_confined: true,
                 ..launch
             },
         );

@@ -246,6 +246,8 @@ fn can_become(old: &El, new: &El) -> bool {
     old.key == new.key
         && discriminant(&old.body) == discriminant(&new.body)
         && old.target.is_some() == new.target.is_some()
+        // A scroll bar hides itself, and an area keeps its position.
+ && old.scrolling.is_some() == new.scrolling.is_some()
 }
 
 fn set_colours(entity: &mut EntityWorldMut, paint: &Paint, old: &Paint) {

@@ -4,6 +4,7 @@ use super::control::Intent;
 use super::element::{El, picture, row};
 use super::view::Ui;
 use crate::content::Blob;
+use crate::net::Profile;
 use crate::session::PERSON;
 use std::sync::Arc;
 
@@ -24,13 +25,15 @@ impl Ui<'_> {
             _ if id == PERSON && self.prefs.name.trim().is_empty() => self.say("table.you"),
             _ if id == PERSON => self.prefs.name.trim().chars().take(LONGEST_NAME).collect(),
             Some(entry) => entry.name.get(self.words).into(),
-            None => id.into(),
+            None => Profile::of_id(id).map_or(id.into(), |friend| friend.name),
         }
     }
 
     pub fn player_image(&self, id: &str) -> Option<Arc<Blob>> {
         if id == PERSON {
             own_portrait(self.prefs.portrait)
+        } else if let Some(friend) = Profile::of_id(id) {
+            own_portrait(friend.portrait)
         } else {
             self.content.bots.or_default(id).portrait.blob().cloned()
         }
@@ -69,7 +72,7 @@ impl Ui<'_> {
 
     /// For people who build bots: its id, which flags and files use, or else the person's name.
     pub fn bot_label(&self, id: &str) -> String {
-        if id == PERSON {
+        if id == PERSON || Profile::of_id(id).is_some() {
             self.player_name(id)
         } else {
             id.into()

@@ -2,6 +2,7 @@
 
 mod coach;
 mod engine;
+mod friends;
 mod network;
 mod zjh;
 
@@ -19,6 +20,8 @@ pub enum Bench {
     Solve,
     /// What a request to an outside bot costs, with `engine --bot random` as that bot
     Outside,
+    /// How soon an action reaches the others at a hosted table
+    Friends,
     /// Time for a decision of `expert` and of `master`
     Think,
     /// Training games a second on one thread and on two
@@ -49,6 +52,7 @@ impl Bench {
             Bench::Wilds => Ok(engine::wilds()),
             Bench::Solve => Ok(engine::solve()),
             Bench::Outside => engine::outside(),
+            Bench::Friends => friends::latency(),
             Bench::Think => Ok(network::think()),
             Bench::Train => network::train(),
             Bench::Calibration => Ok(network::calibration(rules)),

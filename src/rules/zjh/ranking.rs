@@ -145,8 +145,16 @@ impl Strength {
 }
 
 /// Three cards from the 52.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(try_from = "CardSet")]
 pub struct Trio(CardSet);
+
+impl TryFrom<CardSet> for Trio {
+    type Error = &'static str;
+    fn try_from(cards: CardSet) -> Result<Trio, &'static str> {
+        Trio::new(cards).ok_or("expected three cards and no joker")
+    }
+}
 
 impl Trio {
     pub fn new(cards: CardSet) -> Option<Trio> {

@@ -43,7 +43,7 @@ pub enum Action {
     Fold,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Step {
     pub player: usize,
     pub action: Action,
@@ -53,7 +53,7 @@ pub struct Step {
     pub knocked_out: Option<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Player {
     pub stack: u64,
     pub staked: u64,
@@ -61,7 +61,7 @@ pub struct Player {
     pub playing: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Ending {
     /// What each player takes from the pot.
     pub winnings: Vec<u64>,
@@ -69,7 +69,7 @@ pub struct Ending {
 }
 
 /// What everyone at the table knows.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Betting {
     pub rules: Rules,
     pub players: Vec<Player>,
@@ -93,6 +93,39 @@ impl Betting {
 
     pub fn rivals(&self, player: usize) -> impl Iterator<Item = usize> {
         (0..self.players.len()).filter(move |&other| other != player && self.players[other].playing)
+    }
+
+    /// Notes an action of the player to act, and moves its chips.
+    pub(super) fn take(&mut self, action: Action, knocked_out: Option<usize>) -> Step {
+        let player = self.turn;
+        if let Action::Raise(stake) = action {
+            self.stake = stake;
+        }
+        let paid = if matches!(action, Action::Look | Action::Fold) {
+            0
+        } else {
+            self.price(player, self.stake)
+        };
+        let step = Step {
+            player,
+            action,
+            seen: self.players[player].seen,
+            paid,
+            knocked_out,
+        };
+        self.steps.push(step);
+        self.pot += paid;
+        self.players[player].stack = self.players[player].stack.saturating_sub(paid);
+        self.players[player].staked += paid;
+        self.players[player].seen |= action == Action::Look;
+        if let Action::Compare(rival) = action {
+            // Both have now seen their cards.
+            (self.players[player].seen, self.players[rival].seen) = (true, true);
+        }
+        if let Some(loser) = knocked_out {
+            self.players[loser].playing = false;
+        }
+        step
     }
 
     /// The choices of the player to act. Raises go up by one ante, by two, or to the cap.
@@ -251,6 +284,7 @@ impl Table {
         &self.betting
     }
 
+    #[cfg(test)]
     pub fn ending(&self) -> Option<&Ending> {
         self.ending.as_ref()
     }
@@ -304,34 +338,7 @@ impl Table {
             }
             _ => None,
         };
-        let betting = &mut self.betting;
-        if let Action::Raise(stake) = action {
-            betting.stake = stake;
-        }
-        let paid = if matches!(action, Action::Look | Action::Fold) {
-            0
-        } else {
-            betting.price(player, betting.stake)
-        };
-        let step = Step {
-            player,
-            action,
-            seen: betting.players[player].seen,
-            paid,
-            knocked_out,
-        };
-        betting.steps.push(step);
-        betting.pot += paid;
-        betting.players[player].stack -= paid;
-        betting.players[player].staked += paid;
-        betting.players[player].seen |= action == Action::Look;
-        if let Action::Compare(rival) = action {
-            // Both have now seen their cards.
-            (betting.players[player].seen, betting.players[rival].seen) = (true, true);
-        }
-        if let Some(loser) = knocked_out {
-            betting.players[loser].playing = false;
-        }
+        let step = self.betting.take(action, knocked_out);
         if action != Action::Look {
             self.pass_turn();
         }

@@ -42,10 +42,11 @@ struct Door<'w, 's> {
 
 impl Door<'_, '_> {
     fn seat(&mut self, ids: &[String]) -> Vec<Seated> {
-        for id in ids
-            .iter()
-            .filter(|id| *id != PERSON && self.content.bots.get(id).is_none())
-        {
+        for id in ids.iter().filter(|id| {
+            *id != PERSON
+                && crate::net::Profile::of_id(id).is_none()
+                && self.content.bots.get(id).is_none()
+        }) {
             self.notices
                 .alert(say!(self.look.words, "debug.no-such-bot", id = id));
         }

@@ -4,7 +4,7 @@ use super::survey::Chosen;
 use crate::content::package::{self, Unpacked};
 use crate::content::say;
 use crate::game::shell::{
-    Clock, CopyText, GameScene, Job, Jobs, Look, Notices, Prefs, Storage, Toast,
+    Clock, CopyText, GameScene, Job, Jobs, Launch, Look, Notices, Prefs, Storage, Toast,
 };
 use crate::game::ui::Confirm;
 use crate::text::Fault;
@@ -95,7 +95,14 @@ fn take_dropped(mut drops: MessageReader<FileDragAndDrop>, mut commands: Command
     }
 }
 
-fn share(intent: On<Share>, mut desk: Desk, mut errands: ResMut<Errands>, jobs: Res<Jobs>) {
+fn share(
+    intent: On<Share>,
+    mut desk: Desk,
+    mut errands: ResMut<Errands>,
+    jobs: Res<Jobs>,
+    launch: Res<Launch>,
+) {
+    let is_confined = launch.is_confined;
     let mods = desk.storage.mods_folder.clone();
     let work: Box<dyn FnOnce() -> Result<Done, Fault> + Send> = match intent.event().clone() {
         Share::Choose => {
@@ -104,10 +111,10 @@ fn share(intent: On<Share>, mut desk: Desk, mut errands: ResMut<Errands>, jobs: 
             let dialog = rfd::FileDialog::new()
                 .set_title(desk.look.words.get("mods.install"))
                 .add_filter("zip", &["zip"]);
-            // The user may leave it open for long, and a test must not wait for one.
+
             Box::new(move || {
                 Ok(Done::Chosen(
-                    (!cfg!(test)).then(|| dialog.pick_file()).flatten(),
+                    (!is_confined).then(|| dialog.pick_file()).flatten(),
                 ))
             })
         }
@@ -125,7 +132,7 @@ fn share(intent: On<Share>, mut desk: Desk, mut errands: ResMut<Errands>, jobs: 
         Share::Open(folder) => Box::new(move || {
             Ok(Done::Opened(
                 folder.clone(),
-                cfg!(test) || opener::open(folder).is_ok(),
+                is_confined || opener::open(folder).is_ok(),
             ))
         }),
         Share::Install(unpacked) => {

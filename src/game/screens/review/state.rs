@@ -148,7 +148,9 @@ fn open(
     let seat = record.viewpoint();
     let ids = || record.players.iter().map(|player| player.id.as_str());
     let bots: Vec<_> = ids().map(|id| content.bot_or_expert(id)).collect();
-    if let Some(id) = ids().find(|&id| id != PERSON && content.bots.get(id).is_none()) {
+    if let Some(id) = ids().find(|&id| {
+        id != PERSON && crate::net::Profile::of_id(id).is_none() && content.bots.get(id).is_none()
+    }) {
         let name = content.bots.or_default("expert").name.get(&look.words);
         commands.trigger(Toast(say!(
             look.words,

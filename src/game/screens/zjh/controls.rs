@@ -1,10 +1,13 @@
 //! The person's buttons at the Zha Jin Hua table, the odds panel, and the end of a hand.
 
+use super::log::ZJH_LOG;
 use super::seats::{action_name, name_of, pot_at};
 use super::sitting::{NextHand, Show, ZjhView};
 use super::turns::{Act, Steer};
 use crate::bots::zjh::{ALL_HANDS, place_among_all};
 use crate::content::{percent, say};
+use crate::game::shell::{FRIENDS, Friends, GoTo, ShowDialog};
+use crate::game::table::{fairness, ready_button};
 use crate::game::ui::{Button, El, Pose, Ui, column, row};
 use crate::rules::Seat;
 use crate::rules::zjh::{Action, Observation};
@@ -207,12 +210,18 @@ pub fn ending(ui: &Ui) -> Option<El> {
                 .children([ui.text(ui.say("zjh.this-hand")), ui.points(gain, 22.0)]),
         )
         .children(is_broke.then(|| ui.note(ui.say("zjh.broke"))))
+        .children(fairness(ui))
+        .children(
+            ui.get::<Friends>()
+                .table
+                .as_ref()
+                .filter(|table| table.is_over())
+                .map(|_| ui.accented(ui.say("sheet.match-over"), 18.0)),
+        )
         .child(
-            ui.labelled_button("zjh.next-hand", next)
-                .primary()
-                .wary()
-                .sends(NextHand)
-                .finish(ui),
+            row()
+                .gap(10.0)
+                .children(ui.finish(ways_on(ui, next).into_iter().map(Button::wary))),
         );
     let panel = ui
         .panel(body)
@@ -220,4 +229,21 @@ pub fn ending(ui: &Ui) -> Option<El> {
         .entering(Pose::default().scaled(0.0))
         .timed(1.0, 1.0);
     Some(panel.centred_at(pot_at(ui) - Vec2::Y * 14.0))
+}
+
+fn ways_on(ui: &Ui, next: String) -> Vec<Button> {
+    match &ui.get::<Friends>().table {
+        None => vec![
+            ui.labelled_button("zjh.next-hand", next)
+                .primary()
+                .sends(NextHand),
+        ],
+        Some(table) if table.is_over() => vec![
+            ui.button("friends.leave").quiet().sends(GoTo(FRIENDS)),
+            ui.button("sheet.final")
+                .primary()
+                .sends(ShowDialog(ZJH_LOG)),
+        ],
+        Some(_) => vec![ready_button(ui, "zjh.next-hand")],
+    }
 }

@@ -6,10 +6,13 @@ mod face_off;
 mod log;
 mod seats;
 mod setup;
+mod shared;
 mod sitting;
 mod table;
 mod turns;
 
+pub use seats::{image_of_player, portrait_at};
+pub use sitting::ZJH_TABLE;
 #[cfg(test)]
 pub use sitting::{Sitting, ZjhBegin};
 
@@ -23,6 +26,7 @@ fn plugin(app: &mut App) {
         duel::plugin,
         log::plugin,
         setup::plugin,
+        shared::plugin,
         sitting::plugin,
         table::plugin,
         turns::plugin,

@@ -4,6 +4,7 @@ use super::sitting::{Show, ZjhView};
 use super::turns::Act;
 use crate::content::{Blob, percent, say};
 use crate::game::ui::{CARD_HEIGHT, Control, El, Face, Pose, Ui, column, icon, row};
+use crate::net::Profile;
 use crate::rules::Seat;
 use crate::rules::zjh::{Action, Observation};
 use crate::session::PERSON;
@@ -57,8 +58,7 @@ pub fn name_of(ui: &Ui, view: &ZjhView, player: usize) -> String {
     let id = &view.players[player];
     let name = match ui.content.zjh_bots.get(id) {
         Some(entry) => entry.name.get(ui.words).to_string(),
-        None if id == PERSON => ui.player_name(id),
-        None => id.clone(),
+        None => ui.player_name(id),
     };
     match view.players[..player]
         .iter()
@@ -71,10 +71,19 @@ pub fn name_of(ui: &Ui, view: &ZjhView, player: usize) -> String {
 }
 
 pub fn image_of(ui: &Ui, view: &ZjhView, player: usize) -> Option<Arc<Blob>> {
-    match view.players[player].as_str() {
-        PERSON => ui.player_image(PERSON),
-        id => ui.content.zjh_bots.or_default(id).portrait.blob().cloned(),
+    image_of_player(ui, &view.players[player])
+}
+
+pub fn image_of_player(ui: &Ui, id: &str) -> Option<Arc<Blob>> {
+    if id == PERSON || Profile::of_id(id).is_some() {
+        ui.player_image(id)
+    } else {
+        ui.content.zjh_bots.or_default(id).portrait.blob().cloned()
     }
+}
+
+pub fn portrait_at(ui: &Ui, seat: Seat) -> Vec2 {
+    seat_at(ui, &ui.get::<ZjhView>().observation, seat.index())
 }
 
 pub fn faces(observation: &Observation, player: usize) -> Vec<Face> {

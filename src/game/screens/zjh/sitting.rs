@@ -16,7 +16,9 @@ use rand::RngExt;
 pub const ZJH_TABLE: Screen = Screen("zha jin hua");
 
 pub fn plugin(app: &mut App) {
-    let has_news = resource_exists_and_changed::<Sitting>.or_eager(resource_changed::<Show>);
+    let has_news = resource_exists_and_changed::<Sitting>
+        .or_eager(resource_changed::<Show>)
+        .and_then(resource_exists::<Sitting>);
     let after_turns = (
         observe.run_if(has_news),
         save.run_if(resource_exists_and_changed::<Sitting>),
@@ -28,7 +30,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Update,
             follow_content
-                .run_if(in_state(ZJH_TABLE))
+                .run_if(in_state(ZJH_TABLE).and_then(resource_exists::<Sitting>))
                 .after(GameScene::Deal)
                 .before(GameScene::Turn),
         )
@@ -41,7 +43,7 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-/// Systems act on it. Views read [`ZjhView`] and [`Show`] instead.
+/// It exists only while the match is played here, and not at a host. Systems act on it. Views read [`ZjhView`] and [`Show`] instead.
 #[derive(Resource)]
 pub struct Sitting {
     pub game: Match<Table>,
@@ -87,8 +89,9 @@ pub enum ZjhBegin {
 #[derive(Event, Clone)]
 pub struct NextHand;
 
+/// With the number of seats.
 #[derive(Event)]
-struct HandBegan;
+pub struct HandBegan(pub usize);
 
 /// The personalities in turn, for as many seats as were asked for.
 pub fn line_up<'a>(content: &'a Content, settings: &Settings) -> Vec<&'a str> {
@@ -127,12 +130,13 @@ fn begin(
             (game.resumed(Some(save.standing())), save.preset)
         }
     };
+    let seats = game.players().len();
     commands.insert_resource(Sitting {
         viewer: game.person().unwrap_or(Seat::FIRST),
         game: game.allowing(Allowed::ALONE),
         stand_ins: StandIns::new(Some(preset)),
     });
-    commands.trigger(HandBegan);
+    commands.trigger(HandBegan(seats));
     commands.trigger(GoTo(ZJH_TABLE));
 }
 
@@ -143,13 +147,12 @@ fn next_hand(
     mut commands: Commands,
 ) {
     if sitting.game.next_round(&mut rng).is_ok() {
-        commands.trigger(HandBegan);
+        commands.trigger(HandBegan(sitting.game.players().len()));
     }
 }
 
 fn start_showing(
-    _: On<HandBegan>,
-    sitting: Res<Sitting>,
+    began: On<HandBegan>,
     mut show: ResMut<Show>,
     clock: Res<Clock>,
     look: Res<Look>,
@@ -158,7 +161,7 @@ fn start_showing(
     *show = Show {
         hand_number: show.hand_number + 1,
         overlay: show.overlay,
-        reasons: vec![None; sitting.game.players().len()],
+        reasons: vec![None; began.0],
         next_action_at: clock.after(2.0 * look.timings.bot_pause.0),
         ..default()
     };
@@ -199,23 +202,42 @@ fn observe(mut sitting: ResMut<Sitting>, show: Res<Show>, mut commands: Commands
     }) else {
         return;
     };
-    let chance = |player: usize| {
-        let view = observation.view(player);
-        let is_on_show = if player == viewer.index() {
-            view.cards.is_some()
-        } else {
-            show.overlay
-        };
-        let is_at_stake = observation.turn().is_some() && view.betting.players[player].playing;
-        (is_on_show && is_at_stake).then(|| odds(&view).overall)
-    };
-    commands.insert_resource(ZjhView {
-        players: game.players().iter().map(|it| it.id.clone()).collect(),
-        sheet: game.sheet(),
-        totals: game.totals(),
-        chances: (0..observation.hands.len()).map(chance).collect(),
+    let players = game.players().iter().map(|it| it.id.clone()).collect();
+    commands.insert_resource(ZjhView::new(
         observation,
-    });
+        players,
+        game.sheet(),
+        game.totals(),
+        show.overlay,
+    ));
+}
+
+impl ZjhView {
+    pub fn new(
+        observation: Observation,
+        players: Vec<String>,
+        sheet: Sheet,
+        totals: Vec<i64>,
+        has_overlay: bool,
+    ) -> ZjhView {
+        let chance = |player: usize| {
+            let view = observation.view(player);
+            let is_on_show = if player == observation.player {
+                view.cards.is_some()
+            } else {
+                has_overlay
+            };
+            let is_at_stake = observation.turn().is_some() && view.betting.players[player].playing;
+            (is_on_show && is_at_stake).then(|| odds(&view).overall)
+        };
+        ZjhView {
+            chances: (0..observation.hands.len()).map(chance).collect(),
+            observation,
+            players,
+            sheet,
+            totals,
+        }
+    }
 }
 
 fn save(sitting: Res<Sitting>, storage: Res<Storage>) {

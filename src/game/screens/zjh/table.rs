@@ -6,7 +6,7 @@ use super::turns::Steer;
 use super::{controls, face_off, log::ZJH_LOG};
 use crate::content::say;
 use crate::game::screens::{help::Page, pause};
-use crate::game::shell::{Dialog, ShowDialog, Switch};
+use crate::game::shell::{Dialog, Friends, ShowDialog, Switch};
 use crate::game::table::common_tools;
 use crate::game::ui::{AddViews, El, Intent, Layer, Pose, Ui, column, icon, row};
 use bevy::{input::keyboard::Key, prelude::*};
@@ -45,7 +45,13 @@ fn tools(ui: &Ui) -> El {
         .icon_button("log", "list", "log.title")
         .letter("g")
         .sends(ShowDialog(ZJH_LOG));
-    common_tools(ui, ZJH_PAUSE).children(ui.finish([log, overlay]))
+    common_tools(ui, ZJH_PAUSE).children(
+        ui.finish(
+            [log]
+                .into_iter()
+                .chain(ui.get::<Friends>().table.is_none().then_some(overlay)),
+        ),
+    )
 }
 
 fn overlay_intent(ui: &Ui) -> Intent {
@@ -57,11 +63,13 @@ fn overlay_intent(ui: &Ui) -> Intent {
 }
 
 fn pause_menu(ui: &Ui) -> El {
-    let switches = [
-        ui.switch("zjh.overlay", ui.get::<Show>().overlay, overlay_intent(ui)),
+    let overlay = ui.switch("zjh.overlay", ui.get::<Show>().overlay, overlay_intent(ui));
+    pause::menu(
+        ui,
+        overlay,
         ui.switch_setting("zjh.odds", Switch::ZjhOdds),
-    ];
-    pause::menu(ui, switches, Page::ZhaJinHua)
+        Page::ZhaJinHua,
+    )
 }
 
 fn pot(ui: &Ui) -> Option<El> {

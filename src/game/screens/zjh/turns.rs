@@ -1,10 +1,11 @@
 //! Turns at the Zha Jin Hua table: the person's, the bots', and the pauses between them.
 
-use super::sitting::{Show, Sitting, ZJH_TABLE};
+use super::sitting::{Show, Sitting, ZJH_TABLE, ZjhView};
 use crate::content::{talk, theme::Cue};
 use crate::game::shell::{Call, Clock, GameScene, Loaded, Look, Prefs, Sound, no_dialog};
+use crate::net::Profile;
 use crate::rules::Seat;
-use crate::rules::zjh::{Action, Event as Happened};
+use crate::rules::zjh::{Action, Event as Happened, Observation, Step};
 use crate::session::PERSON;
 use bevy::prelude::*;
 
@@ -14,10 +15,15 @@ const FACE_OFF_EFFECTS: f32 = 1.8;
 const PAUSE_WHEN_OUT: f32 = 0.4;
 
 pub fn plugin(app: &mut App) {
-    let systems = (end_face_off_when_due, let_bot_act, call_for_the_person)
+    let systems = (
+        end_face_off_when_due,
+        let_bot_act.run_if(resource_exists::<Sitting>),
+        call_for_the_person,
+    )
         .chain()
         .run_if(in_state(ZJH_TABLE).and_then(no_dialog));
     app.add_observer(act)
+        .add_observer(show_step)
         .add_observer(call_aloud)
         .add_observer(steer)
         .add_systems(
@@ -37,40 +43,64 @@ pub enum Steer {
     EndFaceOff,
 }
 
-/// The one place where actions reach the match.
-fn act(
-    intent: On<Act>,
-    mut sitting: ResMut<Sitting>,
+/// An action has been taken by the player with this id, and the person now observes this.
+#[derive(Event)]
+pub struct Stepped {
+    pub step: Step,
+    pub player: String,
+    pub observation: Observation,
+}
+
+/// The one place where actions reach a match that is played here.
+fn act(intent: On<Act>, sitting: Option<ResMut<Sitting>>, mut commands: Commands) {
+    let Act(seat, action) = *intent;
+    let Some(Sitting { game, viewer, .. }) = sitting.map(ResMut::into_inner) else {
+        return;
+    };
+    let submitted = game.submit(seat, game.turn(), action);
+    if let (Ok(&[Happened::Acted(step), ..]), Ok(observation)) =
+        (submitted.as_deref(), game.observe(*viewer))
+    {
+        commands.trigger(Stepped {
+            step,
+            player: game.players()[seat].id.clone(),
+            observation,
+        });
+    }
+}
+
+fn show_step(
+    stepped: On<Stepped>,
     mut show: ResMut<Show>,
     clock: Res<Clock>,
     look: Res<Look>,
     mut sounds: MessageWriter<Sound>,
 ) {
-    let Act(seat, action) = *intent;
-    let Sitting { game, viewer, .. } = &mut *sitting;
-    let submitted = game.submit(seat, game.turn(), action);
-    let (Ok([Happened::Acted(step), ..]), Ok(observation)) =
-        (submitted.as_deref(), game.observe(*viewer))
-    else {
-        return;
-    };
+    let Stepped {
+        step, observation, ..
+    } = stepped.event();
+    let (action, viewer) = (step.action, observation.player);
     let is_compare = matches!(action, Action::Compare(_));
     let shown_for = if is_compare {
         FACE_OFF_EFFECTS * look.timings.effect.0
     } else {
         0.0
     };
-    let haste = if observation.betting.players[*viewer].playing {
+    let haste = if observation.betting.players[viewer].playing {
         1.0
     } else {
         PAUSE_WHEN_OUT
     };
-    show.face_off = is_compare.then_some((*step, clock.after(shown_for)));
+    // At a shared table the others do not wait for a face-off to end.
+    show.face_off = is_compare
+        .then_some((*step, clock.after(shown_for)))
+        .or(show.face_off);
     show.next_action_at = clock.after(shown_for + haste * look.timings.bot_pause.0);
     show.choosing_rival = false;
     let has_won = observation
         .ending
-        .is_some_and(|it| it.winnings[*viewer] > 0);
+        .as_ref()
+        .is_some_and(|it| it.winnings[viewer] > 0);
     sounds.write(Sound(match action {
         Action::Compare(_) => Cue::Duel,
         _ if has_won => Cue::Win,
@@ -119,34 +149,38 @@ fn let_bot_act(
 }
 
 fn call_for_the_person(
-    sitting: Res<Sitting>,
+    view: Option<Res<ZjhView>>,
     show: Res<Show>,
     clock: Res<Clock>,
     mut commands: Commands,
 ) {
-    let is_due = show.calls_to_the_end
-        && show.face_off.is_none()
-        && sitting.game.asked().contains(&sitting.viewer);
-    if is_due && clock.reached(show.next_action_at) {
-        commands.trigger(Act(sitting.viewer, Action::Call));
+    let asked = view.as_ref().and_then(|view| {
+        view.observation
+            .turn()
+            .filter(|&turn| turn == view.observation.player)
+    });
+    if let Some(person) = asked.filter(|_| show.calls_to_the_end && show.face_off.is_none())
+        && clock.reached(show.next_action_at)
+    {
+        commands.trigger(Act(Seat::new(person), Action::Call));
     }
 }
 
 fn call_aloud(
-    intent: On<Act>,
-    sitting: Res<Sitting>,
+    stepped: On<Stepped>,
     content: Res<Loaded>,
     prefs: Res<Prefs>,
     mut commands: Commands,
 ) {
-    let Act(seat, action) = *intent;
-    let speaker = match sitting.game.players()[seat].id.as_str() {
+    let speaker = match stepped.player.as_str() {
         PERSON => prefs.voice.into(),
-        id => content.zjh_bots.or_default(id).speaker,
+        id => Profile::of_id(id).map_or(content.zjh_bots.or_default(id).speaker, |friend| {
+            friend.voice.into()
+        }),
     };
     commands.trigger(Call {
         speaker,
-        name: talk::zjh_call(action).into(),
+        name: talk::zjh_call(stepped.step.action).into(),
         is_warning: false,
     });
 }

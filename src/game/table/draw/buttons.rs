@@ -1,6 +1,7 @@
 //! The row of buttons above the hand. Each keeps its place from turn to turn.
 
 use super::readings::readings;
+use crate::game::shell::Friends;
 use crate::game::table::assist::{AskTheCoach, Attempt, Hint, ToggleAutoPlay};
 use crate::game::table::observe::TableView;
 use crate::game::table::pace::Pace;
@@ -54,7 +55,7 @@ pub fn buttons(ui: &Ui) -> Option<El> {
         // A click on Pass counts if it was meant for this same play.
         vec![pass.key(play_ahead(view).unwrap_or(usize::MAX)), hint, play]
     };
-    let coach = view.is_persons_turn().then(|| {
+    let coach = (view.is_persons_turn() && ui.get::<Friends>().allows_hints()).then(|| {
         let is_solved = !view.mode.is_puzzle() || ui.get::<Thought>().about(view.turn).is_some();
         let button = ui
             .icon_button("table.coach", "coach", "table.coach")
@@ -121,7 +122,7 @@ fn plays(ui: &Ui, view: &TableView) -> [Button; 3] {
         .sends(Attempt(Action::Pass));
     let hint = ui
         .button("table.hint")
-        .enabled(!view.must_pass)
+        .enabled(!view.must_pass && ui.get::<Friends>().allows_hints())
         .letter("h")
         .sends(Hint);
     let play = ui

@@ -2,7 +2,7 @@
 
 use super::{concession, log::LOG, wild};
 use crate::content::say;
-use crate::game::shell::{Dialog, ShowDialog, Switch, Toggle};
+use crate::game::shell::{Dialog, Friends, ShowDialog, Switch, Toggle};
 use crate::game::table::assist::{TakeBack, ToggleAutoPlay};
 use crate::game::table::exits::PAUSE;
 use crate::game::table::observe::TableView;
@@ -55,7 +55,7 @@ pub fn tools(ui: &Ui) -> El {
             .sends(ShowDialog(LOG)),
     ];
     if view.mode != Mode::Watch {
-        if !view.mode.is_puzzle() {
+        if !view.mode.is_puzzle() && ui.get::<Friends>().allows_hints() {
             let auto_play = ui.icon_button("auto-play", "robot", "table.auto-play");
             buttons.push(
                 auto_play
@@ -63,6 +63,9 @@ pub fn tools(ui: &Ui) -> El {
                     .letter("g")
                     .sends(ToggleAutoPlay),
             );
+        }
+        if view.mode == Mode::Friends {
+            return common_tools(ui, PAUSE).children(ui.finish(buttons));
         }
         let take_back = ui.icon_button("take-back", "undo", "table.take-back");
         buttons.push(
@@ -168,7 +171,11 @@ pub fn counter(ui: &Ui) -> Option<El> {
     let observation = &view.observation;
     let is_landlord = observation.landlord() == Some(observation.seat());
     let cards_are_coming = pace == Pace::Dealing || pace.shows_kitty() && is_landlord;
-    if !ui.prefs.card_counter || cards_are_coming || view.mode.is_puzzle() {
+    if !ui.prefs.card_counter
+        || !ui.get::<Friends>().allows_counter()
+        || cards_are_coming
+        || view.mode.is_puzzle()
+    {
         return None;
     }
     let wild = observation.wild().filter(|_| !pace.hides_wild());

@@ -6,6 +6,7 @@ use crate::game::table::exits::SETUP;
 use crate::game::table::observe::TableView;
 use crate::game::table::scene::Scene;
 use crate::game::ui::{AddViews, El, Ui, column, icon, in_hand_order, row};
+use crate::game::{shell::FRIENDS, table::state::Mode, ui::Intent};
 use crate::rules::{CardSet, Seat, Step};
 use bevy::prelude::*;
 
@@ -201,7 +202,11 @@ fn closing(ui: &Ui) -> El {
         ui.button("sheet.new-match")
             .primary()
             .wary()
-            .sends(ShowDialog(SETUP)),
+            .sends(if view.mode == Mode::Friends {
+                Intent::from(GoTo(FRIENDS))
+            } else {
+                ShowDialog(SETUP).into()
+            }),
     ];
     let body = column().stretch().gap(16.0).children([
         row()

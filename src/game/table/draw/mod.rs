@@ -19,7 +19,8 @@ mod wild;
 
 pub use effects::show_spectacle;
 pub use hud::{common_tools, overlay_intent};
-pub use result::open_start_button;
+pub use result::{fairness, open_start_button, ready_button};
+pub use seats::portrait_at;
 pub use still::{Picking, still_table};
 
 use super::cards::CARDS;

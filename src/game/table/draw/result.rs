@@ -3,7 +3,7 @@
 use super::{buttons::ROW_HEIGHT, log::CLOSING};
 use crate::coach::{campaign, daily::DEALS_A_DAY};
 use crate::content::say;
-use crate::game::shell::{Achieved, CopyText, GoTo, Screen, ShowDialog};
+use crate::game::shell::{Achieved, CopyText, Friends, GoTo, Screen, ShowDialog};
 use crate::game::table::begin::{Begin, GoOn};
 use crate::game::table::exits::{DAILY, LADDER, NewPuzzle, PUZZLES, SETUP};
 use crate::game::table::observe::TableView;
@@ -12,6 +12,7 @@ use crate::game::table::scene::Scene;
 use crate::game::table::state::{Mode, RoundBegan};
 use crate::game::table::verdict::Verdict;
 use crate::game::ui::{Button, El, Pose, Ui, column, icon, in_hand_order, row};
+use crate::net::Fairness;
 use crate::record::career::Errand;
 use crate::rules::{Observation, Outcome, Rules, Seat};
 use bevy::prelude::*;
@@ -243,11 +244,36 @@ pub fn open_start_button(ui: &Ui, rules: &Rules) -> Button {
     ui.labelled_button("open-start", label)
 }
 
+/// At a shared table the next deal waits for everybody.
+pub fn ready_button(ui: &Ui, key: &str) -> Button {
+    match ui.get::<Friends>().ready(false) {
+        Some(intent) => ui.button(key).primary().sends(intent),
+        None => ui
+            .labelled_button(key, ui.say("friends.waiting"))
+            .enabled(false),
+    }
+}
+
+/// What this computer's own check of a shared deal found.
+pub fn fairness(ui: &Ui) -> Option<El> {
+    let (key, image, colour) = match ui.get::<Friends>().table.as_ref()?.fairness? {
+        Fairness::Fair => ("friends.deal-fair", "check", ui.colours.good),
+        Fairness::Reshuffled => ("friends.deal-reshuffled", "warning", ui.colours.accent),
+        Fairness::NotWitnessed => ("friends.deal-not-witnessed", "warning", ui.colours.dim_text),
+        Fairness::Broken => ("friends.deal-broken", "warning", ui.colours.bad),
+    };
+    Some(row().gap(6.0).children([
+        icon(image, 16.0).colour(colour),
+        ui.small(ui.say(key)).colour(colour),
+    ]))
+}
+
 fn way_out(ui: &Ui, mode: &Mode) -> Button {
     let (key, screen) = match mode {
         Mode::Ladder => ("ladder.title", LADDER),
         Mode::Daily(_) => ("daily.title", DAILY),
         Mode::Puzzle(_) | Mode::Scenario(_) => ("puzzle.back-to-list", PUZZLES),
+        Mode::Friends => ("friends.leave", Screen::TITLE),
         _ => ("pause.main-menu", Screen::TITLE),
     };
     ui.button(key).sends(GoTo(screen))
@@ -257,6 +283,7 @@ fn way_out(ui: &Ui, mode: &Mode) -> Button {
 fn standing(ui: &Ui, mode: &Mode) -> Option<El> {
     let career = ui.get::<Achieved>();
     let line = match *mode {
+        Mode::Friends => return fairness(ui),
         Mode::Ladder => say!(
             ui.words,
             "ladder.standing",
@@ -314,6 +341,18 @@ fn buttons(ui: &Ui, view: &TableView, success: bool) -> El {
                 .primary()
                 .sends(ShowDialog(CLOSING)),
         ],
+        Mode::Friends => {
+            let rules = view.observation.rules();
+            let face_up = ui
+                .get::<Friends>()
+                .ready(true)
+                .filter(|_| rules.house.open_start);
+            let face_up = face_up.map(|intent| open_start_button(ui, rules).sends(intent));
+            face_up
+                .into_iter()
+                .chain([ready_button(ui, "result.next-round")])
+                .collect()
+        }
         Mode::Match if view.observation.rules().house.open_start => vec![
             open_start_button(ui, view.observation.rules()).sends(GoOn::NextRoundFaceUp),
             ui.button("result.next-round")

@@ -19,6 +19,11 @@ pub fn live<'a>(ui: &Ui<'a>) -> Felt<'a> {
     }
 }
 
+pub fn portrait_at(ui: &Ui, seat: Seat) -> Vec2 {
+    let felt = live(ui);
+    felt.portrait(felt.scene.side(seat))
+}
+
 /// What lies beneath the cards.
 pub fn players(ui: &Ui, felt: &Felt) -> Vec<El> {
     let player = |seat: Seat| [portrait(ui, felt, seat), name_plate(ui, felt, seat)];

@@ -1,0 +1,214 @@
+//! The lobby: who sits where and is ready, the invitation, and who is knocking.
+
+use super::chat;
+use super::options::{self, Command, bot_ids, configure};
+use crate::content::say;
+use crate::game::screens::zjh::image_of_player;
+use crate::game::shell::{CopyText, FRIENDS, Friends, GoTo, LOBBY, TellHost};
+use crate::game::table::open_start_button;
+use crate::game::ui::{AddViews, Button, El, Ui, column, icon, row};
+use crate::net::{GameRules, Occupant, Options, Order, Presence, TableState, ToHost};
+use crate::rules::Seat;
+use bevy::prelude::*;
+
+pub fn plugin(app: &mut App) {
+    app.add_screen_view(LOBBY, crate::game::ui::Layer::PAGE, view)
+        .add_observer(options::command);
+}
+
+fn view(ui: &Ui) -> Option<El> {
+    let friends = ui.get::<Friends>();
+    let table = friends.table.as_ref()?;
+    let is_host = !friends.invitations.is_empty();
+    let seats = Seat::all(table.seats.len()).map(|seat| place(ui, table, seat, is_host));
+    let people = column()
+        .stretch()
+        .grow()
+        .gap(10.0)
+        .children(is_host.then(|| invitation(ui, friends)))
+        .children(knock(ui, table))
+        .child(ui.scrolling(8.0, seats));
+    let choices = column().stretch().grow().gap(8.0).children([
+        options::view(ui, table, is_host),
+        chat::history(ui, table),
+        ui.note(ui.say(if is_host {
+            "friends.about-starting"
+        } else {
+            "friends.about-readying"
+        }))
+        .centre(),
+        row()
+            .centre()
+            .gap(12.0)
+            .children(ui.finish(ways_on(ui, table, is_host).into_iter().map(Button::large))),
+    ]);
+    let body = row()
+        .stretch()
+        .gap(16.0)
+        .children([ui.panel(people).grow(), ui.panel(choices).w(520.0)]);
+    Some(ui.page("friends.lobby", GoTo(FRIENDS), chat::button(ui), body))
+}
+
+fn ways_on(ui: &Ui, table: &TableState, is_host: bool) -> Vec<Button> {
+    let ready = |is_ready: bool, face_up: bool| {
+        TellHost(ToHost::Ready {
+            deal: 0,
+            is_ready,
+            face_up,
+        })
+    };
+    if is_host {
+        let are_ready =
+            Seat::all(table.seats.len()).all(|seat| seat == table.you || table.is_ready(seat));
+        return vec![
+            ui.button("setup.start")
+                .icon("play")
+                .primary()
+                .enabled(are_ready)
+                .sends(Command(Order::Start)),
+        ];
+    }
+    if table.is_ready(table.you) {
+        return vec![
+            ui.button("friends.not-ready")
+                .quiet()
+                .sends(ready(false, false)),
+        ];
+    }
+    let face_up = match table.options.game {
+        GameRules::Doudizhu(rules) if rules.house.open_start => {
+            Some(open_start_button(ui, &rules).sends(ready(true, true)))
+        }
+        _ => None,
+    };
+    face_up
+        .into_iter()
+        .chain([ui
+            .button("friends.ready")
+            .icon("check")
+            .primary()
+            .sends(ready(true, false))])
+        .collect()
+}
+
+fn invitation(ui: &Ui, friends: &Friends) -> El {
+    let (first, others) = (
+        friends.invitations[0].to_string(),
+        &friends.invitations[1..],
+    );
+    let others: Vec<String> = others.iter().take(3).map(|it| it.place()).collect();
+    let copy = ui
+        .button("friends.copy")
+        .icon("copy")
+        .sends(CopyText(first.clone()));
+    column()
+        .stretch()
+        .pad(16.0, 10.0)
+        .round(12.0)
+        .fill(ui.colours.plate)
+        .child(ui.note(ui.say("friends.invitation")))
+        .child(
+            row()
+                .spread()
+                .children([ui.accented(first, 32.0).shrink(), copy.finish(ui)]),
+        )
+        .children((!others.is_empty()).then(|| {
+            ui.note(say!(
+                ui.words,
+                "friends.other-addresses",
+                addresses = others.join(", ")
+            ))
+        }))
+}
+
+/// One at a time.
+fn knock(ui: &Ui, table: &TableState) -> Option<El> {
+    let (number, name) = table.knocking.first()?;
+    let news = say!(ui.words, "friends.knocks", name = name);
+    let answers = [
+        ui.button("friends.turn-away")
+            .quiet()
+            .sends(Command(Order::Answer(*number, false))),
+        ui.button("friends.let-in")
+            .gold()
+            .sends(Command(Order::Answer(*number, true))),
+    ];
+    let line = row()
+        .gap(10.0)
+        .pad(14.0, 8.0)
+        .round(12.0)
+        .border(2.0, ui.colours.accent)
+        .key(number);
+    Some(
+        line.child(ui.text(&news).announced(news).grow())
+            .children(ui.finish(answers.map(Button::wary))),
+    )
+}
+
+fn place(ui: &Ui, table: &TableState, seat: Seat, is_host: bool) -> El {
+    let id = &table.player_ids()[seat];
+    let is_zjh = matches!(table.options.game, GameRules::ZhaJinHua { .. });
+    let image = if is_zjh {
+        image_of_player(ui, id)
+    } else {
+        ui.player_image(id)
+    };
+    let name = chat::name_of(ui, table, seat);
+    let (role, state): (&str, Vec<El>) = match &table.seats[seat] {
+        Occupant::Bot(bot) => {
+            let seating = |bot: String| {
+                let mut bots = table.options.bots.clone();
+                bots[seat] = bot;
+                configure(Options {
+                    bots,
+                    ..table.options.clone()
+                })
+            };
+            let others = ui
+                .neighbours(&bot_ids(ui, table.options.game), bot)
+                .map(seating);
+            let level = ui.level(bot).filter(|_| !is_zjh).unwrap_or(name.clone());
+            (
+                "friends.bot-seat",
+                Vec::from_iter(
+                    is_host.then(|| ui.stepper(&format!("bot-{seat}"), &level, 130.0, others)),
+                ),
+            )
+        }
+        Occupant::Person { .. } if is_host && seat == table.you => {
+            ("friends.host-seat", Vec::new())
+        }
+        Occupant::Person {
+            presence, is_ready, ..
+        } => {
+            let (key, colour) = match (presence, is_ready) {
+                (Presence::Here, true) => ("friends.is-ready", ui.colours.good),
+                (Presence::Here, false) => ("friends.is-not-ready", ui.colours.dim_text),
+                _ => ("friends.awaited", ui.colours.bad),
+            };
+            let mut state = Vec::from_iter(is_ready.then(|| icon("check", 22.0).colour(colour)));
+            state.push(ui.bold(ui.say(key), 18.0).colour(colour));
+            let send_away = ui
+                .icon_button(&format!("send-away-{seat}"), "close", "friends.send-away")
+                .small();
+            state.extend(
+                is_host.then(|| send_away.sends(Command(Order::SendAway(seat))).finish(ui)),
+            );
+            ("friends.person-seat", state)
+        }
+    };
+    let size = if table.seats.len() > 4 { 52.0 } else { 84.0 };
+    let who = column().start().grow().clip().children([
+        ui.bold(name, 22.0).one_line(),
+        ui.note(say!(ui.words, role, seat = seat.index() + 1))
+            .one_line(),
+    ]);
+    row()
+        .gap(14.0)
+        .pad(16.0, size / 6.0)
+        .round(12.0)
+        .fill(ui.colours.plate)
+        .key(seat)
+        .children([ui.portrait(image.as_ref(), size, false), who])
+        .children(state)
+}
