@@ -1,4 +1,4 @@
-//! Two things that `Cargo.toml` cannot say.
+//! What `Cargo.toml` cannot say.
 
 use std::{env, process::Command};
 
@@ -10,6 +10,25 @@ fn main() {
         .is_ok_and(|target| target.ends_with("linux-gnu") && env::var("HOST") == Ok(target));
     if is_native && glibc_version() >= Some((2, 36)) {
         println!("cargo::rustc-link-arg-bins=-Wl,-z,pack-relative-relocs");
+    }
+    if env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "windows") {
+        describe_to_windows();
+    }
+}
+
+/// The icon, the version details and the manifest. The program works without them.
+fn describe_to_windows() {
+    println!("cargo::rerun-if-changed=scripts/packaging");
+    let compiled = winresource::WindowsResource::new()
+        .set_icon("scripts/packaging/doudizhu.ico")
+        .set_manifest_file("scripts/packaging/doudizhu.manifest")
+        .set("ProductName", "Dou Dizhu")
+        .set("FileDescription", "Dou Dizhu (斗地主)")
+        .set("OriginalFilename", "doudizhu.exe")
+        .set("LegalCopyright", env!("CARGO_PKG_LICENSE"))
+        .compile_for("doudizhu");
+    if let Err(error) = compiled {
+        println!("cargo::warning=the program will have no icon: {error}");
     }
 }
 

@@ -22,7 +22,7 @@ def wait_for(condition: Callable[[], object], pause: float = 0.01) -> None:
 
 class Desktop:
     def __init__(
-        self, program: Path, settings: str = "", size: str = "1280x720"
+        self, program: Path, settings: str = "", size: str = "1400x900"
     ) -> None:
         self.program = program
         self.scratch = tempfile.TemporaryDirectory()
@@ -36,6 +36,8 @@ class Desktop:
         )
         assert self.server.stdout
         self.environment = {
+            # On a computer with no graphics card, this spares the search for one.
+            "WGPU_BACKEND": "vulkan",
             **os.environ,
             "DISPLAY": ":" + self.server.stdout.readline().strip(),
         }

@@ -1,11 +1,17 @@
 #!/usr/bin/env python3
-"""Builds the release archive for this system: the program, its icon, desktop entry, completions, docs and licences."""
+"""Builds the download for this system: a Windows zip, a macOS app or a Linux archive."""
+
+# The old Linux that the archive is built on has Python 3.8.
+from __future__ import annotations
 
 import argparse
 import json
-import os
+import plistlib
+import re
 import shutil
+import struct
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -18,6 +24,7 @@ COMPLETIONS = {
 }
 
 MOST_BYTES = 90 * 10**6
+ICON = ROOT / "assets/images/icon.png"
 
 
 def output(*command: str | Path) -> str:
@@ -26,12 +33,14 @@ def output(*command: str | Path) -> str:
     ).stdout
 
 
-def crate_licences(packages: list[dict[str, Any]]) -> str:
+def crate_licences(packages: list[dict[str, Any]], target: str) -> str:
     """The licence of each crate in the program, with each distinct text given once."""
     tree = output(
         "cargo",
         "tree",
         "--locked",
+        "--target",
+        target,
         "--edges",
         "normal,no-proc-macro",
         "--prefix",
@@ -70,30 +79,69 @@ def place(path: Path) -> Path:
     return path
 
 
-def lay_out(top: Path, program: Path, packages: list[dict[str, Any]]) -> None:
-    """As in `~/.local` or `/usr/local`, so that unpacking it there installs it."""
-    share, docs = top / "share", top / "share/doc/doudizhu"
-    shutil.copy(program, place(top / "bin" / program.name))
-    shutil.copy(
-        ROOT / "assets/images/icon.png",
-        place(share / "icons/hicolor/256x256/apps/doudizhu.png"),
-    )
-    shutil.copy(
-        ROOT / "scripts/doudizhu.desktop",
-        place(share / "applications/doudizhu.desktop"),
-    )
+def lay_out_linux(top: Path, program: Path) -> Path:
+    """As in `~/.local`, so that unpacking it there installs it. Returns the folder for the docs."""
+    share = top / "share"
+    shutil.copy(program, place(top / "bin/doudizhu"))
+    shutil.copy(ICON, place(share / "icons/hicolor/256x256/apps/doudizhu.png"))
+    entry = ROOT / "scripts/packaging/doudizhu.desktop"
+    shutil.copy(entry, place(share / "applications" / entry.name))
     for shell, path in COMPLETIONS.items():
         place(share / path).write_text(output(program, "completions", shell), "utf-8")
+    return share / "doc/doudizhu"
+
+
+def lay_out_windows(top: Path, program: Path) -> Path:
+    shutil.copy(program, place(top / "doudizhu.exe"))
+    return top / "manual"
+
+
+def lay_out_macos(top: Path, program: Path, version: str) -> Path:
+    app = top / "Dou Dizhu.app"
+    shutil.copy(program, place(app / "Contents/MacOS/doudizhu"))
+    # An icon file is a list of tagged entries, and "ic08" is a PNG of 256 pixels.
+    png = ICON.read_bytes()
+    heads = struct.pack(">4sI4sI", b"icns", len(png) + 16, b"ic08", len(png) + 8)
+    place(app / "Contents/Resources/doudizhu.icns").write_bytes(heads + png)
+    details = {
+        "CFBundleExecutable": "doudizhu",
+        "CFBundleIconFile": "doudizhu",
+        "CFBundleIdentifier": "game.doudizhu",
+        "CFBundleName": "Dou Dizhu",
+        "CFBundlePackageType": "APPL",
+        "CFBundleShortVersionString": version,
+        "CFBundleVersion": version,
+        "LSApplicationCategoryType": "public.app-category.card-games",
+        "NSBonjourServices": ["_doudizhu._tcp"],
+        "NSHighResolutionCapable": True,
+        "NSLocalNetworkUsageDescription": "To play with friends on your network.",
+    }
+    (app / "Contents/Info.plist").write_bytes(plistlib.dumps(details))
+    if sys.platform == "darwin":
+        output("codesign", "--force", "--sign", "-", app)
+    return top / "manual"
+
+
+def copy_docs(docs: Path) -> None:
     for pattern in [
         "README*",
         "LICENSE*",
         "docs/**/*.*",
         "assets/CREDITS.md",
-        "assets/fonts/LICENSE*",
+        "assets/**/LICENSE*",
     ]:
         for file in ROOT.glob(pattern):
             shutil.copy(file, place(docs / file.relative_to(ROOT)))
-    (docs / "LICENSE-CRATES").write_text(crate_licences(packages), "utf-8")
+
+
+def check_glibc(program: Path, oldest: str) -> None:
+    def numbers(version: str) -> list[int]:
+        return [int(part) for part in version.split(".")]
+
+    named = re.findall(r"GLIBC_([\d.]+)", output("objdump", "-T", program))
+    needed = max(named, key=numbers)
+    if numbers(needed) > numbers(oldest):
+        raise SystemExit(f"{program} needs glibc {needed}, which is after {oldest}")
 
 
 def main() -> None:
@@ -101,38 +149,47 @@ def main() -> None:
     parser.add_argument(
         "--program", type=Path, help="pack this program instead of building one"
     )
-    given = parser.parse_args().program
-    if given and not given.is_file():
-        parser.error(f"there is no program at {given}")
-    host = output("rustc", "--print", "host-tuple").strip()
-    metadata = json.loads(
-        output(
-            "cargo",
-            "metadata",
-            "--locked",
-            "--format-version",
-            "1",
-            "--filter-platform",
-            host,
-        )
-    )
-    target = Path(metadata["target_directory"])
-    if not given:
+    parser.add_argument("--target", help="the system that --program was built for")
+    parser.add_argument("--glibc", help="refuse a program that needs a newer one")
+    arguments = parser.parse_args()
+    if arguments.program and not arguments.program.is_file():
+        parser.error(f"there is no program at {arguments.program}")
+    if arguments.target and not arguments.program:
+        parser.error("--target needs --program")
+    target = arguments.target or output("rustc", "--print", "host-tuple").strip()
+    query = [
+        "cargo",
+        "metadata",
+        "--locked",
+        "--format-version",
+        "1",
+        "--filter-platform",
+    ]
+    metadata = json.loads(output(*query, target))
+    packages, folder = metadata["packages"], Path(metadata["target_directory"]) / "dist"
+    version = next(it["version"] for it in packages if it["name"] == "doudizhu")
+    if arguments.program:
+        program = arguments.program.resolve()
+    else:
         output("cargo", "build", "--profile", "dist", "--locked")
-    program = (
-        given.resolve()
-        if given
-        else target / "dist" / ("doudizhu.exe" if os.name == "nt" else "doudizhu")
-    )
+        program = folder / ("doudizhu.exe" if "windows" in target else "doudizhu")
     if program.stat().st_size > MOST_BYTES:
         raise SystemExit(f"{program} is over the limit of {MOST_BYTES // 10**6} MB")
-    name = "-".join([*output(program, "--version").split(), host])
+    if arguments.glibc:
+        check_glibc(program, arguments.glibc)
+
+    name = f"doudizhu-{version}-{target}"
     with tempfile.TemporaryDirectory() as scratch:
-        lay_out(Path(scratch) / name, program, metadata["packages"])
-        kind = "zip" if os.name == "nt" else "gztar"
-        print(
-            shutil.make_archive(str(place(target / "dist" / name)), kind, scratch, name)
-        )
+        top = Path(scratch) / name
+        if "windows" in target:
+            docs, kind = lay_out_windows(top, program), "zip"
+        elif "apple" in target:
+            docs, kind = lay_out_macos(top, program, version), "zip"
+        else:
+            docs, kind = lay_out_linux(top, program), "gztar"
+        copy_docs(docs)
+        (docs / "LICENSE-CRATES").write_text(crate_licences(packages, target), "utf-8")
+        print(shutil.make_archive(str(place(folder / name)), kind, scratch, name))
 
 
 if __name__ == "__main__":

@@ -30,6 +30,7 @@
 // Each module uses only those before it. `docs/architecture.md` is the map.
 mod builtin;
 mod cancel;
+mod crash;
 mod disk;
 
 mod rules;

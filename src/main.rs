@@ -1,6 +1,5 @@
 //! The `doudizhu` program: the game, and its subcommands.
 
-#![cfg_attr(all(windows, feature = "gui"), windows_subsystem = "windows")]
 #![cfg_attr(fuzzing, no_main)]
 
 #[cfg(fuzzing)]

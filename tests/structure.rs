@@ -7,7 +7,7 @@ use std::path::Path;
 
 /// Each may use only those before it.
 const TOP: &str =
-    "builtin cancel disk rules text bots coach session record content net lab game cli api";
+    "builtin cancel crash disk rules text bots coach session record content net lab game cli api";
 const WITHIN_GAME: &str = "shell ui table screens probe app window";
 
 type Module = Vec<String>;
@@ -187,4 +187,10 @@ fn every_exported_type_has_an_example() {
         let item = items.find(|item| item.lines().any(declares)).unwrap();
         assert!(item.contains("/// ```\n/// use doudizhu"), "{path:?}");
     }
+}
+
+#[test]
+fn the_windows_script_asks_for_the_rust_that_the_package_needs() {
+    let minor = env!("CARGO_PKG_RUST_VERSION").trim_start_matches("1.");
+    assert!(include_str!("../scripts/play.cmd").contains(&format!("\"needed={minor}\"")));
 }

@@ -27,11 +27,12 @@ struct Desktop {
     _server: Running,
     display: String,
     folder: tempfile::TempDir,
+    variables: Vec<(&'static str, &'static str)>,
 }
 
 impl Desktop {
     fn new() -> Desktop {
-        let arguments = "-displayfd 1 -screen 0 1280x720x24 -nolisten tcp -noreset".split(' ');
+        let arguments = "-displayfd 1 -screen 0 1400x900x24 -nolisten tcp -noreset".split(' ');
         let mut server = Running(
             Command::new("Xvfb")
                 .args(arguments)
@@ -55,6 +56,7 @@ impl Desktop {
             _server: server,
             display: format!(":{number}"),
             folder,
+            variables: Vec::new(),
         }
     }
 
@@ -65,6 +67,7 @@ impl Desktop {
             .arg(self.folder.path());
         command
             .env("DISPLAY", &self.display)
+            .envs(self.variables.clone())
             .env_remove("WAYLAND_DISPLAY")
             .env("DOUDIZHU_PROBE", self.folder.path().join("probe.json"));
         command
@@ -77,12 +80,61 @@ impl Desktop {
         self.game = Some(Running(
             self.command()
                 .args(arguments)
-                .stderr(Stdio::null())
+                .stderr(Stdio::piped())
                 .spawn()
                 .unwrap(),
         ));
         self.rest_after(0);
         self.xdotool("search --class doudizhu windowfocus");
+    }
+
+    fn manage_windows(&self) -> Running {
+        let mut manager = Command::new("openbox");
+        manager.env("DISPLAY", &self.display).stderr(Stdio::null());
+        let manager = Running(manager.spawn().expect("openbox is installed"));
+        while self.ask("get_num_desktops").is_empty() {
+            sleep(Duration::from_millis(20));
+        }
+        manager
+    }
+
+    fn ask(&self, arguments: &str) -> String {
+        let mut xdotool = Command::new("xdotool");
+        xdotool
+            .args(arguments.split(' '))
+            .env("DISPLAY", &self.display);
+        String::from_utf8(xdotool.output().unwrap().stdout).unwrap()
+    }
+
+    /// Left, top, width and height.
+    fn geometry(&self) -> Vec<i32> {
+        let lines = self.ask("search --class doudizhu getwindowgeometry --shell");
+        let number = |line: &str| line.split_once('=').unwrap().1.parse().unwrap();
+        lines.lines().skip(1).take(4).map(number).collect()
+    }
+
+    fn exit_code(&mut self) -> Option<i32> {
+        let started = Instant::now();
+        loop {
+            if let Some(status) = self.game.as_mut().unwrap().0.try_wait().unwrap() {
+                return status.code();
+            }
+            assert!(started.elapsed() < PATIENCE, "the game did not end");
+            sleep(Duration::from_millis(20));
+        }
+    }
+
+    fn interrupt(&mut self) -> Option<i32> {
+        let id = self.game.as_ref().unwrap().0.id().to_string();
+        Command::new("bash")
+            .args(["-c", "kill -INT $0", &id])
+            .status()
+            .unwrap();
+        self.exit_code()
+    }
+
+    fn log(&self) -> String {
+        fs::read_to_string(self.folder.path().join("log.txt")).unwrap_or_default()
     }
 
     fn xdotool(&self, arguments: &str) {
@@ -335,18 +387,7 @@ fn a_missing_adapter_or_a_dead_display_gets_a_plain_message() {
 #[ignore = "needs Xvfb, xdotool and openbox"]
 fn a_minimised_window_draws_nothing_while_the_bots_play_on() {
     let mut desktop = Desktop::new();
-    let mut manager = Command::new("openbox");
-    manager
-        .env("DISPLAY", &desktop.display)
-        .stderr(Stdio::null());
-    let _manager = Running(manager.spawn().expect("openbox is installed"));
-    let mut desktops = Command::new("xdotool");
-    desktops
-        .arg("get_num_desktops")
-        .env("DISPLAY", &desktop.display);
-    while !desktops.output().unwrap().status.success() {
-        sleep(Duration::from_millis(20));
-    }
+    let _manager = desktop.manage_windows();
     desktop.launch(&[]);
     desktop.input("key Return", 1);
     let watch = &desktop.screen()["controls"]["setup.watch"];
@@ -366,4 +407,72 @@ fn a_minimised_window_draws_nothing_while_the_bots_play_on() {
     assert_eq!(later["drawn"], hidden["drawn"]);
     desktop.xdotool("search --class doudizhu windowactivate");
     desktop.until("drawing again", |screen| screen["drawn"] != hidden["drawn"]);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_lost_device_keeps_the_game_and_tries_opengl_and_then_explains() {
+    let mut desktop = Desktop::new();
+    desktop.launch(&[]);
+    assert_eq!(desktop.log(), "");
+    desktop.click("title.play setup.start answer-3");
+    desktop.xdotool("key F7");
+    desktop.until("the notice", |screen| {
+        screen["text"].to_string().contains("started itself again")
+    });
+    assert!(
+        desktop.log().contains("drawing with vulkan failed"),
+        "{}",
+        desktop.log()
+    );
+
+    desktop.variables = vec![("DOUDIZHU_FAILED_BACKENDS", "vulkan")];
+    desktop.launch(&[]);
+    desktop.click("title.continue table.coach table.play");
+    desktop.play_to_the_result();
+    assert!(desktop.enabled("result.next-round"));
+
+    let mut command = desktop.command();
+    let output = command
+        .env("DOUDIZHU_FAILED_BACKENDS", "vulkan gl")
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(desktop.log().contains("keeps failing (tried: vulkan gl)"));
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_panic_on_any_thread_ends_the_game_with_a_log() {
+    for key in ["F8", "F9"] {
+        let mut desktop = Desktop::new();
+        desktop.launch(&[]);
+        desktop.xdotool(&format!("key {key}"));
+        assert_eq!(desktop.exit_code(), Some(1));
+        assert!(desktop.log().contains("probe.rs"));
+        assert!(desktop.log().contains("had to close"));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and openbox"]
+fn the_window_fits_a_scaled_screen_and_comes_back_where_ctrl_c_left_it() {
+    let mut desktop = Desktop::new();
+    let _manager = desktop.manage_windows();
+    desktop.variables = vec![("WINIT_X11_SCALE_FACTOR", "2")];
+    desktop.launch(&[]);
+    assert!(desktop.geometry()[2] <= 1400);
+    assert!(desktop.geometry()[3] <= 900);
+
+    desktop.variables.clear();
+    desktop.launch(&[]);
+    desktop.xdotool("search --class doudizhu windowsize --sync 900 500 windowmove --sync 200 150");
+    desktop.until("the smaller layout", |screen| {
+        screen["controls"]["title.quit"]["y"].as_i64() < Some(500)
+    });
+    desktop.rest_after(0);
+    let left_at = desktop.geometry();
+    assert_eq!(desktop.interrupt(), Some(130));
+    desktop.launch(&[]);
+    assert_eq!(desktop.geometry(), left_at);
 }

@@ -5,6 +5,8 @@ use std::{
     fmt::Display,
     io::{self, Write},
 };
+#[cfg(all(windows, feature = "gui"))]
+use windows_sys::Win32::System::Console;
 
 /// Unlike `println!`, reports a closed pipe instead of panicking.
 pub fn print(text: impl Display) -> Result<bool> {
@@ -17,11 +19,19 @@ pub fn complain(text: impl Display) {
     writeln!(io::stderr(), "{text}").ok();
 }
 
-/// The game opens no console of its own, so it prints to the one that it was started from, if any.
+/// Whether Windows has opened a console for this program alone, as it does for a double click.
+/// Such a console closes with the program, so nobody would read it.
 #[cfg(all(windows, feature = "gui"))]
 #[expect(unsafe_code, reason = "the standard library has no call for this")]
-pub fn attach() {
-    use windows_sys::Win32::System::Console::{ATTACH_PARENT_PROCESS, AttachConsole};
-    // SAFETY: it takes no pointer, leaves redirected streams alone, and changes nothing when it fails.
-    unsafe { AttachConsole(ATTACH_PARENT_PROCESS) };
+pub fn is_ours_alone() -> bool {
+    let mut processes = [0; 2];
+    // SAFETY: it writes no more than the two ids that there is room for.
+    unsafe { Console::GetConsoleProcessList(processes.as_mut_ptr(), 2) == 1 }
+}
+
+#[cfg(all(windows, feature = "gui"))]
+#[expect(unsafe_code, reason = "the standard library has no call for this")]
+pub fn close() {
+    // SAFETY: it takes no pointer, and the standard library ignores writes to a missing console.
+    unsafe { Console::FreeConsole() };
 }

@@ -9,6 +9,8 @@ mod friends;
 #[cfg(any(test, fuzzing))]
 pub mod fuzz;
 mod lines;
+#[cfg(feature = "gui")]
+mod message_box;
 mod mods;
 mod queries;
 mod review;
@@ -24,7 +26,7 @@ use crate::lab::bench::Bench;
 
 use crate::coach::campaign::{self, Chapter};
 use crate::rules::Rules;
-use crate::text::Fault;
+use crate::text::{Fault, Problem};
 use anyhow::{Result, anyhow, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 use console::{complain, print};
@@ -247,33 +249,58 @@ impl Context {
 
 /// Runs the subcommand on the command line, or opens the game.
 pub fn run() -> ExitCode {
-    #[cfg(all(windows, feature = "gui"))]
-    console::attach();
+    crate::crash::watch_for_panics();
     let Cli {
         command,
         seed,
         mut shared,
-    } = Cli::parse();
+    } = Cli::try_parse().unwrap_or_else(|error| refuse_arguments(&error));
+    let opens_window = matches!(command, None | Some(Command::Window(_)));
+    let report = opens_window.then(|| window::Report::prepare(&shared));
     let pipe_closed = |error: &anyhow::Error| {
         error
             .downcast_ref::<io::Error>()
             .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
     };
-    match shared
+    let error = match shared
         .find_mods()
         .and_then(|()| dispatch(command, seed, &shared))
     {
         Ok(succeeded) => return ExitCode::from(u8::from(!succeeded)),
         Err(error) if pipe_closed(&error) => return ExitCode::SUCCESS,
-        Err(error) => match error
-            .downcast_ref::<Fault>()
-            .filter(|_| error.chain().count() == 1)
-        {
-            Some(fault) => complain(shared.shown(fault, &shared.plain_words())),
-            None => complain(format!("error: {error:#}")),
-        },
-    }
+        Err(error) => error,
+    };
+    let message = describe(&error, &shared);
+    complain(&message);
+    report.inspect(|report| report.file(&message, &shared));
     ExitCode::FAILURE
+}
+
+fn refuse_arguments(error: &clap::Error) -> ! {
+    // As when a file is dropped on the program's icon.
+    #[cfg(all(windows, feature = "gui"))]
+    if error.use_stderr() && message_box::is_needed() {
+        let content = Content::builtin();
+        let words = content.words(&content.language_id(None));
+        message_box::show(&error.to_string(), None, &words);
+    }
+    error.exit()
+}
+
+fn describe(error: &anyhow::Error, shared: &Shared) -> String {
+    let has_no_context = error.chain().count() == 1;
+    match (
+        error.downcast_ref::<Fault>(),
+        error.downcast_ref::<Problem>(),
+    ) {
+        (Some(fault), _) if has_no_context => {
+            shared.shown(fault, &shared.plain_words()).to_string()
+        }
+        (_, Some(problem)) if has_no_context => {
+            format!("error: {}", shared.plain_words().problem(problem))
+        }
+        _ => format!("error: {error:#}"),
+    }
 }
 
 fn dispatch(command: Option<Command>, seed: Option<u64>, shared: &Shared) -> Result<bool> {

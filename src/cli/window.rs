@@ -34,6 +34,21 @@ pub enum Command {
     },
 }
 
+/// Where a failure of the game goes besides standard error: into the log, and perhaps into a box.
+pub struct Report {
+    #[cfg(feature = "gui")]
+    needs_box: bool,
+}
+
+#[cfg(not(feature = "gui"))]
+impl Report {
+    pub fn prepare(_: &Shared) -> Report {
+        Report {}
+    }
+
+    pub fn file(&self, _: &str, _: &Shared) {}
+}
+
 #[cfg(not(feature = "gui"))]
 pub fn open(_: Option<Command>, _: &Shared, _: Option<u64>) -> Result<bool> {
     bail!(
@@ -47,10 +62,30 @@ pub use with_a_window::open;
 #[cfg(feature = "gui")]
 mod with_a_window {
     use super::*;
-    use crate::cli::complain;
+    use crate::cli::{complain, message_box};
     use crate::content::{Content, Library};
     use crate::game::{Launch, Opening};
     use crate::record::{Record, code};
+
+    impl Report {
+        pub fn prepare(shared: &Shared) -> Report {
+            crate::crash::keep_log_in(&shared.data_folder());
+            let needs_box = message_box::is_needed();
+            #[cfg(windows)]
+            if crate::cli::console::is_ours_alone() {
+                crate::cli::console::close();
+            }
+            Report { needs_box }
+        }
+
+        pub fn file(&self, message: &str, shared: &Shared) {
+            let log = crate::crash::log(message);
+            if self.needs_box {
+                let message = message.strip_prefix("error: ").unwrap_or(message);
+                message_box::show(message, log, &shared.plain_words());
+            }
+        }
+    }
 
     pub fn open(command: Option<Command>, shared: &Shared, seed: Option<u64>) -> Result<bool> {
         let names_something =

@@ -238,8 +238,9 @@ impl Unpacked {
             .would_replace(mods)
             .then(|| put_away(mods, &self.name))
             .transpose()?;
-        if let Err(error) = fs::rename(self.folder(), &home) {
-            kept.iter().for_each(|kept| _ = fs::rename(kept, &home));
+        if let Err(error) = crate::disk::rename(&self.folder(), &home) {
+            kept.iter()
+                .for_each(|kept| _ = crate::disk::rename(kept, &home));
             return Err(fault(&home)(error.into()));
         }
         Ok(kept)
@@ -258,7 +259,8 @@ pub fn put_away(mods: &Path, name: &str) -> Result<PathBuf, Fault> {
     let shelf = mods.with_file_name(KEPT);
     let mut places = (1..).map(|number| shelf.join(format!("{name}-{number}")));
     let place = places.find(|place| !place.exists()).unwrap_or_default();
-    let moved = fs::create_dir_all(&shelf).and_then(|()| fs::rename(mods.join(name), &place));
+    let moved =
+        fs::create_dir_all(&shelf).and_then(|()| crate::disk::rename(&mods.join(name), &place));
     moved.map_err(|error| fault(&mods.join(name))(error.into()))?;
     Ok(place)
 }

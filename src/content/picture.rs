@@ -6,7 +6,6 @@ use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage, imageops, metada
 use resvg::{tiny_skia, usvg};
 use std::{
     io::{BufRead, Cursor, Seek},
-    panic,
     sync::LazyLock,
 };
 
@@ -144,8 +143,7 @@ impl Blob {
 
 /// The decoders are not ours, and a mod must not be able to bring the game down through one.
 pub(super) fn guarded<T>(decode: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
-    panic::catch_unwind(panic::AssertUnwindSafe(decode))
-        .unwrap_or_else(|_| Err(problem!("fault.undecodable")))
+    crate::crash::tolerating(decode).unwrap_or_else(|_| Err(problem!("fault.undecodable")))
 }
 
 fn pixels(length: f32) -> u32 {

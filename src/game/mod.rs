@@ -17,4 +17,6 @@ mod window;
 mod tests;
 
 pub use shell::{Launch, Opening};
+#[cfg(unix)]
+pub use window::has_display;
 pub use window::run;

@@ -2,7 +2,7 @@
 
 use super::shell::{Clock, GameScene, clock_plugin};
 use super::ui::{InputQueue, Reach};
-use bevy::prelude::*;
+use bevy::{prelude::*, render::renderer::RenderDevice};
 use serde_json::{Map, Value, json};
 use std::{fs, io::Write, path::PathBuf, time::Instant};
 
@@ -38,7 +38,7 @@ pub fn plugin(app: &mut App) {
     })
     .add_systems(Update, start_timing.before(GameScene::Input))
     .add_systems(Update, stop_timing.after(GameScene::Animate))
-    .add_systems(Last, report);
+    .add_systems(Last, (report, fail_on_request));
 }
 
 pub fn empty_window(app: &mut App) {
@@ -47,6 +47,20 @@ pub fn empty_window(app: &mut App) {
         (|clock: Res<Clock>| clock.stay_awake()).run_if(run_once),
     );
     app.world_mut().spawn(Camera2d);
+}
+
+/// Failures that a test cannot cause from outside.
+fn fail_on_request(keys: Res<ButtonInput<KeyCode>>, device: Res<RenderDevice>) {
+    if keys.just_pressed(KeyCode::F7) {
+        device.wgpu_device().destroy();
+    }
+    if keys.just_pressed(KeyCode::F8) {
+        std::thread::spawn(|| panic!("the probe was asked to panic on another thread"));
+    }
+    assert!(
+        !keys.just_pressed(KeyCode::F9),
+        "the probe was asked to panic"
+    );
 }
 
 fn start_timing(mut probe: ResMut<Probe>) {

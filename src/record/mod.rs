@@ -5,6 +5,7 @@ pub mod career;
 pub mod code;
 pub mod drills;
 pub mod notation;
+mod placement;
 mod round;
 mod saves;
 mod settings;
@@ -15,6 +16,7 @@ mod stored;
 mod tests;
 mod v1;
 
+pub use placement::Placement;
 pub use round::{Record, RecordedPlayer, now_in_milliseconds};
 pub use saves::{Save, ZjhSave};
 pub use settings::{Settings, Voice};

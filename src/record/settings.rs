@@ -35,11 +35,12 @@ pub struct Settings {
     /// The enabled mods of the user's folder, the last uppermost.
     pub mods: Vec<String>,
     pub muted: bool,
-    /// This and the next four are percentages.
+    /// This and the next five are percentages.
     pub effects_volume: u16,
     pub voice_volume: u16,
     pub music_volume: u16,
     pub interface_scale: u16,
+    pub text_size: u16,
     pub animation_speed: u16,
     pub reduced_motion: bool,
     pub full_screen: bool,
@@ -85,6 +86,7 @@ impl Default for Settings {
             voice_volume: 80,
             music_volume: 40,
             interface_scale: 100,
+            text_size: 100,
             animation_speed: 100,
             reduced_motion: false,
             full_screen: false,
@@ -121,6 +123,7 @@ impl Stored for Settings {
             ("voice_volume", self.voice_volume, 0..=100),
             ("match_rounds", self.match_rounds, 0..=100),
             ("interface_scale", self.interface_scale, 60..=100),
+            ("text_size", self.text_size, 100..=150),
             ("animation_speed", self.animation_speed, 25..=1000),
             ("zjh_bots", self.zjh_bots, 1..=5),
             ("engine_seconds", self.engine_seconds.unwrap_or(1), 1..=3600),

@@ -1,6 +1,6 @@
 //! The data folder. Every write is atomic, and a file that could not be understood is never written over.
 
-use super::{Record, Save, Settings, Stored, ZjhSave, career::Career, notation};
+use super::{Placement, Record, Save, Settings, Stored, ZjhSave, career::Career, notation};
 use crate::disk::write_atomically;
 use crate::rules::{Round, zjh};
 use crate::text::{self, Document, Fault};
@@ -16,6 +16,7 @@ const SAVE: &str = "doudizhu.ron";
 const CAREER: &str = "career.ron";
 const SIDE_ROUND: &str = "deal-code.ron";
 const UNFILED: &str = "unfiled";
+const PLACEMENT: &str = "window.ron";
 const ZJH_SAVE: &str = "zhajinhua.ron";
 
 /// The files that only one running copy at a time may write.
@@ -130,6 +131,19 @@ impl Store {
 
     pub fn save_settings(&mut self, settings: &Settings) {
         self.write(self.folder.join(SETTINGS), settings);
+    }
+
+    pub fn placement(&mut self) -> Option<Placement> {
+        let (placement, ()) = self.read(&self.folder.join(PLACEMENT))?;
+        Some(placement)
+    }
+
+    /// It is not worth troubling the player if this fails.
+    pub fn save_placement(&self, placement: &Placement) {
+        let path = self.folder.join(PLACEMENT);
+        if self.may_write(&path) {
+            write_atomically(&path, text::to_ron(placement).as_bytes()).ok();
+        }
     }
 
     pub fn career(&mut self) -> Career {
@@ -286,7 +300,7 @@ impl Store {
             Err(fault) => fault,
         };
         let kept_as = free_name(path, "damaged");
-        if let Err(error) = fs::rename(path, &kept_as) {
+        if let Err(error) = crate::disk::rename(path, &kept_as) {
             return self.leave_alone(
                 path,
                 Trouble::Unreadable(path.into(), format!("{}; {error}", fault.problem)),

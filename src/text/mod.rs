@@ -44,7 +44,8 @@ pub fn metadata_within(path: &Path, limit: u64) -> io::Result<std::fs::Metadata>
 pub fn read_limited(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     metadata_within(path, limit)?;
     let mut bytes = Vec::new();
-    File::open(path)?.take(limit).read_to_end(&mut bytes)?;
+    let file = crate::disk::patiently(|| File::open(path))?;
+    file.take(limit).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

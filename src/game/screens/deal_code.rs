@@ -77,7 +77,9 @@ fn view(ui: &Ui) -> El {
         )),
         Err(_) => start.enabled(false),
     };
-    let field = ui.field(FIELD, ui.say("setup.deal-code"), typed, Edit::Type);
+    let field = ui
+        .field(FIELD, ui.say("setup.deal-code"), typed, Edit::Type)
+        .typed_key_by_key();
     let paste = ui.button("common.paste").icon("paste").sends(Edit::Paste);
     let body = column().stretch().gap(10.0).children([
         ui.note(ui.say("code.about")),

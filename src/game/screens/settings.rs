@@ -14,6 +14,7 @@ pub const SETTINGS: Dialog = Dialog("settings");
 
 const VOLUMES: &[u16] = &[0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
 const SCALES: &[u16] = &[60, 70, 80, 90, 100];
+const TEXT_SIZES: &[u16] = &[100, 115, 130, 150];
 const SPEEDS: &[u16] = &[50, 75, 100, 150, 200, 400];
 
 inventory::submit!(ScreenPlugin(module_path!(), plugin));
@@ -95,6 +96,7 @@ fn view(ui: &Ui) -> El {
         ui.setting("settings.language", ui.language_picker()),
         ui.theme_setting(),
         ui.number_setting("settings.scale", Number::InterfaceScale, SCALES, "%"),
+        ui.number_setting("settings.text-size", Number::TextSize, TEXT_SIZES, "%"),
         ui.number_setting("settings.speed", Number::AnimationSpeed, SPEEDS, "%"),
         ui.switch_setting("settings.reduced-motion", Switch::ReducedMotion),
         ui.switch_setting("settings.full-screen", Switch::FullScreen),

@@ -24,7 +24,7 @@ pub struct Launch {
     pub engines: Vec<Program>,
     pub engine_seconds: Option<f32>,
     pub engine_line_bytes: Option<u32>,
-    /// For tests: it reaches no other computer, and opens no other program.
+    /// For tests: it reaches no other computer, opens no other program, and makes no sound.
     pub is_confined: bool,
 }
 

@@ -14,6 +14,7 @@ mod navigation;
 mod notices;
 mod schedule;
 mod settings;
+mod speakers;
 mod storage;
 mod visibility;
 mod voices;
@@ -57,8 +58,11 @@ pub fn plugin(app: &mut App) {
         engines::plugin,
         look::plugin,
         notices::plugin,
+    ))
+    .add_plugins((
+        speakers::plugin,
         audio::plugin,
         voices::plugin,
-    ))
-    .add_plugins(friends::plugin);
+        friends::plugin,
+    ));
 }

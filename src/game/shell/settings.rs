@@ -62,6 +62,7 @@ setting_names!(Number: u16 {
     MatchRounds => match_rounds,
     Portrait => portrait,
     InterfaceScale => interface_scale,
+    TextSize => text_size,
     AnimationSpeed => animation_speed,
     ZjhBots => zjh_bots,
 });

@@ -1,10 +1,11 @@
 //! Players' calls, one at a time. When play outruns the voices, calls are left out, never piled up.
 
-use super::audio::{Effect, volume};
+use super::{audio::volume, speakers::Speakers};
 use super::{clock::Clock, look::Look, schedule::GameScene, settings::Prefs};
-use crate::content::{Speaker, talk};
-use bevy::{audio::Volume, prelude::*};
+use crate::content::{Speaker, open_sound, talk};
+use bevy::prelude::*;
 use rand::seq::IndexedRandom;
+use rodio::Source;
 use std::collections::VecDeque;
 
 /// A call that has waited this long would be about a play that has gone.
@@ -31,9 +32,6 @@ pub struct Call {
 #[derive(Resource, Default)]
 struct Waiting(VecDeque<(Call, f64)>);
 
-#[derive(Component)]
-struct Speaking;
-
 impl Waiting {
     /// A new call takes the place of one of its kind that is still waiting.
     fn add(&mut self, call: Call, now: f64) {
@@ -53,21 +51,27 @@ impl Waiting {
     }
 }
 
-fn queue(call: On<Call>, mut waiting: ResMut<Waiting>, prefs: Res<Prefs>, clock: Res<Clock>) {
-    if volume(&prefs, prefs.voice_volume) > 0.0 {
+fn queue(
+    call: On<Call>,
+    mut waiting: ResMut<Waiting>,
+    prefs: Res<Prefs>,
+    clock: Res<Clock>,
+    speakers: Res<Speakers>,
+) {
+    if volume(&prefs, prefs.voice_volume) > 0.0 && speakers.are_connected() {
         waiting.add(call.event().clone(), clock.now);
     }
 }
 
 fn speak(
     mut waiting: ResMut<Waiting>,
-    speaking: Query<(), With<Speaking>>,
+    mut speaking: Local<Option<rodio::Player>>,
     (look, prefs, clock): (Res<Look>, Res<Prefs>, Res<Clock>),
-    mut sources: ResMut<Assets<AudioSource>>,
-    mut commands: Commands,
+    speakers: Res<Speakers>,
 ) {
     let next = speaking
-        .is_empty()
+        .as_ref()
+        .is_none_or(rodio::Player::empty)
         .then(|| waiting.next(clock.now))
         .flatten();
     if waiting.0.iter().any(|&(_, stale_at)| clock.now < stale_at) {
@@ -84,20 +88,10 @@ fn speak(
         &name,
     )
     .choose(&mut rand::rng())
+        && let Ok(sound) = open_sound(clip.bytes().into())
     {
-        let source = sources.add(AudioSource {
-            bytes: clip.bytes().into(),
-        });
-        let playback = PlaybackSettings::DESPAWN
-            .with_volume(Volume::Linear(volume(&prefs, prefs.voice_volume)))
-            .with_speed(speaker.pitch.0 / 100.0);
-        commands.spawn((
-            Name::new("voice"),
-            Effect,
-            Speaking,
-            AudioPlayer(source),
-            playback,
-        ));
+        let pitched = sound.speed(speaker.pitch.0 / 100.0);
+        *speaking = Some(speakers.start(pitched, volume(&prefs, prefs.voice_volume)));
     }
 }
 

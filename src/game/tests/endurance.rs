@@ -21,14 +21,14 @@ fn entities_and_assets_do_not_pile_up_over_auto_played_rounds() {
             game.app.world().entities().count_spawned(),
             game.get::<Assets<Image>>().len(),
         );
-        let others = game.get::<Assets<Font>>().len() + game.get::<Assets<AudioSource>>().len();
+        let others = game.get::<Assets<Font>>().len();
         let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
         let memory = status
             .lines()
             .find(|line| line.starts_with("VmRSS"))
             .unwrap_or_default();
         println!(
-            "{} rounds: {entities} entities, {images} images, {others} fonts and sounds; {memory}",
+            "{} rounds: {entities} entities, {images} images, {others} fonts; {memory}",
             check * rounds
         );
         counts.push((entities, images + others));
@@ -38,7 +38,7 @@ fn entities_and_assets_do_not_pile_up_over_auto_played_rounds() {
         counts.iter().all(|count| count.0 == counts[0].0),
         "{counts:?}"
     );
-    // A rare effect's images and sound load when it first happens.
+    // A rare effect's images load when it first happens.
     assert!(counts[CHECKS - 1].1 <= counts[1].1 + 10, "{counts:?}");
 }
 

@@ -62,11 +62,20 @@ impl Inspector {
             let place = world
                 .get::<UiGlobalTransform>(child)
                 .zip(world.get::<ComputedNode>(child));
-            if scrolls
-                && place.is_some_and(|(at, node)| at.translation.y + node.size.y / 2.0 > room.max.y)
-            {
-                continue;
-            }
+            // What runs past the end of a list can be scrolled to.
+            let room = match place.filter(|_| scrolls) {
+                Some((at, node)) => {
+                    let whole = Rect::from_center_size(at.translation, node.size);
+                    Rect::new(
+                        room.min.x,
+                        whole.min.y,
+                        room.max.x,
+                        whole.max.y.max(room.max.y),
+                    )
+                }
+                None => room,
+            };
+            let lines_before = self.lines.len();
             // Badges hang outside their boxes on purpose.
             let hangs = world
                 .get::<Node>(child)
@@ -80,6 +89,9 @@ impl Inspector {
                     room
                 },
             );
+            if scrolls {
+                self.lines.truncate(lines_before);
+            }
         }
     }
 
@@ -121,12 +133,14 @@ impl Inspector {
 #[test]
 fn no_text_is_clipped_overlapping_or_untranslated() {
     let mut flaws = Vec::new();
-    for (seed, (language, width, height, preset)) in (1..).zip([
-        ("en", 1280.0, 720.0, "competition"),
-        ("zh", 1280.0, 720.0, "casual"),
-        ("en", 3840.0, 2160.0, "casual"),
-        ("zh-TW", 3840.0, 2160.0, "wild"),
-        ("en", 1280.0, 720.0, "two-player"),
+    for (seed, (language, width, height, preset, text_size)) in (1..).zip([
+        ("en", 1280.0, 720.0, "competition", 100),
+        ("zh", 1280.0, 720.0, "casual", 100),
+        ("en", 3840.0, 2160.0, "casual", 100),
+        ("zh-TW", 3840.0, 2160.0, "wild", 100),
+        ("en", 1280.0, 720.0, "two-player", 100),
+        ("en", 1280.0, 720.0, "classic", 150),
+        ("zh", 1280.0, 720.0, "classic", 150),
     ]) {
         let folder = tempfile::tempdir().unwrap();
         let (mut game, mut inspector) = (
@@ -138,6 +152,7 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
         );
         game.app.world_mut().resource_mut::<Launch>().language = Some(language.into());
         game.prefs().animation_speed = 400;
+        game.prefs().text_size = text_size;
         game.prefs().rules = preset.into();
         if preset == "casual" && language == "en" {
             game.prefs().theme = "neon".into();
@@ -148,6 +163,7 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
         game.settle();
         let mut click = |game: &mut Game, ids: &str| {
             for id in ids.split(' ') {
+                game.scroll_to(id);
                 game.click(id);
                 inspector.inspect(game);
             }
@@ -226,7 +242,7 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
             inspector
                 .flaws
                 .into_iter()
-                .map(|flaw| format!("{language} at {width}: {flaw}")),
+                .map(|flaw| format!("{language} at {width}, {text_size}%: {flaw}")),
         );
     }
     assert!(flaws.is_empty(), "{}", flaws.join("\n"));

@@ -2,6 +2,7 @@
 
 mod career;
 mod debugger;
+mod devices;
 mod endurance;
 mod faults;
 mod friends;
@@ -28,9 +29,7 @@ use bevy::input::keyboard::{Key, KeyboardInput, NativeKeyCode};
 use bevy::input::{ButtonState, mouse::MouseButtonInput};
 use bevy::render::{RenderPlugin, settings::WgpuSettings};
 use bevy::window::{WindowEvent, WindowResized};
-use bevy::{
-    audio::AudioPlugin, log::LogPlugin, prelude::*, time::TimeUpdateStrategy, winit::WinitPlugin,
-};
+use bevy::{log::LogPlugin, prelude::*, time::TimeUpdateStrategy, winit::WinitPlugin};
 use std::{path::Path, time::Duration};
 
 /// Where the person sits unless a test says otherwise.
@@ -72,10 +71,8 @@ impl Game {
                 ..default()
             })
             .disable::<WinitPlugin>()
-            .disable::<LogPlugin>()
-            .disable::<AudioPlugin>();
-        app.add_plugins(plugins.disable::<bevy::app::TerminalCtrlCHandlerPlugin>())
-            .init_asset::<AudioSource>();
+            .disable::<LogPlugin>();
+        app.add_plugins(plugins.disable::<bevy::app::TerminalCtrlCHandlerPlugin>());
         app.insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
             200,
         )));
@@ -213,6 +210,16 @@ impl Game {
             .control(id)
             .unwrap_or_else(|| panic!("no control {id}"));
         Vec2::new(area.min.x + area.width().min(8.0) / 2.0, area.center().y)
+    }
+
+    fn scroll_to(&mut self, id: &str) {
+        let mut controls = self.app.world_mut().query::<(Entity, &Control)>();
+        let found = controls.iter(self.app.world()).find(|it| it.1.id == id);
+        let entity = found.unwrap_or_else(|| panic!("no control {id}")).0;
+        // An outer list can only make room once the inner one has moved.
+        for _ in 0..2 {
+            self.send(bevy::ui_widgets::ScrollIntoView { entity });
+        }
     }
 
     /// All in one frame, as a fast hand would send them.

@@ -52,6 +52,8 @@ pub enum ControlKind {
     Surface,
     Field {
         text: String,
+        /// Words may be composed with an input method. Cards and codes are typed key by key.
+        takes_words: bool,
         /// Makes the intent that reports an edit.
         edited: Arc<dyn Fn(String) -> Intent + Send + Sync>,
     },

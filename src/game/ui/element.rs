@@ -22,6 +22,7 @@ pub struct El {
     pub(super) scrolling: Option<Scrolling>,
     pub(super) barrier: Option<Barrier>,
     pub(super) spoken: Option<Spoken>,
+    pub(super) keeps_text_size: bool,
     pub(super) children: Vec<El>,
 }
 
@@ -73,6 +74,7 @@ impl El {
             typeface,
             justify: Justify::Left,
             wraps: true,
+            enlarged: None,
         };
         El {
             body: Body::Text(lettering),

@@ -45,7 +45,7 @@ fn read_keys(
             // A held key may move the focus, but must never run through one screen after another.
             _ if input.repeat => {}
             Meaning::Press(entity) => _ = presses.write(PressControl(entity)),
-            Meaning::Unused => commands.trigger(UnusedKey(input.logical_key.clone())),
+            Meaning::Unused => commands.trigger(UnusedKey(as_shortcut(input))),
             Meaning::Nothing => {}
         }
     }
@@ -62,7 +62,7 @@ struct Keyboard<'w, 's> {
 
 impl Keyboard<'_, '_> {
     fn meaning(&self, input: &KeyboardInput) -> Meaning {
-        let key = &input.logical_key;
+        let key = &as_shortcut(input);
         let controls = self.reach.controls();
         let focused = controls.iter().find(|it| Some(it.0) == self.focus.get());
         if let Some(meaning) = focused.and_then(|&(entity, it)| self.for_focused(input, entity, it))
@@ -150,6 +150,19 @@ impl Keyboard<'_, '_> {
             &candidates,
             &AutoNavigationConfig::default(),
         )
+    }
+}
+
+/// An input method or another alphabet hides a key's letter, and then its place counts instead.
+fn as_shortcut(input: &KeyboardInput) -> Key {
+    let is_hidden = match &input.logical_key {
+        Key::Character(text) => !text.is_ascii(),
+        other => *other == Key::Process,
+    };
+    let place = format!("{:?}", input.key_code);
+    match place.strip_prefix("Key").or(place.strip_prefix("Digit")) {
+        Some(letter) if is_hidden => Key::Character(letter.to_lowercase().into()),
+        _ => input.logical_key.clone(),
     }
 }
 

@@ -18,8 +18,10 @@ mod focus;
 mod fonts;
 mod forms;
 mod keys;
+mod large_text;
 mod layers;
 mod media;
+mod modifiers;
 mod motion;
 mod mount;
 mod notices;
@@ -75,6 +77,7 @@ pub fn plugin(app: &mut App) {
         canvas::plugin,
         flipbook::plugin,
         fonts::plugin,
+        large_text::plugin,
         layers::plugin,
         media::plugin,
         motion::plugin,

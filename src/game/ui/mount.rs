@@ -113,6 +113,9 @@ impl Mounter<'_> {
         {
             set_effects(&mut self.changing(entity), element);
         }
+        if old.body.enlarged() != element.body.enlarged() {
+            set(&mut self.changing(entity), element.body.enlarged());
+        }
         if old.target != element.target {
             set(&mut self.changing(entity), element.target);
         }

@@ -4,10 +4,12 @@
 //! release to what was under the pointer a frame earlier. So a quick click would be lost, and a
 //! quick second key would meet a screen that the first has already changed.
 
+use super::modifiers::{self, HeldModifiers};
 use crate::game::shell::{Clock, GameScene};
 use bevy::ecs::message::{MessageCursor, MessageUpdateSystems};
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::touch::TouchPhase;
+use bevy::winit::RawWinitWindowEvent;
 use bevy::{picking::PickingSystems, prelude::*, time::TimeSystems, window::WindowEvent};
 use std::collections::VecDeque;
 
@@ -18,6 +20,7 @@ pub fn plugin(app: &mut App) {
         .after(TimeSystems)
         .before(PickingSystems::Input);
     app.init_resource::<InputQueue>()
+        .add_message::<RawWinitWindowEvent>()
         .add_systems(First, pace)
         .add_systems(Update, report.in_set(GameScene::Input));
 }
@@ -78,13 +81,17 @@ fn hold_back(
     mut queue: ResMut<InputQueue>,
     mut events: ResMut<Messages<WindowEvent>>,
     mut keys: ResMut<Messages<KeyboardInput>>,
+    mut from_system: MessageReader<RawWinitWindowEvent>,
+    mut held: Local<HeldModifiers>,
 ) {
     let InputQueue { waiting, seen, .. } = &mut *queue;
-    for event in seen.read(&events) {
+    let arrived: Vec<WindowEvent> = seen.read(&events).cloned().collect();
+    waiting.extend(held.missed_releases(&arrived, modifiers::reported(&mut from_system)));
+    for event in arrived {
         // When frames are slow, a held key must not build a backlog that outlasts it.
-        let is_repeat = matches!(event, WindowEvent::KeyboardInput(key) if key.repeat);
+        let is_repeat = matches!(&event, WindowEvent::KeyboardInput(key) if key.repeat);
         if !(is_repeat && waiting.iter().any(|it| act_of(it) == Act::Key)) {
-            waiting.push_back(event.clone());
+            waiting.push_back(event);
         }
     }
     events.clear();

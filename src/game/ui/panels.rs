@@ -72,7 +72,8 @@ impl Ui<'_> {
             .stretch()
             .size(STAGE.x, STAGE.y)
             .pad(20.0, 0.0)
-            .children([bar, body.h(STAGE.y - 80.0)]);
+            .style(|node| node.max_height = px(STAGE.y))
+            .children([bar, self.scrolling_if_enlarged(body.h(STAGE.y - 80.0))]);
         let shade = row().cover().fill(Color::BLACK.with_alpha(0.45));
         row()
             .cover()
@@ -92,7 +93,16 @@ impl Ui<'_> {
             .spread()
             .children([self.title(title), close.finish(self)]);
         let panel = self
-            .panel(column().stretch().gap(14.0).children([bar, body]))
+            .panel(
+                column()
+                    .stretch()
+                    .shrink()
+                    .gap(14.0)
+                    .children([bar, self.scrolling_if_enlarged(body)]),
+            )
+            .when(self.text_zoom() > 1.0, |panel| {
+                panel.style(|node| node.max_height = percent(100))
+            })
             .pad(28.0, 20.0)
             .w(width)
             .entering(Pose::default().scaled(0.92));

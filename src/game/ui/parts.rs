@@ -18,7 +18,12 @@ pub struct Lettering {
     pub typeface: Typeface,
     pub justify: Justify,
     pub wraps: bool,
+    pub enlarged: Option<Enlarged>,
 }
+
+/// The usual size of text that the player has had made larger.
+#[derive(Component, Clone, Copy, PartialEq)]
+pub struct Enlarged(pub f32);
 
 #[derive(Clone, Default, PartialEq)]
 pub enum Body {
@@ -27,6 +32,15 @@ pub enum Body {
     Text(Lettering),
     Field(Lettering),
     Image(Picture),
+}
+
+impl Body {
+    pub fn enlarged(&self) -> Option<Enlarged> {
+        match self {
+            Body::Text(lettering) => lettering.enlarged,
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, PartialEq)]

@@ -1,4 +1,4 @@
-//! Lists that scroll, by the wheel, the bar, the page keys or the focus.
+//! Lists that scroll, by the wheel, a finger, the bar, the page keys or the focus.
 
 use super::element::{El, column, row};
 use super::keys::UnusedKey;
@@ -6,7 +6,7 @@ use super::parts::Scrolling;
 use super::view::{DrawViews, Ui};
 use crate::game::shell::{Clock, GameScene, Look};
 use bevy::ui_widgets::{ControlOrientation, ScrollArea, Scrollbar, ScrollbarThumb};
-use bevy::{input::keyboard::Key, prelude::*};
+use bevy::{input::keyboard::Key, prelude::*, ui::Pressed};
 use std::ops::Range;
 
 const BAR_WIDTH: f32 = 8.0;
@@ -15,12 +15,19 @@ const SHORTEST_THUMB: f32 = 28.0;
 const MARGIN: f32 = 5.0;
 /// Rows kept beyond each end of a long list's view, so that Tab has somewhere to go.
 const SPARE_ROWS: usize = 3;
+/// A finger that has moved this far is scrolling, and no longer pressing what it landed on.
+const TAP_SLACK: f32 = 12.0;
 
 pub fn plugin(app: &mut App) {
     let after_drawing = (attach_bars, dress_bars).chain().after(DrawViews);
     app.init_resource::<VisibleRows>()
         .add_observer(turn_page)
-        .add_systems(Update, track_visible_rows.in_set(GameScene::Input))
+        .add_systems(
+            Update,
+            (follow_finger, track_visible_rows)
+                .chain()
+                .in_set(GameScene::Input),
+        )
         .add_systems(Update, after_drawing.in_set(GameScene::Layout));
 }
 
@@ -40,6 +47,16 @@ impl Ui<'_> {
         with_bar(column().gap(gap).children(items), None)
     }
 
+    /// Large text may make `body` taller than its place, and then it scrolls.
+    pub(super) fn scrolling_if_enlarged(&self, body: El) -> El {
+        if self.text_zoom() == 1.0 {
+            return body;
+        }
+        let mut list = with_bar(column().child(body), None);
+        list.node.flex_basis = Val::Auto;
+        list
+    }
+
     /// The same for very many rows of one height. Only those in [`VisibleRows`] are made.
     pub fn long_list(
         &self,
@@ -47,6 +64,7 @@ impl Ui<'_> {
         row_height: f32,
         item: impl Fn(usize) -> Option<El>,
     ) -> El {
+        let row_height = row_height * self.text_zoom();
         let visible = &self.get::<VisibleRows>().0;
         let rows = visible.start.min(count)..visible.end.min(count);
         let gap = |rows: usize, key: &str| row().h(rows as f32 * row_height).key(key);
@@ -152,6 +170,25 @@ fn track_visible_rows(
         ))
     });
     visible.set_if_neq(rows.unwrap_or_default());
+}
+
+fn follow_finger(
+    mut drags: MessageReader<Pointer<Drag>>,
+    parents: Query<&ChildOf>,
+    mut areas: Query<(&mut ScrollPosition, &ComputedNode), With<ScrollArea>>,
+    scale: Res<UiScale>,
+    mut commands: Commands,
+) {
+    for drag in drags.read().filter(|drag| drag.pointer_id.is_touch()) {
+        let mut around = std::iter::once(drag.entity).chain(parents.iter_ancestors(drag.entity));
+        let scrolls = |&entity: &Entity| areas.get(entity).is_ok_and(|it| overflow(it.1) > 0.0);
+        if let Some(Ok((mut position, area))) = around.find(scrolls).map(|it| areas.get_mut(it)) {
+            position.y = (position.y - drag.delta.y / scale.0).clamp(0.0, overflow(area));
+            if drag.distance.y.abs() > TAP_SLACK {
+                commands.entity(drag.entity).try_remove::<Pressed>();
+            }
+        }
+    }
 }
 
 fn turn_page(

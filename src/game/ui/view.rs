@@ -118,6 +118,10 @@ impl<'w> Ui<'w> {
         self.world.get(entity)
     }
 
+    pub fn text_zoom(&self) -> f32 {
+        f32::from(self.prefs.text_size) / 100.0
+    }
+
     pub fn say(&self, key: &str) -> String {
         self.words.get(key)
     }
@@ -157,7 +161,10 @@ fn draw_views(world: &mut World, views: &mut QueryState<(Entity, &View)>) {
 
 fn draw_view(world: &mut World, entity: Entity, restyled: bool) -> Option<()> {
     let ui = Ui::new(world);
-    let element = (world.get::<View>(entity)?.draw)(&ui, entity);
+    let mut element = (world.get::<View>(entity)?.draw)(&ui, entity);
+    if ui.text_zoom() > 1.0 {
+        element.enlarge_text(ui.text_zoom(), false);
+    }
     let inputs = ui.inputs.take();
     let mut view = world.get_mut::<View>(entity)?;
     view.inputs = Some(inputs);

@@ -1,4 +1,4 @@
-//! The measurements behind the figures in `docs/`. Each returns its report.
+//! The measurements behind the figures in `docs/measurements.md`. Each returns its report.
 
 mod coach;
 mod engine;

@@ -100,12 +100,14 @@ pub fn view(ui: &Ui, debugging: &Debugging) -> El {
     };
     let hand = |&seat: &Seat| {
         let text = &draft.hands[seat];
-        let field = ui.field(
-            &format!("hand-{seat}"),
-            seat_name(ui, debugging, seat),
-            text,
-            move |text| Change::Hand(seat, text),
-        );
+        let field = ui
+            .field(
+                &format!("hand-{seat}"),
+                seat_name(ui, debugging, seat),
+                text,
+                move |text| Change::Hand(seat, text),
+            )
+            .typed_key_by_key();
         let as_read = in_hand_order(
             with_suits(text.parse().unwrap_or(Hand::EMPTY)),
             round.rules().wild(),
@@ -124,7 +126,8 @@ pub fn view(ui: &Ui, debugging: &Debugging) -> El {
                 ui.say("puzzle.to-beat-hint"),
                 &draft.to_beat,
                 Change::ToBeat,
-            ),
+            )
+            .typed_key_by_key(),
         )
     });
     let turn = ui.picker(

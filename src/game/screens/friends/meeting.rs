@@ -157,12 +157,14 @@ fn joining(ui: &Ui, is_free: bool) -> El {
             .enabled(is_free && !meeting.typed.trim().is_empty())
             .sends(Edit::Join),
     ];
-    let field = ui.field(
-        "invitation",
-        "192.168.1.5/4829-1357".into(),
-        &meeting.typed,
-        Edit::Type,
-    );
+    let field = ui
+        .field(
+            "invitation",
+            "192.168.1.5/4829-1357".into(),
+            &meeting.typed,
+            Edit::Type,
+        )
+        .typed_key_by_key();
     column().stretch().grow().gap(10.0).children([
         ui.heading("friends.nearby"),
         ui.scrolling(8.0, own.chain(nearby).chain(none)),

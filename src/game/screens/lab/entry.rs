@@ -24,7 +24,9 @@ pub fn view(ui: &Ui, lab: &Lab) -> El {
                 .one_line(),
         ]),
     };
-    let field = ui.field("hand", ui.say("lab.field-hint"), &lab.text, Change::Text);
+    let field = ui
+        .field("hand", ui.say("lab.field-hint"), &lab.text, Change::Text)
+        .typed_key_by_key();
     let line = row()
         .gap(6.0)
         .child(field.grow())

@@ -224,9 +224,11 @@ pub fn view(ui: &Ui) -> El {
             "lab.field-hint"
         });
         let id = format!("hand-{}", role.index());
-        let field = ui.field(&id, hint, &typed.hands[role], move |text| {
-            Change::Hand(role, text)
-        });
+        let field = ui
+            .field(&id, hint, &typed.hands[role], move |text| {
+                Change::Hand(role, text)
+            })
+            .typed_key_by_key();
         row()
             .gap(8.0)
             .children([ui.small(role_name(role)).w(104.0), field.grow()])
@@ -239,6 +241,7 @@ pub fn view(ui: &Ui) -> El {
     let to_beat = row().gap(8.0).children([
         ui.small(ui.say("puzzle.to-beat")).w(104.0),
         ui.field("to-beat", hint, &typed.to_beat, Change::ToBeat)
+            .typed_key_by_key()
             .grow(),
     ]);
     let now = typed.mover(&rules);

@@ -1,0 +1,23 @@
+//! Ctrl+C, and a panic on another thread. Each has to wake the window before it can end the game.
+
+use crate::{crash, game::shell::Waker};
+use bevy::{app::TerminalCtrlCHandlerPlugin as CtrlC, prelude::*};
+
+pub fn plugin(app: &mut App) {
+    let waker = app.world().resource::<Waker>().clone();
+    let for_panics = waker.clone();
+    crash::on_panic(move || for_panics.wake());
+    // Without a handler, the system ends the game by itself.
+    ctrlc::set_handler(move || {
+        CtrlC::gracefully_exit();
+        waker.wake();
+    })
+    .ok();
+    app.add_systems(Update, (CtrlC::exit_on_flag, exit_after_panic));
+}
+
+fn exit_after_panic(mut exit: MessageWriter<AppExit>) {
+    if crash::first_panic().is_some() {
+        exit.write(AppExit::error());
+    }
+}
