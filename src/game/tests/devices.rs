@@ -38,10 +38,6 @@ impl Game {
         ids.filter(|id| id.starts_with("card-")).collect()
     }
 
-    fn selected(&self) -> usize {
-        self.get::<Selection>().0.len()
-    }
-
     fn uses_input_method(&self) -> bool {
         self.app
             .world()
@@ -61,10 +57,10 @@ fn a_finger_presses_buttons_and_selects_sweeps_and_plays_cards() {
     let (first, second) = (game.spot(&cards[0]), game.spot(&cards[1]));
     for selected in [2, 0] {
         game.touch(&[first, second]);
-        assert_eq!(game.selected(), selected);
+        assert_eq!(game.get::<Selection>().0.len(), selected);
     }
     game.tap(&cards[19]);
-    assert_eq!(game.selected(), 1);
+    assert_eq!(game.get::<Selection>().0.len(), 1);
     game.tap("table.play");
     assert_eq!(game.round().cards(ME).len(), 19);
 }
@@ -121,7 +117,7 @@ fn with_an_input_method_on_keys_still_work_at_the_table_and_names_are_composed()
         (KeyCode::KeyH, Key::Process),
     ] {
         game.click("table");
-        assert_eq!(game.selected(), 0);
+        assert_eq!(game.get::<Selection>().0.len(), 0);
         let state = ButtonState::Pressed;
         let input = KeyboardInput {
             key_code,
@@ -135,7 +131,7 @@ fn with_an_input_method_on_keys_still_work_at_the_table_and_names_are_composed()
             .world_mut()
             .write_message(WindowEvent::KeyboardInput(input));
         game.settle();
-        assert!(game.selected() > 0, "{key_code:?}");
+        assert!(game.get::<Selection>().0.len() > 0, "{key_code:?}");
     }
 }
 
