@@ -53,7 +53,11 @@ impl Drop for Process {
 }
 
 fn records(folder: &Path) -> usize {
-    folder.join("records").read_dir().map_or(0, Iterator::count)
+    let files = folder.join("records").read_dir().into_iter().flatten();
+    // A kill in the middle of a write leaves a temporary file.
+    files
+        .filter(|file| file.as_ref().unwrap().path().extension() == Some("ron".as_ref()))
+        .count()
 }
 
 #[test]
@@ -150,6 +154,7 @@ fn a_table_is_found_and_joined_from_another_network_namespace() {
         ip link add here type veth peer name there netns $other
         ip address add 192.168.77.1/24 dev here; ip link set here up; ip link set lo up
         $there ip address add 192.168.77.2/24 dev there; $there ip link set there up
+        until ip link show here | grep -q 'state UP' && $there ip link show there | grep -q 'state UP'; do sleep 0.05; done
         "$0" host --guests 1 --rounds 1 --bot classic --json --data-dir . >host.json &
         until [ -s host.json ]; do sleep 0.05; done
         $there "$0" nearby --seconds 4

@@ -53,6 +53,8 @@ pub fn empty_window(app: &mut App) {
 fn fail_on_request(keys: Res<ButtonInput<KeyCode>>, device: Res<RenderDevice>) {
     if keys.just_pressed(KeyCode::F7) {
         device.wgpu_device().destroy();
+        // A real loss is reported at once, but this one only when the device is polled.
+        device.poll(wgpu::PollType::wait_indefinitely()).ok();
     }
     if keys.just_pressed(KeyCode::F8) {
         std::thread::spawn(|| panic!("the probe was asked to panic on another thread"));

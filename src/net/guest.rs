@@ -134,6 +134,7 @@ impl Guest {
             deal: 0,
             own_cards: None,
             has_cards_changed: false,
+            verdict: None,
         };
         thread::spawn(move || visit.run(patience));
         Ok(guest)
@@ -225,6 +226,8 @@ struct Visit {
     deal: u64,
     own_cards: Option<CardSet>,
     has_cards_changed: bool,
+    /// Kept, since the witness moves on to the next shuffle while this deal is still on the table.
+    verdict: Option<Fairness>,
 }
 
 impl Visit {
@@ -357,18 +360,17 @@ impl Visit {
 
     fn take_in(&mut self, mut table: TableState) {
         if std::mem::replace(&mut self.deal, table.deal) != table.deal {
-            (self.own_cards, self.has_cards_changed) = (None, false);
+            (self.own_cards, self.has_cards_changed, self.verdict) = (None, false, None);
         }
         self.own_cards = self.own_cards.or(table.own_cards());
         self.has_cards_changed |= table
             .own_cards()
             .is_some_and(|cards| Some(cards) != self.own_cards);
         table.fairness = table.fairness.map(|found| {
-            if self.has_cards_changed {
-                Fairness::Broken
-            } else {
-                found
+            if self.has_cards_changed || found == Fairness::Broken {
+                self.verdict = Some(Fairness::Broken);
             }
+            *self.verdict.get_or_insert(found)
         });
 
         let result = table

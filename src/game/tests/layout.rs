@@ -98,7 +98,7 @@ impl Inspector {
     fn check(&mut self, text: &str, area: Rect, room: Rect, leading: f32) {
         let ink = Rect::from_center_size(
             area.center(),
-            area.size() - Vec2::new(3.0, 2.0 * leading.min(8.0)),
+            (area.size() - Vec2::new(3.0, 2.0 * leading.min(8.0))).max(Vec2::ZERO),
         );
         let words = text.split(|letter: char| !letter.is_ascii_alphabetic());
         // Screens for bot builders call bots by their ids.
@@ -118,7 +118,7 @@ impl Inspector {
             .iter()
             .find(|line| !line.1.intersect(ink).is_empty());
         self.flaws
-            .extend((room.union(ink) != room).then(|| format!("clipped: {text}")));
+            .extend((room.union(ink) != room || ink.is_empty()).then(|| format!("clipped: {text}")));
         self.flaws
             .extend(beneath.map(|line| format!("overlapping: {text} and {}", line.0)));
         self.flaws.extend(
@@ -132,16 +132,26 @@ impl Inspector {
 /// `LAYOUT_ROUNDS=10 cargo test clipped` is the long run.
 #[test]
 fn no_text_is_clipped_overlapping_or_untranslated() {
-    let mut flaws = Vec::new();
-    for (seed, (language, width, height, preset, text_size)) in (1..).zip([
+    inspect_every_screen(&[
         ("en", 1280.0, 720.0, "competition", 100),
         ("zh", 1280.0, 720.0, "casual", 100),
         ("en", 3840.0, 2160.0, "casual", 100),
         ("zh-TW", 3840.0, 2160.0, "wild", 100),
         ("en", 1280.0, 720.0, "two-player", 100),
+    ]);
+}
+
+#[test]
+fn the_layouts_give_way_to_the_largest_text() {
+    inspect_every_screen(&[
         ("en", 1280.0, 720.0, "classic", 150),
         ("zh", 1280.0, 720.0, "classic", 150),
-    ]) {
+    ]);
+}
+
+fn inspect_every_screen(cases: &[(&str, f32, f32, &str, u16)]) {
+    let mut flaws = Vec::new();
+    for (seed, &(language, width, height, preset, text_size)) in (1..).zip(cases) {
         let folder = tempfile::tempdir().unwrap();
         let (mut game, mut inspector) = (
             Game::open(folder.path(), &[]),

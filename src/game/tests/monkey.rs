@@ -2,7 +2,30 @@ use super::*;
 use crate::game::table::{Pile, TABLE, TableCard};
 use crate::rules::{CardSet, seeded_rng};
 use rand::{RngExt, seq::IndexedRandom};
-use std::collections::HashSet;
+use std::collections::BTreeMap;
+
+/// Each screen, and a way to it from the title. Chance alone would seldom reach the deep ones.
+const TRAILS: [(&str, &str); 19] = [
+    ("title", "title.settings"),
+    ("table", "title.play setup.start"),
+    ("rules-editor", "title.play editor.open"),
+    ("zha jin hua", "title.zjh setup.start"),
+    ("duel", "title.zjh zjh.duel"),
+    ("friends", "friends.title"),
+    ("lobby", "friends.title friends.host"),
+    ("puzzles", "title.puzzles"),
+    ("ladder", "ladder.title"),
+    ("daily", "daily.title"),
+    ("history", "title.history"),
+    ("review", "title.history round-0"),
+    ("debugger", "title.history round-0 debug.title"),
+    ("lab", "title.lab"),
+    ("compare", "compare.title"),
+    ("mods", "title.mods"),
+    ("gallery", "title.mods gallery.title"),
+    ("habits", "habits.title"),
+    ("drill", "habits.title habits.drill-it"),
+];
 
 /// `MONKEY_EVENTS=100000 cargo test finds_no_panic` is the long run.
 #[test]
@@ -30,8 +53,15 @@ fn a_monkey_finds_no_panic_no_lost_card_and_no_dead_end() {
                 .map(|letter| Key::Character(letter.to_string().into())),
         )
         .collect();
-    let mut visited = HashSet::new();
+    // Some screens need a round to show, and a bad one to drill.
+    game.click("title.play setup.start");
+    game.finish_round();
+    let mut trails = TRAILS.iter().cycle();
+    let mut events_on = BTreeMap::from(TRAILS.map(|(screen, _)| (screen, 0)));
     for _ in 0..events {
+        *events_on
+            .get_mut(game.get::<State<Screen>>().0)
+            .expect("every screen has a trail") += 1;
         let mut controls = game.controls();
         // No graphics card is here to take a picture, the clipboard is the developer's own, and what a
         // monkey types must never be run.
@@ -68,16 +98,30 @@ fn a_monkey_finds_no_panic_no_lost_card_and_no_dead_end() {
         game.app
             .insert_resource(TimeUpdateStrategy::ManualDuration(frame));
         game.take_input();
-        visited.insert(*game.get::<State<Screen>>().get());
         count_the_cards(&mut game);
-        if rng.random_ratio(1, 80) {
+        if rng.random_ratio(1, 60) {
             find_the_way_out(&mut game);
+            follow(&mut game, trails.next().unwrap().1);
         }
     }
-    assert!(
-        visited.len() >= if events < 100_000 { 7 } else { 9 },
-        "{visited:?}"
-    );
+    println!("{events_on:?}");
+    assert!(events_on.values().all(|&count| count > 0), "{events_on:?}");
+}
+
+/// As far as it goes: the monkey may have changed what is on the way.
+fn follow(game: &mut Game, trail: &str) {
+    for id in trail.split(' ') {
+        game.settle();
+        let mut controls = game.app.world_mut().query::<&Control>();
+        let control = controls
+            .iter(game.app.world())
+            .find(|it| it.id == id && it.enabled);
+        if let Some(intent) = control.and_then(|it| it.intent.clone()) {
+            intent.send(&mut game.app.world_mut().commands());
+            game.app.world_mut().flush();
+        }
+    }
+    game.take_input();
 }
 
 /// Each card is in exactly one place, the person's are all within reach, and a Zha Jin Hua hand keeps its chips.

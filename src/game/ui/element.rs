@@ -22,7 +22,6 @@ pub struct El {
     pub(super) scrolling: Option<Scrolling>,
     pub(super) barrier: Option<Barrier>,
     pub(super) spoken: Option<Spoken>,
-    pub(super) keeps_text_size: bool,
     pub(super) children: Vec<El>,
 }
 

@@ -21,19 +21,13 @@ pub fn plugin(app: &mut App) {
 }
 
 impl El {
-    /// Its text stays as it is, because what is around it cannot give way.
-    pub fn of_usual_text_size(mut self) -> El {
-        self.keeps_text_size = true;
-        self
-    }
-
     /// Returns whether it holds any text.
     pub(super) fn enlarge_text(&mut self, zoom: f32, is_in_row: bool) -> bool {
         let is_drawing = matches!(
             (self.node.width, self.node.height),
             (Val::Px(width), Val::Px(_)) if width <= WIDEST_DRAWING
         );
-        if is_drawing || self.keeps_text_size {
+        if is_drawing {
             return false;
         }
         let mut holds_text = false;

@@ -1,5 +1,7 @@
-//! Ctrl+C, and a panic on another thread. Each has to wake the window before it can end the game.
+//! Ctrl+C, a lost graphics device, and a panic on another thread.
+//! Each has to wake the window before it can end the game.
 
+use super::graphics;
 use crate::{crash, game::shell::Waker};
 use bevy::{app::TerminalCtrlCHandlerPlugin as CtrlC, prelude::*};
 
@@ -13,11 +15,12 @@ pub fn plugin(app: &mut App) {
         waker.wake();
     })
     .ok();
-    app.add_systems(Update, (CtrlC::exit_on_flag, exit_after_panic));
+    app.add_systems(Startup, graphics::wake_when_lost)
+        .add_systems(Update, (CtrlC::exit_on_flag, exit_after_failure));
 }
 
-fn exit_after_panic(mut exit: MessageWriter<AppExit>) {
-    if crash::first_panic().is_some() {
+fn exit_after_failure(mut exit: MessageWriter<AppExit>) {
+    if crash::first_panic().is_some() || graphics::has_failed() {
         exit.write(AppExit::error());
     }
 }

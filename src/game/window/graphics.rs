@@ -3,12 +3,12 @@
 //! Left to itself, Bevy takes the most power-hungry adapter, cannot present with OpenGL, and quits
 //! on any error. Its own recovery would need every texture kept in memory a second time.
 
-use crate::game::shell::{Look, Notices};
+use crate::game::shell::{Look, Notices, Waker};
 use crate::{crash, text::problem};
 use anyhow::{Result, bail};
 use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
 use bevy::render::renderer::{
-    RenderAdapter, RenderAdapterInfo, RenderInstance, RenderQueue, WgpuWrapper,
+    RenderAdapter, RenderAdapterInfo, RenderDevice, RenderInstance, RenderQueue, WgpuWrapper,
 };
 use bevy::render::settings::{RenderCreation, WgpuSettings};
 use bevy::{prelude::*, render::RenderPlugin, tasks::block_on, winit::DisplayHandleWrapper};
@@ -55,6 +55,19 @@ pub fn plugin(app: &mut App) {
             synchronous_pipeline_compilation: true,
             ..default()
         });
+}
+
+/// Bevy would notice only in a later frame, and a sleeping window has none.
+pub fn wake_when_lost(device: Res<RenderDevice>, waker: Res<Waker>) {
+    let waker = waker.clone();
+    device.wgpu_device().set_device_lost_callback(move |_, cause| {
+        FIRST_ERROR.get_or_init(|| format!("the device was lost {cause}"));
+        waker.wake();
+    });
+}
+
+pub fn has_failed() -> bool {
+    FIRST_ERROR.get().is_some()
 }
 
 fn failed_before() -> String {

@@ -57,7 +57,11 @@ pub fn run(launch: Launch) -> Result<bool> {
     if let Some(panic) = crash::first_panic() {
         bail!(problem!("start.panic", detail = panic));
     }
-    Ok(exit.is_ok_and(|exit| exit.is_success()))
+    match exit {
+        // Ctrl+C has a code of its own.
+        Ok(AppExit::Error(code)) => std::process::exit(code.get().into()),
+        other => Ok(other.is_ok()),
+    }
 }
 
 /// Once it has seen a decoded image, glibc would otherwise keep freed blocks of that size for good.

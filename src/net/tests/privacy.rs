@@ -204,24 +204,3 @@ proptest! {
         decode_anything(words.concat().as_bytes());
     }
 }
-
-#[test]
-#[ignore]
-fn dump_tmp() {
-    for game in [
-        doudizhu("classic"),
-        doudizhu("wild"),
-        doudizhu("two-player"),
-        doudizhu("casual"),
-        zha_jin_hua(),
-    ] {
-        let heard: Vec<String> = overheard(game, 1)
-            .heard
-            .into_iter()
-            .filter(|it| it.starts_with("{\"Table"))
-            .collect();
-        for at in [heard.len().min(9) - 2, heard.len() - 1] {
-            println!("{}", heard[at]);
-        }
-    }
-}

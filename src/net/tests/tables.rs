@@ -16,7 +16,8 @@ fn two_guests_play_every_preset_and_find_each_deal_fair() {
             let last = play(&table.guest(table.invitation()), |table| {
                 assert!(
                     table.fairness.is_none_or(|found| found == Fairness::Fair),
-                    "{game:?}"
+                    "{:?} under {game:?}",
+                    table.fairness
                 );
                 table.is_over()
             });
