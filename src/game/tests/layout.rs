@@ -117,8 +117,9 @@ impl Inspector {
             .lines
             .iter()
             .find(|line| !line.1.intersect(ink).is_empty());
-        self.flaws
-            .extend((room.union(ink) != room || ink.is_empty()).then(|| format!("clipped: {text}")));
+        self.flaws.extend(
+            (room.union(ink) != room || ink.is_empty()).then(|| format!("clipped: {text}")),
+        );
         self.flaws
             .extend(beneath.map(|line| format!("overlapping: {text} and {}", line.0)));
         self.flaws.extend(

@@ -22,6 +22,8 @@ pub struct El {
     pub(super) scrolling: Option<Scrolling>,
     pub(super) barrier: Option<Barrier>,
     pub(super) spoken: Option<Spoken>,
+    /// Its text is part of a picture, and keeps its size when other text is enlarged.
+    pub(super) is_zoomed: bool,
     pub(super) children: Vec<El>,
 }
 
@@ -448,6 +450,7 @@ impl El {
 
     /// The same tree at another size, still sharp.
     pub fn zoomed(mut self, zoom: f32) -> El {
+        self.is_zoomed = true;
         let Node {
             left,
             top,

@@ -1,7 +1,7 @@
 //! Larger text, and how the layouts give way to it.
 //!
 //! Views are written for the usual size. Afterwards their text is enlarged, and the boxes around it
-//! are loosened: they may grow, and in a full row they shrink and their text wraps. A line that
+//! are loosened: they may grow, and a full row breaks into lines, or else its text does. A line that
 //! cannot wrap and still does not fit is made smaller again, though never smaller than usual.
 
 use super::element::El;
@@ -11,8 +11,11 @@ use bevy::{prelude::*, text::FontSize, text::TextLayoutInfo, ui::UiSystems};
 
 /// Headings are large already, and only keep up with text of this size.
 const BODY_SIZE: f32 = 18.0;
-/// A box of a fixed size up to this wide is a drawing, such as a card, and keeps its lettering.
-const WIDEST_DRAWING: f32 = 150.0;
+const WIDEST_CARD: f32 = 150.0;
+/// A narrower box is a cell for a digit or two, which has room to spare.
+const NARROWEST_TO_WIDEN: f32 = 40.0;
+/// A wider box beside one that takes the rest of the row would leave it no room.
+const WIDEST_LABEL: f32 = 260.0;
 /// What is left of a list when everything around it has grown.
 const SHORTEST_LIST: f32 = 150.0;
 
@@ -20,14 +23,24 @@ pub fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, shrink_to_fit.after(UiSystems::PostLayout));
 }
 
+/// What a box stands in.
+#[derive(Clone, Copy, PartialEq)]
+enum Parent {
+    Column,
+    Row,
+    /// It cannot break into lines: one child takes whatever the others leave, or it has a set
+    /// height, as a line of a table has.
+    FilledRow,
+}
+
 impl El {
+    pub(super) fn enlarge_text(&mut self, zoom: f32) {
+        self.enlarge_within(Parent::Column, zoom);
+    }
+
     /// Returns whether it holds any text.
-    pub(super) fn enlarge_text(&mut self, zoom: f32, is_in_row: bool) -> bool {
-        let is_drawing = matches!(
-            (self.node.width, self.node.height),
-            (Val::Px(width), Val::Px(_)) if width <= WIDEST_DRAWING
-        );
-        if is_drawing {
+    fn enlarge_within(&mut self, parent: Parent, zoom: f32) -> bool {
+        if self.is_drawing() {
             return false;
         }
         let mut holds_text = false;
@@ -39,25 +52,53 @@ impl El {
             text.enlarged = Some(Enlarged(usual));
             holds_text = true;
         }
-        let is_row = self.node.flex_direction == FlexDirection::Row;
-        for child in &mut self.children {
-            holds_text |= child.enlarge_text(zoom, is_row);
+        let as_parent = self.as_parent();
+        let with_text = self
+            .children
+            .iter_mut()
+            .map(|child| usize::from(child.enlarge_within(as_parent, zoom)))
+            .sum::<usize>();
+        let is_free_to_break = self.control.is_none() && parent == Parent::Column;
+        if as_parent == Parent::Row && with_text > 1 && is_free_to_break {
+            self.node.flex_wrap = FlexWrap::Wrap;
+            self.node.row_gap = px(6);
         }
-        if holds_text {
-            self.loosen(zoom, is_in_row);
+        holds_text |= with_text > 0;
+        if holds_text && self.node.position_type != PositionType::Absolute {
+            self.loosen(parent, zoom);
         }
         holds_text
     }
 
-    fn loosen(&mut self, zoom: f32, is_in_row: bool) {
+    /// A picture such as a card or a graph, whose lettering has its place and keeps its size.
+    fn is_drawing(&self) -> bool {
+        let is_placed = |child: &El| child.node.position_type == PositionType::Absolute;
+        match (self.node.width, self.node.height) {
+            _ if self.is_zoomed => true,
+            (Val::Px(width), Val::Px(_)) => {
+                width <= WIDEST_CARD
+                    || (self.children.len() > 1 && self.children.iter().all(is_placed))
+            }
+            _ => false,
+        }
+    }
+
+    fn as_parent(&self) -> Parent {
+        let is_filled =
+            self.children.iter().any(|it| it.node.flex_grow > 0.0) || self.node.height != Val::Auto;
+        match self.node.flex_direction {
+            FlexDirection::Row if is_filled => Parent::FilledRow,
+            FlexDirection::Row => Parent::Row,
+            _ => Parent::Column,
+        }
+    }
+
+    fn loosen(&mut self, parent: Parent, zoom: f32) {
         let is_list = self
             .children
             .first()
             .is_some_and(|it| it.scrolling.is_some());
         let node = &mut *self.node;
-        if node.position_type == PositionType::Absolute {
-            return;
-        }
         if is_list && node.flex_basis != Val::Auto {
             // Or the box around it would grow to show the whole list.
             node.overflow = Overflow::hidden();
@@ -73,16 +114,31 @@ impl El {
             _ => {}
         }
         if let Val::Px(width) = node.width {
+            if width <= NARROWEST_TO_WIDEN || (parent == Parent::FilledRow && width > WIDEST_LABEL)
+            {
+                return;
+            }
             node.min_width = px(width);
             node.width = px(width * zoom);
         }
-        if is_in_row {
-            node.flex_shrink = 1.0;
-            if node.min_width == Val::Auto {
-                node.min_width = px(0);
+        match (&self.body, parent) {
+            (_, Parent::Column) if node.max_width == Val::Auto && !is_list => {
+                node.max_width = percent(100)
             }
-        } else if node.max_width == Val::Auto && !is_list {
-            node.max_width = percent(100);
+            (_, Parent::Column) => {}
+            // Bevy would measure text at its least width, so this takes that limit away instead.
+            (Body::Text(text), _) => {
+                node.flex_shrink = 1.0;
+                if !text.wraps {
+                    node.overflow.x = OverflowAxis::Hidden;
+                }
+            }
+            _ => {
+                node.flex_shrink = 1.0;
+                if node.min_width == Val::Auto {
+                    node.min_width = px(0);
+                }
+            }
         }
     }
 }

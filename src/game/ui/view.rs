@@ -163,7 +163,7 @@ fn draw_view(world: &mut World, entity: Entity, restyled: bool) -> Option<()> {
     let ui = Ui::new(world);
     let mut element = (world.get::<View>(entity)?.draw)(&ui, entity);
     if ui.text_zoom() > 1.0 {
-        element.enlarge_text(ui.text_zoom(), false);
+        element.enlarge_text(ui.text_zoom());
     }
     let inputs = ui.inputs.take();
     let mut view = world.get_mut::<View>(entity)?;

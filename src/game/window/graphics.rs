@@ -60,10 +60,12 @@ pub fn plugin(app: &mut App) {
 /// Bevy would notice only in a later frame, and a sleeping window has none.
 pub fn wake_when_lost(device: Res<RenderDevice>, waker: Res<Waker>) {
     let waker = waker.clone();
-    device.wgpu_device().set_device_lost_callback(move |_, cause| {
-        FIRST_ERROR.get_or_init(|| format!("the device was lost {cause}"));
-        waker.wake();
-    });
+    device
+        .wgpu_device()
+        .set_device_lost_callback(move |_, cause| {
+            FIRST_ERROR.get_or_init(|| format!("the device was lost {cause}"));
+            waker.wake();
+        });
 }
 
 pub fn has_failed() -> bool {
