@@ -84,8 +84,8 @@ impl El {
     }
 
     fn as_parent(&self) -> Parent {
-        let is_filled =
-            self.children.iter().any(|it| it.node.flex_grow > 0.0) || self.node.height != Val::Auto;
+        let is_filled = self.children.iter().any(|it| it.node.flex_grow > 0.0)
+            || matches!(self.node.height, Val::Px(_));
         match self.node.flex_direction {
             FlexDirection::Row if is_filled => Parent::FilledRow,
             FlexDirection::Row => Parent::Row,
@@ -119,7 +119,9 @@ impl El {
                 return;
             }
             node.min_width = px(width);
-            node.width = px(width * zoom);
+            // A cell has some room to spare, and its neighbours need theirs.
+            let share = if width > WIDEST_LABEL { 1.0 } else { 0.4 };
+            node.width = px(width * (1.0 + share * (zoom - 1.0)));
         }
         match (&self.body, parent) {
             (_, Parent::Column) if node.max_width == Val::Auto && !is_list => {
