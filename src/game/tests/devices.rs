@@ -131,7 +131,7 @@ fn with_an_input_method_on_keys_still_work_at_the_table_and_names_are_composed()
             .world_mut()
             .write_message(WindowEvent::KeyboardInput(input));
         game.settle();
-        assert!(game.get::<Selection>().0.len() > 0, "{key_code:?}");
+        assert!(!game.get::<Selection>().0.is_empty(), "{key_code:?}");
     }
 }
 
