@@ -25,6 +25,8 @@ pub use invitation::{DEFAULT_PORT, Invitation};
 pub use messages::{
     GameRules, LONGEST_CHAT, Move, Occupant, Options, PHRASES, Presence, Speech, ToHost, Turn,
 };
+#[cfg(feature = "gui")]
+pub use profile::PORTRAITS;
 pub use profile::Profile;
 pub use shuffle::Fairness;
 #[cfg(any(test, fuzzing))]

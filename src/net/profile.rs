@@ -1,9 +1,11 @@
 //! Who a friend is, and how text from another computer is made harmless.
 
 use crate::record::Voice;
+use crate::rules::Seat;
 use serde::{Deserialize, Serialize};
 
 const LONGEST_NAME: usize = 12;
+pub const PORTRAITS: u16 = 4;
 /// No bot's file can be called this.
 const ID: &str = "/friend/";
 
@@ -20,6 +22,17 @@ impl Profile {
             name: plain_text(&self.name, LONGEST_NAME),
             ..self
         }
+    }
+
+    /// Most people keep the first portrait, and some the first name.
+    pub(super) fn told_apart(mut self, seat: Seat, others: &[&Profile]) -> Profile {
+        if others.iter().any(|other| other.name == self.name) {
+            self.name = format!("{:.10} {}", self.name, seat.index() + 1);
+        }
+        let is_free = |face: &u16| others.iter().all(|it| it.portrait % PORTRAITS != *face);
+        let mut faces = std::iter::once(self.portrait % PORTRAITS).chain(0..PORTRAITS);
+        self.portrait = faces.find(is_free).unwrap_or(self.portrait);
+        self
     }
 
     /// A player's id, as tables and records have it.
@@ -55,4 +68,22 @@ pub fn plain_text(text: &str, longest: usize) -> String {
         .take(longest)
         .collect();
     plain.trim().into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_newcomer_keeps_a_name_and_a_portrait_unless_they_are_taken() {
+        let person = |name: &str, portrait| Profile {
+            name: name.into(),
+            portrait,
+            ..Profile::default()
+        };
+        let seated = [&person("Hua", 0), &person("Li", 1)];
+        let arrive = |newcomer: Profile| newcomer.told_apart(Seat::new(2), &seated);
+        assert_eq!(arrive(person("Wen", 3)), person("Wen", 3));
+        assert_eq!(arrive(person("Li", PORTRAITS)), person("Li 3", 2));
+    }
 }

@@ -4,9 +4,8 @@ use super::own_bots::OWN_BOTS;
 use super::registry::{AddMenuEntry, ScreenPlugin};
 use crate::content::say;
 use crate::game::shell::{Call, CloseDialog, Dialog, Number, Prefs, SetNumber, ShowDialog, Switch};
-use crate::game::ui::{
-    AddViews, Control, El, LONGEST_NAME, PORTRAITS, Ui, column, own_portrait, row,
-};
+use crate::game::ui::{AddViews, Control, El, LONGEST_NAME, Ui, column, own_portrait, row};
+use crate::net::PORTRAITS;
 use crate::record::Voice;
 use bevy::prelude::*;
 

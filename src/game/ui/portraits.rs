@@ -4,11 +4,10 @@ use super::control::Intent;
 use super::element::{El, picture, row};
 use super::view::Ui;
 use crate::content::Blob;
-use crate::net::Profile;
+use crate::net::{PORTRAITS, Profile};
 use crate::session::PERSON;
 use std::sync::Arc;
 
-pub const PORTRAITS: u16 = 4;
 pub const LONGEST_NAME: usize = 12;
 
 pub fn own_portrait(choice: u16) -> Option<Arc<Blob>> {

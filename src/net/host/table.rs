@@ -236,19 +236,13 @@ impl HostTable {
         self.game.is_none() && !self.is_starting && self.people.seated.len() < room
     }
 
-    fn seat_newcomer(&mut self, connection: u64, mut profile: Profile, ticket: Secret) {
+    fn seat_newcomer(&mut self, connection: u64, profile: Profile, ticket: Secret) {
         if !self.has_room() {
             return self.people.dismiss(connection, Dismissal::Full);
         }
         let seat = Seat::new(self.people.seated.len());
-        if self
-            .people
-            .seated
-            .iter()
-            .any(|other| other.member.profile.name == profile.name)
-        {
-            profile.name = format!("{:.10} {}", profile.name, seat.index() + 1);
-        }
+        let others = self.people.seated.iter().map(|other| &other.member.profile);
+        let profile = profile.told_apart(seat, &others.collect::<Vec<_>>());
         self.people.seated.push(
             Member {
                 profile,
