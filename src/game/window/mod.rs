@@ -8,7 +8,7 @@ use super::{app, probe, shell::Launch, ui::STAGE};
 use crate::{crash, text::problem};
 use anyhow::{Result, bail};
 use bevy::app::TerminalCtrlCHandlerPlugin;
-use bevy::log::{BoxedLayer, LogPlugin, tracing_subscriber};
+use bevy::log::{BoxedLayer, DEFAULT_FILTER, LogPlugin, tracing_subscriber};
 use bevy::render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin};
 use bevy::winit::{UpdateMode, WINIT_WINDOWS, WinitSettings};
 use bevy::{ecs::system::NonSendMarker, prelude::*, window::WindowCreated};
@@ -132,6 +132,8 @@ fn add_engine(app: &mut App) {
             })
             .set(LogPlugin {
                 level: bevy::log::Level::ERROR,
+                // With no adapter, its complaints would bury the real cause.
+                filter: format!("{DEFAULT_FILTER}bevy_render::extract_resource=off"),
                 custom_layer: log_to_file,
                 ..default()
             })
