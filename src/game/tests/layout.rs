@@ -7,6 +7,8 @@ use std::collections::BTreeSet;
 #[derive(Default)]
 struct Inspector {
     chinese: bool,
+    /// Screens for modders show what their files call things.
+    shows_names_from_files: bool,
     /// The text met so far that nothing has covered.
     lines: Vec<(String, Rect)>,
     flaws: BTreeSet<String>,
@@ -14,6 +16,7 @@ struct Inspector {
 
 impl Inspector {
     fn inspect(&mut self, game: &mut Game) {
+        self.shows_names_from_files = ["mods", "gallery"].contains(&game.get::<State<Screen>>().0);
         let world = game.app.world_mut();
         let root = world
             .query_filtered::<Entity, With<ScreenRoot>>()
@@ -122,10 +125,11 @@ impl Inspector {
         );
         self.flaws
             .extend(beneath.map(|line| format!("overlapping: {text} and {}", line.0)));
-        self.flaws.extend(
-            (is_key || text.contains('{') || self.chinese && is_english)
-                .then(|| format!("untranslated: {text}")),
-        );
+        let is_name =
+            self.shows_names_from_files && (text.ends_with(".ogg") || !text.contains(['.', ' ']));
+        let is_untranslated = is_key || text.contains('{') || self.chinese && is_english;
+        self.flaws
+            .extend((is_untranslated && !is_name).then(|| format!("untranslated: {text}")));
         self.lines.push((text.into(), ink));
     }
 }

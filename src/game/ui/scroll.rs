@@ -48,7 +48,7 @@ impl Ui<'_> {
     }
 
     /// Large text may make `body` taller than its place, and then it scrolls.
-    pub(super) fn scrolling_if_enlarged(&self, body: El) -> El {
+    pub fn scrolling_if_enlarged(&self, body: El) -> El {
         if self.text_zoom() == 1.0 {
             return body;
         }

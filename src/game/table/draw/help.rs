@@ -15,6 +15,8 @@ use bevy::prelude::*;
 
 const PANEL_WIDTH: f32 = 290.0;
 const MARGIN: f32 = 12.0;
+const CLEAR_OF_THE_HAND: f32 = 230.0;
+const CLEAR_OF_THE_SEAT: f32 = 270.0;
 
 pub fn plugin(app: &mut App) {
     app.add_dialog(TUTOR, tutor);
@@ -47,12 +49,17 @@ pub fn hints(ui: &Ui) -> Option<El> {
                 why = ui.words.flaw(why)
             ))
         }));
+    let body = ui.scrolling_if_enlarged(body);
     let panel = ui.panel(body).pad(10.0, 7.0).w(PANEL_WIDTH).solid();
-    // It grows upwards, clear of the hand.
+    let tallest = px(ui.size.y - CLEAR_OF_THE_HAND - CLEAR_OF_THE_SEAT);
+    // It grows upwards.
     Some(
         panel
             .at(ui.size.x - PANEL_WIDTH - MARGIN, 0.0)
-            .style(|node| (node.top, node.bottom) = (auto(), px(230))),
+            .style(|node| (node.top, node.bottom) = (auto(), px(CLEAR_OF_THE_HAND)))
+            .when(ui.text_zoom() > 1.0, |panel| {
+                panel.style(|node| node.max_height = tallest)
+            }),
     )
 }
 
