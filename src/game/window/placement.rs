@@ -18,6 +18,7 @@ pub fn plugin(app: &mut App) {
     let has_changed = on_message::<WindowMoved>.or_eager(on_message::<WindowResized>);
     app.insert_resource(Latest(last))
         .add_observer(outlive_the_monitor)
+        .add_systems(First, move_again.run_if(resource_exists::<Corner>))
         .add_systems(PreUpdate, place.run_if(on_message::<WindowCreated>))
         .add_systems(Update, follow.run_if(has_changed))
         .add_systems(Last, save.run_if(on_message::<AppExit>));
@@ -25,6 +26,10 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource)]
 struct Latest(Option<Placement>);
+
+/// Where the window that is about to be shown belongs.
+#[derive(Resource)]
+struct Corner(PhysicalPosition<i32>);
 
 /// Bevy despawns a window along with the monitor that it is on, as when a laptop's lid is closed.
 fn outlive_the_monitor(link: On<Insert, OnMonitor>, mut commands: Commands) {
@@ -75,6 +80,7 @@ fn place(
     monitors: Query<(&Monitor, Has<PrimaryMonitor>)>,
     latest: Res<Latest>,
     clock: Res<Clock>,
+    mut commands: Commands,
     _main_thread: NonSendMarker,
 ) {
     let (entity, mut window) = window.into_inner();
@@ -92,7 +98,11 @@ fn place(
         };
         // The move comes first, since it may change the scale.
         if let Some(corner) = plan.position {
-            native.set_outer_position(PhysicalPosition::new(corner.x, corner.y));
+            let corner = PhysicalPosition::new(corner.x, corner.y);
+            native.set_outer_position(corner);
+            if !plan.maximised {
+                commands.insert_resource(Corner(corner));
+            }
         }
         let size = (plan.size * native.scale_factor() as f32).as_uvec2();
         window.resolution.set_physical_resolution(size.x, size.y);
@@ -102,6 +112,16 @@ fn place(
             window.set_maximized(true);
         }
     });
+}
+
+/// As it shows a window, an X11 window manager puts it where it likes.
+fn move_again(corner: Res<Corner>, mut commands: Commands, _main_thread: NonSendMarker) {
+    WINIT_WINDOWS.with_borrow(|all| {
+        for native in all.windows.values() {
+            native.set_outer_position(corner.0);
+        }
+    });
+    commands.remove_resource::<Corner>();
 }
 
 fn follow(
