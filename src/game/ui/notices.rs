@@ -3,7 +3,7 @@
 use super::element::{El, column, icon, row};
 use super::layers::{AddViews, Layer};
 use super::view::Ui;
-use crate::game::shell::Notices;
+use crate::game::shell::{Notices, Screen};
 use crate::text::Fault;
 use bevy::prelude::*;
 
@@ -91,6 +91,10 @@ fn view(ui: &Ui) -> El {
     column()
         .gap(8.0)
         .at(0.0, 72.0)
+        // There it would hide the button that continues a match.
+        .when(*ui.get::<State<Screen>>() == Screen::TITLE, |notices| {
+            notices.style(|node| (node.top, node.bottom) = (auto(), px(8)))
+        })
         .w(ui.size.x)
         .children(fault)
         .children(alert)
