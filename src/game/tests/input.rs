@@ -120,6 +120,17 @@ fn the_focus_stays_within_a_dialog_and_returns_to_what_opened_it() {
 }
 
 #[test]
+fn f11_switches_full_screen_even_from_a_field() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::open(folder.path(), &[]);
+    game.click("title.play setup.deal-code");
+    for is_full in [true, false] {
+        game.press(Key::F11);
+        assert_eq!(game.prefs().full_screen, is_full);
+    }
+}
+
+#[test]
 fn a_field_edits_at_its_caret_and_lets_escape_out() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::open(folder.path(), &[]);

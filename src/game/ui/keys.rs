@@ -3,6 +3,7 @@
 use super::control::{Control, ControlKind, PressControl, ReadInput};
 use super::focus::RememberedFocus;
 use super::reach::Reach;
+use crate::game::shell::{Switch, Toggle};
 use bevy::ecs::system::SystemParam;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input_focus::directional_navigation::{AutoNavigationConfig, FocusableArea};
@@ -24,6 +25,7 @@ pub struct UnusedKey(pub Key);
 enum Meaning {
     Press(Entity),
     Focus(Entity),
+    FullScreen,
     Unused,
     /// One of Bevy's widgets has dealt with it, or it does nothing.
     Nothing,
@@ -45,6 +47,7 @@ fn read_keys(
             // A held key may move the focus, but must never run through one screen after another.
             _ if input.repeat => {}
             Meaning::Press(entity) => _ = presses.write(PressControl(entity)),
+            Meaning::FullScreen => commands.trigger(Toggle(Switch::FullScreen)),
             Meaning::Unused => commands.trigger(UnusedKey(as_shortcut(input))),
             Meaning::Nothing => {}
         }
@@ -63,6 +66,9 @@ struct Keyboard<'w, 's> {
 impl Keyboard<'_, '_> {
     fn meaning(&self, input: &KeyboardInput) -> Meaning {
         let key = &as_shortcut(input);
+        if *key == Key::F11 {
+            return Meaning::FullScreen;
+        }
         let controls = self.reach.controls();
         let focused = controls.iter().find(|it| Some(it.0) == self.focus.get());
         if let Some(meaning) = focused.and_then(|&(entity, it)| self.for_focused(input, entity, it))
