@@ -130,10 +130,11 @@ fn every_line_exists_in_both_languages_and_both_fonts_can_draw_it() {
         let plain = text
             .bytes()
             .all(|byte| byte.is_ascii_lowercase() || b".-".contains(&byte));
+        let is_file = [".ron", ".tsv", ".txt"].iter().any(|it| text.ends_with(it));
         plain
-            && text.split_once('.').is_some_and(|(group, rest)| {
-                groups.contains(group) && !rest.is_empty() && !["ron", "tsv"].contains(&rest)
-            })
+            && text
+                .split_once('.')
+                .is_some_and(|(group, rest)| groups.contains(group) && !rest.is_empty() && !is_file)
     };
     let built = Kind::ALL.iter().flat_map(|kind| {
         [

@@ -121,7 +121,7 @@ impl Inspector {
             .iter()
             .find(|line| !line.1.intersect(ink).is_empty());
         self.flaws.extend(
-            (room.union(ink) != room || ink.is_empty()).then(|| format!("clipped: {text}")),
+            (room.union(ink) != room || area.is_empty()).then(|| format!("clipped: {text}")),
         );
         self.flaws
             .extend(beneath.map(|line| format!("overlapping: {text} and {}", line.0)));

@@ -24,7 +24,7 @@ use super::shell::{Clock, Launch, Loaded, Look, OpenDialog, Prefs, Screen, Table
 use super::table::{Begin, Table};
 use super::ui::{Control, ControlKind, Reach};
 use crate::rules::{Round, Seat, zjh};
-use bevy::ecs::system::RunSystemOnce;
+use bevy::ecs::{schedule::SingleThreadedExecutor, system::RunSystemOnce};
 use bevy::input::keyboard::{Key, KeyboardInput, NativeKeyCode};
 use bevy::input::{ButtonState, mouse::MouseButtonInput};
 use bevy::render::{RenderPlugin, settings::WgpuSettings};
@@ -95,6 +95,10 @@ impl Game {
         // What a frame draws must not depend on how fast the machine is.
         app.insert_resource(super::ui::ViewBudget(Duration::MAX));
         app.finish();
+        // Other tests keep the other cores busy.
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
         let window = app
             .world_mut()
             .query_filtered::<Entity, With<Window>>()

@@ -27,11 +27,12 @@ const TRAILS: [(&str, &str); 19] = [
     ("drill", "habits.title habits.drill-it"),
 ];
 
-/// `MONKEY_EVENTS=100000 cargo test finds_no_panic` is the long run.
+/// `MONKEY_EVENTS=100000 cargo test finds_no_panic` is the long run. `MONKEY_SEED` picks another.
 #[test]
 fn a_monkey_finds_no_panic_no_lost_card_and_no_dead_end() {
     let events = count_from("MONKEY_EVENTS", 3000);
-    let (folder, rng) = (tempfile::tempdir().unwrap(), &mut seeded_rng(1, 0));
+    let rng = &mut seeded_rng(count_from("MONKEY_SEED", 1) as u64, 0);
+    let folder = tempfile::tempdir().unwrap();
     let mut game = Game::open(folder.path(), &[]);
     let named = [
         Key::Enter,
@@ -191,10 +192,8 @@ fn find_the_way_out(game: &mut Game) {
         if *game.get::<State<Screen>>() == Screen::TITLE && game.dialog().is_none() {
             return;
         }
-        match game
-            .control("pause.main-menu")
-            .and_then(|(control, _)| control.intent)
-        {
+        let mut exits = ["pause.main-menu", "friends.leave"].into_iter();
+        match exits.find_map(|id| game.control(id)?.0.intent) {
             Some(intent) => {
                 intent.send(&mut game.app.world_mut().commands());
                 game.app.world_mut().flush();
