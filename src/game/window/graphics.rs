@@ -21,8 +21,9 @@ use wgpu::{Adapter, Backend, Backends, DeviceType, Instance, PowerPreference};
 const BACK_ENDS: [Backend; 4] = [Backend::Metal, Backend::Dx12, Backend::Vulkan, Backend::Gl];
 /// Set for a game that has started itself again, to the back ends that it should leave out.
 const FAILED: &str = "DOUDIZHU_FAILED_BACKENDS";
-/// A back end that has drawn for this long works. A sleep or a new driver took its device away.
+/// A back end that loses its device after this long works: a sleep or a new driver took it away.
 const PROVEN_AFTER: Duration = Duration::from_secs(20);
+const LOST: &str = "DeviceLost";
 
 static FIRST_ERROR: OnceLock<String> = OnceLock::new();
 
@@ -63,7 +64,7 @@ pub fn wake_when_lost(device: Res<RenderDevice>, waker: Res<Waker>) {
     device
         .wgpu_device()
         .set_device_lost_callback(move |_, cause| {
-            FIRST_ERROR.get_or_init(|| format!("the device was lost {cause}"));
+            FIRST_ERROR.get_or_init(|| format!("{LOST} {cause}"));
             waker.wake();
         });
 }
@@ -160,6 +161,7 @@ impl Session {
             Err(refusals) => {
                 refusals.iter().for_each(|refusal| _ = crash::log(refusal));
                 match failed_before().trim() {
+                    "" if cfg!(target_os = "linux") => bail!(problem!("start.no-adapter-on-linux")),
                     "" => bail!(problem!("start.no-adapter")),
                     tried => bail!(problem!("start.graphics-failed", tried = tried)),
                 }
@@ -183,7 +185,7 @@ impl Session {
     pub fn restart(&self, cause: &str) -> Result<bool> {
         crash::log(&format!("drawing with {} failed: {cause}", self.back_end));
         let mut failed = failed_before();
-        if self.began.elapsed() < PROVEN_AFTER {
+        if !deserves_another_try(cause, self.began.elapsed()) {
             failed += self.back_end.to_str();
         }
         let mut game = Command::new(env::current_exe()?);
@@ -193,5 +195,26 @@ impl Session {
         return Err(std::os::unix::process::CommandExt::exec(&mut game).into());
         #[cfg(not(unix))]
         Ok(game.spawn().map(|_| true)?)
+    }
+}
+
+/// Any other error would only come again, however long a slow computer takes to reach it.
+fn deserves_another_try(cause: &str, lasted: Duration) -> bool {
+    cause.starts_with(LOST) && lasted >= PROVEN_AFTER
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use bevy::render::error_handler::ErrorType;
+
+    #[test]
+    fn only_a_device_lost_late_keeps_its_back_end() {
+        let is_kept = |error: ErrorType, seconds| {
+            deserves_another_try(&format!("{error:?} why"), Duration::from_secs(seconds))
+        };
+        assert!(is_kept(ErrorType::DeviceLost, 60));
+        assert!(!is_kept(ErrorType::DeviceLost, 5));
+        assert!(!is_kept(ErrorType::Internal, 60));
     }
 }
