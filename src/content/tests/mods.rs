@@ -244,10 +244,7 @@ fn unread_files_get_warnings() {
 
 #[test]
 fn files_past_the_limits_and_links_out_of_the_folder_are_refused() {
-    let (folder, outside) = (
-        mod_with(&[("bots/classic.ron", "(portrait: \"wide.png\")")]),
-        mod_with(&[]),
-    );
+    let folder = mod_with(&[("bots/classic.ron", "(portrait: \"wide.png\")")]);
     image::GrayImage::new(9000, 1)
         .save(folder.path().join("wide.png"))
         .unwrap();
@@ -265,6 +262,7 @@ fn files_past_the_limits_and_links_out_of_the_folder_are_refused() {
     );
     #[cfg(unix)]
     {
+        let outside = mod_with(&[]);
         std::os::unix::fs::symlink(
             outside.path().join("mod.ron"),
             folder.path().join("bots/link.ron"),
