@@ -261,8 +261,7 @@ fn a_packed_mod_installs_and_replaces_another_only_when_told_to() {
         zip(&[("mod.ron", MANIFEST), ("rules/a.ron", b"(nmae: 1)")]),
     )
     .unwrap();
-    assert!(home.run("mod check bad.zip").1.contains(&format!(
-        "{}:1:2",
-        Path::new("bad.zip").join("rules").join("a.ron").display()
-    )));
+    // Windows takes either separator.
+    let said = home.run("mod check bad.zip").1.replace('\\', "/");
+    assert!(said.contains("bad.zip/rules/a.ron:1:2"), "{said}");
 }
