@@ -3,6 +3,7 @@
 use bevy::time::{TimeSystems, TimeUpdateStrategy};
 use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent};
 use bevy::{prelude::*, window::RequestRedraw};
+use std::panic::Location;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -35,8 +36,9 @@ pub struct Clock {
 struct Wants {
     next_frame: bool,
     deadline: Option<f64>,
-    other_thread: bool,
     reminder: Option<f64>,
+    /// The last place that asked, for finding out what keeps the game from resting.
+    asked_by: Option<&'static Location<'static>>,
 }
 
 impl Clock {
@@ -45,14 +47,16 @@ impl Clock {
     }
 
     /// Asks for another frame straight after this one.
+    #[track_caller]
     pub fn stay_awake(&self) {
-        self.wants().next_frame = true;
+        self.ask().next_frame = true;
     }
 
     /// Whether the moment has come. If not, the window wakes for it.
+    #[track_caller]
     pub fn reached(&self, deadline: f64) -> bool {
         if self.now < deadline {
-            let earliest = &mut self.wants().deadline;
+            let earliest = &mut self.ask().deadline;
             *earliest = Some(earliest.map_or(deadline, |other| other.min(deadline)));
         }
         self.now >= deadline
@@ -64,18 +68,29 @@ impl Clock {
     }
 
     /// Notes that another thread will wake the window.
+    #[track_caller]
     pub fn expect_waking(&self) {
-        self.wants().other_thread = true;
+        drop(self.ask());
     }
 
     /// Whether anything is still to happen without the player.
     pub fn is_busy(&self) -> bool {
-        let wants = self.wants();
-        wants.next_frame || wants.deadline.is_some() || wants.other_thread
+        self.busy_with().is_some()
+    }
+
+    pub fn busy_with(&self) -> Option<&'static Location<'static>> {
+        self.wants().asked_by
     }
 
     pub fn wants_next_frame(&self) -> bool {
         self.wants().next_frame
+    }
+
+    #[track_caller]
+    fn ask(&self) -> MutexGuard<'_, Wants> {
+        let mut wants = self.wants();
+        wants.asked_by = Some(Location::caller());
+        wants
     }
 
     fn wants(&self) -> MutexGuard<'_, Wants> {

@@ -88,6 +88,7 @@ pub struct Job<T> {
 
 impl<T> Job<T> {
     /// The result, once. The window sleeps until it is there.
+    #[track_caller]
     pub fn poll(&self, clock: &Clock) -> Option<T> {
         let result = self.result.lock().ok()?.try_recv();
         if matches!(result, Err(mpsc::TryRecvError::Empty)) {

@@ -1,6 +1,6 @@
 //! In a puzzle, a losing play is answered and then called lost at once.
 
-use super::state::{RoundBegan, Table};
+use super::state::{RoundBegan, TABLE, Table};
 use crate::bots::solver::{DEFAULT_NODE_LIMIT, Solver};
 use crate::coach::puzzle::is_thrown_away;
 use crate::game::shell::{Clock, GameScene, Job, Jobs};
@@ -14,6 +14,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Verdict>()
         .add_observer(|_: On<RoundBegan>, mut verdict: ResMut<Verdict>| *verdict = default())
         .add_observer(show_solution)
+        .add_systems(OnExit(TABLE), stop_judging)
         .add_systems(Update, judge.in_set(GameScene::Think));
 }
 
@@ -33,6 +34,10 @@ pub struct ShowSolution;
 
 fn show_solution(_: On<ShowSolution>, mut verdict: ResMut<Verdict>) {
     verdict.shows_solution = true;
+}
+
+fn stop_judging(mut verdict: ResMut<Verdict>) {
+    (verdict.turn, verdict.job) = (None, None);
 }
 
 fn judge(table: Res<Table>, jobs: Res<Jobs>, clock: Res<Clock>, mut verdict: ResMut<Verdict>) {

@@ -170,7 +170,9 @@ impl Game {
             }
             std::thread::sleep(Duration::from_millis(1));
         }
-        panic!("never reached: {what}; on screen: {:?}", self.text());
+        let busy = self.get::<Clock>().busy_with();
+        let text = self.text();
+        panic!("never reached: {what}; busy with {busy:?}; on screen: {text:?}");
     }
 
     /// Runs until the game would go to sleep.

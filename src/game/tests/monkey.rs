@@ -112,7 +112,7 @@ fn a_monkey_finds_no_panic_no_lost_card_and_no_dead_end() {
 /// As far as it goes: the monkey may have changed what is on the way.
 fn follow(game: &mut Game, trail: &str) {
     for id in trail.split(' ') {
-        wait_a_while(game);
+        game.settle();
         let mut controls = game.app.world_mut().query::<&Control>();
         let control = controls
             .iter(game.app.world())
@@ -123,17 +123,6 @@ fn follow(game: &mut Game, trail: &str) {
         }
     }
     game.take_input();
-}
-
-/// Like a person, the monkey goes on if the game is still busy after that.
-fn wait_a_while(game: &mut Game) {
-    for _ in 0..2000 {
-        game.app.update();
-        if !game.get::<Clock>().is_busy() {
-            return;
-        }
-        std::thread::sleep(Duration::from_millis(1));
-    }
 }
 
 /// Each card is in exactly one place, the person's are all within reach, and a Zha Jin Hua hand keeps its chips.
