@@ -6,7 +6,7 @@
 use crate::game::shell::{Look, Notices, Waker};
 use crate::{crash, text::problem};
 use anyhow::{Result, bail};
-use bevy::render::error_handler::{RenderErrorHandler, RenderErrorPolicy};
+use bevy::render::error_handler::{ErrorType, RenderErrorHandler, RenderErrorPolicy};
 use bevy::render::renderer::{
     RenderAdapter, RenderAdapterInfo, RenderDevice, RenderInstance, RenderQueue, WgpuWrapper,
 };
@@ -23,9 +23,21 @@ const BACK_ENDS: [Backend; 4] = [Backend::Metal, Backend::Dx12, Backend::Vulkan,
 const FAILED: &str = "DOUDIZHU_FAILED_BACKENDS";
 /// A back end that loses its device after this long works: a sleep or a new driver took it away.
 const PROVEN_AFTER: Duration = Duration::from_secs(20);
-const LOST: &str = "DeviceLost";
 
-static FIRST_ERROR: OnceLock<String> = OnceLock::new();
+static FIRST_ERROR: OnceLock<Failure> = OnceLock::new();
+
+#[derive(Clone)]
+pub struct Failure {
+    kind: ErrorType,
+    description: String,
+}
+
+impl Failure {
+    fn new(kind: ErrorType, description: &str) -> Failure {
+        let description = description.into();
+        Failure { kind, description }
+    }
+}
 
 /// The back end in use, or why each one refused.
 #[derive(Resource)]
@@ -44,7 +56,7 @@ pub fn plugin(app: &mut App) {
         }
     };
     let on_error = RenderErrorHandler(|error, world, _| {
-        FIRST_ERROR.get_or_init(|| format!("{:?} {}", error.ty, error.description));
+        FIRST_ERROR.get_or_init(|| Failure::new(error.ty, &error.description));
         world.write_message(AppExit::error());
         RenderErrorPolicy::StopRendering
     });
@@ -64,7 +76,7 @@ pub fn wake_when_lost(device: Res<RenderDevice>, waker: Res<Waker>) {
     device
         .wgpu_device()
         .set_device_lost_callback(move |_, cause| {
-            FIRST_ERROR.get_or_init(|| format!("{LOST} {cause}"));
+            FIRST_ERROR.get_or_init(|| Failure::new(ErrorType::DeviceLost, &cause));
             waker.wake();
         });
 }
@@ -170,22 +182,26 @@ impl Session {
     }
 
     /// An error of the device, or a panic in the code that drives it.
-    pub fn failure(&self) -> Option<&'static str> {
+    pub fn failure(&self) -> Option<Failure> {
         let is_in_renderer = |panic: &&str| {
             let place = panic.lines().next().unwrap_or_default();
             ["wgpu", "bevy_render", "naga"]
                 .iter()
                 .any(|name| place.contains(name))
         };
-        let error = FIRST_ERROR.get().map(String::as_str);
-        error.or(crash::first_panic().filter(is_in_renderer))
+        let panic = crash::first_panic().filter(is_in_renderer);
+        let panic = panic.map(|panic| Failure::new(ErrorType::Internal, panic));
+        FIRST_ERROR.get().cloned().or(panic)
     }
 
     /// As a new process, since a program may make only one event loop.
-    pub fn restart(&self, cause: &str) -> Result<bool> {
-        crash::log(&format!("drawing with {} failed: {cause}", self.back_end));
+    pub fn restart(&self, Failure { kind, description }: Failure) -> Result<bool> {
+        let back_end = self.back_end;
+        crash::log(&format!(
+            "drawing with {back_end} failed: {kind:?} {description}"
+        ));
         let mut failed = failed_before();
-        if !deserves_another_try(cause, self.began.elapsed()) {
+        if !deserves_another_try(kind, self.began.elapsed()) {
             failed += self.back_end.to_str();
         }
         let mut game = Command::new(env::current_exe()?);
@@ -199,20 +215,18 @@ impl Session {
 }
 
 /// Any other error would only come again, however long a slow computer takes to reach it.
-fn deserves_another_try(cause: &str, lasted: Duration) -> bool {
-    cause.starts_with(LOST) && lasted >= PROVEN_AFTER
+fn deserves_another_try(error: ErrorType, lasted: Duration) -> bool {
+    error == ErrorType::DeviceLost && lasted >= PROVEN_AFTER
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use bevy::render::error_handler::ErrorType;
 
     #[test]
     fn only_a_device_lost_late_keeps_its_back_end() {
-        let is_kept = |error: ErrorType, seconds| {
-            deserves_another_try(&format!("{error:?} why"), Duration::from_secs(seconds))
-        };
+        let is_kept =
+            |error: ErrorType, seconds| deserves_another_try(error, Duration::from_secs(seconds));
         assert!(is_kept(ErrorType::DeviceLost, 60));
         assert!(!is_kept(ErrorType::DeviceLost, 5));
         assert!(!is_kept(ErrorType::Internal, 60));
