@@ -62,7 +62,17 @@ fn banner(ui: &Ui, id: &str, body: El, dismiss: Dismiss) -> El {
     let line = row()
         .gap(14.0)
         .children([warning, body.grow(), close.finish(ui)]);
-    ui.panel(line).pad(16.0, 10.0).w(820.0).solid()
+    let width = room(ui).min(852.0) - 32.0;
+    ui.panel(line).pad(16.0, 10.0).w(width).solid()
+}
+
+/// The width that notices are centred in. On the title they keep to the left of the menu.
+fn room(ui: &Ui) -> f32 {
+    if *ui.get::<State<Screen>>() == Screen::TITLE {
+        ui.size.x / 2.0 + 120.0
+    } else {
+        ui.size.x
+    }
 }
 
 fn view(ui: &Ui) -> El {
@@ -86,16 +96,14 @@ fn view(ui: &Ui) -> El {
     });
     let toast = notices.toast.as_ref().map(|(toast, _)| {
         let body = ui.text(toast).announced(toast.clone());
-        ui.panel(body).pad(20.0, 10.0).max_w(900.0)
+        ui.panel(body)
+            .pad(20.0, 10.0)
+            .max_w(room(ui).min(932.0) - 32.0)
     });
     column()
         .gap(8.0)
         .at(0.0, 72.0)
-        // There it would hide the button that continues a match.
-        .when(*ui.get::<State<Screen>>() == Screen::TITLE, |notices| {
-            notices.style(|node| (node.top, node.bottom) = (auto(), px(8)))
-        })
-        .w(ui.size.x)
+        .w(room(ui))
         .children(fault)
         .children(alert)
         .children(toast)
