@@ -141,6 +141,8 @@ pub struct Snapshot {
     pub you: Seat,
     pub options: Options,
     pub seats: Vec<Occupant>,
+    /// The seat of the host's own person, if there is one.
+    pub owner: Option<Seat>,
     /// Who asks to be let in. Only the host's own person is told.
     pub knocking: Vec<(u64, String)>,
     /// `None` in the lobby.

@@ -25,9 +25,9 @@ pub use invitation::{DEFAULT_PORT, Invitation};
 pub use messages::{
     GameRules, LONGEST_CHAT, Move, Occupant, Options, PHRASES, Presence, Speech, ToHost, Turn,
 };
-#[cfg(feature = "gui")]
-pub use profile::PORTRAITS;
 pub use profile::Profile;
+#[cfg(feature = "gui")]
+pub use profile::{LONGEST_NAME, PORTRAITS};
 pub use shuffle::Fairness;
 #[cfg(any(test, fuzzing))]
 pub use state::decode_anything;

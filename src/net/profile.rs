@@ -4,7 +4,7 @@ use crate::record::Voice;
 use crate::rules::Seat;
 use serde::{Deserialize, Serialize};
 
-const LONGEST_NAME: usize = 12;
+pub const LONGEST_NAME: usize = 12;
 pub const PORTRAITS: u16 = 4;
 /// No bot's file can be called this.
 const ID: &str = "/friend/";

@@ -13,6 +13,7 @@ pub struct TableState {
     pub you: Seat,
     pub options: Options,
     pub seats: Vec<Occupant>,
+    pub owner: Option<Seat>,
     pub knocking: Vec<(u64, String)>,
     /// 0 in the lobby.
     pub deal: u64,
@@ -60,6 +61,7 @@ impl TableState {
             you: told.you,
             options: told.options,
             seats: told.seats.into_iter().map(cleaned).collect(),
+            owner: told.owner,
             knocking: told
                 .knocking
                 .into_iter()

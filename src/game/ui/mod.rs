@@ -57,7 +57,7 @@ pub use media::Preload;
 pub use motion::{Pose, Target};
 pub use pacing::{InputQueue, RightClicked};
 pub use pointer::{Flung, Sweep, Swept};
-pub use portraits::{LONGEST_NAME, own_portrait};
+pub use portraits::own_portrait;
 pub use reach::Reach;
 pub use scroll::VisibleRows;
 pub use view::{DrawViews, Ui, View};

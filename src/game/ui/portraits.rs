@@ -4,11 +4,9 @@ use super::control::Intent;
 use super::element::{El, picture, row};
 use super::view::Ui;
 use crate::content::Blob;
-use crate::net::{PORTRAITS, Profile};
+use crate::net::{LONGEST_NAME, PORTRAITS, Profile};
 use crate::session::PERSON;
 use std::sync::Arc;
-
-pub const LONGEST_NAME: usize = 12;
 
 pub fn own_portrait(choice: u16) -> Option<Arc<Blob>> {
     Blob::builtin(&match choice % PORTRAITS {

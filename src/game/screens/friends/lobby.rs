@@ -175,9 +175,7 @@ fn place(ui: &Ui, table: &TableState, seat: Seat, is_host: bool) -> El {
                 ),
             )
         }
-        Occupant::Person { .. } if is_host && seat == table.you => {
-            ("friends.host-seat", Vec::new())
-        }
+        Occupant::Person { .. } if table.owner == Some(seat) => ("friends.host-seat", Vec::new()),
         Occupant::Person {
             presence, is_ready, ..
         } => {

@@ -1,16 +1,18 @@
 //! The host's thread: it takes one input at a time, does whatever has come due, and tells each guest
 //! what their seat may know.
 
+mod lobby;
+
 use super::dealing::{Progress, Shuffle};
 use super::game::AnyMatch;
 use super::people::{People, Person};
-use super::save::{HostSave, Member};
-use super::{Hosting, Input, Order, Report};
+use super::save::HostSave;
+use super::{Hosting, Input, Report};
 use crate::net::door::{Door, Traffic};
 use crate::net::failure::Dismissal;
 use crate::net::messages::{InPlay, Move, Occupant, Presence, Snapshot, ToGuest, ToHost, Turn};
 use crate::net::shuffle::{Secret, dealer};
-use crate::net::{Profile, handshake::Claim, slots::Slot};
+use crate::net::slots::Slot;
 use crate::record::now_in_milliseconds;
 use crate::rules::Seat;
 use std::sync::mpsc;
@@ -204,103 +206,6 @@ impl HostTable {
         }
     }
 
-    fn greet(&mut self, connection: u64, profile: Profile, ticket: Secret) -> Option<()> {
-        let claim = self
-            .people
-            .connections
-            .get(&connection)
-            .filter(|it| it.knock.is_none())?
-            .claim;
-        let own = self
-            .people
-            .seated
-            .iter()
-            .position(|person| person.member.ticket == ticket);
-        match (own, claim) {
-            (Some(seat), _) => self.people.sit(connection, Seat::new(seat)),
-            (None, Claim::Ticket(_)) => self.people.dismiss(connection, Dismissal::NoSuchSeat),
-            (None, Claim::Nothing) if self.has_room() => {
-                self.people.knock(connection, profile, ticket)
-            }
-            (None, _) => self.seat_newcomer(connection, profile, ticket),
-        }
-        self.has_news = true;
-        Some(())
-    }
-
-    fn has_room(&self) -> bool {
-        let room = self
-            .hosting
-            .starts_with
-            .unwrap_or(self.save.options.game.seats());
-        self.game.is_none() && !self.is_starting && self.people.seated.len() < room
-    }
-
-    fn seat_newcomer(&mut self, connection: u64, profile: Profile, ticket: Secret) {
-        if !self.has_room() {
-            return self.people.dismiss(connection, Dismissal::Full);
-        }
-        let seat = Seat::new(self.people.seated.len());
-        let others = self.people.seated.iter().map(|other| &other.member.profile);
-        let profile = profile.told_apart(seat, &others.collect::<Vec<_>>());
-        self.people.seated.push(
-            Member {
-                profile,
-                ticket,
-                has_left: false,
-            }
-            .into(),
-        );
-        self.people.sit(connection, seat);
-        self.write_save();
-    }
-
-    fn obey(&mut self, order: Order) {
-        let is_in_lobby = self.game.is_none() && !self.is_starting;
-        match order {
-            Order::Configure(options)
-                if is_in_lobby
-                    && options.are_sound()
-                    && options.game.seats() >= self.people.seated.len() =>
-            {
-                // Those who were ready agreed to other rules.
-                if options.game != self.save.options.game {
-                    self.people
-                        .seated
-                        .iter_mut()
-                        .for_each(|person| person.is_ready = false);
-                }
-                self.save.options = *options;
-            }
-            Order::Start if is_in_lobby => {
-                self.is_starting = self.people.seated.iter().skip(1).all(|it| it.is_ready)
-            }
-            Order::Answer(connection, is_welcome) => match self
-                .people
-                .connections
-                .get_mut(&connection)
-                .and_then(|it| it.knock.take())
-            {
-                Some((profile, ticket)) if is_welcome => {
-                    self.seat_newcomer(connection, profile, ticket)
-                }
-                Some(_) => self.people.dismiss(connection, Dismissal::TurnedAway),
-                None => {}
-            },
-            Order::SendAway(seat)
-                if is_in_lobby && (1..self.people.seated.len()).contains(&seat.index()) =>
-            {
-                let person = self.people.seated.remove(seat.index());
-                person
-                    .connection
-                    .into_iter()
-                    .for_each(|it| self.people.dismiss(it, Dismissal::TurnedAway));
-            }
-            _ => {}
-        }
-        (self.has_news, self.is_unsaved) = (true, true);
-    }
-
     fn turn_of(&self, seat: Seat) -> Option<Turn> {
         Some(Turn {
             deal: self.save.deal,
@@ -362,17 +267,6 @@ impl HostTable {
             Some(Progress::Done(secrets)) => self.deal(secrets),
             Some(Progress::Waiting) | None => {}
         }
-    }
-
-    fn tend_lobby(&mut self) {
-        let seated = &mut self.people.seated;
-        let mut guests = usize::from(self.hosting.owner.is_some())..seated.len();
-        if let Some(gone) = guests.find(|&seat| seated[seat].presence == Presence::Away) {
-            seated.remove(gone);
-            (self.has_news, self.is_unsaved) = (true, true);
-        }
-        self.is_starting = self.hosting.starts_with == Some(seated.len())
-            && seated.iter().all(|person| person.is_ready);
     }
 
     fn let_a_bot_decide(&mut self, seat: Seat) {
@@ -472,13 +366,14 @@ impl HostTable {
         {
             *is_ready = true;
         }
-        let is_owner = self.hosting.owner.is_some() && you == Seat::FIRST;
+        let owner = self.hosting.owner.is_some().then_some(Seat::FIRST);
         Snapshot {
             serial: self.serial,
             you,
             options: self.save.options.clone(),
             seats,
-            knocking: if is_owner {
+            owner,
+            knocking: if owner == Some(you) {
                 self.people.knocks()
             } else {
                 Vec::new()
