@@ -1,6 +1,7 @@
 use super::*;
 use crate::game::table::{Pile, TABLE, TableCard};
 use crate::rules::{CardSet, seeded_rng};
+use bevy::render::view::screenshot::Screenshot;
 use rand::{RngExt, seq::IndexedRandom};
 use std::collections::BTreeMap;
 
@@ -64,13 +65,13 @@ fn a_monkey_finds_no_panic_no_lost_card_and_no_dead_end() {
             .get_mut(game.get::<State<Screen>>().0)
             .expect("every screen has a trail") += 1;
         let mut controls = game.controls();
-        // No graphics card is here to take a picture, the clipboard is the developer's own, and what a
-        // monkey types must never be run.
+        // What a monkey types must never be run.
         if !game.get::<Prefs>().engines.is_empty() {
             game.prefs().engines.clear();
         }
+        // The clipboard is the developer's own.
         controls.retain(|(control, _)| {
-            !["save-picture", "copy", "paste"]
+            !["copy", "paste"]
                 .iter()
                 .any(|word| control.id.contains(word))
         });
@@ -99,6 +100,7 @@ fn a_monkey_finds_no_panic_no_lost_card_and_no_dead_end() {
         game.app
             .insert_resource(TimeUpdateStrategy::ManualDuration(frame));
         game.take_input();
+        forget_pictures(&mut game);
         count_the_cards(&mut game);
         if rng.random_ratio(1, 60) {
             find_the_way_out(&mut game);
@@ -107,6 +109,15 @@ fn a_monkey_finds_no_panic_no_lost_card_and_no_dead_end() {
     }
     println!("{events_on:?}");
     assert!(events_on.values().all(|&count| count > 0), "{events_on:?}");
+}
+
+/// No graphics card is here to take them, so the game would wait for ever.
+fn forget_pictures(game: &mut Game) {
+    let world = game.app.world_mut();
+    let mut asked_for = world.query_filtered::<Entity, With<Screenshot>>();
+    for picture in asked_for.iter(world).collect::<Vec<_>>() {
+        world.despawn(picture);
+    }
 }
 
 /// As far as it goes: the monkey may have changed what is on the way.
@@ -181,7 +192,7 @@ fn count_the_cards(game: &mut Game) {
             .controls()
             .into_iter()
             .filter(|(control, _)| matches!(control.kind, ControlKind::Card));
-        assert_eq!(shown.count(), round.cards(ME).len());
+        assert_eq!(shown.count(), round.cards(table.viewer).len());
     }
 }
 
