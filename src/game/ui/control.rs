@@ -70,7 +70,7 @@ pub struct Control {
     pub hotkeys: Vec<Key>,
     /// The state of a switch or a tab.
     pub is_on: Option<bool>,
-    /// Whether its label shows beneath it while it is pointed at.
+    /// Whether its label shows beside it while it is pointed at.
     pub has_tip: bool,
     /// It ignores clicks for a moment after it appears, since those were meant for what was there before.
     pub is_wary: bool,

@@ -2,7 +2,7 @@
 
 use super::readings::readings;
 use crate::game::shell::Friends;
-use crate::game::table::assist::{AskTheCoach, Attempt, Hint, ToggleAutoPlay};
+use crate::game::table::assist::{AskTheCoach, Attempt, Hint, Hints, ToggleAutoPlay};
 use crate::game::table::observe::TableView;
 use crate::game::table::pace::Pace;
 use crate::game::table::selection::PlaySelection;
@@ -61,6 +61,13 @@ pub fn buttons(ui: &Ui) -> Option<El> {
             .icon_button("table.coach", "coach", "table.coach")
             .enabled(is_solved)
             .letter("c");
+        // The answer appears where the tip would be.
+        let has_answered = ui.get::<Hints>().advice.is_some();
+        let button = if has_answered {
+            button.without_tip()
+        } else {
+            button
+        };
         // Out of the flow, so that the row is centred with and without it.
         button
             .wary()
