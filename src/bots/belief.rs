@@ -1,20 +1,38 @@
 //! Guessing the hidden hands: deals that fit the cards seen, weighted by how well they explain the play so far.
 
-use super::net::{Aim, Evaluator};
+use super::net::{Aim, Evaluator, Network};
 use crate::cancel::Cancel;
 use crate::rules::{ByRole, Hand, Position, Public, Rank, Rng, Role, SeatView, Turn};
 use rand::{RngExt, seq::SliceRandom};
+use rustc_hash::FxHashMap;
 
 /// Uniform deals drawn for each one kept.
-const DRAWS_A_WORLD: usize = 3;
+const DRAWS_A_WORLD: usize = 7;
 /// Card swaps tried on each kept deal, which spread out the copies that resampling makes.
-const SWAPS_A_WORLD: usize = 3;
+const SWAPS_A_WORLD: usize = 1;
 /// A deal this much less likely than the best so far, in log odds, is dropped unfinished.
 const HOPELESS: f32 = 5.0;
 const TURNS_EXPLAINED: usize = 14;
-/// Other players are taken to play like the network, give or take this much win chance, with the odd surprise.
-const SLACK: f32 = 0.012;
-const SURPRISE: f32 = 0.04;
+/// Each other seat plays in one of these styles, and its own turns show which.
+const STYLES: [Style; 2] = [
+    Style {
+        slack: 0.008,
+        surprise: 0.02,
+    },
+    Style {
+        slack: 0.05,
+        surprise: 0.08,
+    },
+];
+
+/// How closely a player follows the network.
+#[derive(Clone, Copy)]
+struct Style {
+    /// A turn that gives up this much win chance is e times less likely.
+    slack: f32,
+    /// The share of turns that are anybody's guess.
+    surprise: f32,
+}
 
 /// `count` cards of `pool`, at random.
 pub fn deal_out(pool: Hand, count: usize, rng: &mut Rng) -> Hand {
@@ -27,59 +45,28 @@ pub fn deal_out(pool: Hand, count: usize, rng: &mut Rng) -> Hand {
         .collect()
 }
 
-/// Samples whole positions. It reads nothing but the view.
-pub fn sample_worlds(
-    view: &SeatView,
-    evaluator: &mut Evaluator,
-    aim: Aim,
-    count: usize,
-    rng: &mut Rng,
-    cancel: &Cancel,
-) -> Vec<Position> {
-    let mut belief = Belief::new(view, evaluator, aim);
-    let (mut draws, mut best) = (Vec::new(), f32::MIN);
-    for _ in 0..count * DRAWS_A_WORLD {
-        if cancel.is_set() {
-            return Vec::new();
-        }
-        let share = deal_out(belief.pool, belief.share_size, rng);
-        if let Some(fit) = belief.fit(share, best - HOPELESS) {
-            best = best.max(fit);
-            draws.push((share, fit));
-        }
-    }
-    let stride = draws.iter().map(|draw| (draw.1 - best).exp()).sum::<f32>() / count as f32;
-    let (mut worlds, mut credit) = (Vec::new(), stride / 2.0);
-    for (share, fit) in draws {
-        credit += (fit - best).exp();
-        while credit >= stride && !cancel.is_set() {
-            credit -= stride;
-            let share = belief.wander(share, fit, rng);
-            worlds.push(Position {
-                hands: belief.hands(share),
-                public: *view.public,
-            });
-        }
-    }
-    worlds.shuffle(rng);
-    worlds
-}
-
+/// It reads nothing but the view.
+///
 /// A deal is named by the `share` of the unknown cards that the next seat holds.
 /// The rest are with the third seat or, with two players, set aside.
-struct Belief<'a, 'n> {
+pub struct Belief<'a> {
     view: &'a SeatView<'a>,
-    evaluator: &'a mut Evaluator<'n>,
+    evaluator: Evaluator<'a>,
     aim: Aim,
     known: ByRole<Hand>,
     pool: Hand,
     share_size: usize,
     /// The other seats' turns with what was public before each, newest first.
     turns: Vec<(Public, Turn)>,
+    /// Uniform deals, each with its fit, and the best of those fits.
+    draws: Vec<(Hand, f32)>,
+    best: f32,
+    /// Late in a game the same few deals come up again and again.
+    fits: FxHashMap<Hand, f32>,
 }
 
-impl<'a, 'n> Belief<'a, 'n> {
-    fn new(view: &'a SeatView<'a>, evaluator: &'a mut Evaluator<'n>, aim: Aim) -> Self {
+impl<'a> Belief<'a> {
+    pub fn new(view: &'a SeatView<'a>, network: &'a Network, aim: Aim) -> Self {
         let (me, next) = (view.role(), view.next());
         let known = ByRole::from_fn(|role| view.known(role));
         let mut public = Public {
@@ -96,13 +83,47 @@ impl<'a, 'n> Belief<'a, 'n> {
         let pool = view.unseen() - known[me.next()] - known[me.previous()];
         Belief {
             view,
-            evaluator,
+            evaluator: Evaluator::new(network),
             aim,
             known,
             pool,
             share_size: view.cards_left(next) - known[next].len(),
             turns,
+            draws: Vec::new(),
+            best: f32::MIN,
+            fits: FxHashMap::default(),
         }
+    }
+
+    /// Whole positions. Each call adds to the deals drawn so far, and chooses among them all.
+    pub fn sample(&mut self, count: usize, rng: &mut Rng, cancel: &Cancel) -> Vec<Position> {
+        for _ in 0..count * DRAWS_A_WORLD {
+            if cancel.is_set() {
+                return Vec::new();
+            }
+            let share = deal_out(self.pool, self.share_size, rng);
+            if let Some(fit) = self.fit(share, self.best - HOPELESS) {
+                self.best = self.best.max(fit);
+                self.draws.push((share, fit));
+            }
+        }
+        let best = self.best;
+        let odds = |fit: f32| (fit - best).exp();
+        let stride = self.draws.iter().map(|draw| odds(draw.1)).sum::<f32>() / count as f32;
+        let (mut worlds, mut credit) = (Vec::new(), stride * rng.random::<f32>());
+        for (share, fit) in self.draws.clone() {
+            credit += odds(fit);
+            while credit >= stride && !cancel.is_set() {
+                credit -= stride;
+                let share = self.wander(share, fit, rng);
+                worlds.push(Position {
+                    hands: self.hands(share),
+                    public: *self.view.public,
+                });
+            }
+        }
+        worlds.shuffle(rng);
+        worlds
     }
 
     fn hands(&self, share: Hand) -> ByRole<Hand> {
@@ -117,8 +138,11 @@ impl<'a, 'n> Belief<'a, 'n> {
 
     /// The log chance of the other seats' turns under this deal, or `None` as soon as it falls below `floor`.
     fn fit(&mut self, share: Hand, floor: f32) -> Option<f32> {
-        let (hands, aim, mut fit) = (self.hands(share), self.aim, 0.0);
-        let slack = SLACK * if aim == Aim::Wins { 1.0 } else { 2.5 };
+        if let Some(&fit) = self.fits.get(&share) {
+            return (fit >= floor).then_some(fit);
+        }
+        let (hands, mut fit) = (self.hands(share), 0.0);
+        let mut by_style = ByRole::from_fn(|_| [1.0; STYLES.len()]);
         for (public, turn) in &self.turns {
             let held_then =
                 |role: Role| hands[role] + (self.view.public.played[role] - public.played[role]);
@@ -127,29 +151,16 @@ impl<'a, 'n> Belief<'a, 'n> {
                 public: *public,
             };
             let then = position.view(self.view.rules, &[]);
-            let (chance, choices) = match self.evaluator.obvious(&then) {
-                Some(obvious) => (
-                    f32::from(u8::from(obvious == *turn)),
-                    if obvious == *turn { 1 } else { 20 },
-                ),
-                None => {
-                    let candidates = self.evaluator.value_listed(&then, aim);
-                    let taken = candidates
-                        .iter()
-                        .find(|candidate| candidate.turn == *turn)
-                        .map_or(f32::MIN, |c| c.value.score(aim));
-                    let odds_against: f32 = candidates
-                        .iter()
-                        .map(|c| ((c.value.score(aim) - taken) / slack).min(30.0).exp())
-                        .sum();
-                    (1.0 / odds_against, candidates.len())
-                }
-            };
-            fit += ((1.0 - SURPRISE) * chance + SURPRISE / choices as f32).ln();
+            let chances = chances_of(*turn, &then, &mut self.evaluator, self.aim);
+            let so_far = &mut by_style[public.turn];
+            let before: f64 = so_far.iter().sum();
+            *so_far = std::array::from_fn(|style| so_far[style] * f64::from(chances[style]));
+            fit += (so_far.iter().sum::<f64>() / before).ln() as f32;
             if fit < floor {
                 return None;
             }
         }
+        self.fits.insert(share, fit);
         Some(fit)
     }
 
@@ -168,4 +179,40 @@ impl<'a, 'n> Belief<'a, 'n> {
         }
         share
     }
+}
+
+/// The chance that a player of each style takes `turn`.
+fn chances_of(
+    turn: Turn,
+    view: &SeatView,
+    evaluator: &mut Evaluator,
+    aim: Aim,
+) -> [f32; STYLES.len()] {
+    /// Stands for the number of choices where they were never listed.
+    const MANY: f32 = 20.0;
+    if let Some(obvious) = evaluator.obvious(view) {
+        return STYLES.map(|style| {
+            if obvious == turn {
+                1.0
+            } else {
+                style.surprise / MANY
+            }
+        });
+    }
+    let candidates = evaluator.value_listed(view, aim);
+    let taken = candidates
+        .iter()
+        .find(|candidate| candidate.turn == turn)
+        .map_or(f32::MIN, |candidate| candidate.value.score(aim));
+    STYLES.map(|Style { slack, surprise }| {
+        let odds_against: f32 = candidates
+            .iter()
+            .map(|it| {
+                ((it.value.score(aim) - taken) / (slack * aim.unit()))
+                    .min(30.0)
+                    .exp()
+            })
+            .sum();
+        (1.0 - surprise) / odds_against + surprise / candidates.len() as f32
+    })
 }

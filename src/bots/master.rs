@@ -1,11 +1,12 @@
 //! The network plus search: its few best candidates are played on in the same sampled worlds.
 
 use super::net::{Aim, Candidate, Evaluator, Network, Value};
-use super::{Reason, belief, expert};
+use super::{Reason, belief::Belief, expert};
 use crate::cancel::Cancel;
 use crate::rules::{Position, Rng, Rules, SeatView, Turn};
+use rustc_hash::FxHashMap;
 
-pub const ROLLOUTS: u32 = 400;
+pub const ROLLOUTS: u32 = 1200;
 const MOST_CANDIDATES: usize = 5;
 /// Candidates further behind than this, in win chance, are not searched.
 const REACH: f32 = 0.1;
@@ -13,7 +14,10 @@ const REACH: f32 = 0.1;
 const HORIZON: usize = 3;
 /// How far the network's gap between two candidates is typically off, in win chance.
 const NETWORK_ERROR: f32 = 0.03;
-const WORLDS_A_HEAT: usize = 16;
+const WORLDS_A_HEAT: usize = 32;
+/// A candidate stays in the race while it might lead by this much, given this many standard errors of luck.
+const WORTH_FINDING: f32 = 0.006;
+const LUCK: f32 = 1.5;
 
 /// One candidate's rollouts, each measured against the network's favourite in the same world.
 struct Trial {
@@ -26,6 +30,12 @@ struct Trial {
 }
 
 impl Trial {
+    fn add(&mut self, lead: Value, aim: Aim) {
+        self.lead = self.lead + lead;
+        self.squares += lead.score(aim).powi(2);
+        self.worlds += 1.0;
+    }
+
     /// The lead over the favourite and its standard error, with the rollouts and the network weighed by precision.
     fn estimate(&self, aim: Aim, network_error: f32) -> (f32, f32) {
         let mean = self.lead.score(aim) / self.worlds;
@@ -53,7 +63,7 @@ pub fn search(
     if reason != Reason::Network {
         return (ranked, reason);
     }
-    let (favourite, unit) = (ranked[0], if aim == Aim::Wins { 1.0 } else { 2.5 });
+    let (favourite, unit) = (ranked[0], aim.unit());
     let trial = |&candidate: &Candidate| {
         let prior = candidate.value.score(aim) - favourite.value.score(aim);
         Trial {
@@ -76,28 +86,40 @@ pub fn search(
         return (ranked, Reason::Network);
     }
 
-    let worlds = belief::sample_worlds(view, evaluator, aim, count, rng, cancel);
+    let mut belief = Belief::new(view, network, aim);
+    let mut results = FxHashMap::default();
+    let mut result = |world: &Position, turn: Turn| {
+        *results
+            .entry((world.hands[view.next()], turn))
+            .or_insert_with(|| roll_out(*world, turn, view.rules, evaluator, aim))
+    };
     let error = NETWORK_ERROR * unit;
     let mut running: Vec<usize> = (0..trials.len()).collect();
-    for heat in worlds.chunks(WORLDS_A_HEAT) {
-        if cancel.is_set() {
-            break;
-        }
-        for world in heat.iter().filter(|_| !running.is_empty()) {
-            let baseline = roll_out(*world, favourite.turn, view.rules, evaluator, aim);
+    for done in (0..count).step_by(WORLDS_A_HEAT) {
+        for world in belief.sample(WORLDS_A_HEAT.min(count - done), rng, cancel) {
+            let baseline = result(&world, favourite.turn);
             for &index in &running {
                 let trial = &mut trials[index];
-                let lead = roll_out(*world, trial.candidate.turn, view.rules, evaluator, aim)
-                    + baseline * -1.0;
-                (trial.lead, trial.squares) =
-                    (trial.lead + lead, trial.squares + lead.score(aim).powi(2));
-                trial.worlds += 1.0;
+                trial.add(result(&world, trial.candidate.turn) + baseline * -1.0, aim);
             }
         }
+        let estimate = |index: usize| trials[index].estimate(aim, error);
+        let best = running
+            .iter()
+            .map(|&index| estimate(index).0)
+            .fold(0.0, f32::max);
         running.retain(|&index| {
-            let (lead, doubt) = trials[index].estimate(aim, error);
-            lead + 1.5 * doubt > 0.0
+            let (lead, doubt) = estimate(index);
+            lead + LUCK * doubt > best.max(WORTH_FINDING * unit)
         });
+        let is_settled = match running[..] {
+            [] => true,
+            [only] => estimate(only).0 > LUCK * estimate(only).1,
+            _ => false,
+        };
+        if is_settled || cancel.is_set() {
+            break;
+        }
     }
 
     if cancel.is_set() {
@@ -134,14 +156,7 @@ pub fn likely_worlds(
     cancel: &Cancel,
 ) -> Vec<Position> {
     let network = Network::shipped();
-    belief::sample_worlds(
-        view,
-        &mut Evaluator::new(&network),
-        Aim::Points,
-        count,
-        rng,
-        cancel,
-    )
+    Belief::new(view, &network, Aim::Points).sample(count, rng, cancel)
 }
 
 /// Plays `first` and then the network for every seat, each seeing only its own sampled hand.

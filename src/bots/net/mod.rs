@@ -35,6 +35,13 @@ pub enum Aim {
     Points,
 }
 
+impl Aim {
+    /// About how far its score moves when the chance of winning goes from 0 to 1.
+    pub(crate) fn unit(self) -> f32 {
+        if self == Aim::Wins { 1.0 } else { 2.5 }
+    }
+}
+
 #[derive(Clone)]
 pub struct Network {
     pub layers: Vec<Matrix>,

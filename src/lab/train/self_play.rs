@@ -212,7 +212,7 @@ impl Game<'_, '_> {
             return turn;
         }
         let candidates = self.evaluator.value_listed(view, aim);
-        let temperature = TEMPERATURE * if aim == Aim::Wins { 1.0 } else { 2.5 };
+        let temperature = TEMPERATURE * aim.unit();
         let tried = explore(
             candidates,
             |it| it.value.score(aim),
