@@ -2,7 +2,7 @@
 
 use super::features::{Context, stakes};
 use super::{Aim, BLOCKS, Kernels, Matrix, Network, STAKES_BLOCK, Term};
-use crate::rules::{Action, Hand, Play, SeatView, StakeView, Turn, legal_turns};
+use crate::rules::{Action, Hand, Play, Question, SeatView, StakeView, Turn, legal_turns};
 use std::ops;
 
 /// The worth of a turn to the side that takes it. Points are in units of what was at stake before the turn.
@@ -13,6 +13,9 @@ pub struct Value {
     pub gained: f32,
     pub lost: f32,
 }
+
+/// The logarithm of a multiplier is held within these.
+const LOG_MULTIPLIERS: (f32, f32) = (-1.0, 4.0);
 
 impl Value {
     pub fn certain(won: bool, stake: f32) -> Value {
@@ -33,11 +36,22 @@ impl Value {
 
     /// The network's outputs: the chance of winning, and the multiplier still to come in a win and in a loss.
     pub fn heads(outputs: &[f32]) -> [f32; 3] {
+        let (least, most) = LOG_MULTIPLIERS;
         [
             1.0 / (1.0 + (-outputs[0]).exp()),
-            outputs[1].clamp(-1.0, 4.0).exp(),
-            outputs[2].clamp(-1.0, 4.0).exp(),
+            outputs[1].clamp(least, most).exp(),
+            outputs[2].clamp(least, most).exp(),
         ]
+    }
+
+    /// Whether a multiplier is at its limit on the side that a step against `error` would move it to.
+    pub fn is_stuck(multiplier: f32, error: f32) -> bool {
+        let (least, most) = LOG_MULTIPLIERS;
+        if error > 0.0 {
+            multiplier <= least.exp() * 1.001
+        } else {
+            multiplier >= most.exp() * 0.999
+        }
     }
 
     fn of_heads([win, in_win, in_loss]: [f32; 3]) -> Value {
@@ -235,6 +249,30 @@ impl<'a> Evaluator<'a> {
     /// The worth of an answer before the card play, in units of a farmer's stake before it.
     pub fn value_answer(&mut self, view: &StakeView, answer: Action) -> Value {
         Value::of_heads(self.trace_answer(view, answer).0).staked(view.raise(answer))
+    }
+
+    /// The worth of each legal answer, in their order. No bid counts on being outbid.
+    ///
+    /// Among its own copies the network would learn to bluff on bad hands, which fails against anyone who lets the bid stand.
+    pub fn value_answers(&mut self, view: &StakeView) -> Vec<Value> {
+        let answers = view.answers();
+        let mut values: Vec<Value> = answers
+            .iter()
+            .map(|&answer| self.value_answer(view, answer))
+            .collect();
+        if let (Question::Bid { above }, [Action::Pass, low @ .., top]) =
+            (view.question, &answers[..])
+        {
+            // The top bid always stands.
+            let as_landlord = values[answers.len() - 1].points() / view.raise(*top);
+            // An opening bid stands only where a pass would have thrown the deal in, for nothing.
+            let baseline = if above == 0 { values[0].points() } else { 0.0 };
+            for (&bid, value) in low.iter().zip(&mut values[1..]) {
+                let most = baseline + as_landlord * view.raise(bid);
+                value.lost += (value.points() - most).max(0.0);
+            }
+        }
+        values
     }
 
     /// As [`Self::trace`], for an answer.

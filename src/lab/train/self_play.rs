@@ -17,11 +17,19 @@ const ANSWER_TEMPERATURE: f32 = 0.05;
 /// How often a seat starts face up where the rules allow it, and how often a deal has no redeal.
 const OPEN_STARTS: f64 = 0.1;
 const LAST_DEALS: f64 = 0.1;
+/// Bidding is cheap beside card play, so each game with bidding brings this many rounds that stop after the first plays.
+const BIDDING_DRILLS: usize = 4;
 /// The points heads matter less than the win head, and their targets have a long tail.
 const POINTS_WEIGHT: f32 = 0.5;
 const POINTS_ERROR_LIMIT: f32 = 4.0;
 /// One novice stays for a few games, while its weights are in the cache.
 const GAMES_A_NOVICE: u64 = 16;
+
+const THROWN_IN: Value = Value {
+    win: 0.5,
+    gained: 0.0,
+    lost: 0.0,
+};
 
 /// A decision awaiting its target. Values are the seat's own points.
 struct Decision {
@@ -79,6 +87,12 @@ pub fn play(
         };
         let returns = game.play(table, novice);
         game.learn(network, returns);
+        if table.has_bidding {
+            for _ in 0..BIDDING_DRILLS {
+                let returns = game.drill_bidding(&table.rules);
+                game.learn(network, returns);
+            }
+        }
     }
     batch.index(network);
 }
@@ -111,14 +125,31 @@ impl Game<'_, '_> {
         // What a novice makes of a hand says little of its worth.
         match self.bid(&table.rules, novice.is_none()) {
             Some(opening) => self.play_cards(&opening, [Aim::Points; 2], novice),
-            None => vec![
-                Value {
-                    win: 0.5,
-                    ..Value::default()
-                };
-                seats
-            ],
+            None => vec![THROWN_IN; seats],
         }
+    }
+
+    /// Only the bidding. Each seat's return is the network's value of its first play.
+    fn drill_bidding(&mut self, rules: &Rules) -> Vec<Value> {
+        let mut returns = vec![THROWN_IN; rules.seats()];
+        let Some(opening) = self.bid(rules, true) else {
+            return returns;
+        };
+        let (rules, mut position, mut raised) = (&opening.rules, opening.position, 1.0);
+        let mut winner: Option<Role> = None;
+        for &role in &Role::ALL[..rules.seats()] {
+            let seat = role.seat(opening.landlord, rules.seats());
+            let stake = raised * opening.stakes[seat];
+            if let Some(winner) = winner {
+                returns[seat] = Value::certain(winner.sides_with(role), stake);
+                continue;
+            }
+            let best = self.evaluator.best(&position.view(rules, &[]), Aim::Points);
+            returns[seat] = best.value.staked(stake);
+            raised *= rules.raise(best.turn, position.public.bombs);
+            winner = position.advance(best.turn);
+        }
+        returns
     }
 
     /// `None` if everybody passes.
@@ -137,10 +168,7 @@ impl Game<'_, '_> {
                 return None;
             };
             let answers = view.answers();
-            let values: Vec<Value> = answers
-                .iter()
-                .map(|&answer| self.evaluator.value_answer(&view, answer))
-                .collect();
+            let values = self.evaluator.value_answers(&view);
             let tried = explore(
                 &values,
                 Value::points,
@@ -234,15 +262,15 @@ impl Game<'_, '_> {
         chosen.turn
     }
 
-    fn learn(self, network: &Network, mut returns: Vec<Value>) {
+    fn learn(&mut self, network: &Network, mut returns: Vec<Value>) {
         let kernels = Kernels::detect();
-        for decision in self.decisions.iter().rev() {
+        for decision in self.decisions.drain(..).rev() {
             let target = returns[decision.seat];
             self.batch.backward(
                 kernels,
                 network,
                 decision.sample,
-                output_errors(decision, target),
+                output_errors(&decision, target),
             );
             // Earlier decisions learn the worth of the best play here, plus a share of the surprise that followed.
             let lambda = if decision.at_random {
@@ -294,6 +322,10 @@ fn output_errors(decision: &Decision, target: Value) -> [f32; 3] {
         // Where bombs are many the errors are large, and would drown those of the other tables.
         let scale = (multiplier / 2.0).max(1.0);
         let error = (chance * multiplier - points / decision.stake_after) / scale;
+        // An error that no step can mend would drive the weights on without end.
+        if Value::is_stuck(multiplier, error) {
+            return 0.0;
+        }
         POINTS_WEIGHT * error.clamp(-POINTS_ERROR_LIMIT, POINTS_ERROR_LIMIT)
     };
     [
@@ -301,4 +333,28 @@ fn output_errors(decision: &Decision, target: Value) -> [f32; 3] {
         error(target.win, in_win, target.gained),
         error(1.0 - target.win, in_loss, target.lost),
     ]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_multiplier_at_its_limit_is_only_pushed_back() {
+        let errors = |output: f32, target: Value| {
+            let decision = Decision {
+                sample: 0,
+                seat: Seat::FIRST,
+                heads: Value::heads(&[0.0, output, output]),
+                stake_after: 1.0,
+                chosen: THROWN_IN,
+                best: THROWN_IN,
+                at_random: false,
+            };
+            output_errors(&decision, target)[1]
+        };
+        let windfall = Value::certain(true, 1000.0);
+        assert_eq!((errors(-9.0, THROWN_IN), errors(9.0, windfall)), (0.0, 0.0));
+        assert!(errors(-9.0, windfall) < 0.0 && errors(9.0, THROWN_IN) > 0.0);
+    }
 }
