@@ -99,7 +99,7 @@ fn a_widened_network_gives_the_same_values() {
 }
 
 #[test]
-fn the_shipped_weights_are_small_and_a_format_1_sample_still_loads() {
+fn the_shipped_weights_are_small_and_a_sample_of_each_format_still_loads() {
     assert!(
         crate::builtin::file("weights/shipped.safetensors")
             .unwrap()
@@ -110,7 +110,12 @@ fn the_shipped_weights_are_small_and_a_format_1_sample_still_loads() {
         "../../../tests/formats/v1/weights.safetensors"
     ))
     .unwrap();
-    assert_eq!(sample.layers.len(), 2);
+    assert_eq!((sample.layers.len(), sample.bids), (2, false));
+    let sample = weights::decode(include_bytes!(
+        "../../../tests/formats/v2/weights.safetensors"
+    ))
+    .unwrap();
+    assert_eq!((sample.hidden(), sample.bids), (vec![16], true));
 }
 
 #[test]

@@ -13,10 +13,10 @@ pub struct Table {
 
 /// Each preset's games in a hundred: without bidding, and with.
 const SHARES: [(&str, [u32; 2]); 6] = [
-    ("classic", [44, 13]),
+    ("classic", [40, 12]),
     ("competition", [0, 3]),
     ("casual", [0, 8]),
-    ("no-shuffle", [5, 5]),
+    ("no-shuffle", [10, 5]),
     ("wild", [4, 5]),
     ("two-player", [4, 9]),
 ];

@@ -1,4 +1,5 @@
 use super::*;
+use crate::rules::{Action, Question, StakeView};
 
 fn small(games: u64) -> Recipe {
     Recipe {
@@ -32,12 +33,38 @@ fn a_short_run_beats_its_untrained_self() {
 }
 
 #[test]
+fn a_short_tour_learns_that_a_strong_hand_is_worth_a_bid() {
+    let recipe = Recipe {
+        league_from: 0,
+        tour_from: 0,
+        league_batch: 8,
+        tour_rate: 0.005,
+        tour_novice_share: 0.0,
+        league_width: 16,
+        tour_layers: vec![32, 16],
+        ..small(8000)
+    };
+    let mut trainer = Trainer::new(recipe);
+    on_one_thread(|| trainer.play_until(8000, |_| {}));
+    let rules = Rules::default();
+    let chance = |cards: &str| {
+        let view = StakeView::first(&rules, cards.parse().unwrap(), Question::Bid { above: 0 });
+        let mut evaluator = Evaluator::new(&trainer.average);
+        evaluator.value_answer(&view, Action::Bid(3)).win
+    };
+    let (strong, weak) = (chance("3456789KKKAA222BR"), chance("3344566779TTJJQQK"));
+    assert!(strong > weak + 0.1, "{strong} against {weak}");
+}
+
+#[test]
 fn a_resumed_run_ends_where_an_unbroken_one_does_and_logs_its_matches() {
     let recipe = || Recipe {
         league_from: 128,
         league_batch: 8,
         league_width: 32,
         novice_runs: 1,
+        tour_from: 160,
+        tour_layers: vec![48, 32],
         ..small(256)
     };
     let [broken, unbroken] = [(); 2].map(|()| tempfile::tempdir().unwrap());
@@ -54,7 +81,7 @@ fn a_resumed_run_ends_where_an_unbroken_one_does_and_logs_its_matches() {
     });
     let [first, second] =
         [&broken, &unbroken].map(|folder| read_network(&folder.path().join(LATEST)).unwrap());
-    assert_eq!(first.hidden(), [32, 32]);
+    assert_eq!((first.hidden(), first.bids), (vec![48, 32], true));
     assert!(
         first
             .layers
