@@ -56,15 +56,14 @@ pub fn ranked(view: &StakeView, network: &Network, boldness: f32) -> Vec<(Action
     if !network.bids {
         return sampled(view, network, boldness);
     }
-    let values = Evaluator::new(network).value_answers(view);
+    let answers = Evaluator::new(network).value_answers(view);
     let emboldened = |(answer, mut value): (Action, Value)| {
         if answer != Action::Pass {
             value.gained += 2.0 * BOLDEST_SHIFT * boldness * view.raise(answer);
         }
         (answer, value)
     };
-    let answers = view.answers().into_iter();
-    best_first(answers.zip(values).map(emboldened).collect())
+    best_first(answers.into_iter().map(emboldened).collect())
 }
 
 fn best_first(mut answers: Vec<(Action, Value)>) -> Vec<(Action, Value)> {

@@ -2,8 +2,8 @@
 
 use super::net::{Aim, Candidate, Evaluator, Value};
 use super::solver::Solver;
-use super::{Reason, sure};
-use crate::rules::{ByRole, Position, Role, SeatView};
+use super::{Reason, retake, sure};
+use crate::rules::{ByRole, Play, Position, Role, SeatView};
 
 /// For all the turns of one decision together, when every hand is known.
 const SOLVER_NODES: u64 = 30_000;
@@ -13,7 +13,7 @@ pub fn ranked(view: &SeatView, evaluator: &mut Evaluator, aim: Aim) -> (Vec<Cand
     let mut ranked = evaluator.ranked(view, aim);
     let solved =
         known_position(view).is_some_and(|position| solve(&position, view, aim, &mut ranked));
-    let wins = sure::sure_wins(view);
+    let (wins, proof) = best_proof(view, &ranked);
     if wins.is_empty() {
         return (
             ranked,
@@ -29,7 +29,24 @@ pub fn ranked(view: &SeatView, evaluator: &mut Evaluator, aim: Aim) -> (Vec<Cand
         turn: Some(play),
         value: Value::certain(true, raise),
     });
-    (certain.chain(ranked).collect(), Reason::SureWin)
+    (certain.chain(ranked).collect(), proof)
+}
+
+/// The plays that win for sure, each with its raise. Running out comes first, unless winning the lead back pays more.
+fn best_proof(view: &SeatView, ranked: &[Candidate]) -> (Vec<(Play, f32)>, Reason) {
+    let run_outs = sure::sure_wins(view);
+    let to_outdo = run_outs.first().map_or(0.0, |&(_, raise)| raise);
+    let Some((plays, raise)) = retake::wins(view).filter(|&(_, raise)| raise > to_outdo * 1.001)
+    else {
+        return (run_outs, Reason::SureWin);
+    };
+    let liked_first = ranked.iter().filter_map(|candidate| candidate.turn);
+    let retakes = liked_first.filter(|play| plays.contains(play));
+    let others = run_outs
+        .into_iter()
+        .filter(|(play, _)| !plays.contains(play));
+    let wins = retakes.map(|play| (play, raise)).chain(others);
+    (wins.collect(), Reason::SureRetake)
 }
 
 /// The whole position, if the cards that are face up give it away.

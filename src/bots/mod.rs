@@ -11,6 +11,7 @@ pub mod outside;
 mod planner;
 pub mod protocol;
 mod reason;
+mod retake;
 pub mod solver;
 mod sure;
 #[cfg(test)]

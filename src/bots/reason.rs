@@ -19,6 +19,7 @@ macro_rules! reasons {
 reasons! {
     GoesOut "goes-out",
     SureWin "sure-win",
+    SureRetake "sure-retake",
     NothingWins "nothing-wins",
     LowestGroup "lowest-group",
     TripleFirst "triple-first",

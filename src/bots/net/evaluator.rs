@@ -1,7 +1,7 @@
 //! Runs the network over the candidates of one decision.
 
 use super::features::{Context, stakes};
-use super::{Aim, BLOCKS, Kernels, Matrix, Network, STAKES_BLOCK, Term};
+use super::{Aim, BLOCKS, Kernels, Matrix, Network, STAKES_BLOCK, TableKind, Term};
 use crate::rules::{Action, Hand, Play, Question, SeatView, StakeView, Turn, legal_turns};
 use std::ops;
 
@@ -35,7 +35,7 @@ impl Value {
     }
 
     /// The network's outputs: the chance of winning, and the multiplier still to come in a win and in a loss.
-    pub fn heads(outputs: &[f32]) -> [f32; 3] {
+    pub fn heads(outputs: [f32; 3]) -> [f32; 3] {
         let (least, most) = LOG_MULTIPLIERS;
         [
             1.0 / (1.0 + (-outputs[0]).exp()),
@@ -243,7 +243,10 @@ impl<'a> Evaluator<'a> {
             &self.inputs[0],
             &self.removed,
         );
-        self.upper_layers(view.role().index())
+        let [log_odds, in_win, in_loss] = self.upper_layers(view.role().index());
+        let (table, odds) = (TableKind::of(view.rules), &self.network.odds);
+        let correction = odds.get(table, context.aim(), view.role());
+        Value::heads([correction.apply(log_odds), in_win, in_loss])
     }
 
     /// The worth of an answer before the card play, in units of a farmer's stake before it.
@@ -251,28 +254,25 @@ impl<'a> Evaluator<'a> {
         Value::of_heads(self.trace_answer(view, answer).0).staked(view.raise(answer))
     }
 
-    /// The worth of each legal answer, in their order. No bid counts on being outbid.
+    /// Each legal answer and its worth. No bid counts on being outbid.
     ///
     /// Among its own copies the network would learn to bluff on bad hands, which fails against anyone who lets the bid stand.
-    pub fn value_answers(&mut self, view: &StakeView) -> Vec<Value> {
-        let answers = view.answers();
-        let mut values: Vec<Value> = answers
-            .iter()
-            .map(|&answer| self.value_answer(view, answer))
-            .collect();
-        if let (Question::Bid { above }, [Action::Pass, low @ .., top]) =
-            (view.question, &answers[..])
+    pub fn value_answers(&mut self, view: &StakeView) -> Vec<(Action, Value)> {
+        let valued = |answer: Action| (answer, self.value_answer(view, answer));
+        let mut answers: Vec<_> = view.answers().into_iter().map(valued).collect();
+        if let (Question::Bid { above }, [(Action::Pass, pass), low @ .., (top, at_top)]) =
+            (view.question, &mut answers[..])
         {
             // The top bid always stands.
-            let as_landlord = values[answers.len() - 1].points() / view.raise(*top);
+            let as_landlord = at_top.points() / view.raise(*top);
             // An opening bid stands only where a pass would have thrown the deal in, for nothing.
-            let baseline = if above == 0 { values[0].points() } else { 0.0 };
-            for (&bid, value) in low.iter().zip(&mut values[1..]) {
-                let most = baseline + as_landlord * view.raise(bid);
+            let baseline = if above == 0 { pass.points() } else { 0.0 };
+            for (bid, value) in low {
+                let most = baseline + as_landlord * view.raise(*bid);
                 value.lost += (value.points() - most).max(0.0);
             }
         }
-        values
+        answers
     }
 
     /// As [`Self::trace`], for an answer.
@@ -283,7 +283,7 @@ impl<'a> Evaluator<'a> {
         let (sum, rounded) = (self.first.values_mut(), &self.network.rounded);
         self.kernels
             .add_steps(sum, self.shared.values(), rounded, &self.inputs[0], &[]);
-        (self.upper_layers(STAKES_BLOCK), &self.inputs)
+        (Value::heads(self.upper_layers(STAKES_BLOCK)), &self.inputs)
     }
 
     fn upper_layers(&mut self, block: usize) -> [f32; 3] {
@@ -311,7 +311,7 @@ impl<'a> Evaluator<'a> {
             self.kernels
                 .add_rows(self.sums[depth].values_mut(), layer, inputs);
         }
-        Value::heads(self.sums[self.sums.len() - 1].values())
+        std::array::from_fn(|head| self.sums[self.sums.len() - 1].values()[head])
     }
 
     /// For training, straight after [`Self::value_listed`]: the heads for one turn, and every layer's inputs.

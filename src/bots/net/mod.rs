@@ -8,6 +8,7 @@ mod evaluator;
 mod features;
 mod kernels;
 mod matrix;
+mod odds;
 #[cfg(test)]
 mod tests;
 pub mod weights;
@@ -15,8 +16,9 @@ pub mod weights;
 pub use evaluator::{Candidate, Evaluator, Value};
 pub use kernels::{AdamStep, Kernels};
 pub use matrix::{LANES, Matrix, Term};
+pub use odds::{Correction, Odds, TableKind};
 
-use crate::rules::{Rng, Role};
+use crate::rules::Rng;
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use std::sync::{Arc, LazyLock};
@@ -49,6 +51,7 @@ pub struct Network {
     pub rounded: Matrix<i16>,
     /// Whether it has been trained to bid, rob, double and open.
     pub bids: bool,
+    pub odds: Odds,
 }
 
 impl Network {
@@ -69,6 +72,7 @@ impl Network {
             rounded: Matrix::zeros(layers[0].rows(), layers[0].width()),
             layers,
             bids: false,
+            odds: Odds::default(),
         }
     }
 
@@ -142,19 +146,6 @@ impl Network {
         wide.bids = self.bids;
         wide.round();
         wide
-    }
-
-    /// Scales and then shifts the log odds of winning that it gives `role`.
-    pub fn adjust_odds(&mut self, role: Role, scale: f32, shift: f32) {
-        let Some(last) = self.layers.last_mut() else {
-            return;
-        };
-        let rows = last.rows() / BLOCKS;
-        let bias = (role.index() + 1) * rows - 1;
-        for row in role.index() * rows..=bias {
-            last.row_mut(row)[0] *= scale;
-        }
-        last.row_mut(bias)[0] += shift;
     }
 
     /// The network that is built into the program.

@@ -1,6 +1,6 @@
 //! Networks as safetensors files.
 
-use super::{BLOCKS, LANES, Matrix, Network, STAKES_BLOCK, features};
+use super::{BLOCKS, LANES, Matrix, Network, Odds, STAKES_BLOCK, features};
 use crate::disk::checksum;
 use half::f16;
 use safetensors::{Dtype, SafeTensors, tensor::TensorView};
@@ -27,6 +27,10 @@ pub enum WeightsError {
     Checksum,
     #[error("the file is damaged: tensor `{0}` holds a value that is not a finite number")]
     NotFinite(String),
+    #[error(
+        "the file is damaged: its `odds` are not 4 × 2 × 3 pairs of a positive scale and a shift"
+    )]
+    Odds,
 }
 
 /// Half precision, for playing.
@@ -78,7 +82,7 @@ pub fn encode_all(
             ));
         }
     }
-    let metadata = HashMap::from([
+    let mut metadata = HashMap::from([
         ("doudizhu_format".to_string(), FORMAT.to_string()),
         (
             "checksum".to_string(),
@@ -90,6 +94,10 @@ pub fn encode_all(
             networks.iter().any(|it| it.1.bids).to_string(),
         ),
     ]);
+    if let [(_, network)] = networks {
+        let odds = serde_json::to_string(&network.odds).map_err(|_| WeightsError::Odds)?;
+        metadata.insert("odds".to_string(), odds);
+    }
     let views = tensors
         .iter()
         .map(|(name, shape, bytes)| Ok((name, TensorView::new(dtype, shape.clone(), bytes)?)));
@@ -140,6 +148,10 @@ pub fn decode_all<const N: usize>(
             raw.push(tensor.data());
         }
         network.bids = metadata.get("bids").is_some_and(|bids| bids == "true");
+        if let Some(odds) = metadata.get("odds") {
+            let odds = serde_json::from_str(odds).ok().filter(Odds::is_sound);
+            network.odds = odds.ok_or(WeightsError::Odds)?;
+        }
         network.round();
     }
     // Files from other tools may leave the checksum out.

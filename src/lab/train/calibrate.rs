@@ -1,10 +1,10 @@
 //! Makes a network's win chances true of play among equals.
 //!
-//! In training its opponents err, so it learns to hope for too much. The cure is a scale and a shift of each role's log
+//! In training its opponents err, so it learns to hope for too much. The cure is a scale and a shift of the log
 //! odds (Platt scaling), which leaves the order of the chances as it is.
 
 use super::tables::Table;
-use crate::bots::net::{Aim, Evaluator, Network};
+use crate::bots::net::{Aim, Correction, Evaluator, Network, TableKind};
 use crate::lab::duplicate::{landlord_score, opening};
 use crate::rules::{Role, Rules, SeatView, seeded_rng};
 use rayon::prelude::*;
@@ -41,35 +41,31 @@ pub fn forecasts(
     chances.into_iter().map(settled).collect()
 }
 
+/// From this many games for each kind of table and each aim. `network` has no corrections yet.
 pub fn calibrated(network: &Network, games: u64) -> Network {
     /// No match or benchmark of ours plays these deals.
     const SEED: u64 = u64::MAX - 1;
-    let game = |game: u64| {
-        // Only a network that has toured knows the other tables.
-        let table = if network.bids {
-            Table::any(&mut seeded_rng(SEED - 1, game))
-        } else {
-            Table::default()
-        };
-        forecasts(
-            network,
-            &table.rules,
-            [Aim::Wins, Aim::Points][game as usize % 2],
-            SEED,
-            game,
-        )
-    };
-    let forecasts: Vec<Forecast> = (0..games).into_par_iter().flat_map_iter(game).collect();
-    let mut network = network.clone();
-    for role in Role::ALL {
-        let (scale, shift) = fit(forecasts.iter().filter(|forecast| forecast.role == role));
-        network.adjust_odds(role, scale as f32, shift as f32);
+    let mut calibrated = network.clone();
+    for aim in [Aim::Wins, Aim::Points] {
+        let mut seen: Vec<Forecast> = Vec::new();
+        for table in TableKind::ALL {
+            // Only a network that has toured knows the other tables.
+            if network.bids || table == TableKind::Plain {
+                let rules = Table::of_kind(table).rules;
+                let game = |game: u64| forecasts(network, &rules, aim, SEED, game);
+                seen = (0..games).into_par_iter().flat_map_iter(game).collect();
+            }
+            for role in Role::ALL {
+                let correction = fit(seen.iter().filter(|forecast| forecast.role == role));
+                calibrated.odds.set(table, aim, role, correction);
+            }
+        }
     }
-    network
+    calibrated
 }
 
 /// Logistic regression by Newton's method, held near "no change" while there is little to go on.
-fn fit<'a>(forecasts: impl Iterator<Item = &'a Forecast> + Clone) -> (f64, f64) {
+fn fit<'a>(forecasts: impl Iterator<Item = &'a Forecast> + Clone) -> Correction {
     const STIFFNESS: f64 = 50.0;
     let (mut scale, mut shift) = (1.0, 0.0);
     for _ in 0..20 {
@@ -95,5 +91,5 @@ fn fit<'a>(forecasts: impl Iterator<Item = &'a Forecast> + Clone) -> (f64, f64) 
         .max(0.2);
         shift -= ((curve[0] * slope[1] - curve[1] * slope[0]) / determinant).clamp(-0.5, 0.5);
     }
-    (scale, shift)
+    Correction(scale as f32, shift as f32)
 }

@@ -2,10 +2,12 @@
 
 mod batch;
 mod calibrate;
+mod loss;
 mod novices;
 mod recipe;
 mod self_play;
 mod tables;
+mod temper;
 #[cfg(test)]
 mod tests;
 mod trainer;
@@ -27,7 +29,8 @@ use std::{
     time::Instant,
 };
 
-const CALIBRATION_GAMES: u64 = 20_000;
+/// For each kind of table and each aim, at the end of a run and on the way.
+const CALIBRATION_GAMES: [u64; 2] = [20_000, 2_000];
 const CHECKPOINT: &str = "checkpoint.safetensors";
 pub const LATEST: &str = "latest.safetensors";
 const LOG: &str = "log.tsv";
@@ -88,10 +91,9 @@ impl Run {
         self.trainer.progress.core_seconds +=
             started.elapsed().as_secs_f64() * rayon::current_num_threads() as f64;
         let progress = &self.trainer.progress;
-        let calibrated = calibrate::calibrated(
-            &self.trainer.average,
-            (progress.games / 50).min(CALIBRATION_GAMES),
-        );
+        let most = CALIBRATION_GAMES[usize::from(progress.games < progress.recipe.games)];
+        let calibrated =
+            calibrate::calibrated(&self.trainer.average, (progress.games / 100).min(most));
         let network = weights::encode(&calibrated, &serde_json::to_string(progress)?)?;
         write_atomically(&self.network_at(progress.games), &network)?;
         write_atomically(&self.folder.join(LATEST), &network)?;

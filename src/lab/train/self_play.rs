@@ -1,6 +1,6 @@
 //! Games of the network against itself or a novice, turned into samples with λ-returns over each seat's own decisions.
 
-use super::{batch::Batch, recipe::Stage, tables::Table};
+use super::{batch::Batch, loss::output_errors, recipe::Stage, tables::Table, temper::Temper};
 use crate::bots::net::{Aim, Evaluator, Kernels, Network, Value};
 use crate::lab::duplicate::{landlord_score, opening};
 use crate::rules::{
@@ -11,17 +11,11 @@ use rand::seq::IndexedRandom;
 
 /// How far below the best a near-best play may be and still get tried, in win chance.
 const TEMPERATURE: f32 = 0.006;
-/// A round has few bids, and each must be tried often enough to learn its worth.
-const BLIND_ANSWERS: f32 = 0.04;
-const ANSWER_TEMPERATURE: f32 = 0.05;
 /// How often a seat starts face up where the rules allow it, and how often a deal has no redeal.
 const OPEN_STARTS: f64 = 0.1;
 const LAST_DEALS: f64 = 0.1;
 /// Bidding is cheap beside card play, so each game with bidding brings this many rounds that stop after the first plays.
-const BIDDING_DRILLS: usize = 4;
-/// The points heads matter less than the win head, and their targets have a long tail.
-const POINTS_WEIGHT: f32 = 0.5;
-const POINTS_ERROR_LIMIT: f32 = 4.0;
+const BIDDING_DRILLS: usize = 2;
 /// One novice stays for a few games, while its weights are in the cache.
 const GAMES_A_NOVICE: u64 = 16;
 
@@ -162,31 +156,35 @@ impl Game<'_, '_> {
             ..Deal::shuffled(rules, Seat::FIRST, &mut self.rng).opened_by(&face_up, rules)
         };
         let mut round = Round::new(*rules, Start::Deal(deal));
+        let tempers = [(); 3].map(|()| Temper::any(&mut self.rng));
         while round.position().is_none() {
             let observation = round.observe(round.turn()?);
             let Some(View::Stake(view)) = observation.view() else {
                 return None;
             };
-            let answers = view.answers();
-            let values = self.evaluator.value_answers(&view);
+            let temper = tempers[observation.seat().index()];
+            let answers = self.evaluator.value_answers(&view);
             let tried = explore(
-                &values,
-                Value::points,
-                BLIND_ANSWERS,
-                ANSWER_TEMPERATURE,
+                &answers,
+                |answer| temper.liking(&view, answer),
+                temper.blind_share,
+                temper.temperature,
                 &mut self.rng,
             );
-            let (answer, stake) = (answers[tried.index], observation.farmer_stake() as f32);
+            let ((answer, chosen), stake) =
+                (answers[tried.index], observation.farmer_stake() as f32);
             if learns {
+                let values = answers.iter().map(|&(_, value)| value);
+                let best = values.max_by(|a, b| a.points().total_cmp(&b.points()));
                 let (heads, inputs) = self.evaluator.trace_answer(&view, answer);
                 self.decisions.push(Decision {
                     sample: self.batch.add(inputs),
                     seat: observation.seat(),
                     heads,
                     stake_after: stake * view.raise(answer),
-                    chosen: values[tried.index].staked(stake),
-                    best: values[tried.best].staked(stake),
-                    at_random: tried.at_random,
+                    chosen: chosen.staked(stake),
+                    best: best.unwrap_or(chosen).staked(stake),
+                    at_random: best != Some(chosen),
                 });
             }
             round.apply(observation.seat(), answer).ok()?;
@@ -270,7 +268,7 @@ impl Game<'_, '_> {
                 kernels,
                 network,
                 decision.sample,
-                output_errors(&decision, target),
+                output_errors(decision.heads, decision.stake_after, target),
             );
             // Earlier decisions learn the worth of the best play here, plus a share of the surprise that followed.
             let lambda = if decision.at_random {
@@ -312,49 +310,5 @@ fn explore<T: Copy>(
         index: scored.choose_weighted(rng, odds).unwrap_or(&best).0,
         best: best.0,
         at_random,
-    }
-}
-
-/// Logistic loss on the win; Poisson loss on each multiplier, weighted by how likely its outcome is.
-fn output_errors(decision: &Decision, target: Value) -> [f32; 3] {
-    let [win, in_win, in_loss] = decision.heads;
-    let error = |chance: f32, multiplier: f32, points: f32| {
-        // Where bombs are many the errors are large, and would drown those of the other tables.
-        let scale = (multiplier / 2.0).max(1.0);
-        let error = (chance * multiplier - points / decision.stake_after) / scale;
-        // An error that no step can mend would drive the weights on without end.
-        if Value::is_stuck(multiplier, error) {
-            return 0.0;
-        }
-        POINTS_WEIGHT * error.clamp(-POINTS_ERROR_LIMIT, POINTS_ERROR_LIMIT)
-    };
-    [
-        win - target.win,
-        error(target.win, in_win, target.gained),
-        error(1.0 - target.win, in_loss, target.lost),
-    ]
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_multiplier_at_its_limit_is_only_pushed_back() {
-        let errors = |output: f32, target: Value| {
-            let decision = Decision {
-                sample: 0,
-                seat: Seat::FIRST,
-                heads: Value::heads(&[0.0, output, output]),
-                stake_after: 1.0,
-                chosen: THROWN_IN,
-                best: THROWN_IN,
-                at_random: false,
-            };
-            output_errors(&decision, target)[1]
-        };
-        let windfall = Value::certain(true, 1000.0);
-        assert_eq!((errors(-9.0, THROWN_IN), errors(9.0, windfall)), (0.0, 0.0));
-        assert!(errors(-9.0, windfall) < 0.0 && errors(9.0, THROWN_IN) > 0.0);
     }
 }

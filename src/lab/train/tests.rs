@@ -135,11 +135,18 @@ fn calibration_undoes_a_known_bias() {
     let gap = |a: &[f64], b: &[f64]| {
         a.iter().zip(b).map(|(a, b)| (a - b).abs()).sum::<f64>() / a.len() as f64
     };
-    let mut hopeful = Network::clone(&Network::shipped());
-    crate::rules::Role::ALL
-        .into_iter()
-        .for_each(|role| hopeful.adjust_odds(role, 0.75, 1.0));
+    let mut hopeful = Network {
+        odds: Default::default(),
+        bids: false,
+        ..Network::clone(&Network::shipped())
+    };
+    let last = hopeful.layers.last_mut().unwrap();
+    let rows_a_role = last.rows() / 4;
+    for row in 0..last.rows() {
+        let is_bias = (row + 1) % rows_a_role == 0;
+        last.row_mut(row)[0] = 0.75 * last.row(row)[0] + f32::from(is_bias);
+    }
     let truth = chances(&Network::shipped());
     assert!(gap(&truth, &chances(&hopeful)) > 0.1);
-    assert!(gap(&truth, &chances(&calibrate::calibrated(&hopeful, 1500))) < 0.04);
+    assert!(gap(&truth, &chances(&calibrate::calibrated(&hopeful, 1000))) < 0.04);
 }

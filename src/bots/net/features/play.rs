@@ -20,7 +20,7 @@ fn mine_and_unseen(rank: Rank, mine: Hand, unseen: Hand) -> Term {
 pub struct Context<'a> {
     view: &'a SeatView<'a>,
     role: (usize, usize),
-    aim: (usize, usize),
+    aim: Aim,
     hand: Hand,
     unseen: Hand,
     /// The cards that the other side may hold, wilds included.
@@ -70,7 +70,7 @@ impl<'a> Context<'a> {
         Context {
             view,
             role: (me.index(), 3),
-            aim: (aim as usize, 2),
+            aim,
             hand: view.rules.naturals(view.hand),
             unseen: view.rules.naturals(view.unseen()),
             threats,
@@ -84,13 +84,17 @@ impl<'a> Context<'a> {
         }
     }
 
+    pub fn aim(&self) -> Aim {
+        self.aim
+    }
+
     /// The rows of the position, apart from the hand.
     pub fn position(&self, terms: &mut Vec<Term>) {
         let view = self.view;
         let (public, me, role) = (view.public, view.role(), self.role);
         let previous_left = to_go(view, me.previous());
         terms.extend([
-            row(ROLE_AND_AIM, [role, self.aim]),
+            row(ROLE_AND_AIM, [role, (self.aim as usize, 2)]),
             row(OTHERS_LEFT, [role, (0, 2), (self.next_left, 21)]),
             row(OTHERS_LEFT, [role, (1, 2), (previous_left, 21)]),
             row(
@@ -283,7 +287,11 @@ impl<'a> Context<'a> {
             ),
             row(
                 BOMBS_KEPT,
-                [self.aim, (is_bomb.into(), 2), (rest.bombs(), 4)],
+                [
+                    (self.aim as usize, 2),
+                    (is_bomb.into(), 2),
+                    (rest.bombs(), 4),
+                ],
             ),
             row(LOWEST_SINGLE, [alert(1), nth(shape.singles, 0)]),
             row(SECOND_SINGLE, [alert(1), nth(shape.singles, 1)]),
