@@ -255,6 +255,47 @@ fn the_rocket_that_wins_for_sure_is_not_broken_up() {
     }
 }
 
+#[test]
+fn a_bomb_that_can_surely_take_the_lead_back_is_not_spent_as_four_with_two() {
+    let lead = |others: [&str; 2]| {
+        let hands = ["36666TR", others[0], others[1]];
+        choice(&bot(Level::Expert), hands, Role::Landlord, &[])
+    };
+    let (play, reason) = lead(["4457JQ", "899KA2"]);
+    assert_eq!(reason, Reason::SureRetake);
+    assert!(["3", "T"].contains(&play.as_str()), "{play}");
+    // A farmer with one card could go out on the weak lead.
+    assert_eq!(lead(["Q", "899KA2"]), ("36666T".into(), Reason::SureWin));
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    /// Whatever the others then do, the partner included.
+    #[test]
+    fn a_win_by_retaking_wins_and_plays_every_bomb(rules in prop_oneof![Just(Rules::default()), any_rules()], seed: u64) {
+        let (mut round, rng) = (fresh_round(rules, seed), &mut seeded_rng(seed, 1));
+        let mut prover: Option<Seat> = None;
+        while let Some(observation) = to_act(&round) {
+            let (seat, view) = (observation.seat(), observation.view().unwrap());
+            let level = if prover.is_some() && seed % 2 == 0 { Level::Random } else { Level::Classic };
+            let mut action = bot(level).decide(&view, rng).action;
+            if let View::Play(view) = view && prover.is_none_or(|prover| prover == seat) {
+                let proof = retake::wins(&view);
+                prop_assert!(proof.is_some() || prover.is_none());
+                if let Some((plays, _)) = proof {
+                    let play = plays[seed as usize % plays.len()];
+                    let bombs_kept = (view.hand - play.cards()).bombs();
+                    prop_assert_eq!(bombs_kept + usize::from(play.kind().is_bomb()), view.hand.bombs());
+                    (prover, action) = (Some(seat), Action::Play(play));
+                }
+            }
+            round.apply(seat, action).unwrap();
+        }
+        prop_assert!(prover.is_none_or(|prover| round.outcome().unwrap().won(prover)));
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(400))]
 
@@ -315,8 +356,11 @@ proptest! {
             for (level, decision) in LEVELS.into_iter().zip(&decisions) {
                 prop_assert_eq!(decision, &bot(level).decide(&twin.view().unwrap(), &mut seeded_rng(seed, 2)));
                 prop_assert!(round.clone().apply(seat, decision.action).is_ok(), "{:?} {:?}", level, decision);
-                if let View::Play(view) = view && THINKERS.contains(&level) && let Some(&(best, _)) = sure::sure_wins(&view).first() {
-                    prop_assert_eq!(decision.action.play(), Some(best));
+                if let View::Play(view) = view && THINKERS.contains(&level) && let Some(&(best, raise)) = sure::sure_wins(&view).first() {
+                    match retake::wins(&view).filter(|_| decision.reason == Reason::SureRetake) {
+                        Some((plays, more)) => prop_assert!(more > raise && plays.contains(&decision.action.play().unwrap())),
+                        None => prop_assert_eq!(decision.action.play(), Some(best)),
+                    }
                 }
             }
             round.apply(seat, decisions[(seed as usize % 5 + seat.index()) % 5].action).unwrap();

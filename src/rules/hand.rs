@@ -248,6 +248,12 @@ impl Ranks {
         (Ranks(self.0 << 4 | self.0 >> 4) - self) & Ranks::ALL
     }
 
+    /// For each of these ranks, the next higher one of `all`, which holds them.
+    pub fn followers_in(self, all: Ranks) -> Ranks {
+        // A carry runs through the ranks between, since they are filled with ones.
+        Ranks((self.0 << 4).wrapping_add((Ranks::ALL - all).0 * 15)) & all
+    }
+
     /// Each unbroken run of ranks, as its lowest rank and its length.
     pub fn maximal_runs(self) -> impl Iterator<Item = (Rank, usize)> {
         let length_from = move |low: Rank| {

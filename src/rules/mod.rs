@@ -7,6 +7,7 @@ mod deal;
 mod endgame;
 mod hand;
 mod house;
+mod limits;
 mod moves;
 mod observation;
 mod parse;
@@ -38,9 +39,9 @@ pub use endgame::{Endgame, EndgameError, ToBeat};
 pub use hand::{Hand, MAX_HAND, Ranks};
 pub(crate) use house::KindSet;
 pub use house::{
-    BadSetting, Bidding, Doubling, House, Multipliers, Players, Rules, Shortest, Shuffle,
-    WildError, Wings,
+    Bidding, Doubling, House, Multipliers, Players, Rules, Shortest, Shuffle, WildError, Wings,
 };
+pub use limits::BadSetting;
 pub use moves::{for_each_play, legal_plays, legal_turns};
 pub use observation::{Observation, Origin};
 pub use parse::{CardsError, narrow, parse_cards};

@@ -99,6 +99,27 @@ fn a_widened_network_gives_the_same_values() {
 }
 
 #[test]
+fn a_saved_correction_changes_the_chances_of_its_own_table_alone() {
+    let mut network = Network::untrained(&[16], &mut seeded_rng(0, 0));
+    let chances = |network: &Network| {
+        let saved = weights::decode(&weights::encode(network, "").unwrap()).unwrap();
+        ["classic", "two-player"].map(|preset| {
+            let rules = Rules::preset(preset).unwrap();
+            let position = crate::lab::duplicate::opening(&rules, &mut seeded_rng(0, 2)).0;
+            let view = position.view(&rules, &[]);
+            Evaluator::new(&saved).best(&view, Aim::Wins).value.win
+        })
+    };
+    let before = chances(&network);
+    let (role, hopeful) = (crate::rules::Role::Landlord, Correction(1.0, 1.0));
+    network
+        .odds
+        .set(TableKind::TwoPlayers, Aim::Wins, role, hopeful);
+    let after = chances(&network);
+    assert!(after[0] == before[0] && after[1] > before[1] + 0.1);
+}
+
+#[test]
 fn the_shipped_weights_are_small_and_a_sample_of_each_format_still_loads() {
     assert!(
         crate::builtin::file("weights/shipped.safetensors")
@@ -151,6 +172,10 @@ fn damaged_and_mismatched_files_are_refused() {
     assert!(matches!(
         edited("doudizhu_", "somebody_"),
         Some(WeightsError::Foreign)
+    ));
+    assert!(matches!(
+        edited("[[[[1.0,", "[[[[0.0,"),
+        Some(WeightsError::Odds)
     ));
     assert!(matches!(
         edited("[68,16]", "[16,68]"),

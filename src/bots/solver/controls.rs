@@ -1,11 +1,14 @@
 //! A win that needs no search: the hand has a card to win the lead back for each weak one but its last.
 
-use crate::rules::{Hand, Kind, Play, Rank, Rules};
+use super::holding::Groups;
+use crate::rules::{Hand, Kind, Play, Ranks, Rules};
 
-/// What the other side holds, as far as singles and pairs go.
+/// What the other side holds. The arrays are for singles and for pairs.
 pub struct Opposition {
-    /// Their highest single and their highest pair.
-    top: [Option<Rank>; 2],
+    /// The ranks that they can beat.
+    weak: [Ranks; 2],
+    /// The ranks that beat all of theirs, so that each wins a trick back.
+    controls: [Ranks; 2],
     /// The fewest cards that one of them must still play.
     to_go: usize,
 }
@@ -13,86 +16,62 @@ pub struct Opposition {
 impl Opposition {
     /// From each hand and the cards that it may keep. `None` if one may hold a bomb.
     pub fn new(hands: impl Iterator<Item = (Hand, usize)>, rules: &Rules) -> Option<Opposition> {
-        let mut all = Opposition {
-            top: [None; 2],
-            to_go: usize::MAX,
-        };
+        let (mut held, mut to_go) = ([Ranks::default(); 2], usize::MAX);
         for (hand, kept) in hands {
             if hand.bombs() > 0 || rules.naturals(hand) != hand {
                 return None;
             }
-            all.top = [1, 2].map(|width| all.top[width - 1].max(hand.at_least(width).highest()));
-            all.to_go = all.to_go.min(hand.len() - kept);
+            held = [held[0] | hand.ranks(), held[1] | hand.at_least(2)];
+            to_go = to_go.min(hand.len() - kept);
         }
-        Some(all)
-    }
-}
-
-/// The groups of a hand, counted against the opposition. The arrays are for singles and for pairs.
-pub struct Count<'a> {
-    opposition: &'a Opposition,
-    weak: [usize; 2],
-    /// Higher than all of theirs, so that each wins a trick back.
-    controls: [usize; 2],
-    /// Pairs that would also be two single controls.
-    top_pairs: usize,
-    /// Longer groups that can only be played last.
-    long_losers: usize,
-}
-
-impl<'a> Count<'a> {
-    pub fn new(opposition: &'a Opposition) -> Self {
-        Count {
-            opposition,
-            weak: [0; 2],
-            controls: [0; 2],
-            top_pairs: 0,
-            long_losers: 0,
-        }
-    }
-
-    /// `is_loser` is asked only of a group that is no single or pair.
-    pub fn add(&mut self, group: Play, is_loser: impl FnOnce() -> bool) {
-        let (rank, top) = (Some(group.rank()), self.opposition.top);
-        match small(group) {
-            None => self.long_losers += usize::from(is_loser()),
-            Some(size) if rank < top[size] => self.weak[size] += 1,
-            Some(1) if rank > top[0] && group.wilds() == 0 => self.top_pairs += 1,
-            Some(size) => self.controls[size] += usize::from(rank > top[size]),
-        }
+        let tops = held.map(Ranks::highest);
+        Some(Opposition {
+            weak: tops.map(|top| Ranks::ALL - top.map_or(Ranks::ALL, Ranks::starting_at)),
+            controls: tops.map(|top| top.map_or(Ranks::ALL, Ranks::above)),
+            to_go,
+        })
     }
 
     /// Whether the groups win from the lead, after `first` if that is given.
-    pub fn wins(mut self, first: Option<Play>, is_beatable: impl FnOnce() -> bool) -> bool {
+    /// `long_losers` counts the other groups that can only be played last, and `is_beatable` judges a long `first`.
+    #[inline]
+    pub fn loses_to(
+        &self,
+        groups: &Groups,
+        first: Option<Play>,
+        long_losers: impl FnOnce() -> usize,
+        is_beatable: impl FnOnce() -> bool,
+    ) -> bool {
+        let kept_weak = [0, 1].map(|size| groups.small[size].only(self.weak[size]).len());
+        let is_weak = |kind: Kind, size: usize| {
+            first.is_some_and(|play| play.kind() == kind && self.weak[size].contains(play.rank()))
+        };
+        let singles = kept_weak[0] + usize::from(is_weak(Kind::Single, 0));
+        let pairs = kept_weak[1] + usize::from(is_weak(Kind::Pair, 1));
+        let covers = |singles: usize, pairs: usize| self.is_covered(groups, singles, pairs);
         // One weak group can wait until the end, though not the one that is played now.
-        let mut may_wait = [self.weak[0] > 0, self.weak[1] > 0];
-        match first.map(|play| (small(play), Some(play.rank()))) {
-            Some((None, _)) if is_beatable() => return false,
-            Some((Some(size), rank)) if rank < self.opposition.top[size] => self.weak[size] += 1,
-            _ => {}
-        }
-        match self.long_losers {
-            0 => {}
-            1 => may_wait = [false; 2],
-            _ => return false,
-        }
-        let [singles, pairs] = self.weak;
-        self.covers(singles, pairs)
-            || may_wait[0] && self.covers(singles - 1, pairs)
-            || may_wait[1] && self.covers(singles, pairs - 1)
+        let may_wait = if covers(singles, pairs) {
+            1
+        } else if kept_weak[0] > 0 && covers(singles - 1, pairs)
+            || kept_weak[1] > 0 && covers(singles, pairs - 1)
+        {
+            0
+        } else {
+            return false;
+        };
+        let is_long = first.is_some_and(|play| play.kind() > Kind::Pair);
+        !(is_long && is_beatable()) && long_losers() <= may_wait
     }
 
     /// Each weak play lets an opponent shed as many cards, which must not take them out.
-    fn covers(&self, singles: usize, pairs: usize) -> bool {
-        let spare_pairs = self
-            .top_pairs
-            .checked_sub(pairs.saturating_sub(self.controls[1]));
-        spare_pairs.is_some_and(|spare| singles <= self.controls[0] + 2 * spare)
-            && singles + 2 * pairs < self.opposition.to_go
+    #[inline]
+    fn is_covered(&self, groups: &Groups, singles: usize, pairs: usize) -> bool {
+        let controls = [0, 1].map(|size| groups.small[size].only(self.controls[size]).len());
+        // These pairs would also be two single controls, and a bomb wins any trick back.
+        let top_pairs = groups.small[1].only(self.controls[0]).len();
+        let pairs_open = pairs.saturating_sub(controls[1]);
+        let spare_pairs = top_pairs.min(controls[1].saturating_sub(pairs));
+        let singles_open = singles.saturating_sub(controls[0] + 2 * spare_pairs);
+        singles_open + pairs_open <= groups.bombs.into() && singles + 2 * pairs < self.to_go
     }
-}
-
-/// 0 for a single and 1 for a pair.
-fn small(play: Play) -> Option<usize> {
-    (play.kind() <= Kind::Pair).then_some(play.kind() as usize)
 }

@@ -1,17 +1,25 @@
 //! Everything that one hand can come to. Each part of the hand has a number, so what is worked out
 //! about a part is kept in a list, and playing cards is a subtraction.
 
-use crate::rules::{ByRole, Hand, Kind, Play, Rank, Rules, Tier, legal_plays};
+use crate::rules::{ByRole, Hand, Kind, Play, Rank, Role, Rules, Tier, legal_plays};
 use std::ops::Range;
 
 /// The burden of an empty hand. Every other is counted from it, so none is 0.
 const NOTHING_LEFT: u16 = 1;
+/// Long plays are tried sooner, since they leave less to search.
+const WORTH_OF_A_CARD: i32 = 30;
 
 /// What is left of a hand.
 #[derive(Clone, Copy, Default)]
 pub struct Part {
     pub cards: Hand,
     number: u32,
+}
+
+impl Part {
+    pub fn number(self) -> usize {
+        self.number as usize
+    }
 }
 
 /// A play, and where each hand's higher plays of the same shape lie in its list.
@@ -32,7 +40,7 @@ pub struct Move {
 impl Move {
     pub fn is_legal_from(&self, part: Part) -> bool {
         part.cards.holds(self.laid.play.cards())
-            && (!self.must_go_last || part.number == self.number)
+            & (!self.must_go_last | (part.number == self.number))
     }
 
     pub fn leaves(&self, part: Part) -> Part {
@@ -50,13 +58,38 @@ struct Split {
     burden: u16,
     /// The move that takes its lowest card.
     first: u32,
+    groups: Groups,
+}
+
+/// The groups of a split, in brief.
+#[derive(Clone, Copy, Default)]
+pub struct Groups {
+    /// The rank of each single, and of each pair. Those with a wild count as long.
+    pub small: [Hand; 2],
+    pub bombs: u8,
+    long: u8,
+}
+
+impl Groups {
+    fn with(mut self, play: Play) -> Groups {
+        match play.kind() {
+            _ if is_long(play) => self.long += 1,
+            kind if kind.is_bomb() => self.bombs += 1,
+            kind => self.small[kind as usize] += Hand::of(play.rank(), 1),
+        }
+        self
+    }
+}
+
+fn is_long(play: Play) -> bool {
+    !play.kind().is_bomb() && (play.kind() > Kind::Pair || play.wilds() > 0)
 }
 
 pub struct Holding {
     pub cards: Hand,
     /// Every play of the whole hand, in [`order`].
     pub moves: Vec<Move>,
-    pub bombs: Range<usize>,
+    bombs: Range<usize>,
     /// What one card of each rank adds to a part's number.
     steps: [u32; Rank::COUNT],
     /// The moves by their lowest card.
@@ -129,6 +162,10 @@ impl Holding {
         holding
     }
 
+    pub fn parts(&self) -> usize {
+        self.splits.len()
+    }
+
     pub fn part(&self, cards: Hand) -> Part {
         let number = cards.cards().map(|rank| self.steps[rank.index()]).sum();
         Part { cards, number }
@@ -144,6 +181,17 @@ impl Holding {
         (first as u32, (first + count) as u32)
     }
 
+    /// The moves that beat a play if they are still held: those of its shape, and the bombs. `role` is this hand's.
+    #[inline]
+    pub fn answering(&self, laid: &Laid, role: Role) -> [Range<usize>; 2] {
+        let (first, end) = laid.higher[role];
+        let bombs = match laid.play.kind().is_bomb() {
+            true => 0..0,
+            false => self.bombs.clone(),
+        };
+        [first as usize..end as usize, bombs]
+    }
+
     #[inline]
     pub fn burden(&mut self, part: Part) -> u16 {
         match self.splits[part.number as usize].burden {
@@ -152,13 +200,18 @@ impl Holding {
         }
     }
 
+    /// How bad it is to be left with `rest`. The cheapest moves are tried first.
+    pub fn cost(&mut self, rest: Part) -> i32 {
+        i32::from(self.burden(rest)) + WORTH_OF_A_CARD * rest.cards.len() as i32
+    }
+
     fn split(&mut self, part: Part) -> u16 {
         let Some(lowest) = part.cards.ranks().lowest() else {
             return NOTHING_LEFT;
         };
         let mut best = Split {
             burden: u16::MAX,
-            first: 0,
+            ..Split::default()
         };
         for place in 0..self.by_lowest[lowest.index()].len() {
             let first = self.by_lowest[lowest.index()][place];
@@ -166,21 +219,30 @@ impl Holding {
             if part.cards.holds(group.laid.play.cards()) {
                 let burden = price(group.laid.play) + self.burden(group.leaves(part));
                 if burden < best.burden {
-                    best = Split { burden, first };
+                    (best.burden, best.first) = (burden, first);
                 }
             }
         }
+        let first = &self.moves[best.first as usize];
+        best.groups = self.groups(first.leaves(part)).with(first.laid.play);
         self.splits[part.number as usize] = best;
         best.burden
     }
 
     /// The groups of a part's best split, once its burden has been asked for.
-    pub fn groups(&self, mut part: Part) -> impl Iterator<Item = &Move> {
-        std::iter::from_fn(move || {
-            let first = self.splits[part.number as usize].first as usize;
-            let group = self.moves.get(first).filter(|_| !part.cards.is_empty())?;
+    pub fn groups(&self, part: Part) -> &Groups {
+        &self.splits[part.number()].groups
+    }
+
+    /// The long ones among them.
+    pub fn long_groups(&self, mut part: Part) -> impl Iterator<Item = &Move> {
+        let count = self.groups(part).long.into();
+        let next = move || {
+            let group = &self.moves[self.splits[part.number()].first as usize];
             part = group.leaves(part);
-            Some(group)
-        })
+            group
+        };
+        let all = std::iter::repeat_with(next);
+        all.filter(|group| is_long(group.laid.play)).take(count)
     }
 }

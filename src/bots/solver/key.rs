@@ -2,28 +2,36 @@
 //!
 //! Only the order of the ranks matters, and which neighbours can make a chain, so the gaps between
 //! ranks are closed. Cards of one hand never meet each other, so ranks that one hand alone holds,
-//! with no other card between them, are sorted by their count.
+//! with no other card between them, form a run whose order does not matter.
+//!
+//! The key is a sum of random 64-bit numbers (Zobrist's method). Even at the default node limit, two
+//! different positions get the same one in fewer than one search in 100,000.
 
 use crate::rules::{ByRole, Hand, Kind, Play, Rank, Ranks, Role, Rules};
-use std::hash::{Hash, Hasher};
 
 /// Marks a rank that is next to the one before it in a chain or in the rocket.
-const LINKED: u8 = 128;
+const LINKED: usize = 128;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Key {
-    /// For each rank in play, its count in each hand. The last byte says whose turn it is.
-    ranks: [u8; Rank::COUNT + 1],
-    /// The owner, kind and span of the play to beat, and its height where that is part of the key.
-    table: [u8; 4],
-}
-
-impl Hash for Key {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u128(u128::from_le_bytes(self.ranks));
-        state.write_u32(u32::from_le_bytes(self.table));
+/// A random number for each run, and for each way that a rank in it can be shared out.
+static NUMBERS: [[u64; 2 * LINKED]; Rank::COUNT + 1] = {
+    let mut numbers = [[0; 2 * LINKED]; Rank::COUNT + 1];
+    let (all, mut index) = (numbers.as_flattened_mut(), 0);
+    while index < all.len() {
+        all[index] = scramble(!(index as u64));
+        index += 1;
     }
+    numbers
+};
+
+/// The last step of the SplitMix64 generator.
+const fn scramble(number: u64) -> u64 {
+    let number = (number ^ number >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let number = (number ^ number >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    number ^ number >> 31
 }
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Key(u64);
 
 /// The ranks whose place matters: those in one of the hand's chains or its rocket, and all of them
 /// if it holds a wild.
@@ -50,56 +58,39 @@ impl Key {
         turn: Role,
         table: Option<(Role, Play)>,
     ) -> (Key, u8) {
-        let in_play = hands.0.into_iter().sum::<Hand>().ranks() | pinned;
-        let height = table.map_or(0, |(_, play)| (in_play - Ranks::above(play.rank())).size());
-        let mut key = Key::default();
-        let (mut run_start, mut run_owner) = (0, None);
-        let mut previous = Rank::RED_JOKER;
-        for (place, rank) in in_play.enumerate() {
-            let [landlord, down, up] = hands.0.map(|hand| hand.count(rank) as u8);
-            let owners = u8::from(landlord > 0) | u8::from(down > 0) << 1 | u8::from(up > 0) << 2;
-            let sole_owner =
-                Some(owners).filter(|it| it.is_power_of_two() && !pinned.contains(rank));
-            if sole_owner.is_none() || sole_owner != run_owner || place == height {
-                run_start = place;
-            }
-            let is_linked = pinned.contains(rank)
-                && pinned.contains(previous)
-                && previous.index() + 1 == rank.index()
-                && rank != Rank::BLACK_JOKER;
-            key.insert(
-                landlord + 5 * down + 25 * up + LINKED * u8::from(is_linked),
-                run_start,
-                place,
-            );
-            (run_owner, previous) = (sole_owner, rank);
+        let [landlord, down, up] = hands.0.map(Hand::ranks);
+        let in_play = landlord | down | up | pinned;
+        let answering = table.map_or(in_play, |(_, play)| in_play & Ranks::above(play.rank()));
+        let alone = [
+            landlord - down - up,
+            down - up - landlord,
+            up - landlord - down,
+        ];
+        let in_run = |ranks: Ranks| (ranks - pinned).followers_in(in_play) & (ranks - pinned);
+        // The play to beat ends a run.
+        let first_answer = (in_play - answering).followers_in(in_play) & answering;
+        let continuing = (in_run(alone[0]) | in_run(alone[1]) | in_run(alone[2])) - first_answer;
+        let linked = (pinned.followers_in(Ranks::ALL) & pinned) - Ranks::run(Rank::BLACK_JOKER, 1);
+
+        let (mut sum, mut run) = (0u64, 0);
+        for rank in in_play {
+            let [landlord, down, up] = hands.0.map(|hand| hand.count(rank));
+            let shares =
+                landlord + 5 * down + 25 * up + LINKED * usize::from(linked.contains(rank));
+            run += usize::from(!continuing.contains(rank));
+            sum = sum.wrapping_add(NUMBERS[run][shares]);
         }
-        key.ranks[Rank::COUNT] = turn.index() as u8;
-        if let Some((owner, play)) = table {
+        let shape = table.map_or([0; 4], |(owner, play)| {
             let tier = play.tier().map_or(0, |tier| tier as usize);
-            key.table = [
-                1 + owner.index() + 4 * tier,
-                play.kind() as usize,
-                play.span(),
-                0,
-            ]
-            .map(|it| it as u8);
-        }
-        (key, height as u8)
+            [1 + owner.index(), tier, play.kind() as usize, play.span()]
+        });
+        let rest = (shape.iter()).fold(turn.index(), |all, part| all << 5 | part);
+        let height = (in_play - answering).size();
+        (Key(sum ^ scramble(rest as u64)), height as u8)
     }
 
     /// For a position whose worth does not simply fall as the play to beat rises.
-    pub fn at_height(mut self, height: u8) -> Key {
-        self.table[3] = height;
-        self
-    }
-
-    /// Keeps `ranks[start..=end]` sorted.
-    fn insert(&mut self, code: u8, start: usize, mut end: usize) {
-        while end > start && self.ranks[end - 1] > code {
-            self.ranks[end] = self.ranks[end - 1];
-            end -= 1;
-        }
-        self.ranks[end] = code;
+    pub fn at_height(self, height: u8) -> Key {
+        Key(scramble(self.0 ^ u64::from(height)))
     }
 }

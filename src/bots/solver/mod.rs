@@ -3,6 +3,7 @@
 mod controls;
 mod holding;
 mod key;
+mod leads;
 mod search;
 
 use crate::cancel::Cancel;

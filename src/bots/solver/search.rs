@@ -1,19 +1,22 @@
 //! The search itself: whether the side to move wins.
 
 use super::OverLimit;
-use super::controls::{Count, Opposition};
+use super::controls::Opposition;
 use super::holding::{Holding, Laid, Move, Part};
 use super::key::{self, Key};
+use super::leads::Leads;
 use crate::cancel::Cancel;
-use crate::rules::{ByRole, Hand, Position, Ranks, Role, Rules, Terms};
+use crate::rules::{ByRole, Hand, Kind, Position, Ranks, Role, Rules, Terms};
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 
-/// The memo is emptied when it reaches this many entries, which holds it to about 70 MB.
+/// The memo is emptied when it reaches this many entries, which holds it to about 35 MB.
 const MOST_REMEMBERED: usize = 1_750_000;
-/// Long plays are tried sooner, since they leave less to search.
-const WORTH_OF_A_CARD: i32 = 30;
-/// In place of a move's index.
+/// A partner's trick is first left alone, unless a reply sheds more than this cost.
+const WORTH_OF_A_PARTNERS_TRICK: i32 = 55;
+/// In place of a move's index: a pass, and the play that lay on the table when the search began.
 const PASS: usize = usize::MAX;
+const GIVEN: usize = usize::MAX - 1;
 
 /// How many nodes have been searched, and when to give up.
 pub struct Budget {
@@ -27,8 +30,8 @@ struct State {
     parts: ByRole<Part>,
     pinned: ByRole<Ranks>,
     turn: Role,
-    /// The play to beat, and whose it is.
-    table: Option<(Role, Laid)>,
+    /// Whose the play to beat is, and its index among that hand's moves.
+    table: Option<(Role, usize)>,
 }
 
 /// What is known of the positions that differ only in how high the play to beat is.
@@ -43,6 +46,8 @@ pub struct Search {
     rules: Rules,
     terms: Terms,
     holdings: ByRole<Holding>,
+    leads: ByRole<Leads>,
+    given: Option<Laid>,
     memo: FxHashMap<Key, Bounds>,
     /// The moves still to try in each open node, each after its place in the order of trying.
     stack: Vec<(i32, usize)>,
@@ -50,10 +55,14 @@ pub struct Search {
 
 impl Search {
     pub fn new(position: &Position, rules: &Rules) -> Search {
+        let holdings = Holding::of_each(position.hands, rules);
+        let has_partner = |role: Role| !role.is_landlord() && !position.hands[Role::Up].is_empty();
         Search {
             rules: *rules,
             terms: position.public.terms,
-            holdings: Holding::of_each(position.hands, rules),
+            leads: ByRole::from_fn(|role| Leads::new(&holdings[role], has_partner(role))),
+            holdings,
+            given: None,
             memo: FxHashMap::default(),
             stack: Vec::new(),
         }
@@ -79,17 +88,33 @@ impl Search {
         budget: &mut Budget,
     ) -> Result<bool, OverLimit> {
         let table = position.public.table;
+        self.given = table.map(|(_, play)| Holding::lay(&self.holdings, play));
         let state = State {
             parts: ByRole::from_fn(|role| self.holdings[role].part(position.hands[role])),
             pinned: ByRole(position.hands.0.map(|hand| key::pinned(hand, &self.rules))),
             turn: position.public.turn,
-            table: table.map(|(owner, play)| (owner, Holding::lay(&self.holdings, play))),
+            table: table.map(|(owner, _)| (owner, GIVEN)),
         };
         self.stack.clear();
         self.wins(&state, budget)
     }
 
     fn wins(&mut self, state: &State, budget: &mut Budget) -> Result<bool, OverLimit> {
+        let first = self.stack.len();
+        self.list_replies(state);
+        // An outright win is quicker to see again than to look up.
+        let won = self.wins_outright(state, first) || self.wins_by_search(state, first, budget)?;
+        self.stack.truncate(first);
+        Ok(won)
+    }
+
+    /// The replies lie on the stack from `first` on.
+    fn wins_by_search(
+        &mut self,
+        state: &State,
+        first: usize,
+        budget: &mut Budget,
+    ) -> Result<bool, OverLimit> {
         let (key, height) = self.key(state);
         match self.memo.get(&key) {
             Some(known) if height < known.wins_below => return Ok(true),
@@ -100,19 +125,19 @@ impl Search {
         if budget.nodes > budget.limit || budget.cancel.is_set() {
             return Err(OverLimit(budget.limit));
         }
-        let first = self.stack.len();
-        let mut won = self.list_moves_or_win_outright(state);
+        self.order_moves(state, first);
+        let mut won = false;
         for place in first..self.stack.len() {
+            let index = self.stack[place].1;
+            let made = self.holdings[state.turn].moves.get(index);
+            won = made.is_some_and(|made| self.goes_out(state, made)) || {
+                let next = self.after(state, index);
+                self.wins(&next, budget)? == next.turn.sides_with(state.turn)
+            };
             if won {
                 break;
             }
-            let next = self.after(
-                state,
-                self.holdings[state.turn].moves.get(self.stack[place].1),
-            );
-            won = self.wins(&next, budget)? == next.turn.sides_with(state.turn);
         }
-        self.stack.truncate(first);
         self.remember(key, height, won);
         Ok(won)
     }
@@ -121,7 +146,7 @@ impl Search {
     fn key(&self, state: &State) -> (Key, u8) {
         let [landlord, down, up] = state.pinned.0;
         let hands = ByRole(state.parts.0.map(|part| part.cards));
-        let table = state.table.map(|(owner, laid)| (owner, laid.play));
+        let table = self.to_beat(state).map(|(owner, laid)| (owner, laid.play));
         let (key, height) = Key::new(hands, landlord | down | up, state.turn, table);
         match table {
             Some((owner, _)) if !owner.is_landlord() && self.next(state.turn) != owner => {
@@ -146,90 +171,121 @@ impl Search {
         }
     }
 
-    /// Puts the moves on the stack, those that leave the lightest hand first and the pass last.
-    /// Returns true at once if the mover wins without any search.
-    fn list_moves_or_win_outright(&mut self, state: &State) -> bool {
+    fn list_replies(&mut self, state: &State) {
+        let Some((_, laid)) = self.to_beat(state) else {
+            return;
+        };
+        let (holding, part) = (&self.holdings[state.turn], state.parts[state.turn]);
+        for moves in holding.answering(laid, state.turn) {
+            // Each is written and then kept or not, since a branch here is often guessed wrong.
+            let mut end = self.stack.len();
+            self.stack.resize(end + moves.len(), (0, 0));
+            for index in moves {
+                self.stack[end].1 = index;
+                end += usize::from(holding.moves[index].is_legal_from(part));
+            }
+            self.stack.truncate(end);
+        }
+    }
+
+    /// Whether the mover goes out or runs out, from the lead or by one of the replies.
+    fn wins_outright(&mut self, state: &State, first: usize) -> bool {
         let (me, part) = (state.turn, state.parts[state.turn]);
         let opponents = self
             .opponents(me)
             .map(|role| (state.parts[role].cards, self.terms.out_at(role)));
         let opposition = Opposition::new(opponents, &self.rules);
-        let first = self.stack.len();
-        if let Some((_, laid)) = &state.table {
-            let replies = replies(&self.holdings, state, me, laid);
-            self.stack.extend(replies.map(|index| (0, index)));
-        } else {
+        if state.table.is_none() {
             self.holdings[me].burden(part);
-            if opposition
-                .as_ref()
-                .is_some_and(|it| self.runs_out(state, it, None))
-            {
-                return true;
-            }
-            let moves = self.holdings[me].moves.iter().enumerate();
-            let leads = moves.filter(|(_, lead)| lead.is_legal_from(part));
-            self.stack.extend(leads.map(|(index, _)| (0, index)));
+            return opposition.is_some_and(|it| self.runs_out(state, &it, None));
         }
-        for place in first..self.stack.len() {
-            let made = self.holdings[me].moves[self.stack[place].1];
-            let rest = made.leaves(part);
-            let burden = i32::from(self.holdings[me].burden(rest));
-            let as_reply = opposition.as_ref().filter(|_| state.table.is_some());
-            if rest.cards.len() <= self.terms.out_at(me)
-                || as_reply.is_some_and(|it| self.runs_out(state, it, Some(&made)))
-            {
-                return true;
-            }
-            self.stack[place].0 = burden + WORTH_OF_A_CARD * rest.cards.len() as i32;
-        }
+        (first..self.stack.len()).any(|place| {
+            let index = self.stack[place].1;
+            let rest = self.holdings[me].moves[index].leaves(part);
+            self.stack[place].0 = self.holdings[me].cost(rest);
+            let made = &self.holdings[me].moves[index];
+            self.goes_out(state, made)
+                || (opposition.as_ref()).is_some_and(|it| self.runs_out(state, it, Some(made)))
+        })
+    }
+
+    /// Leaves every move on the stack, the most promising first.
+    fn order_moves(&mut self, state: &State, first: usize) {
+        let (me, part) = (state.turn, state.parts[state.turn]);
+        let Some((owner, _)) = state.table else {
+            let leads = self.leads[me].of(part, &mut self.holdings[me], &self.rules);
+            return (self.stack).extend(leads.iter().map(|&index| (0, index as usize)));
+        };
+        let cost_of_passing = match owner.sides_with(me) {
+            true => self.holdings[me].cost(part) - WORTH_OF_A_PARTNERS_TRICK,
+            false => i32::MAX,
+        };
+        self.stack.push((cost_of_passing, PASS));
         self.stack[first..].sort_unstable_by_key(|entry| entry.0);
-        self.stack.extend(state.table.map(|_| (0, PASS)));
-        false
+    }
+
+    fn goes_out(&self, state: &State, made: &Move) -> bool {
+        made.leaves(state.parts[state.turn]).cards.len() <= self.terms.out_at(state.turn)
     }
 
     /// Whether the mover wins by its controls, from the lead or after making `first`.
     fn runs_out(&self, state: &State, opposition: &Opposition, first: Option<&Move>) -> bool {
         let is_beatable = |made: &Move| {
             let mut opponents = self.opponents(state.turn);
-            opponents.any(|role| {
-                replies(&self.holdings, state, role, &made.laid)
-                    .next()
-                    .is_some()
-            })
+            opponents.any(|role| self.can_beat(state, role, &made.laid))
         };
-        let part = state.parts[state.turn];
-        let mut count = Count::new(opposition);
-        for group in self.holdings[state.turn].groups(first.map_or(part, |made| made.leaves(part)))
-        {
-            count.add(group.laid.play, || group.must_go_last || is_beatable(group));
+        let (holding, part) = (&self.holdings[state.turn], state.parts[state.turn]);
+        let rest = first.map_or(part, |made| made.leaves(part));
+        let long_losers = || {
+            let is_loser = |group: &&Move| group.must_go_last || is_beatable(group);
+            holding.long_groups(rest).filter(is_loser).count()
+        };
+        opposition.loses_to(
+            holding.groups(rest),
+            first.map(|made| made.laid.play),
+            long_losers,
+            || first.is_some_and(is_beatable),
+        )
+    }
+
+    #[inline]
+    fn can_beat(&self, state: &State, role: Role, laid: &Laid) -> bool {
+        let (play, holding, part) = (laid.play, &self.holdings[role], state.parts[role]);
+        let any_legal =
+            |moves: Range<usize>| holding.moves[moves].iter().any(|it| it.is_legal_from(part));
+        let [alike, bombs] = holding.answering(laid, role);
+        if play.kind() > Kind::Pair || self.rules.wild().is_some() {
+            return any_legal(alike) || any_legal(bombs);
         }
-        count.wins(first.map(|made| made.laid.play), || {
-            first.is_some_and(is_beatable)
-        })
+        let higher = part.cards.at_least(1 + play.kind() as usize) & Ranks::above(play.rank());
+        !higher.is_empty() || any_legal(bombs)
     }
 
     /// The next position in which somebody has a choice.
-    fn after(&self, state: &State, made: Option<&Move>) -> State {
+    fn after(&self, state: &State, index: usize) -> State {
         let (mut next, me) = (*state, state.turn);
-        if let Some(made) = made {
+        if let Some(made) = self.holdings[me].moves.get(index) {
             next.parts[me] = made.leaves(state.parts[me]);
-            next.table = Some((me, made.laid));
+            next.table = Some((me, index));
             if !next.pinned[me].is_empty() {
                 next.pinned[me] = key::pinned(next.parts[me].cards, &self.rules);
             }
         }
-        while let Some((owner, laid)) = &next.table {
-            next.turn = self.next(next.turn);
-            if next.turn == *owner {
-                next.table = None;
-            } else if replies(&self.holdings, &next, next.turn, laid)
-                .next()
-                .is_some()
-            {
-                break;
+        if let Some((owner, laid)) = self.to_beat(&next) {
+            next.turn = self.next(me);
+            while next.turn != owner && !self.can_beat(&next, next.turn, laid) {
+                next.turn = self.next(next.turn);
             }
+            next.table = next.table.filter(|_| next.turn != owner);
         }
         next
+    }
+
+    #[inline]
+    fn to_beat(&self, state: &State) -> Option<(Role, &Laid)> {
+        let (owner, index) = state.table?;
+        let made = self.holdings[owner].moves.get(index);
+        Some((owner, made.map(|it| &it.laid).or(self.given.as_ref())?))
     }
 
     fn next(&self, role: Role) -> Role {
@@ -248,22 +304,4 @@ impl Search {
         };
         roles.iter().copied()
     }
-}
-
-/// The indices of the moves with which `role` could beat a play.
-fn replies<'a>(
-    holdings: &'a ByRole<Holding>,
-    state: &State,
-    role: Role,
-    laid: &Laid,
-) -> impl Iterator<Item = usize> + use<'a> {
-    let (holding, part, (first, end)) = (&holdings[role], state.parts[role], laid.higher[role]);
-    let bombs = if laid.play.kind().is_bomb() {
-        0..0
-    } else {
-        holding.bombs.clone()
-    };
-    (first as usize..end as usize)
-        .chain(bombs)
-        .filter(move |&index| holding.moves[index].is_legal_from(part))
 }

@@ -6,11 +6,12 @@ use rand::{RngExt, seq::IndexedRandom};
 use std::collections::BTreeMap;
 
 /// Each screen, and a way to it from the title. Chance alone would seldom reach the deep ones.
+/// A step that is not on offer is skipped: Play becomes New game once a match is saved.
 const TRAILS: [(&str, &str); 19] = [
     ("title", "title.settings"),
-    ("table", "title.play setup.start"),
-    ("rules-editor", "title.play editor.open"),
-    ("zha jin hua", "title.zjh setup.start"),
+    ("table", "title.play title.new-game setup.start confirm.yes"),
+    ("rules-editor", "title.play title.new-game editor.open"),
+    ("zha jin hua", "title.zjh setup.start confirm.yes"),
     ("duel", "title.zjh zjh.duel"),
     ("friends", "friends.title"),
     ("lobby", "friends.title friends.host"),

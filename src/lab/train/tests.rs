@@ -42,10 +42,10 @@ fn a_short_tour_learns_that_a_strong_hand_is_worth_a_bid() {
         tour_novice_share: 0.0,
         league_width: 16,
         tour_layers: vec![32, 16],
-        ..small(8000)
+        ..small(16_000)
     };
     let mut trainer = Trainer::new(recipe);
-    on_one_thread(|| trainer.play_until(8000, |_| {}));
+    on_one_thread(|| trainer.play_until(16_000, |_| {}));
     let rules = Rules::default();
     let chance = |cards: &str| {
         let view = StakeView::first(&rules, cards.parse().unwrap(), Question::Bid { above: 0 });

@@ -95,6 +95,8 @@ fn answers(ui: &Ui, question: Question, legal: &[Action]) -> Vec<Button> {
         Question::Call => question.answers(),
         _ => legal.to_vec(),
     };
+    let advised = ui.get::<Hints>().advice.as_ref().map(|it| it.best().action);
+    let boldest = legal.last().copied().filter(|&it| it != Action::Pass);
     let button = |(place, action): (usize, Action)| {
         let button = ui
             .labelled_button(
@@ -104,11 +106,14 @@ fn answers(ui: &Ui, question: Question, legal: &[Action]) -> Vec<Button> {
             .enabled(legal.contains(&action))
             .letter(&place.to_string())
             .sends(Attempt(action));
-        match action {
+        let button = match action {
             Action::Pass => button.letter("p"),
-            // Gold, but not on Enter: that also skips the deal, and one press too many must not bid.
-            _ if Some(&action) == legal.last() => button.gold(),
             _ => button,
+        };
+        // Gold, but not on Enter: that also skips the deal, and one press too many must not bid.
+        match Some(action) == advised.or(boldest) {
+            true => button.gold(),
+            false => button,
         }
     };
     shown.into_iter().enumerate().map(button).collect()
