@@ -243,10 +243,9 @@ impl<'a> Evaluator<'a> {
             &self.inputs[0],
             &self.removed,
         );
-        let [log_odds, in_win, in_loss] = self.upper_layers(view.role().index());
         let (table, odds) = (TableKind::of(view.rules), &self.network.odds);
         let correction = odds.get(table, context.aim(), view.role());
-        Value::heads([correction.apply(log_odds), in_win, in_loss])
+        Value::heads(correction.apply(self.upper_layers(view.role().index())))
     }
 
     /// The worth of an answer before the card play, in units of a farmer's stake before it.
@@ -283,7 +282,10 @@ impl<'a> Evaluator<'a> {
         let (sum, rounded) = (self.first.values_mut(), &self.network.rounded);
         self.kernels
             .add_steps(sum, self.shared.values(), rounded, &self.inputs[0], &[]);
-        (Value::heads(self.upper_layers(STAKES_BLOCK)), &self.inputs)
+        let (table, odds) = (TableKind::of(view.rules), &self.network.odds);
+        let correction = odds.for_answers(table, answer == Action::Pass);
+        let outputs = correction.apply(self.upper_layers(STAKES_BLOCK));
+        (Value::heads(outputs), &self.inputs)
     }
 
     fn upper_layers(&mut self, block: usize) -> [f32; 3] {

@@ -37,26 +37,41 @@ impl Default for Correction {
 }
 
 impl Correction {
-    pub fn apply(self, log_odds: f32) -> f32 {
-        self.0 * log_odds + self.1
+    /// Corrects the first of the network's outputs.
+    pub fn apply(self, [log_odds, in_win, in_loss]: [f32; 3]) -> [f32; 3] {
+        [self.0 * log_odds + self.1, in_win, in_loss]
     }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Odds([[[Correction; 3]; 2]; TableKind::ALL.len()]);
+pub struct Odds {
+    /// By table, aim and role.
+    play: [[[Correction; 3]; 2]; TableKind::ALL.len()],
+    /// By table, for the other answers and for a pass.
+    answers: [[Correction; 2]; TableKind::ALL.len()],
+}
 
 impl Odds {
     pub fn get(&self, table: TableKind, aim: Aim, role: Role) -> Correction {
-        self.0[table as usize][aim as usize][role.index()]
+        self.play[table as usize][aim as usize][role.index()]
     }
 
     pub fn set(&mut self, table: TableKind, aim: Aim, role: Role, correction: Correction) {
-        self.0[table as usize][aim as usize][role.index()] = correction;
+        self.play[table as usize][aim as usize][role.index()] = correction;
+    }
+
+    pub fn for_answers(&self, table: TableKind, passes: bool) -> Correction {
+        self.answers[table as usize][usize::from(passes)]
+    }
+
+    pub fn set_for_answers(&mut self, table: TableKind, passes: bool, correction: Correction) {
+        self.answers[table as usize][usize::from(passes)] = correction;
     }
 
     /// Whether every correction is a number, and keeps the order of the chances.
     pub fn is_sound(&self) -> bool {
-        let mut all = self.0.as_flattened().as_flattened().iter();
+        let play = self.play.as_flattened().as_flattened();
+        let mut all = play.iter().chain(self.answers.as_flattened());
         all.all(|&Correction(scale, shift)| scale > 0.0 && scale.is_finite() && shift.is_finite())
     }
 }

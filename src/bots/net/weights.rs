@@ -28,7 +28,7 @@ pub enum WeightsError {
     #[error("the file is damaged: tensor `{0}` holds a value that is not a finite number")]
     NotFinite(String),
     #[error(
-        "the file is damaged: its `odds` are not 4 × 2 × 3 pairs of a positive scale and a shift"
+        "the file is damaged: its `odds` do not give a positive scale and a shift for every table"
     )]
     Odds,
 }

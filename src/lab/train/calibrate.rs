@@ -3,17 +3,30 @@
 //! In training its opponents err, so it learns to hope for too much. The cure is a scale and a shift of the log
 //! odds (Platt scaling), which leaves the order of the chances as it is.
 
-use super::tables::Table;
+use super::{auction, tables::Table};
 use crate::bots::net::{Aim, Correction, Evaluator, Network, TableKind};
 use crate::lab::duplicate::{landlord_score, opening};
-use crate::rules::{Role, Rules, SeatView, seeded_rng};
+use crate::rules::{Action, Role, Rules, Seat, SeatView, seeded_rng};
 use rayon::prelude::*;
+
+/// No match or benchmark of ours plays these deals.
+const SEED: u64 = u64::MAX - 1;
 
 /// What the network thought of its best play, and how the game ended for that seat.
 pub struct Forecast {
     pub role: Role,
     pub chance: f64,
     pub won: bool,
+}
+
+impl Forecast {
+    fn settled(role: Role, chance: f32, landlord_score: f64) -> Forecast {
+        Forecast {
+            role,
+            chance: chance.into(),
+            won: role.is_landlord() == (landlord_score > 0.0),
+        }
+    }
 }
 
 /// Every real choice in one game of the network's best plays.
@@ -29,22 +42,35 @@ pub fn forecasts(
     let score = landlord_score(position, &rules, &mut Vec::new(), |view: &SeatView| {
         evaluator.obvious(view).unwrap_or_else(|| {
             let best = evaluator.best(view, aim);
-            chances.push((view.role(), f64::from(best.value.win)));
+            chances.push((view.role(), best.value.win));
             best.turn
         })
     });
-    let settled = |(role, chance): (Role, f64)| Forecast {
-        role,
-        chance,
-        won: role.is_landlord() == (score > 0.0),
-    };
+    let settled = |(role, chance)| Forecast::settled(role, chance, score);
     chances.into_iter().map(settled).collect()
+}
+
+/// Each answer that the network thought best in one whole round, and its forecast.
+fn answer_forecasts(network: &Network, rules: &Rules, game: u64) -> Vec<(Action, Forecast)> {
+    let (mut evaluator, mut heard) = (Evaluator::new(network), Vec::new());
+    let rng = &mut seeded_rng(SEED, game);
+    let opening = auction::hold(&mut evaluator, rules, rng, |_, said| {
+        heard.extend((said.chosen == said.best).then_some((said.seat, said.answer, said.best.win)));
+    });
+    let Some(opening) = opening else {
+        return Vec::new();
+    };
+    let best_turn = |view: &SeatView| evaluator.best_turn(view, Aim::Points);
+    let score = landlord_score(opening.position, &opening.rules, &mut Vec::new(), best_turn);
+    let settled = |(seat, answer, chance): (Seat, Action, f32)| {
+        let role = seat.role(opening.landlord, rules.seats());
+        (answer, Forecast::settled(role, chance, score))
+    };
+    heard.into_iter().map(settled).collect()
 }
 
 /// From this many games for each kind of table and each aim. `network` has no corrections yet.
 pub fn calibrated(network: &Network, games: u64) -> Network {
-    /// No match or benchmark of ours plays these deals.
-    const SEED: u64 = u64::MAX - 1;
     let mut calibrated = network.clone();
     for aim in [Aim::Wins, Aim::Points] {
         let mut seen: Vec<Forecast> = Vec::new();
@@ -59,6 +85,16 @@ pub fn calibrated(network: &Network, games: u64) -> Network {
                 let correction = fit(seen.iter().filter(|forecast| forecast.role == role));
                 calibrated.odds.set(table, aim, role, correction);
             }
+        }
+    }
+    for table in TableKind::ALL.into_iter().filter(|_| network.bids) {
+        let rules = Table::of_kind(table).rules;
+        let round = |game: u64| answer_forecasts(&calibrated, &rules, game);
+        let seen: Vec<_> = (0..games).into_par_iter().flat_map_iter(round).collect();
+        for passes in [false, true] {
+            let alike = seen.iter().filter(|it| (it.0 == Action::Pass) == passes);
+            let correction = fit(alike.map(|it| &it.1));
+            calibrated.odds.set_for_answers(table, passes, correction);
         }
     }
     calibrated

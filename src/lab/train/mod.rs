@@ -1,7 +1,9 @@
 //! Training by self-play. A run lives in a folder: a checkpoint, the networks so far, and a log.
 
+mod auction;
 mod batch;
 mod calibrate;
+mod explore;
 mod loss;
 mod novices;
 mod recipe;

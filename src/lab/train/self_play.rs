@@ -1,19 +1,14 @@
 //! Games of the network against itself or a novice, turned into samples with λ-returns over each seat's own decisions.
 
-use super::{batch::Batch, loss::output_errors, recipe::Stage, tables::Table, temper::Temper};
+use super::auction::{self, Answered, Opening};
+use super::{batch::Batch, explore::explore, loss::output_errors, recipe::Stage, tables::Table};
 use crate::bots::net::{Aim, Evaluator, Kernels, Network, Value};
 use crate::lab::duplicate::{landlord_score, opening};
-use crate::rules::{
-    Deal, Position, Rng, Role, Round, Rules, Seat, SeatView, Start, Turn, View, seeded_rng,
-};
+use crate::rules::{Rng, Role, Rules, Seat, SeatView, Turn, seeded_rng};
 use rand::RngExt;
-use rand::seq::IndexedRandom;
 
 /// How far below the best a near-best play may be and still get tried, in win chance.
 const TEMPERATURE: f32 = 0.006;
-/// How often a seat starts face up where the rules allow it, and how often a deal has no redeal.
-const OPEN_STARTS: f64 = 0.1;
-const LAST_DEALS: f64 = 0.1;
 /// Bidding is cheap beside card play, so each game with bidding brings this many rounds that stop after the first plays.
 const BIDDING_DRILLS: usize = 2;
 /// One novice stays for a few games, while its weights are in the cache.
@@ -34,15 +29,6 @@ struct Decision {
     chosen: Value,
     best: Value,
     at_random: bool,
-}
-
-/// The card play as the bidding leaves it.
-struct Opening {
-    position: Position,
-    rules: Rules,
-    landlord: Seat,
-    /// The points that each seat has at stake.
-    stakes: Vec<f32>,
 }
 
 struct Game<'a, 'n> {
@@ -148,55 +134,23 @@ impl Game<'_, '_> {
 
     /// `None` if everybody passes.
     fn bid(&mut self, rules: &Rules, learns: bool) -> Option<Opening> {
-        let face_up: Vec<Seat> = Seat::all(rules.seats())
-            .filter(|_| self.rng.random_bool(OPEN_STARTS))
-            .collect();
-        let deal = Deal {
-            no_redeal: self.rng.random_bool(LAST_DEALS),
-            ..Deal::shuffled(rules, Seat::FIRST, &mut self.rng).opened_by(&face_up, rules)
-        };
-        let mut round = Round::new(*rules, Start::Deal(deal));
-        let tempers = [(); 3].map(|()| Temper::any(&mut self.rng));
-        while round.position().is_none() {
-            let observation = round.observe(round.turn()?);
-            let Some(View::Stake(view)) = observation.view() else {
-                return None;
-            };
-            let temper = tempers[observation.seat().index()];
-            let answers = self.evaluator.value_answers(&view);
-            let tried = explore(
-                &answers,
-                |answer| temper.liking(&view, answer),
-                temper.blind_share,
-                temper.temperature,
-                &mut self.rng,
-            );
-            let ((answer, chosen), stake) =
-                (answers[tried.index], observation.farmer_stake() as f32);
-            if learns {
-                let values = answers.iter().map(|&(_, value)| value);
-                let best = values.max_by(|a, b| a.points().total_cmp(&b.points()));
-                let (heads, inputs) = self.evaluator.trace_answer(&view, answer);
-                self.decisions.push(Decision {
-                    sample: self.batch.add(inputs),
-                    seat: observation.seat(),
-                    heads,
-                    stake_after: stake * view.raise(answer),
-                    chosen: chosen.staked(stake),
-                    best: best.unwrap_or(chosen).staked(stake),
-                    at_random: best != Some(chosen),
-                });
+        let (batch, decisions) = (&mut *self.batch, &mut self.decisions);
+        let record = |evaluator: &mut Evaluator, said: Answered| {
+            if !learns {
+                return;
             }
-            round.apply(observation.seat(), answer).ok()?;
-        }
-        Some(Opening {
-            position: *round.position()?,
-            rules: *round.rules(),
-            landlord: round.landlord()?,
-            stakes: Seat::all(rules.seats())
-                .map(|seat| round.observe(seat).at_stake() as f32)
-                .collect(),
-        })
+            let (heads, inputs) = evaluator.trace_answer(said.view, said.answer);
+            decisions.push(Decision {
+                sample: batch.add(inputs),
+                seat: said.seat,
+                heads,
+                stake_after: said.stake * said.view.raise(said.answer),
+                chosen: said.chosen.staked(said.stake),
+                best: said.best.staked(said.stake),
+                at_random: said.chosen != said.best,
+            });
+        };
+        auction::hold(self.evaluator, rules, &mut self.rng, record)
     }
 
     /// `aims` are the farmers' and the landlord's.
@@ -278,37 +232,5 @@ impl Game<'_, '_> {
             };
             returns[decision.seat] = decision.best + (target + decision.chosen * -1.0) * lambda;
         }
-    }
-}
-
-/// Indices among the choices.
-struct Tried {
-    index: usize,
-    best: usize,
-    at_random: bool,
-}
-
-/// Now and then any choice; otherwise the best, with near-ties drawn by lot.
-fn explore<T: Copy>(
-    choices: &[T],
-    score: impl Fn(T) -> f32,
-    blind_share: f32,
-    temperature: f32,
-    rng: &mut Rng,
-) -> Tried {
-    let scored: Vec<(usize, f32)> = choices.iter().map(|&it| score(it)).enumerate().collect();
-    let best = *scored
-        .iter()
-        .max_by(|a, b| a.1.total_cmp(&b.1))
-        .unwrap_or(&scored[0]);
-    let at_random = rng.random::<f32>() < blind_share;
-    let odds = |choice: &(usize, f32)| match at_random {
-        true => 1.0,
-        false => ((choice.1 - best.1) / temperature).max(-30.0).exp(),
-    };
-    Tried {
-        index: scored.choose_weighted(rng, odds).unwrap_or(&best).0,
-        best: best.0,
-        at_random,
     }
 }

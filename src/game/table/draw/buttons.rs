@@ -17,6 +17,8 @@ use bevy::prelude::*;
 pub const ROW_HEIGHT: f32 = 260.0;
 const WIDTH: f32 = 150.0;
 const GAP: f32 = 18.0;
+/// Between four bids, which would otherwise push the coach's button into its panel.
+const NARROW_GAP: f32 = 10.0;
 
 pub fn buttons(ui: &Ui) -> Option<El> {
     let view = ui.get::<TableView>();
@@ -55,6 +57,7 @@ pub fn buttons(ui: &Ui) -> Option<El> {
         // A click on Pass counts if it was meant for this same play.
         vec![pass.key(play_ahead(view).unwrap_or(usize::MAX)), hint, play]
     };
+    let gap = if buttons.len() > 3 { NARROW_GAP } else { GAP };
     let coach = (view.is_persons_turn() && ui.get::<Friends>().allows_hints()).then(|| {
         let is_solved = !view.mode.is_puzzle() || ui.get::<Thought>().about(view.turn).is_some();
         let button = ui
@@ -76,12 +79,12 @@ pub fn buttons(ui: &Ui) -> Option<El> {
             .at(0.0, 5.0)
             .style(|node| {
                 node.left = percent(100);
-                node.margin.left = px(GAP);
+                node.margin.left = px(gap);
             })
     });
     Some(
         row()
-            .gap(GAP)
+            .gap(gap)
             .children(buttons)
             .children(coach)
             .centred_at(Vec2::new(ui.size.x / 2.0, ui.size.y - ROW_HEIGHT)),
