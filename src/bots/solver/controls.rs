@@ -1,7 +1,7 @@
 //! A win that needs no search: the hand has a card to win the lead back for each weak one but its last.
 
 use super::holding::Groups;
-use crate::rules::{Hand, Kind, Play, Ranks, Rules};
+use crate::rules::{Hand, Kind, Play, Rank, Ranks, Rules};
 
 /// What the other side holds. The arrays are for singles and for pairs.
 pub struct Opposition {
@@ -15,6 +15,7 @@ pub struct Opposition {
 
 impl Opposition {
     /// From each hand and the cards that it may keep. `None` if one may hold a bomb.
+    #[inline]
     pub fn new(hands: impl Iterator<Item = (Hand, usize)>, rules: &Rules) -> Option<Opposition> {
         let (mut held, mut to_go) = ([Ranks::default(); 2], usize::MAX);
         for (hand, kept) in hands {
@@ -24,10 +25,15 @@ impl Opposition {
             held = [held[0] | hand.ranks(), held[1] | hand.at_least(2)];
             to_go = to_go.min(hand.len() - kept);
         }
-        let tops = held.map(Ranks::highest);
+        // A 3 beats nothing, so it can stand for having none.
+        let tops = held.map(|ranks| {
+            (ranks | Ranks::run(Rank::THREE, 1))
+                .highest()
+                .unwrap_or_default()
+        });
         Some(Opposition {
-            weak: tops.map(|top| Ranks::ALL - top.map_or(Ranks::ALL, Ranks::starting_at)),
-            controls: tops.map(|top| top.map_or(Ranks::ALL, Ranks::above)),
+            weak: tops.map(|top| Ranks::ALL - Ranks::starting_at(top)),
+            controls: tops.map(Ranks::above),
             to_go,
         })
     }

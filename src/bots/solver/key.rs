@@ -50,6 +50,35 @@ pub fn pinned(hand: Hand, rules: &Rules) -> Ranks {
     in_chains(Kind::Straight) | in_chains(Kind::PairChain) | in_chains(Kind::Plane) | rocket.ranks()
 }
 
+/// The mover's ranks that play just like the next lower one: it alone holds both, and as many of each.
+pub struct Twins {
+    in_play: Ranks,
+    higher: Ranks,
+}
+
+impl Twins {
+    /// `others` are the ranks that another hand holds, or that are pinned.
+    pub fn new(hand: Hand, others: Ranks, to_beat: Option<Play>) -> Twins {
+        let in_play = hand.ranks() | others;
+        let twins_of = |count: usize| {
+            let ranks = hand.exactly(count) - others;
+            ranks.followers_in(in_play) & ranks
+        };
+        let first_answer = to_beat.and_then(|play| (in_play & Ranks::above(play.rank())).lowest());
+        let first_answer = first_answer.map_or(Ranks::default(), |rank| Ranks::run(rank, 1));
+        Twins {
+            in_play,
+            higher: (twins_of(1) | twins_of(2) | twins_of(3)) - first_answer,
+        }
+    }
+
+    /// Whether the same play with a lower twin would lead to a position that plays alike.
+    pub fn repeat(&self, play: Play) -> bool {
+        let used = play.cards().ranks();
+        !((used & self.higher) - used.followers_in(self.in_play)).is_empty()
+    }
+}
+
 impl Key {
     /// The key, and the height of the play to beat: how many of the ranks in play are no higher.
     pub fn new(

@@ -3,7 +3,7 @@
 use super::OverLimit;
 use super::controls::Opposition;
 use super::holding::{Holding, Laid, Move, Part};
-use super::key::{self, Key};
+use super::key::{self, Key, Twins};
 use super::leads::Leads;
 use crate::cancel::Cancel;
 use crate::rules::{ByRole, Hand, Kind, Position, Ranks, Role, Rules, Terms};
@@ -126,10 +126,13 @@ impl Search {
             return Err(OverLimit(budget.limit));
         }
         self.order_moves(state, first);
-        let mut won = false;
+        let (twins, mut won) = (self.twins(state), false);
         for place in first..self.stack.len() {
             let index = self.stack[place].1;
             let made = self.holdings[state.turn].moves.get(index);
+            if made.is_some_and(|made| twins.repeat(made.laid.play)) {
+                continue;
+            }
             won = made.is_some_and(|made| self.goes_out(state, made)) || {
                 let next = self.after(state, index);
                 self.wins(&next, budget)? == next.turn.sides_with(state.turn)
@@ -154,6 +157,17 @@ impl Search {
             }
             _ => (key, height),
         }
+    }
+
+    fn twins(&self, state: &State) -> Twins {
+        let ([landlord, down, up], me) = (state.pinned.0, state.turn);
+        let held = state.parts[me.next()].cards + state.parts[me.previous()].cards;
+        let to_beat = self.to_beat(state).map(|(_, laid)| laid.play);
+        Twins::new(
+            state.parts[me].cards,
+            held.ranks() | landlord | down | up,
+            to_beat,
+        )
     }
 
     fn remember(&mut self, key: Key, height: u8, won: bool) {
