@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 #[serde(default)]
 pub struct Recipe {
     /// Games in all; past --tour-from, the tour is played too
-    #[arg(long, default_value_t = 35_000_000, value_parser = value_parser!(u64).range(1..1 << 40))]
+    #[arg(long, default_value_t = 51_000_000, value_parser = value_parser!(u64).range(1..1 << 40))]
     pub games: u64,
     /// Widths of the hidden layers, each a multiple of 16
     #[arg(long, value_delimiter = ',', default_value = "384,64,32")]

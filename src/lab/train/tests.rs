@@ -127,8 +127,10 @@ fn a_checkpoint_that_names_no_league_gets_the_default_one() {
 #[test]
 fn calibration_undoes_a_known_bias() {
     let chances = |network: &Network| -> Vec<f64> {
-        (0..20)
-            .flat_map(|game| forecasts(network, &Rules::default(), Aim::Wins, 5, game))
+        // Only the early choices: later, chances that round to 1 may lead to different plays.
+        (0..40)
+            .map(|game| forecasts(network, &Rules::default(), Aim::Wins, 5, game))
+            .flat_map(|game| game.into_iter().take(6))
             .map(|forecast| forecast.chance)
             .collect()
     };
@@ -148,5 +150,6 @@ fn calibration_undoes_a_known_bias() {
     }
     let truth = chances(&Network::shipped());
     assert!(gap(&truth, &chances(&hopeful)) > 0.1);
-    assert!(gap(&truth, &chances(&calibrate::calibrated(&hopeful, 1000))) < 0.04);
+    let left = gap(&truth, &chances(&calibrate::calibrated(&hopeful, 3000)));
+    assert!(left < 0.04, "{left}");
 }
