@@ -16,6 +16,7 @@ pub mod solver;
 mod sure;
 #[cfg(test)]
 mod tests;
+mod threat;
 pub mod zjh;
 
 pub use agent::{Agent, Answer};

@@ -4,6 +4,7 @@
 //! that shape to answer with. Such a win counts only if it plays all the seat's bombs as bombs:
 //! `3 6666 T R` then pays double, where running out with `66663T` would not.
 
+use super::threat::Threat;
 use crate::rules::{Hand, Play, Ranks, Role, SeatView, legal_plays};
 use rustc_hash::FxHashMap;
 
@@ -22,8 +23,8 @@ pub fn wins(view: &SeatView) -> Option<(Vec<Play>, f32)> {
 
 struct Prover<'a> {
     view: &'a SeatView<'a>,
-    /// What each other seat might hold, and how many cards it has. A partner counts too, since it may take a trick.
-    others: Vec<(Hand, usize)>,
+    /// A partner counts too, since it may take a trick.
+    others: Vec<Threat>,
     /// The cards that each of them can shed without going out.
     room: usize,
     leads: FxHashMap<(Hand, usize), bool>,
@@ -34,12 +35,8 @@ impl<'a> Prover<'a> {
     fn new(view: &'a SeatView<'a>) -> Option<Self> {
         let is_other = |&role: &Role| role != view.role() && view.cards_left(role) > 0;
         let roles = Role::ALL.into_iter().filter(is_other);
-        let others: Vec<_> = (roles.clone())
-            .map(|role| (view.possible(role), view.cards_left(role)))
-            .collect();
-        let may_bomb = |&(cards, count): &(Hand, usize)| {
-            (view.rules.bombs(cards)).any(|bomb| bomb.cards().len() <= count)
-        };
+        let others: Vec<_> = roles.clone().map(|role| Threat::of(role, view)).collect();
+        let may_bomb = |other: &Threat| other.best_bomb.is_some();
         // With a wild in hand there is no one number of bombs to play.
         if others.iter().any(may_bomb) || view.rules.naturals(view.hand) != view.hand {
             return None;
@@ -58,10 +55,8 @@ impl<'a> Prover<'a> {
 
     /// The ranks at which another seat might answer `play` in its own shape.
     fn answers(&self, play: Play) -> Ranks {
-        let (kind, rules) = (play.kind(), self.view.rules);
         (self.others.iter())
-            .filter(|&&(_, count)| !kind.is_bomb() && count >= play.cards().len())
-            .map(|&(cards, _)| rules.bodies(cards, kind, play.span()) & Ranks::above(play.rank()))
+            .map(|other| other.higher_bodies(play, self.view.rules))
             .fold(Ranks::default(), |all, ranks| all | ranks)
     }
 

@@ -3,7 +3,8 @@
 //! A seat has a sure win when it can go out so that no opponent could beat any play but the last,
 //! however the unseen cards lie. A partner is taken to pass. Each bomb on the way is a free double.
 
-use crate::rules::{Hand, Play, Ranks, SeatView, for_each_play, legal_plays};
+use super::threat::Threat;
+use crate::rules::{Hand, Play, SeatView, for_each_play, legal_plays};
 use rustc_hash::FxHashMap;
 
 /// A proof is given up after looking at this many plays. Only a long hand with wilds comes near.
@@ -25,13 +26,6 @@ pub fn sure_wins(view: &SeatView) -> Vec<(Play, f32)> {
     wins
 }
 
-/// What one opponent might hold.
-struct Threat {
-    cards: Hand,
-    count: usize,
-    best_bomb: Option<Play>,
-}
-
 struct Prover<'a> {
     view: &'a SeatView<'a>,
     threats: Vec<Threat>,
@@ -41,18 +35,7 @@ struct Prover<'a> {
 
 impl<'a> Prover<'a> {
     fn new(view: &'a SeatView<'a>) -> Self {
-        let threat = |role| {
-            let (cards, count) = (view.possible(role), view.cards_left(role));
-            let bombs = view
-                .rules
-                .bombs(cards)
-                .filter(|bomb| bomb.cards().len() <= count);
-            Threat {
-                cards,
-                count,
-                best_bomb: bombs.reduce(|best, bomb| if bomb.beats(best) { bomb } else { best }),
-            }
-        };
+        let threat = |role| Threat::of(role, view);
         Prover {
             view,
             threats: view.opponents().map(threat).collect(),
@@ -69,12 +52,9 @@ impl<'a> Prover<'a> {
 
     /// Whether the opponent could beat the play in its own kind.
     fn may_follow(&self, threat: &Threat, play: Play) -> bool {
-        let (kind, rules) = (play.kind(), self.view.rules);
-        if kind.is_bomb() || threat.count < play.cards().len() {
-            return false;
-        }
-        let higher = rules.bodies(threat.cards, kind, play.span()) & Ranks::above(play.rank());
-        if higher.is_empty() || kind.wing_width() == 0 || threat.cards.len() > FEW_CARDS {
+        let rules = self.view.rules;
+        let higher = threat.higher_bodies(play, rules);
+        if higher.is_empty() || play.kind().wing_width() == 0 || threat.cards.len() > FEW_CARDS {
             return !higher.is_empty();
         }
         let replies = legal_plays(threat.cards, Some(play), rules);

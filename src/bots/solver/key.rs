@@ -123,3 +123,34 @@ impl Key {
         Key(scramble(self.0 ^ u64::from(height)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::testing::{hand, play};
+
+    #[test]
+    fn of_ranks_that_play_alike_only_the_lowest_is_tried() {
+        for (held, others, to_beat, tried, is_repeat) in [
+            ("357", "9", None, "3", false),
+            ("357", "9", None, "7", true),
+            // Another hand's card lies between them, or shares the rank.
+            ("357", "6", None, "7", false),
+            ("357", "5", None, "7", false),
+            ("3557", "9", None, "5", false),
+            ("3355", "9", None, "55", true),
+            // The lower twin does not beat the table.
+            ("357", "9", Some("4"), "5", false),
+            ("357", "9", Some("4"), "7", true),
+            ("46KKK", "9", None, "KKK4", false),
+            ("46KKK", "9", None, "KKK6", true),
+        ] {
+            let twins = Twins::new(hand(held), hand(others).ranks(), to_beat.map(play));
+            assert_eq!(
+                twins.repeat(play(tried)),
+                is_repeat,
+                "{tried} from {held}, facing {others}"
+            );
+        }
+    }
+}

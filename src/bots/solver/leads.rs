@@ -63,3 +63,31 @@ fn has_needlessly_high_wing(made: &Move, part: Part, loose: Ranks) -> bool {
         lowest_kept.is_some_and(|kept| Some(kept) < (groups & wings.exactly(size)).highest())
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::testing::hand;
+    use crate::rules::{ByRole, Role};
+
+    fn is_tried(lead: &str, held: &str, has_partner: bool) -> bool {
+        let rules = Rules::default();
+        let mut holdings = Holding::of_each(ByRole([held, "2", "B"].map(hand)), &rules);
+        let holding = &mut holdings[Role::Landlord];
+        let mut leads = Leads::new(holding, has_partner);
+        let listed = leads.of(holding.part(hand(held)), holding, &rules);
+        let cards = |&index: &u32| holding.moves[index as usize].laid.play.cards();
+        listed.iter().map(cards).any(|cards| cards == hand(lead))
+    }
+
+    #[test]
+    fn a_seat_with_no_partner_carries_off_its_lowest_loose_wing() {
+        assert!(is_tried("KKK3", "39KKK", false));
+        assert!(!is_tried("KKK9", "39KKK", false));
+        assert!(!is_tried("KKK99", "3399KKK", false));
+        assert!(is_tried("KKK9", "39KKK", true));
+        // The lower cards are wanted for a straight, or as a pair.
+        assert!(is_tried("KKK9", "345679KKK", false));
+        assert!(is_tried("KKK9", "339KKK", false));
+    }
+}

@@ -6,7 +6,7 @@
 use super::{auction, tables::Table};
 use crate::bots::net::{Aim, Correction, Evaluator, Network, TableKind};
 use crate::lab::duplicate::{landlord_score, opening};
-use crate::rules::{Action, Role, Rules, Seat, SeatView, seeded_rng};
+use crate::rules::{Action, ByRole, Role, Rules, Seat, SeatView, seeded_rng};
 use rayon::prelude::*;
 
 /// No match or benchmark of ours plays these deals.
@@ -73,17 +73,22 @@ fn answer_forecasts(network: &Network, rules: &Rules, game: u64) -> Vec<(Action,
 pub fn calibrated(network: &Network, games: u64) -> Network {
     let mut calibrated = network.clone();
     for aim in [Aim::Wins, Aim::Points] {
-        let mut seen: Vec<Forecast> = Vec::new();
+        let corrections_at = |table: TableKind| {
+            let rules = Table::of_kind(table).rules;
+            let game = |game: u64| forecasts(network, &rules, aim, SEED, game);
+            let seen: Vec<_> = (0..games).into_par_iter().flat_map_iter(game).collect();
+            ByRole::from_fn(|role| fit(seen.iter().filter(|forecast| forecast.role == role)))
+        };
+        let plain = corrections_at(TableKind::Plain);
         for table in TableKind::ALL {
             // Only a network that has toured knows the other tables.
-            if network.bids || table == TableKind::Plain {
-                let rules = Table::of_kind(table).rules;
-                let game = |game: u64| forecasts(network, &rules, aim, SEED, game);
-                seen = (0..games).into_par_iter().flat_map_iter(game).collect();
-            }
+            let corrections = if network.bids && table != TableKind::Plain {
+                corrections_at(table)
+            } else {
+                plain
+            };
             for role in Role::ALL {
-                let correction = fit(seen.iter().filter(|forecast| forecast.role == role));
-                calibrated.odds.set(table, aim, role, correction);
+                calibrated.odds.set(table, aim, role, corrections[role]);
             }
         }
     }

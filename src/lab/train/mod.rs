@@ -31,8 +31,9 @@ use std::{
     time::Instant,
 };
 
-/// For each kind of table and each aim, at the end of a run and on the way.
-const CALIBRATION_GAMES: [u64; 2] = [20_000, 2_000];
+/// The most games that a network is calibrated on, for each kind of table and each aim.
+const CALIBRATION_ON_THE_WAY: u64 = 2_000;
+const CALIBRATION_AT_THE_END: u64 = 20_000;
 const CHECKPOINT: &str = "checkpoint.safetensors";
 pub const LATEST: &str = "latest.safetensors";
 const LOG: &str = "log.tsv";
@@ -93,7 +94,11 @@ impl Run {
         self.trainer.progress.core_seconds +=
             started.elapsed().as_secs_f64() * rayon::current_num_threads() as f64;
         let progress = &self.trainer.progress;
-        let most = CALIBRATION_GAMES[usize::from(progress.games < progress.recipe.games)];
+        let most = if progress.games < progress.recipe.games {
+            CALIBRATION_ON_THE_WAY
+        } else {
+            CALIBRATION_AT_THE_END
+        };
         let calibrated =
             calibrate::calibrated(&self.trainer.average, (progress.games / 100).min(most));
         let network = weights::encode(&calibrated, &serde_json::to_string(progress)?)?;
