@@ -1,38 +1,29 @@
-//! Guessing the hidden hands: deals that fit the cards seen, weighted by how well they explain the play so far.
+//! Guessing the hidden hands: deals that fit the cards seen, as often as they explain the play so far.
+//!
+//! Few random deals explain a long history, so choosing among them gives copies of one or two. Instead
+//! several walkers start from the better ones, and each swaps cards between the hidden hands (Metropolis).
 
 use super::net::{Aim, Evaluator, Network};
+use super::style::{STYLES, Style, chances_of};
 use crate::cancel::Cancel;
 use crate::rules::{ByRole, Hand, Position, Public, Rank, Rng, Role, SeatView, Turn};
-use rand::{RngExt, seq::SliceRandom};
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
 use rustc_hash::FxHashMap;
 
-/// Uniform deals drawn for each one kept.
-const DRAWS_A_WORLD: usize = 7;
-/// Card swaps tried on each kept deal, which spread out the copies that resampling makes.
-const SWAPS_A_WORLD: usize = 1;
-/// A deal this much less likely than the best so far, in log odds, is dropped unfinished.
-const HOPELESS: f32 = 5.0;
+/// Random deals drawn for each walker, to choose where they start.
+const DRAWS_A_WALKER: usize = 6;
+/// Among those, fit counts for this share of its weight, so that the walkers start far apart.
+const STARTING_PULL: f32 = 0.6;
+/// A draw this much less likely than the best so far, in log odds, is dropped unfinished.
+const HOPELESS: f32 = 7.0;
+/// Swaps that a walker tries before its first world, and before each later one.
+const FIRST_SWAPS: usize = 10;
+const LATER_SWAPS: usize = 5;
 const TURNS_EXPLAINED: usize = 14;
-/// Each other seat plays in one of these styles, and its own turns show which.
-const STYLES: [Style; 2] = [
-    Style {
-        slack: 0.008,
-        surprise: 0.02,
-    },
-    Style {
-        slack: 0.05,
-        surprise: 0.08,
-    },
-];
-
-/// How closely a player follows the network.
-#[derive(Clone, Copy)]
-struct Style {
-    /// A turn that gives up this much win chance is e times less likely.
-    slack: f32,
-    /// The share of turns that are anybody's guess.
-    surprise: f32,
-}
+/// The chance of each style before a turn is seen. A partner is trusted until it gives cause not to be.
+const AN_OPPONENTS_STYLE: [f64; STYLES.len()] = [0.5, 0.25, 0.25];
+const A_PARTNERS_STYLE: [f64; STYLES.len()] = [0.9, 0.05, 0.05];
 
 /// `count` cards of `pool`, at random.
 pub fn deal_out(pool: Hand, count: usize, rng: &mut Rng) -> Hand {
@@ -45,29 +36,41 @@ pub fn deal_out(pool: Hand, count: usize, rng: &mut Rng) -> Hand {
         .collect()
 }
 
+/// One guess at everything hidden.
+pub struct World {
+    pub position: Position,
+    pub styles: ByRole<Style>,
+}
+
+/// A deal, named by the unknown cards that the next seat holds. The rest are with the third seat or,
+/// with two players, set aside.
+#[derive(Clone, Copy)]
+struct Guess {
+    share: Hand,
+    /// The log chance of the other seats' turns under this deal.
+    fit: f32,
+    /// The chance of each style for each seat, given those turns.
+    styles: ByRole<[f64; STYLES.len()]>,
+}
+
 /// It reads nothing but the view.
-///
-/// A deal is named by the `share` of the unknown cards that the next seat holds.
-/// The rest are with the third seat or, with two players, set aside.
 pub struct Belief<'a> {
     view: &'a SeatView<'a>,
     evaluator: Evaluator<'a>,
     aim: Aim,
     known: ByRole<Hand>,
     pool: Hand,
-    share_size: usize,
     /// The other seats' turns with what was public before each, newest first.
     turns: Vec<(Public, Turn)>,
-    /// Uniform deals, each with its fit, and the best of those fits.
-    draws: Vec<(Hand, f32)>,
-    best: f32,
+    walker_count: usize,
+    walkers: Vec<Guess>,
     /// Late in a game the same few deals come up again and again.
-    fits: FxHashMap<Hand, f32>,
+    weighed: FxHashMap<Hand, Guess>,
 }
 
 impl<'a> Belief<'a> {
-    pub fn new(view: &'a SeatView<'a>, network: &'a Network, aim: Aim) -> Self {
-        let (me, next) = (view.role(), view.next());
+    pub fn new(view: &'a SeatView<'a>, network: &'a Network, aim: Aim, walkers: usize) -> Self {
+        let me = view.role();
         let known = ByRole::from_fn(|role| view.known(role));
         let mut public = Public {
             terms: view.public.terms,
@@ -80,50 +83,76 @@ impl<'a> Belief<'a> {
         }
         turns.reverse();
         turns.truncate(TURNS_EXPLAINED);
-        let pool = view.unseen() - known[me.next()] - known[me.previous()];
         Belief {
             view,
             evaluator: Evaluator::new(network),
             aim,
             known,
-            pool,
-            share_size: view.cards_left(next) - known[next].len(),
+            pool: view.unseen() - known[me.next()] - known[me.previous()],
             turns,
-            draws: Vec::new(),
-            best: f32::MIN,
-            fits: FxHashMap::default(),
+            walker_count: walkers,
+            walkers: Vec::new(),
+            weighed: FxHashMap::default(),
         }
     }
 
-    /// Whole positions. Each call adds to the deals drawn so far, and chooses among them all.
-    pub fn sample(&mut self, count: usize, rng: &mut Rng, cancel: &Cancel) -> Vec<Position> {
-        for _ in 0..count * DRAWS_A_WORLD {
-            if cancel.is_set() {
-                return Vec::new();
-            }
-            let share = deal_out(self.pool, self.share_size, rng);
-            if let Some(fit) = self.fit(share, self.best - HOPELESS) {
-                self.best = self.best.max(fit);
-                self.draws.push((share, fit));
-            }
+    /// The next world of each walker, always in the same order. Once cancelled, it gives fewer.
+    pub fn sample(&mut self, rng: &mut Rng, cancel: &Cancel) -> Vec<World> {
+        let mut swaps = LATER_SWAPS;
+        if self.walkers.is_empty() {
+            (self.walkers, swaps) = (self.starts(rng, cancel), FIRST_SWAPS);
         }
-        let best = self.best;
-        let odds = |fit: f32| (fit - best).exp();
-        let stride = self.draws.iter().map(|draw| odds(draw.1)).sum::<f32>() / count as f32;
-        let (mut worlds, mut credit) = (Vec::new(), stride * rng.random::<f32>());
-        for (share, fit) in self.draws.clone() {
-            credit += odds(fit);
-            while credit >= stride && !cancel.is_set() {
-                credit -= stride;
-                let share = self.wander(share, fit, rng);
-                worlds.push(Position {
-                    hands: self.hands(share),
-                    public: *self.view.public,
-                });
-            }
+        let mut worlds = Vec::new();
+        for index in (0..self.walkers.len()).take_while(|_| !cancel.is_set()) {
+            self.walkers[index] = self.walk(self.walkers[index], swaps, rng);
+            worlds.push(self.world(&self.walkers[index], rng));
         }
-        worlds.shuffle(rng);
         worlds
+    }
+
+    fn starts(&mut self, rng: &mut Rng, cancel: &Cancel) -> Vec<Guess> {
+        let next = self.view.next();
+        let share_size = self.view.cards_left(next) - self.known[next].len();
+        let (mut draws, mut best) = (Vec::new(), f32::MIN);
+        for _ in (0..self.walker_count * DRAWS_A_WALKER).take_while(|_| !cancel.is_set()) {
+            if let Some(guess) = self.weigh(deal_out(self.pool, share_size, rng), best - HOPELESS) {
+                best = best.max(guess.fit);
+                draws.push(guess);
+            }
+        }
+        let odds = |guess: &Guess| ((guess.fit - best) * STARTING_PULL).exp();
+        let start = |_| draws.choose_weighted(rng, odds).ok().copied();
+        (0..self.walker_count).filter_map(start).collect()
+    }
+
+    fn walk(&mut self, mut guess: Guess, swaps: usize, rng: &mut Rng) -> Guess {
+        if guess.share.is_empty() || guess.share == self.pool {
+            return guess;
+        }
+        for _ in 0..swaps {
+            let Guess { share, fit, .. } = guess;
+            let swapped = share - deal_out(share, 1, rng) + deal_out(self.pool - share, 1, rng);
+            let floor = fit + rng.random::<f32>().ln();
+            guess = self.weigh(swapped, floor).unwrap_or(guess);
+        }
+        guess
+    }
+
+    fn world(&self, guess: &Guess, rng: &mut Rng) -> World {
+        let style_of = |role: Role| {
+            let chances: Vec<_> = STYLES.into_iter().zip(guess.styles[role]).collect();
+            match chances.choose_weighted(rng, |&(_, chance)| chance) {
+                Ok(&(style, _)) if role != self.view.role() => style,
+                _ => Style::Sharp,
+            }
+        };
+        World {
+            position: Position {
+                hands: self.hands(guess.share),
+                public: *self.view.public,
+            },
+            styles: ByRole(Role::ALL.map(style_of)),
+        }
     }
 
     fn hands(&self, share: Hand) -> ByRole<Hand> {
@@ -136,13 +165,16 @@ impl<'a> Belief<'a> {
         hands
     }
 
-    /// The log chance of the other seats' turns under this deal, or `None` as soon as it falls below `floor`.
-    fn fit(&mut self, share: Hand, floor: f32) -> Option<f32> {
-        if let Some(&fit) = self.fits.get(&share) {
-            return (fit >= floor).then_some(fit);
+    /// `None` as soon as the deal's fit falls below `floor`.
+    fn weigh(&mut self, share: Hand, floor: f32) -> Option<Guess> {
+        if let Some(&guess) = self.weighed.get(&share) {
+            return (guess.fit >= floor).then_some(guess);
         }
         let (hands, mut fit) = (self.hands(share), 0.0);
-        let mut by_style = ByRole::from_fn(|_| [1.0; STYLES.len()]);
+        let mut styles = ByRole::from_fn(|role| match role.sides_with(self.view.role()) {
+            true => A_PARTNERS_STYLE,
+            false => AN_OPPONENTS_STYLE,
+        });
         for (public, turn) in &self.turns {
             let held_then =
                 |role: Role| hands[role] + (self.view.public.played[role] - public.played[role]);
@@ -152,67 +184,108 @@ impl<'a> Belief<'a> {
             };
             let then = position.view(self.view.rules, &[]);
             let chances = chances_of(*turn, &then, &mut self.evaluator, self.aim);
-            let so_far = &mut by_style[public.turn];
-            let before: f64 = so_far.iter().sum();
+            let so_far = &mut styles[public.turn];
             *so_far = std::array::from_fn(|style| so_far[style] * f64::from(chances[style]));
-            fit += (so_far.iter().sum::<f64>() / before).ln() as f32;
+            let chance: f64 = so_far.iter().sum();
+            *so_far = so_far.map(|part| part / chance);
+            fit += chance.ln() as f32;
             if fit < floor {
                 return None;
             }
         }
-        self.fits.insert(share, fit);
-        Some(fit)
-    }
-
-    /// Metropolis steps that swap one card between the two hidden hands.
-    fn wander(&mut self, mut share: Hand, mut fit: f32, rng: &mut Rng) -> Hand {
-        if share.is_empty() || share == self.pool {
-            return share;
-        }
-        for _ in 0..SWAPS_A_WORLD {
-            let swapped = share - deal_out(share, 1, rng) + deal_out(self.pool - share, 1, rng);
-            if swapped != share
-                && let Some(better) = self.fit(swapped, fit + rng.random::<f32>().ln())
-            {
-                (share, fit) = (swapped, better);
-            }
-        }
-        share
+        let guess = Guess { share, fit, styles };
+        self.weighed.insert(share, guess);
+        Some(guess)
     }
 }
 
-/// The chance that a player of each style takes `turn`.
-fn chances_of(
-    turn: Turn,
-    view: &SeatView,
-    evaluator: &mut Evaluator,
-    aim: Aim,
-) -> [f32; STYLES.len()] {
-    /// Stands for the number of choices where they were never listed.
-    const MANY: f32 = 20.0;
-    if let Some(obvious) = evaluator.obvious(view) {
-        return STYLES.map(|style| {
-            if obvious == turn {
-                1.0
-            } else {
-                style.surprise / MANY
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::bots::{Bot, Level};
+    use crate::lab::duplicate::opening;
+    use crate::rules::{Rules, seeded_rng};
+    use std::collections::HashSet;
+
+    const WALKERS: usize = 16;
+
+    /// Games among bots of one level, each stopped at the landlord's seventh turn if it gets that far.
+    fn middle_games(level: Level, deals: u64) -> impl Iterator<Item = (Position, Vec<Turn>)> {
+        (0..deals).filter_map(move |seed| {
+            let rng = &mut seeded_rng(seed, 0);
+            let ((mut position, rules), mut history) =
+                (opening(&Rules::default(), rng), Vec::new());
+            for _ in 0..18 {
+                let turn = Bot::new(level).turn(&position.view(&rules, &history), rng);
+                history.push(turn);
+                if position.advance(turn).is_some() {
+                    return None;
+                }
             }
-        });
+            Some((position, history))
+        })
     }
-    let candidates = evaluator.value_listed(view, aim);
-    let taken = candidates
-        .iter()
-        .find(|candidate| candidate.turn == turn)
-        .map_or(f32::MIN, |candidate| candidate.value.score(aim));
-    STYLES.map(|Style { slack, surprise }| {
-        let odds_against: f32 = candidates
-            .iter()
-            .map(|it| {
-                ((it.value.score(aim) - taken) / (slack * aim.unit()))
-                    .min(30.0)
-                    .exp()
-            })
-            .sum();
-        (1.0 - surprise) / odds_against + surprise / candidates.len() as f32
-    })
+
+    fn worlds(position: &Position, history: &[Turn]) -> Vec<World> {
+        let (rules, network) = (Rules::default(), Network::shipped());
+        let view = position.view(&rules, history);
+        Belief::new(&view, &network, Aim::Wins, WALKERS)
+            .sample(&mut seeded_rng(0, 0), &Cancel::NEVER)
+    }
+
+    #[test]
+    fn it_beats_a_blind_guess_about_players_unlike_the_network() {
+        let (mut by_belief, mut by_chance) = (0, 0);
+        for (position, history) in middle_games(Level::Planner, 20) {
+            let truth = position.hands[Role::Down];
+            let wrong_cards = |world: &World| truth.lacking(world.position.hands[Role::Down]).len();
+            by_belief += worlds(&position, &history)
+                .iter()
+                .map(wrong_cards)
+                .sum::<usize>();
+            by_chance += worlds(&position, &[])
+                .iter()
+                .map(wrong_cards)
+                .sum::<usize>();
+        }
+        assert!(by_belief < by_chance, "{by_belief} against {by_chance}");
+    }
+
+    #[test]
+    fn a_long_history_still_leaves_many_different_worlds() {
+        let is_wide_open =
+            |position: &Position| position.hands.0[1..].iter().all(|hand| hand.len() > 7);
+        let games: Vec<_> = middle_games(Level::Expert, 20)
+            .filter(|game| is_wide_open(&game.0))
+            .collect();
+        assert!(games.len() > 2);
+        for (position, history) in games {
+            let worlds = worlds(&position, &history);
+            let hands: HashSet<Hand> = worlds
+                .iter()
+                .map(|world| world.position.hands[Role::Down])
+                .collect();
+            assert!(
+                hands.len() > WALKERS / 2,
+                "{} after {history:?}",
+                hands.len()
+            );
+        }
+    }
+
+    #[test]
+    fn a_seats_turns_show_its_style() {
+        let share_sharp = |level: Level| {
+            let games = middle_games(level, 10);
+            let worlds: Vec<_> = games
+                .flat_map(|(position, history)| worlds(&position, &history))
+                .collect();
+            let sharp = worlds
+                .iter()
+                .filter(|world| world.styles[Role::Down] == Style::Sharp);
+            sharp.count() as f32 / worlds.len() as f32
+        };
+        let (expert, classic) = (share_sharp(Level::Expert), share_sharp(Level::Classic));
+        assert!(expert > 0.65 && classic < 0.35, "{expert}, {classic}");
+    }
 }

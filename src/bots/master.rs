@@ -1,50 +1,89 @@
 //! The network plus search: its few best candidates are played on in the same sampled worlds.
 
+use super::belief::{Belief, World};
 use super::net::{Aim, Candidate, Evaluator, Network, Value};
-use super::{Reason, belief::Belief, expert};
+use super::{Reason, expert};
 use crate::cancel::Cancel;
 use crate::rules::{Position, Rng, Rules, SeatView, Turn};
 use rustc_hash::FxHashMap;
 
 pub const ROLLOUTS: u32 = 1200;
-const MOST_CANDIDATES: usize = 5;
-/// Candidates further behind than this, in win chance, are not searched.
-const REACH: f32 = 0.1;
+/// The worlds of one heat, each from a walker of its own.
+const WALKERS: usize = 32;
 /// A rollout stops at the searcher's own decision of this number, and takes the network's value there.
-const HORIZON: usize = 3;
-/// How far the network's gap between two candidates is typically off, in win chance.
-const NETWORK_ERROR: f32 = 0.03;
-const WORLDS_A_HEAT: usize = 32;
+const HORIZON: usize = 4;
 /// A candidate stays in the race while it might lead by this much, given this many standard errors of luck.
 const WORTH_FINDING: f32 = 0.006;
 const LUCK: f32 = 1.5;
+
+/// How far the search goes, and how far it is believed. Chances are of winning.
+struct Stage {
+    most_candidates: usize,
+    /// Candidates further behind than this are not searched.
+    reach: f32,
+    /// How far endless rollouts would typically differ from the network about the gap between two candidates.
+    disagreement: f32,
+    /// The share of that difference which comes true, since others never play quite as imagined.
+    carry_over: f32,
+}
+
+impl Stage {
+    /// The network is at its best early. Near the end it makes its few large mistakes, and rollouts are short.
+    fn of(view: &SeatView) -> Stage {
+        let (most_candidates, reach, disagreement, carry_over) =
+            match view.danger().min(view.hand.len()) {
+                12.. => (4, 0.05, 0.045, 0.5),
+                7..12 => (5, 0.12, 0.07, 0.5),
+                _ => (8, 0.3, 0.12, 0.7),
+            };
+        Stage {
+            most_candidates,
+            reach,
+            disagreement,
+            carry_over,
+        }
+    }
+}
 
 /// One candidate's rollouts, each measured against the network's favourite in the same world.
 struct Trial {
     candidate: Candidate,
     /// The network's own estimate of the lead over its favourite.
     prior: f32,
-    worlds: f32,
-    lead: Value,
-    squares: f32,
+    heats: f32,
+    /// The sum of its leads in each walker's worlds. Those are much alike, so they count as one observation.
+    leads: Vec<Value>,
 }
 
 impl Trial {
-    fn add(&mut self, lead: Value, aim: Aim) {
-        self.lead = self.lead + lead;
-        self.squares += lead.score(aim).powi(2);
-        self.worlds += 1.0;
+    fn mean_lead(&self) -> Value {
+        let sum = self
+            .leads
+            .iter()
+            .fold(Value::default(), |sum, &lead| sum + lead);
+        sum * (1.0 / (self.heats * self.leads.len() as f32))
     }
 
-    /// The lead over the favourite and its standard error, with the rollouts and the network weighed by precision.
-    fn estimate(&self, aim: Aim, network_error: f32) -> (f32, f32) {
-        let mean = self.lead.score(aim) / self.worlds;
-        let noise = ((self.squares / self.worlds - mean * mean).max(0.0) + network_error.powi(2))
-            / self.worlds;
-        let trust = network_error.powi(2) / (network_error.powi(2) + noise);
+    /// How far to go from the network's estimate to the rollouts', by their precision, and the standard error that remains.
+    fn trust(&self, stage: &Stage, aim: Aim) -> (f32, f32) {
+        let (mean, walkers) = (self.mean_lead().score(aim), self.leads.len() as f32);
+        let square = |lead: &Value| (lead.score(aim) / self.heats - mean).powi(2);
+        let spread = self.leads.iter().map(square).sum::<f32>() / walkers;
+        let signal = (stage.disagreement * aim.unit()).powi(2);
+        let noise = (spread + signal) / walkers;
+        let precision = signal / (signal + noise);
         (
-            self.prior + trust * (mean - self.prior),
-            (trust * noise).sqrt(),
+            stage.carry_over * precision,
+            stage.carry_over * (precision * noise).sqrt(),
+        )
+    }
+
+    /// The lead over the favourite, and its standard error.
+    fn estimate(&self, stage: &Stage, aim: Aim) -> (f32, f32) {
+        let (trust, doubt) = self.trust(stage, aim);
+        (
+            self.prior + trust * (self.mean_lead().score(aim) - self.prior),
+            doubt,
         )
     }
 }
@@ -63,77 +102,59 @@ pub fn search(
     if reason != Reason::Network {
         return (ranked, reason);
     }
-    let (favourite, unit) = (ranked[0], aim.unit());
-    let trial = |&candidate: &Candidate| {
-        let prior = candidate.value.score(aim) - favourite.value.score(aim);
-        Trial {
-            candidate,
-            prior,
-            worlds: 0.0,
-            lead: Value::default(),
-            squares: 0.0,
-        }
-    };
-    let mut trials: Vec<Trial> = ranked[1..]
+    let (favourite, stage) = (ranked[0], Stage::of(view));
+    let prior = |candidate: &Candidate| candidate.value.score(aim) - favourite.value.score(aim);
+    let is_in_reach = |rival: &&Candidate| prior(rival) > -stage.reach * aim.unit();
+    let rivals = ranked[1..]
         .iter()
-        .take(MOST_CANDIDATES - 1)
-        .map(trial)
-        .collect();
-    trials.retain(|trial| trial.prior > -REACH * unit);
+        .take(stage.most_candidates - 1)
+        .take_while(is_in_reach);
+    let walkers = WALKERS.min(rollouts as usize / (rivals.clone().count() + 1));
+    let trial = |candidate: &Candidate| Trial {
+        candidate: *candidate,
+        prior: prior(candidate),
+        heats: 0.0,
+        leads: vec![Value::default(); walkers],
+    };
+    let mut trials: Vec<Trial> = rivals.map(trial).collect();
     let decided = aim == Aim::Wins && !(0.004..0.996).contains(&favourite.value.win);
-    let count = rollouts as usize / (trials.len() + 1).max(4);
-    if trials.is_empty() || decided || count == 0 || evaluator.obvious(view).is_some() {
+    if trials.is_empty() || decided || walkers == 0 || evaluator.obvious(view).is_some() {
         return (ranked, Reason::Network);
     }
 
-    let mut belief = Belief::new(view, network, aim);
+    let mut belief = Belief::new(view, network, aim, walkers);
     let mut results = FxHashMap::default();
-    let mut result = |world: &Position, turn: Turn| {
+    let mut result = |world: &World, turn: Turn| {
         *results
-            .entry((world.hands[view.next()], turn))
-            .or_insert_with(|| roll_out(*world, turn, view.rules, evaluator, aim))
+            .entry((world.position.hands[view.next()], world.styles.0, turn))
+            .or_insert_with(|| roll_out(world, turn, view.rules, evaluator, aim))
     };
-    let error = NETWORK_ERROR * unit;
-    let mut running: Vec<usize> = (0..trials.len()).collect();
-    for done in (0..count).step_by(WORLDS_A_HEAT) {
-        for world in belief.sample(WORLDS_A_HEAT.min(count - done), rng, cancel) {
-            let baseline = result(&world, favourite.turn);
-            for &index in &running {
-                let trial = &mut trials[index];
-                trial.add(result(&world, trial.candidate.turn) + baseline * -1.0, aim);
+    let mut running: Vec<&mut Trial> = trials.iter_mut().collect();
+    let mut budget = rollouts as usize;
+    while let Some(left) = budget.checked_sub(walkers * (running.len() + 1)) {
+        budget = left;
+        for (walker, world) in belief.sample(rng, cancel).iter().enumerate() {
+            let baseline = result(world, favourite.turn) * -1.0;
+            for trial in &mut running {
+                trial.leads[walker] =
+                    trial.leads[walker] + result(world, trial.candidate.turn) + baseline;
             }
         }
-        let estimate = |index: usize| trials[index].estimate(aim, error);
-        let best = running
-            .iter()
-            .map(|&index| estimate(index).0)
-            .fold(0.0, f32::max);
-        running.retain(|&index| {
-            let (lead, doubt) = estimate(index);
-            lead + LUCK * doubt > best.max(WORTH_FINDING * unit)
-        });
-        let is_settled = match running[..] {
-            [] => true,
-            [only] => estimate(only).0 > LUCK * estimate(only).1,
-            _ => false,
-        };
-        if is_settled || cancel.is_set() {
+        if cancel.is_set() {
+            return (ranked, Reason::Network);
+        }
+        running.iter_mut().for_each(|trial| trial.heats += 1.0);
+        drop_the_beaten(&mut running, &stage, aim);
+        if running.is_empty() {
             break;
         }
     }
 
-    if cancel.is_set() {
-        return (ranked, Reason::Network);
-    }
-
     for (candidate, trial) in ranked[1..].iter_mut().zip(&trials) {
-        let measured = favourite.value + trial.lead * (1.0 / trial.worlds);
-        let gap = measured.score(aim) - candidate.value.score(aim);
-        let trust = if gap == 0.0 {
-            0.0
-        } else {
-            ((trial.estimate(aim, error).0 - trial.prior) / gap).clamp(0.0, 1.0)
-        };
+        let (measured, (trust, _)) = (
+            favourite.value + trial.mean_lead(),
+            trial.trust(&stage, aim),
+        );
         candidate.value = candidate.value * (1.0 - trust) + measured * trust;
     }
     ranked[..=trials.len()].sort_by(|a, b| b.value.score(aim).total_cmp(&a.value.score(aim)));
@@ -148,6 +169,20 @@ pub fn search(
     (ranked, reason)
 }
 
+/// Leaves the trials that more rollouts could still decide: none, once one leads clearly or all trail.
+fn drop_the_beaten(running: &mut Vec<&mut Trial>, stage: &Stage, aim: Aim) {
+    let leads = running.iter().map(|trial| trial.estimate(stage, aim).0);
+    let to_reach = leads.fold(WORTH_FINDING * aim.unit(), f32::max);
+    running.retain(|trial| {
+        let (lead, doubt) = trial.estimate(stage, aim);
+        lead + LUCK * doubt > to_reach
+    });
+    if let [only] = &running[..] {
+        let (lead, doubt) = only.estimate(stage, aim);
+        running.retain(|_| lead <= LUCK * doubt);
+    }
+}
+
 /// The hands that the shipped `master` would search in.
 pub fn likely_worlds(
     view: &SeatView,
@@ -156,31 +191,63 @@ pub fn likely_worlds(
     cancel: &Cancel,
 ) -> Vec<Position> {
     let network = Network::shipped();
-    Belief::new(view, &network, Aim::Points).sample(count, rng, cancel)
+    let worlds = Belief::new(view, &network, Aim::Points, count).sample(rng, cancel);
+    worlds.iter().map(|world| world.position).collect()
 }
 
-/// Plays `first` and then the network for every seat, each seeing only its own sampled hand.
+/// Plays `first` and then each seat in its style, seeing only its own sampled hand.
 fn roll_out(
-    mut world: Position,
+    world: &World,
     first: Turn,
     rules: &Rules,
     evaluator: &mut Evaluator,
     aim: Aim,
 ) -> Value {
-    let (me, mut turn, mut stake, mut decisions) = (world.public.turn, first, 1.0, 0);
+    let mut position = world.position;
+    let (me, mut turn, mut stake, mut decisions) = (position.public.turn, first, 1.0, 0);
     loop {
-        stake *= rules.raise(turn, world.public.bombs);
-        if let Some(out) = world.advance(turn) {
-            if world.public.spring_is_open(out) {
-                stake *= rules.spring_raise(world.public.bombs);
+        stake *= rules.raise(turn, position.public.bombs);
+        if let Some(out) = position.advance(turn) {
+            if position.public.spring_is_open(out) {
+                stake *= rules.spring_raise(position.public.bombs);
             }
             return Value::certain(out.sides_with(me), stake);
         }
-        let view = world.view(rules, &[]);
+        let view = position.view(rules, &[]);
         decisions += usize::from(view.role() == me && evaluator.obvious(&view).is_none());
         if decisions == HORIZON {
             return evaluator.best(&view, aim).value.staked(stake);
         }
-        turn = evaluator.best_turn(&view, aim);
+        turn = world.styles[view.role()].turn(&view, evaluator, aim);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lead_that_one_walker_finds_again_and_again_counts_for_little() {
+        let stage = Stage {
+            most_candidates: 2,
+            reach: 0.1,
+            disagreement: 0.05,
+            carry_over: 0.5,
+        };
+        let after_ten_heats = |lead_in: fn(usize) -> f32| {
+            let sum = |walker| Value::certain(true, 0.0) * (10.0 * lead_in(walker));
+            let trial = Trial {
+                candidate: Candidate {
+                    turn: None,
+                    value: Value::default(),
+                },
+                prior: -0.015,
+                heats: 10.0,
+                leads: (0..20).map(sum).collect(),
+            };
+            trial.estimate(&stage, Aim::Wins).0
+        };
+        assert!(after_ten_heats(|_| 0.02) > 0.0);
+        assert!(after_ten_heats(|walker| if walker == 0 { 0.4 } else { 0.0 }) < 0.0);
     }
 }

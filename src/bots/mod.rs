@@ -13,6 +13,7 @@ pub mod protocol;
 mod reason;
 mod retake;
 pub mod solver;
+mod style;
 mod sure;
 #[cfg(test)]
 mod tests;

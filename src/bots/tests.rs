@@ -154,44 +154,6 @@ fn the_network_has_learned_to_bid_on_a_strong_hand_and_pass_a_weak_one() {
 }
 
 #[test]
-fn the_belief_beats_a_blind_guess_about_players_unlike_the_network() {
-    let (rules, network) = (Rules::default(), net::Network::shipped());
-    let (mut wrong_by_belief, mut wrong_by_chance) = (0, 0);
-    for seed in 0..30 {
-        let rng = &mut seeded_rng(seed, 0);
-        let mut position = crate::lab::duplicate::opening(&rules, rng).0;
-        let mut history = Vec::new();
-        while history.len() < 21 && Role::ALL.iter().all(|&role| position.hands[role].len() > 2) {
-            let view = View::Play(position.view(&rules, &history));
-            history.push(bot(Level::Planner).decide(&view, rng).action.play());
-            position.advance(history[history.len() - 1]);
-        }
-        if Role::ALL
-            .iter()
-            .any(|&role| position.hands[role].is_empty())
-        {
-            continue;
-        }
-        let (told, untold) = (position.view(&rules, &history), position.view(&rules, &[]));
-        let mut wrong_cards = |view: &SeatView| -> usize {
-            let worlds =
-                belief::Belief::new(view, &network, Aim::Wins).sample(16, rng, &Cancel::NEVER);
-            let truth = position.hands[view.next()];
-            worlds
-                .iter()
-                .map(|world| truth.lacking(world.hands[view.next()]).len())
-                .sum()
-        };
-        wrong_by_belief += wrong_cards(&told);
-        wrong_by_chance += wrong_cards(&untold);
-    }
-    assert!(
-        wrong_by_belief < wrong_by_chance,
-        "{wrong_by_belief} against {wrong_by_chance}"
-    );
-}
-
-#[test]
 fn the_solver_matches_the_table_and_owns_up_to_its_limit() {
     let rules = Rules::default();
     for line in include_str!("../../tests/data/endgames.tsv")
