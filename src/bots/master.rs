@@ -30,17 +30,26 @@ struct Stage {
 impl Stage {
     /// The network is at its best early. Near the end it makes its few large mistakes, and rollouts are short.
     fn of(view: &SeatView) -> Stage {
-        let (most_candidates, reach, disagreement, carry_over) =
-            match view.danger().min(view.hand.len()) {
-                12.. => (4, 0.05, 0.045, 0.5),
-                7..12 => (5, 0.12, 0.07, 0.5),
-                _ => (8, 0.3, 0.12, 0.7),
-            };
-        Stage {
-            most_candidates,
-            reach,
-            disagreement,
-            carry_over,
+        let fewest_cards = view.danger().min(view.hand.len());
+        match fewest_cards {
+            12.. => Stage {
+                most_candidates: 4,
+                reach: 0.05,
+                disagreement: 0.045,
+                carry_over: 0.5,
+            },
+            7..12 => Stage {
+                most_candidates: 5,
+                reach: 0.12,
+                disagreement: 0.07,
+                carry_over: 0.5,
+            },
+            ..7 => Stage {
+                most_candidates: 8,
+                reach: 0.3,
+                disagreement: 0.12,
+                carry_over: 0.7,
+            },
         }
     }
 }
