@@ -286,6 +286,10 @@ mod tests {
             sharp.count() as f32 / worlds.len() as f32
         };
         let (expert, classic) = (share_sharp(Level::Expert), share_sharp(Level::Classic));
-        assert!(expert > 0.65 && classic < 0.35, "{expert}, {classic}");
+        let at_first = AN_OPPONENTS_STYLE[Style::Sharp as usize] as f32;
+        assert!(
+            expert > at_first && classic < at_first / 2.0,
+            "{expert}, {classic}"
+        );
     }
 }
