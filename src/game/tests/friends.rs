@@ -168,14 +168,13 @@ fn two_games_play_a_round_and_an_own_play_shows_before_the_host_has_answered() {
         pair.host.table().game.totals(),
         pair.guest.table().game.totals()
     );
-    assert_eq!(pair.guest.shared().unwrap().fairness, Some(Fairness::Fair));
-    assert!(
-        pair.folders
-            .iter()
-            .all(|folder| folder.path().join("records").read_dir().unwrap().count() == 1)
-    );
+    pair.until(|pair| pair.guest.shared().unwrap().fairness == Some(Fairness::Fair));
+    let has_one_record = |folder: &tempfile::TempDir| {
+        (folder.path().join("records").read_dir()).is_ok_and(|files| files.count() == 1)
+    };
+    pair.until(|pair| pair.folders.iter().all(has_one_record));
     pair.guest.click("result.review back result.next-round");
-    assert!(pair.guest.shows("Waiting for the others"));
+    pair.until(|pair| pair.guest.shows("Waiting for the others"));
     pair.host.click("result.next-round");
     pair.until(|pair| pair.guest.round().outcome().is_none());
 
@@ -201,5 +200,5 @@ fn two_games_play_zha_jin_hua() {
         pair.host.shared().unwrap().totals(),
         pair.guest.shared().unwrap().totals()
     );
-    assert!(pair.guest.shows("Deal checked"));
+    pair.until(|pair| pair.guest.shows("Deal checked"));
 }
