@@ -1,5 +1,6 @@
 use super::*;
-use crate::rules::{Action, Question, StakeView};
+use crate::lab::stats::Tally;
+use crate::rules::{Action, Deal, Question, Rank, Ranks, Seat, StakeView, seeded_rng};
 
 fn small(games: u64) -> Recipe {
     Recipe {
@@ -38,22 +39,30 @@ fn a_short_tour_learns_that_a_strong_hand_is_worth_a_bid() {
         league_from: 0,
         tour_from: 0,
         league_batch: 8,
-        tour_rate: 0.005,
+        tour_rate: 0.004,
         tour_novice_share: 0.0,
         league_width: 16,
         tour_layers: vec![32, 16],
-        ..small(16_000)
+        ..small(32_000)
     };
     let mut trainer = Trainer::new(recipe);
-    on_one_thread(|| trainer.play_until(16_000, |_| {}));
+    on_one_thread(|| trainer.play_until(32_000, |_| {}));
     let rules = Rules::default();
-    let chance = |cards: &str| {
-        let view = StakeView::first(&rules, cards.parse().unwrap(), Question::Bid { above: 0 });
-        let mut evaluator = Evaluator::new(&trainer.average);
-        evaluator.value_answer(&view, Action::Bid(3)).win
-    };
-    let (strong, weak) = (chance("3456789KKKAA222BR"), chance("3344566779TTJJQQK"));
-    assert!(strong > weak + 0.1, "{strong} against {weak}");
+    let mut evaluator = Evaluator::new(&trainer.average);
+    // What so short a run makes of any one hand changes with the system's rounding.
+    let (mut strong, mut weak) = (Tally::default(), Tally::default());
+    for number in 0..2000 {
+        let deal = Deal::shuffled(&rules, Seat::default(), &mut seeded_rng(1, number));
+        let hand = deal.hands[0].hand();
+        let view = StakeView::first(&rules, hand, Question::Bid { above: 0 });
+        let chance = f64::from(evaluator.value_answer(&view, Action::Bid(3)).win);
+        match hand.only(Ranks::starting_at(Rank::TWO)).len() {
+            0 => weak.add(chance),
+            4.. => strong.add(chance),
+            _ => {}
+        }
+    }
+    assert!(strong.mean() > weak.mean() + 0.1, "{strong} against {weak}");
 }
 
 #[test]
