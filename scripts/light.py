@@ -8,7 +8,8 @@ from pathlib import Path
 
 from desktop import Desktop
 
-STARTS = 7
+# Single starts differ by a third, so the ratio of two medians needs this many to settle.
+STARTS = 41
 IDLE_SECONDS = 10
 JUMPS = 25
 
