@@ -3,8 +3,7 @@
 use std::{env, process::Command};
 
 fn main() {
-    // `include_dir!` notices changed files, but not added or removed ones.
-    println!("cargo::rerun-if-changed=assets");
+    println!("cargo::rerun-if-changed=scripts/packaging");
     // Saves 10 MB. An older glibc could not start the program.
     let is_native = env::var("TARGET")
         .is_ok_and(|target| target.ends_with("linux-gnu") && env::var("HOST") == Ok(target));
@@ -18,7 +17,6 @@ fn main() {
 
 /// The icon, the version details and the manifest. The program works without them.
 fn describe_to_windows() {
-    println!("cargo::rerun-if-changed=scripts/packaging");
     let compiled = winresource::WindowsResource::new()
         .set_icon("scripts/packaging/doudizhu.ico")
         .set_manifest_file("scripts/packaging/doudizhu.manifest")

@@ -86,7 +86,7 @@ def jump(program: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("program", type=Path, help="an optimised build")
+    parser.add_argument("program", type=Path, help="built with --features dev")
     parser.add_argument(
         "--rounds", type=int, default=3, choices=range(1, 501), metavar="1-500"
     )

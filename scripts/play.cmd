@@ -24,8 +24,8 @@ call rustup update stable
 if errorlevel 1 goto failed
 
 :build
-set /a minutes=55 / %NUMBER_OF_PROCESSORS% + 12
-if not exist "%~dp0..\target\debug\doudizhu.exe" echo The first build takes up to about %minutes% minutes on this computer, and 5 GB of disk. The bar stands still for some minutes at its end.
+set /a minutes=26 / %NUMBER_OF_PROCESSORS% + 3
+if not exist "%~dp0..\target\debug\doudizhu.exe" echo The first build takes about %minutes% minutes on this computer, and 5 GB of disk. The bar stands still for some minutes at its end.
 call cargo build --locked --manifest-path "%manifest%"
 if errorlevel 1 goto failed
 call cargo run --quiet --locked --manifest-path "%manifest%" -- %*

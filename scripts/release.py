@@ -51,7 +51,7 @@ def crate_licences(packages: list[dict[str, Any]], target: str) -> str:
     users: dict[str, list[str]] = {}
     for package in packages:
         name = f"{package['name']} v{package['version']}"
-        if name not in linked:
+        if name not in linked or package["source"] is None:
             continue
         names.append(
             f"{name}: {package['license']} ({package['repository'] or ', '.join(package['authors'])})"

@@ -2,10 +2,12 @@
 
 #![cfg_attr(fuzzing, no_main)]
 
+mod cli;
+
 #[cfg(fuzzing)]
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| doudizhu::check_parsers(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| cli::fuzz::check(bytes));
 
 #[cfg(not(fuzzing))]
 fn main() -> std::process::ExitCode {
-    doudizhu::run_program()
+    cli::run()
 }

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Command, Output, Stdio};
 use std::time::Duration;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_doudizhu");
@@ -142,19 +142,105 @@ fn guests_who_share_a_data_folder_play_zha_jin_hua_in_seats_of_their_own() {
     );
 }
 
+fn join(invitation: &str, arguments: &str, folder: &Path) -> Output {
+    let mut command = Command::new(PROGRAM);
+    command
+        .args(["join", invitation, "--lang", "en", "--data-dir"])
+        .arg(folder);
+    command.args(arguments.split(' ')).output().unwrap()
+}
+
+fn players_in(folder: &Path) -> Value {
+    let exported = Command::new(PROGRAM)
+        .arg("export")
+        .arg(folder.join("records"))
+        .output()
+        .unwrap();
+    let rounds = exported
+        .stdout
+        .lines()
+        .map(|line| serde_json::from_str::<Value>(&line.unwrap()).unwrap());
+    rounds.map(|round| round["players"].clone()).collect()
+}
+
+#[test]
+fn guests_who_share_a_data_folder_keep_their_own_records() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut host = Process::start(
+        "host --listen 127.0.0.1:0 --guests 2 --rounds 3 --bot classic",
+        folder.path(),
+    );
+    let invitation = host.invitation();
+    let guest = |name: &str| {
+        Process::start(
+            &format!("join {invitation} --bot classic --name {name}"),
+            folder.path(),
+        )
+    };
+    ["Li", "Hua"]
+        .map(guest)
+        .iter_mut()
+        .for_each(|guest| _ = guest.result());
+    let players = players_in(folder.path());
+    for seat in [0, 1] {
+        let own = players
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter(|players| players[seat] == "/you");
+        assert_eq!(own.count(), 3);
+    }
+}
+
+#[test]
+fn a_bot_of_the_other_game_is_refused_and_a_failed_one_is_replaced_under_another_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let hosting = "host --listen 127.0.0.1:0 --guests 1 --rounds 1 --engine mine=false --bot mine";
+    let mut host = Process::start(hosting, folder.path());
+    let invitation = host.invitation();
+    let refused = join(&invitation, "--bot sharp", folder.path());
+    assert_eq!(refused.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("`sharp` does not"));
+    assert!(
+        join(&invitation, "--bot classic", folder.path())
+            .status
+            .success()
+    );
+    assert_eq!(
+        players_in(folder.path()),
+        serde_json::json!([["/you", "planner", "planner"]])
+    );
+}
+
+#[test]
+fn a_guest_whose_records_cannot_be_written_says_so_and_fails() {
+    let [hosts, guests] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let mut host = Process::start(
+        "host --listen 127.0.0.1:0 --guests 1 --rounds 2 --zjh 3",
+        hosts.path(),
+    );
+    std::fs::write(guests.path().join("hands"), "in the way").unwrap();
+    let output = join(&host.invitation(), "--json", guests.path());
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("hands"));
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 #[ignore = "needs iproute2, and leave to make network namespaces"]
-fn a_table_is_found_and_joined_from_another_network_namespace() {
+fn a_table_beside_a_virtual_adapter_is_found_and_joined_from_another_network_namespace() {
     const SCRIPT: &str = r#"
         set -e
         unshare --net sleep 60 & other=$!
         until [ "$(readlink /proc/$other/ns/net)" != "$(readlink /proc/self/ns/net)" ]; do sleep 0.05; done
         there="nsenter --target $other --net"
+        ip link add vboxnet0 type veth peer name machine; ip address add 192.168.56.1/24 dev vboxnet0
+        ip link set vboxnet0 up; ip link set machine up
         ip link add here type veth peer name there netns $other
         ip address add 192.168.77.1/24 dev here; ip link set here up; ip link set lo up
         $there ip address add 192.168.77.2/24 dev there; $there ip link set there up
         until ip link show here | grep -q 'state UP' && $there ip link show there | grep -q 'state UP'; do sleep 0.05; done
+        ip route add default via 192.168.77.2
         "$0" host --guests 1 --rounds 1 --bot classic --json --data-dir . >host.json &
         until [ -s host.json ]; do sleep 0.05; done
         $there "$0" nearby --seconds 4

@@ -1,14 +1,8 @@
-//! What `docs/architecture.md` says of the source: imports run one way, screens see only their
-//! seat, and every exported type has an example.
+//! What `docs/architecture.md` says of the source, beyond the layers that Cargo holds: no circles
+//! among the game's files, no view that can reach a hidden card, and an example for every exported type.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::path::Path;
-
-/// Each may use only those before it.
-const TOP: &str =
-    "builtin cancel crash disk rules text bots coach session record content net lab game cli api";
-const WITHIN_GAME: &str = "shell ui table screens probe app window";
+use std::{fs, path::Path};
 
 type Module = Vec<String>;
 
@@ -22,8 +16,8 @@ fn sources() -> BTreeMap<Module, String> {
             let name = path.file_stem().unwrap().to_str().unwrap();
             let mut module = parent.clone();
             match name {
-                "tests" | "testing" | "main" | "lib" => continue,
-                "mod" => {}
+                "tests" | "testing" | "main" | "Cargo" => continue,
+                "mod" | "lib" => {}
                 _ => module.push(name.into()),
             }
             if path.is_dir() {
@@ -81,7 +75,15 @@ fn imports() -> BTreeMap<Module, BTreeSet<Module>> {
     let resolve = |from: &Module, path: Module| -> Option<Module> {
         let ups = path.iter().take_while(|part| *part == "super").count();
         let mut whole = match path[0].as_str() {
-            "crate" => path[1..].to_vec(),
+            "crate" => [
+                &from[..if from[0] == "game" {
+                    2.min(from.len())
+                } else {
+                    1
+                }],
+                &path[1..],
+            ]
+            .concat(),
             "super" => [&from[..from.len() - ups], &path[ups..]].concat(),
             _ => [&from[..], &path[..]].concat(),
         };
@@ -97,7 +99,11 @@ fn imports() -> BTreeMap<Module, BTreeSet<Module>> {
             paths.filter_map(|path| resolve(module, path)).collect(),
         )
     };
-    sources.iter().map(named_by).collect()
+    sources
+        .iter()
+        .filter(|(module, _)| !module.is_empty())
+        .map(named_by)
+        .collect()
 }
 
 /// The modules that are in a circle, or lead to one.
@@ -109,31 +115,6 @@ fn circular(mut imports: BTreeMap<Module, BTreeSet<Module>>) -> Vec<String> {
             return left.iter().map(|module| module.join("::")).collect();
         }
     }
-}
-
-#[test]
-fn each_folder_uses_only_those_before_it() {
-    let place = |order: &str, name: &String| order.split(' ').position(|it| it == name).unwrap();
-    let mut checked = 0;
-    for (module, used) in imports() {
-        for other in used {
-            assert!(
-                place(TOP, &other[0]) <= place(TOP, &module[0]),
-                "{module:?} uses {other:?}"
-            );
-            if let ([_, own, ..], [_, theirs, ..]) = (&module[..], &other[..])
-                && module[0] == "game"
-                && other[0] == "game"
-            {
-                assert!(
-                    place(WITHIN_GAME, theirs) <= place(WITHIN_GAME, own),
-                    "{module:?} uses {other:?}"
-                );
-                checked += 1;
-            }
-        }
-    }
-    assert!(checked > 200, "{checked}");
 }
 
 #[test]
@@ -149,23 +130,21 @@ fn no_files_of_the_game_import_each_other_in_a_circle() {
 }
 
 #[test]
-fn only_the_game_uses_bevy_and_it_never_reads_a_round_in_play() {
-    let mut exclusive = 0;
+fn only_the_game_uses_bevy_and_no_view_or_screen_reaches_the_runner() {
     for (module, source) in sources() {
-        let code = without_comments_and_tests(&source);
-        if module[0] == "game" {
-            assert!(!code.contains("secret_round"), "{module:?}");
-            exclusive += code.matches("&mut World").count();
-        } else {
-            assert!(!code.contains("bevy"), "{module:?}");
-        }
+        let (code, name) = (without_comments_and_tests(&source), module.join("::"));
+        assert!(name.starts_with("game") || !code.contains("bevy"), "{name}");
+        assert!(!code.contains("get::<LocalRunner>"), "{name}");
+        assert!(
+            !name.starts_with("game::screens") || !code.contains(".runner"),
+            "{name}"
+        );
     }
-    assert!(exclusive <= 25, "{exclusive}");
 }
 
 #[test]
 fn every_exported_type_has_an_example() {
-    let library = without_comments_and_tests(include_str!("../src/lib.rs"));
+    let library = without_comments_and_tests(include_str!("../src/api/lib.rs"));
     let exported = paths_in(&library)
         .into_iter()
         .filter(|path| path.len() == 2);
@@ -181,7 +160,14 @@ fn every_exported_type_has_an_example() {
                 .or(line.strip_prefix("pub enum "));
             name.is_some_and(|name| name.split([' ', '(']).next() == Some(&path[1]))
         };
-        let is_home = |module: &Module| module[0] == path[0] && !module.contains(&"zjh".into());
+        let home = if ["endgame", "table"].contains(&&*path[0]) {
+            "api"
+        } else {
+            &path[0]
+        };
+        let is_home = |module: &Module| {
+            module.first().is_some_and(|it| it == home) && !module.contains(&"zjh".into())
+        };
         let homes = sources.iter().filter(|(module, _)| is_home(module));
         let mut items = homes.flat_map(|(_, source)| source.split("\n\n"));
         let item = items.find(|item| item.lines().any(declares)).unwrap();

@@ -1,6 +1,6 @@
 //! The real window under Xvfb, played with real clicks. Needs `xvfb` and `xdotool`; `scripts/test` runs it.
 
-#![cfg(all(feature = "gui", target_os = "linux"))]
+#![cfg(all(feature = "dev", target_os = "linux"))]
 
 use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha8Rng;

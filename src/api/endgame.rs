@@ -1,7 +1,7 @@
 //! The exact solver, as the library offers it.
 
-use crate::bots::solver::{DEFAULT_NODE_LIMIT, Solver};
-use crate::rules::{self, Action, ByRole, Hand, MAX_HAND, Play, Role, Rules, WrittenPlay};
+use bots::solver::{DEFAULT_NODE_LIMIT, Solver};
+use rules::{self, Action, ByRole, Hand, MAX_HAND, Play, Role, Rules, WrittenPlay};
 
 /// Two or three open hands, to be solved exactly.
 ///

@@ -9,7 +9,7 @@
 //! # Ok::<(), doudizhu::CardsError>(())
 //! ```
 
-use crate::rules::{Hand, Play, Rules, split};
+use rules::{Hand, Play, Rules, split};
 
 /// The greedy split: bombs, planes, pair chains, straights, then the rest. Wings stay apart.
 ///

@@ -3,10 +3,10 @@
 use super::outside::{Engine, Failure};
 use super::protocol::{asking, reply};
 use super::{Bot, Decision, Level};
-use crate::cancel::Cancel;
-use crate::rules::{Hand, Observation, Play, Rng, Rules, SeatView, Turn, split};
 use rand::RngExt;
+use rules::{Hand, Observation, Play, Rng, Rules, SeatView, Turn, split};
 use std::sync::Arc;
+use support::cancel::Cancel;
 
 pub type Answer<T> = Result<T, Box<Failure>>;
 

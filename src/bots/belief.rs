@@ -5,11 +5,11 @@
 
 use super::net::{Aim, Evaluator, Network};
 use super::style::{STYLES, Style, chances_of};
-use crate::cancel::Cancel;
-use crate::rules::{ByRole, Hand, Position, Public, Rank, Rng, Role, SeatView, Turn};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
+use rules::{ByRole, Hand, Position, Public, Rank, Rng, Role, SeatView, Turn};
 use rustc_hash::FxHashMap;
+use support::cancel::Cancel;
 
 /// Random deals drawn for each walker, to choose where they start.
 const DRAWS_A_WALKER: usize = 6;
@@ -202,9 +202,9 @@ impl<'a> Belief<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bots::{Bot, Level};
-    use crate::lab::duplicate::opening;
-    use crate::rules::{Rules, seeded_rng};
+    use crate::{Bot, Level};
+    use rules::opening;
+    use rules::{Rules, seeded_rng};
     use std::collections::HashSet;
 
     const WALKERS: usize = 16;

@@ -3,9 +3,7 @@
 
 use super::belief::deal_out;
 use super::net::{Aim, Evaluator, Network, Value};
-use crate::rules::{
-    Action, ByRole, Hand, Position, Question, Rank, Role, StakeView, seeded_rng, split,
-};
+use rules::{Action, ByRole, Hand, Position, Question, Rank, Role, StakeView, seeded_rng, split};
 
 pub const SAMPLES: usize = 48;
 /// What a boldness of 1 adds to the worth of a hand, in farmers' stakes.
@@ -44,7 +42,7 @@ pub fn by_strength(view: &StakeView, boldness: f32) -> Action {
         Action::SuperDouble => to_double + 3.0,
         Action::Redouble => 13.0,
         Action::Open => 17.0,
-        Action::Pass | Action::Play(_) => f32::MIN,
+        _ => f32::MIN,
     };
     let answers = view.answers();
     let boldest = answers.iter().rfind(|action| strength >= needed(action));
@@ -86,8 +84,10 @@ pub fn sampled(view: &StakeView, network: &Network, boldness: f32) -> Vec<(Actio
     };
     let (by_rules, farmer) = (view.rules.multipliers, || as_farmer(view, network));
     let (decline, accept) = match view.question {
-        Question::Bid { above: 0 } => (farmer().staked(STAKE_AFTER_A_FIRST_PASS), landlord(0.0)),
-        Question::Bid { above } => (farmer().staked(above.into()), landlord(1.0)),
+        Question::Bid { above: 0, .. } => {
+            (farmer().staked(STAKE_AFTER_A_FIRST_PASS), landlord(0.0))
+        }
+        Question::Bid { above, .. } => (farmer().staked(above.into()), landlord(1.0)),
         Question::Call => (
             farmer().staked(view.raise(Action::Pass)),
             landlord(0.0).staked(view.raise(Action::Call)),
@@ -125,6 +125,7 @@ pub fn sampled(view: &StakeView, network: &Network, boldness: f32) -> Vec<(Actio
             };
             (value, exposed.staked(by_rules.open_hand.into()))
         }
+        other => unreachable!("{other:?} has no estimate"),
     };
     let value_of = |action: Action| match action {
         Action::Pass => (action, decline),

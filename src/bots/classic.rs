@@ -1,7 +1,7 @@
 //! How the original game plays from its split.
 
 use super::Reason;
-use crate::rules::{Hand, Kind, Play, Rank, SeatView, Turn, legal_plays, readings, split};
+use rules::{Hand, Kind, Play, Rank, SeatView, Turn, legal_plays, readings, split};
 
 pub fn choose(view: &SeatView, groups: &[Play]) -> (Turn, Reason) {
     match view.to_beat() {
@@ -118,8 +118,8 @@ fn follow(view: &SeatView, groups: &[Play], table: Play) -> (Turn, Reason) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::testing::hand;
-    use crate::rules::{ByRole, Position, Role, Rules};
+    use rules::testing::hand;
+    use rules::{ByRole, Position, Role, Rules};
 
     #[test]
     fn a_triple_or_plane_that_is_banned_bare_is_led_with_wings() {

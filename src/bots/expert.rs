@@ -3,7 +3,7 @@
 use super::net::{Aim, Candidate, Evaluator, Value};
 use super::solver::Solver;
 use super::{Reason, retake, sure};
-use crate::rules::{ByRole, Play, Position, Role, SeatView};
+use rules::{ByRole, Play, Position, Role, SeatView};
 
 /// For all the turns of one decision together, when every hand is known.
 const SOLVER_NODES: u64 = 30_000;

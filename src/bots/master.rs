@@ -3,9 +3,9 @@
 use super::belief::{Belief, World};
 use super::net::{Aim, Candidate, Evaluator, Network, Value};
 use super::{Reason, expert};
-use crate::cancel::Cancel;
-use crate::rules::{Position, Rng, Rules, SeatView, Turn};
+use rules::{Position, Rng, Rules, SeatView, Turn};
 use rustc_hash::FxHashMap;
+use support::cancel::Cancel;
 
 pub const ROLLOUTS: u32 = 1200;
 /// The worlds of one heat, each from a walker of its own.

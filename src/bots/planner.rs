@@ -1,8 +1,8 @@
 //! A bot that plays from the cheapest split of its hand, counts cards, and minds who is nearly out.
 
 use super::{Reason, sure::sure_wins};
-use crate::rules::split::{self, Prices};
-use crate::rules::{BadSetting, Kind, Play, Rank, Ranks, Role, SeatView, Turn};
+use rules::split::{self, Prices};
+use rules::{BadSetting, Kind, Play, Rank, Ranks, Role, SeatView, Turn};
 use serde::{Deserialize, Serialize};
 
 /// A group costs `play`, less what its rank is worth. The planner holds the split that costs least.

@@ -6,7 +6,6 @@ macro_rules! reasons {
         pub enum Reason { $($variant,)* }
 
         impl Reason {
-            #[cfg(test)]
             pub const ALL: &[Reason] = &[$(Reason::$variant,)*];
 
             pub fn name(self) -> &'static str {

@@ -5,7 +5,7 @@
 //! `3 6666 T R` then pays double, where running out with `66663T` would not.
 
 use super::threat::Threat;
-use crate::rules::{Hand, Play, Ranks, Role, SeatView, legal_plays};
+use rules::{Hand, Play, Ranks, Role, SeatView, legal_plays};
 use rustc_hash::FxHashMap;
 
 /// A proof is given up after looking at this many plays.

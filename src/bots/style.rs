@@ -2,7 +2,7 @@
 
 use super::classic;
 use super::net::{Aim, Candidate, Evaluator};
-use crate::rules::{SeatView, Turn, split};
+use rules::{SeatView, Turn, split};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Style {

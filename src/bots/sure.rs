@@ -4,7 +4,7 @@
 //! however the unseen cards lie. A partner is taken to pass. Each bomb on the way is a free double.
 
 use super::threat::Threat;
-use crate::rules::{Hand, Play, SeatView, for_each_play, legal_plays};
+use rules::{Hand, Play, SeatView, for_each_play, legal_plays};
 use rustc_hash::FxHashMap;
 
 /// A proof is given up after looking at this many plays. Only a long hand with wilds comes near.

@@ -1,8 +1,8 @@
 use super::solver::{OverLimit, Solver};
 use super::*;
-use crate::rules::testing::*;
-use crate::rules::*;
 use proptest::prelude::*;
+use rules::testing::*;
+use rules::*;
 
 const LEVELS: [Level; 5] = [
     Level::Random,
@@ -146,7 +146,7 @@ fn the_network_has_learned_to_bid_on_a_strong_hand_and_pass_a_weak_one() {
     let (rules, network) = (Rules::default(), net::Network::shipped());
     assert!(network.bids);
     let answer = |cards: &str| {
-        let view = StakeView::first(&rules, hand(cards), Question::Bid { above: 0 });
+        let view = StakeView::first(&rules, hand(cards), Question::FIRST_BID);
         bidding::ranked(&view, &network, 0.0)[0].0
     };
     assert_eq!(answer("3456789KKKAA222BR"), Action::Bid(3));

@@ -1,6 +1,6 @@
 //! The most that another seat might hold, as the proofs of a win see it.
 
-use crate::rules::{Hand, Play, Ranks, Role, Rules, SeatView};
+use rules::{Hand, Play, Ranks, Role, Rules, SeatView};
 
 pub struct Threat {
     /// Every card that it might hold, and how many it does.

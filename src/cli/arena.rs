@@ -1,13 +1,13 @@
 //! `doudizhu arena`.
 
 use super::{Context, Threads, complain, print, progress_bar};
-use crate::bots::{Agent, Aim};
-use crate::cancel::Cancel;
-use crate::lab::arena::{Arena, PlayedDeal, Report, claim_folder};
-use crate::record::code;
 use anyhow::Result;
+use bots::{Agent, Aim};
+use lab::arena::{Arena, PlayedDeal, Report, claim_folder};
+use record::code;
 use serde_json::{Value, json};
 use std::{path::PathBuf, time::Instant};
+use support::cancel::Cancel;
 
 #[derive(clap::Args)]
 pub struct Args {

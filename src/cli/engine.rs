@@ -1,9 +1,9 @@
 //! `doudizhu engine`: one JSON line in, one out. It keeps no state between lines.
 
 use super::{Context, complain, lines};
-use crate::bots::protocol::{self, Request};
-use crate::bots::{Agent, Aim};
 use anyhow::{Context as _, Result, anyhow, bail};
+use bots::protocol::{self, Request};
+use bots::{Agent, Aim};
 use serde_json::json;
 use std::collections::HashSet;
 

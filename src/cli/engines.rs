@@ -1,8 +1,8 @@
 //! The flags that turn programs into bots.
 
-use crate::bots::outside::{Engine, Limits, Program};
-use crate::content::Content;
 use anyhow::{Result, ensure};
+use bots::outside::{Engine, Limits, Program};
+use content::Content;
 use std::sync::Arc;
 
 #[derive(clap::Args)]

@@ -1,10 +1,10 @@
 //! `doudizhu export`: records as JSON lines, for training.
 
 use super::{complain, print};
-use crate::bots::protocol::asking;
-use crate::record::Record;
-use crate::rules::{Round, Seat};
 use anyhow::Result;
+use bots::protocol::asking;
+use record::Record;
+use rules::{Round, Seat};
 use serde_json::{Value, json};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -88,6 +88,7 @@ fn whole(file: &Path, record: &Record, round: &Round) -> Value {
         "hands": Seat::all(record.players.len()).map(dealt).collect::<Vec<_>>(),
         "kitty": kitty.unwrap_or_default().hand(),
         "players": record.players.iter().map(|player| &player.id).collect::<Vec<_>>(),
+        "stand_ins": record.players.iter().map(|player| &player.stand_in).collect::<Vec<_>>(),
         "actions": actions.collect::<Value>(),
         "points": round.outcome().map(|outcome| &outcome.points),
         "landlord": round.landlord(),

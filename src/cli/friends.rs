@@ -1,17 +1,17 @@
 //! `doudizhu host`, `join` and `nearby`.
 
 use super::{Context, Shared, complain, print};
-use crate::cancel::Cancel;
-use crate::content::say;
-use crate::net::{
-    self, Fairness, GameRules, Guest, Host, Invitation, Live, Move, Options, Profile, Report,
-    TableState, Timing, ToHost, Update,
-};
-use crate::record::{Record, Store};
-use crate::rules::seeded_rng;
 use anyhow::{Result, anyhow, bail, ensure};
+use content::say;
+use net::{Failure, Guest, Host, Invitation, News, Report, StartedBy};
+use record::{FinishedRound, Store, Unsaved};
+use rules::seeded_rng;
 use serde_json::json;
+use session::{
+    AnyBot, GameRules, Options, Profile, Request, TableUpdate, Timing, shuffle::Fairness,
+};
 use std::{net::SocketAddr, time::Duration};
+use support::cancel::Cancel;
 
 #[derive(clap::Args)]
 pub struct HostArgs {
@@ -33,8 +33,8 @@ pub struct HostArgs {
     /// The turn clock; 0 for none
     #[arg(long, value_name = "SECONDS", default_value_t = 0)]
     clock: u16,
-    /// How long a guest who has dropped is waited for, before a bot plays on
-    #[arg(long, value_name = "SECONDS", default_value_t = Timing::WAIT_SECONDS as u16)]
+    /// How long a guest who has dropped is waited for, before the others play on
+    #[arg(long, value_name = "SECONDS", default_value_t = (Timing::BRISK.wait / 1000) as u16)]
     wait: u16,
     /// How long a bot takes over a turn, so that people can follow
     #[arg(long, value_name = "MILLISECONDS", default_value_t = 0)]
@@ -51,9 +51,9 @@ pub struct HostArgs {
 pub struct JoinArgs {
     /// As the host shows it, such as 192.168.1.5/4829-1357
     invite: String,
-    /// The bot that plays the seat
-    #[arg(long, value_name = "NAME", default_value = "expert")]
-    bot: String,
+    /// The bot that plays the seat [default: expert, or sharp in Zha Jin Hua]
+    #[arg(long, value_name = "NAME")]
+    bot: Option<String>,
     /// The name that the others see [default: the bot's]
     #[arg(long)]
     name: Option<String>,
@@ -65,35 +65,38 @@ pub struct JoinArgs {
     json: bool,
 }
 
-fn result_line(
-    rounds: u32,
-    totals: &[i64],
-    as_json: bool,
-    words: &crate::content::Words,
-) -> String {
-    if as_json {
-        json!({"rounds": rounds, "totals": totals}).to_string()
-    } else {
-        say!(
-            words,
-            "friends.result",
-            count = rounds,
-            totals = format!("{totals:?}")
-        )
+fn tell(report: &Report, as_json: bool, Context { content, words, .. }: &Context) -> Result<bool> {
+    match report {
+        Report::Finished { rounds, totals } if as_json => {
+            print(json!({"rounds": rounds, "totals": totals}))
+        }
+        Report::Finished { .. } => print(report.said(content, words)),
+        _ => {
+            complain(report.said(content, words));
+            Ok(true)
+        }
     }
+}
+
+fn tell_troubles(store: &mut Store, context: &Context) {
+    store
+        .troubles
+        .drain(..)
+        .for_each(|trouble| complain(context.words.storage_trouble(trouble)));
+}
+
+fn usual_bot(is_zha_jin_hua: bool) -> &'static str {
+    if is_zha_jin_hua { "sharp" } else { "expert" }
 }
 
 fn options(args: &HostArgs, shared: &Shared) -> Result<(Options, Context)> {
     let context = shared.context_under(shared.rules.as_deref().filter(|_| args.zjh.is_none()))?;
-    let (preset, bot) = if args.zjh.is_some() {
-        ("common", "sharp")
+    let preset = shared.rules.as_deref().unwrap_or(if args.zjh.is_some() {
+        "common"
     } else {
-        ("classic", "expert")
-    };
-    let (preset, bot) = (
-        shared.rules.as_deref().unwrap_or(preset),
-        args.bot.as_deref().unwrap_or(bot),
-    );
+        "classic"
+    });
+    let bot = args.bot.as_deref().unwrap_or(usual_bot(args.zjh.is_some()));
     let game = match args.zjh {
         None => context
             .agent(bot)
@@ -131,146 +134,157 @@ fn options(args: &HostArgs, shared: &Shared) -> Result<(Options, Context)> {
 }
 
 pub fn host(args: &HostArgs, shared: &Shared) -> Result<bool> {
-    let (options, Context { content, words, .. }) = options(args, shared)?;
-    let bot_pause = Duration::from_millis(args.pause.into());
+    let (options, context) = options(args, shared)?;
     let hosting = net::Hosting {
         listen: args.listen,
         options,
-        owner: None,
-        starts_with: Some(args.guests),
+        started_by: StartedBy::Guests(args.guests),
         resumes: !args.new,
         timing: Timing {
-            wait: Duration::from_secs(args.wait.into()),
-            bot_pause,
-            deal_pause: 3 * bot_pause,
+            wait: 1000 * u64::from(args.wait),
+            bot_pause: args.pause.into(),
         },
-        content,
+        content: context.content.clone(),
     };
-    // Held until the invitation is out, which must be the first line.
-    let first_line = std::io::stdout().lock();
-    let (as_json, their_words) = (args.json, words.clone());
-    let report = move |report| match report {
-        Report::Trouble(failure) => complain(failure.said(&their_words)),
-        Report::Finished((rounds, totals)) => {
-            _ = print(result_line(rounds, &totals, as_json, &their_words))
-        }
-    };
-    let host = Host::open(hosting, &shared.data_folder(), report)
-        .map_err(|failure| anyhow!(failure.said(&words)))?;
+    let (reporter, reports) = std::sync::mpsc::channel();
+    let mut store = Store::reader(&shared.data_folder());
+    let opened = Host::open(hosting, &mut store, move |report| _ = reporter.send(report));
+    tell_troubles(&mut store, &context);
+    let host = opened.map_err(|failure| anyhow!(failure.said(&context.words)))?;
     let invitations: Vec<String> = host.invitations.iter().map(Invitation::to_string).collect();
-    let printed = print(match as_json {
+    print(match args.json {
         true => json!({"invite": invitations[0]}).to_string(),
         false => say!(
-            words,
+            context.words,
             "friends.invite-with",
             invitation = invitations.join("  ")
         ),
-    });
-    drop(first_line);
-    printed?;
-    host.wait();
-    Ok(true)
+    })?;
+    // They end when the table closes.
+    reports
+        .into_iter()
+        .try_fold(true, |_, report| tell(&report, args.json, &context))
 }
 
 pub fn join(args: &JoinArgs, shared: &Shared) -> Result<bool> {
     let context = shared.context()?;
-    let (words, data_folder) = (&context.words, shared.data_folder());
-    if context.content.zjh_bots.get(&args.bot).is_none() {
-        context.agent(&args.bot)?;
+    if let Some(bot) = args
+        .bot
+        .as_ref()
+        .filter(|bot| context.content.zjh_bots.get(bot).is_none())
+    {
+        context.agent(bot)?;
     }
-    let explained = |failure: net::Failure| anyhow!(failure.said(words));
+    let explained = |failure: Failure| anyhow!(failure.said(&context.words));
+    let name = args
+        .name
+        .as_deref()
+        .or(args.bot.as_deref())
+        .unwrap_or("bot");
     let joining = net::Joining {
         invitation: args.invite.parse().map_err(explained)?,
         profile: Profile {
-            name: args.name.clone().unwrap_or(args.bot.clone()),
+            name: name.into(),
             ..Profile::default()
         },
         ticket: None,
+        awaits_the_host: true,
         patience: Duration::from_secs(args.patience.into()),
     };
-    let guest = Guest::join(joining, &data_folder, || {}).map_err(explained)?;
-    let mut store = Store::reader(&data_folder);
-    let (mut answered, mut finished, mut is_fair) = (None, 0, true);
+    let mut store = Store::reader(&shared.data_folder());
+    let joined = Guest::join(joining, &mut store, || {});
+    tell_troubles(&mut store, &context);
+    let guest = joined.map_err(explained)?;
+    let (mut answered, mut filed, mut is_fair) = (None, 0, true);
     let (rounds, totals) = loop {
         let table = match guest.wait() {
-            Update::Table(table) => table,
-            Update::Failed(failure) => {
+            News::Table(table) => table,
+            News::Failed(failure) => {
                 break guest.result.clone().ok_or_else(|| explained(failure))?;
             }
-            Update::Lost | Update::Refused => {
+            News::Trouble(failure)
+            | News::Lost(failure @ (Failure::Dismissed(_) | Failure::Refused(_))) => {
+                complain(failure.said(&context.words));
                 answered = None;
                 continue;
             }
-            Update::Knocked | Update::Said(..) => continue,
+            News::Lost(_) | News::Refused => {
+                answered = None;
+                continue;
+            }
+            News::Said(_) | News::Invitation(_) => continue,
         };
-        if table.fairness.is_some() && std::mem::replace(&mut finished, table.deal) != table.deal {
-            is_fair &= file_round(&table, &mut store, words);
+        let bot = own_bot(args, table.options.game, &context)?;
+        let fairness = table.play.as_ref().and_then(|play| play.fairness);
+        if fairness.is_some() && std::mem::replace(&mut filed, table.deal()) != table.deal() {
+            FinishedRound::of(&table)
+                .iter()
+                .for_each(|finished| store.file(finished));
+            tell_troubles(&mut store, &context);
+            if fairness == Some(Fairness::Broken) {
+                complain(context.words.get("friends.deal-broken"));
+                is_fair = false;
+            }
         }
         if table.is_over() {
             guest.leave();
-            break (table.sheet().played, table.totals());
+            break (table.standing().sheet.played, table.standing().totals);
         }
-        if table.asked().is_empty() && !table.is_ready(table.you) {
-            guest.send(&ToHost::Ready {
-                deal: table.deal,
-                is_ready: true,
-                face_up: false,
-            });
-        } else if table.asked().contains(&table.you)
-            && answered.replace(table.turn()) != Some(table.turn())
-        {
-            guest.act(&table, decide(&table, &args.bot, &context)?);
-        }
+        let turn = table
+            .play
+            .as_ref()
+            .filter(|play| play.seen.is_asked())
+            .map(|play| play.turn);
+        let is_new_turn = turn.is_some() && std::mem::replace(&mut answered, turn) != turn;
+        let request = if is_new_turn {
+            decide(&table, &bot, &context)?
+        } else {
+            table.ready(false)
+        };
+        request.into_iter().for_each(|request| guest.send(request));
     };
-    print(result_line(rounds, &totals, args.json, words))?;
+    tell(&Report::Finished { rounds, totals }, args.json, &context)?;
+    if let Err(Unsaved::CannotWrite(problem)) = store.flush() {
+        bail!(say!(
+            context.words,
+            "friends.records-lost",
+            problem = problem
+        ));
+    }
     Ok(is_fair)
 }
 
-/// Returns false if the deal failed its check.
-fn file_round(table: &TableState, store: &mut Store, words: &crate::content::Words) -> bool {
-    if let Some(game) = table.as_match().filter(|game| {
-        game.finished_round()
-            .is_some_and(|it| it.outcome().is_some())
-    }) {
-        store.archive(&Record::of(&game, table.dealt_at));
-    }
-    let is_broken = table.fairness == Some(Fairness::Broken);
-    if is_broken {
-        complain(words.get("friends.deal-broken"));
-    }
-    !is_broken
+/// Only the table says which game it is.
+fn own_bot(args: &JoinArgs, game: GameRules, context: &Context) -> Result<AnyBot> {
+    let id = args
+        .bot
+        .as_deref()
+        .unwrap_or(usual_bot(game.is_zha_jin_hua()));
+    let (name, bots) = match game {
+        GameRules::Doudizhu(_) => ("Dou Dizhu", context.content.bots.ids()),
+        GameRules::ZhaJinHua { .. } => ("Zha Jin Hua", context.content.zjh_bots.ids()),
+    };
+    let refusal = || {
+        anyhow!(
+            "this table plays {name}, and `{id}` does not; expected one of: {}",
+            bots.join(", ")
+        )
+    };
+    context.content.any_bot(game, id).ok_or_else(refusal)
 }
 
-fn decide(table: &TableState, bot: &str, context: &Context) -> Result<Move> {
-    let rng = &mut seeded_rng(rand::random(), 0);
-    match &table.live {
-        Live::Doudizhu(round) => {
-            let seen = round.observe(table.you);
-            let decision =
-                context
-                    .content
-                    .agent_or_expert(bot)
-                    .think(&seen, None, rng, &Cancel::NEVER);
-            let decision = decision.map_err(|failure| anyhow!(context.words.trouble(&failure)))?;
-            Ok(Move::chosen(
-                &seen,
-                decision
-                    .ok_or(anyhow!("the bot gave no action"))?
-                    .action
-                    .into(),
-            ))
-        }
-        Live::ZhaJinHua(seen) => Ok(Move::ZhaJinHua(
-            context
-                .content
-                .zjh_bots
-                .or_default(bot)
-                .personality
-                .decide(&seen.view(seen.player), rng)
-                .0,
-        )),
-        Live::Lobby => bail!("nothing is asked in the lobby"),
-    }
+fn decide(table: &TableUpdate, bot: &AnyBot, context: &Context) -> Result<Option<Request>> {
+    let Some(play) = &table.play else {
+        return Ok(None);
+    };
+    let decision = bot.think(
+        &play.seen,
+        None,
+        &mut seeded_rng(rand::random(), 0),
+        &Cancel::NEVER,
+    );
+    let decision = decision.map_err(|failure| anyhow!(context.words.trouble(&failure)))?;
+    Ok(decision.and_then(|decision| table.act(decision.chosen())))
 }
 
 pub fn nearby(seconds: u8) -> Result<bool> {

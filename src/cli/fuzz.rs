@@ -1,12 +1,12 @@
 //! What must hold of the parsers for any bytes at all. `scripts/fuzz` searches for bytes that break it.
 
 use super::zjh;
-use crate::bots::{Bot, Level, protocol};
-use crate::record::code;
-use crate::rules::{Action, CardSet, Hand, Rules, WrittenPlay, parse_cards};
+use bots::{Bot, Level, protocol};
+use record::code;
+use rules::{Action, CardSet, Hand, Rules, WrittenPlay, parse_cards};
 
 pub fn check(bytes: &[u8]) {
-    crate::net::decode_anything(bytes);
+    net::decode_anything(bytes);
     let table = zjh::Ranking::Table(Default::default());
     for ranking in [zjh::Ranking::Seed, zjh::Ranking::Compat, table] {
         let mut verdicts = Vec::new();
@@ -16,7 +16,7 @@ pub fn check(bytes: &[u8]) {
         let is_verdict = |line: &str| ["1", "0", "-1", "-2"].contains(&line);
         assert!(String::from_utf8_lossy(&verdicts).lines().all(is_verdict));
     }
-    let Some(text) = crate::text::decode(bytes) else {
+    let Some(text) = support::text::decode(bytes) else {
         return;
     };
     if let Ok(cards) = parse_cards(&text) {
@@ -60,7 +60,7 @@ mod tests {
     use proptest::prelude::*;
 
     proptest! {
-        #![proptest_config(crate::rules::testing::seeded(3000))]
+        #![proptest_config(rules::testing::seeded(3000))]
 
         #[test]
         fn any_request_gets_a_play_or_an_error(

@@ -15,8 +15,8 @@ pub fn answer_each(mut answer: impl FnMut(Result<&str, String>) -> String) -> io
     if start.starts_with(&[0xff, 0xfe]) || start.starts_with(&[0xfe, 0xff]) {
         let mut bytes = Vec::new();
         input.take(1 << 28).read_to_end(&mut bytes)?;
-        let text =
-            crate::text::decode(&bytes).ok_or(io::Error::other("the input is not valid UTF-16"))?;
+        let text = support::text::decode(&bytes)
+            .ok_or(io::Error::other("the input is not valid UTF-16"))?;
         text.lines()
             .filter(|line| !is_blank(line))
             .try_for_each(|line| writeln!(output, "{}", answer(Ok(line))))?;
@@ -45,7 +45,7 @@ pub fn answer_each(mut answer: impl FnMut(Result<&str, String>) -> String) -> io
                     "the line is longer than the limit of {MAX_LINE_BYTES} bytes"
                 )))
             )?;
-        } else if let Some(text) = crate::text::decode(&bytes) {
+        } else if let Some(text) = support::text::decode(&bytes) {
             text.lines()
                 .filter(|line| !is_blank(line))
                 .try_for_each(|line| writeln!(output, "{}", answer(Ok(line))))?;

@@ -1,6 +1,6 @@
 //! Failures of a game that was started with a double click, where nobody reads standard error.
 
-use crate::content::{Words, say};
+use content::{Words, say};
 use rfd::{MessageDialog, MessageDialogResult, MessageLevel};
 use std::{io, path::Path};
 
@@ -19,7 +19,7 @@ pub fn is_needed() -> bool {
     let stream = io::stderr().as_fd().try_clone_to_owned();
     let details = stream.and_then(|stream| std::fs::File::from(stream).metadata());
     let is_pipe = details.is_ok_and(|details| details.file_type().is_fifo());
-    crate::game::has_display() && !is_pipe && !io::stderr().is_terminal()
+    game::has_display() && !is_pipe && !io::stderr().is_terminal()
 }
 
 pub fn show(message: &str, log: Option<&Path>, words: &Words) {

@@ -20,18 +20,18 @@ mod train;
 mod window;
 mod zjh;
 
-use crate::bots::Agent;
-use crate::content::{Content, Library, Words, live_assets};
-use crate::lab::bench::Bench;
+use bots::Agent;
+use content::{Content, Library, Words, live_assets};
+use lab::bench::Bench;
 
-use crate::coach::campaign::{self, Chapter};
-use crate::rules::Rules;
-use crate::text::{Fault, Problem};
 use anyhow::{Result, anyhow, bail};
 use clap::{CommandFactory, Parser, Subcommand};
+use coach::campaign::{self, Chapter};
 use console::{complain, print};
 use indicatif::{ProgressBar, ProgressStyle};
+use rules::Rules;
 use std::{io, path::PathBuf, process::ExitCode};
+use support::text::{Fault, Problem};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -164,7 +164,7 @@ impl Shared {
     fn data_folder(&self) -> PathBuf {
         self.data_dir
             .clone()
-            .unwrap_or_else(crate::record::Store::default_folder)
+            .unwrap_or_else(record::Store::default_folder)
     }
 
     fn find_mods(&mut self) -> Result<()> {
@@ -249,7 +249,7 @@ impl Context {
 
 /// Runs the subcommand on the command line, or opens the game.
 pub fn run() -> ExitCode {
-    crate::crash::watch_for_panics();
+    support::crash::watch_for_panics();
     let Cli {
         command,
         seed,

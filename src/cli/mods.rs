@@ -1,13 +1,13 @@
 //! `doudizhu mod`, and what `--mod` may name.
 
 use super::{Shared, complain, print};
-use crate::content::package::{self, Unpacked};
-use crate::content::{Content, Library, Words, locale, mods_in, say, starter, template};
-use crate::record::Store;
-use crate::text::Fault;
 use anyhow::{Result, bail};
+use content::package::{self, Unpacked};
+use content::{Content, Library, Words, locale, mods_in, say, starter, template};
+use record::Store;
 use std::io::{IsTerminal, stdin};
 use std::path::{Path, PathBuf};
+use support::text::Fault;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -103,7 +103,7 @@ pub fn run(command: &Command, shared: &Shared) -> Result<bool> {
 }
 
 fn check(named: &Named, shared: &Shared) -> Result<bool> {
-    let content = Library::check(&shared.mods, &named.folder, &crate::cancel::Cancel::NEVER);
+    let content = Library::check(&shared.mods, &named.folder, &support::cancel::Cancel::NEVER);
     let words = content.words(&content.language_id(shared.lang.as_deref()));
     for fault in &content.faults {
         print(format!("{}\n", named.shown(shared.shown(fault, &words))))?;
@@ -181,7 +181,7 @@ fn translate(folder: &Path, language: &str, shared: &Shared) -> Result<bool> {
     starter::write_manifest_once(folder, &language, &language)?;
     let layers: Vec<PathBuf> = shared.mods.iter().cloned().chain([folder.into()]).collect();
     let content: Content = Library::default().load(&layers);
-    crate::disk::write_atomically(&path, template(&content, &language).as_bytes())?;
+    support::disk::write_atomically(&path, template(&content, &language).as_bytes())?;
     print(say!(
         shared.plain_words(),
         "mods.template",

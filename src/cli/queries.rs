@@ -1,11 +1,9 @@
 //! Queries of hands separated by `/`, and the two simplest subcommands that take them.
 
 use super::{Context, lines, print};
-use crate::content::{Words, say};
-use crate::rules::{
-    self, Hand, Kind, Play, Rank, Rules, WrittenPlay, legal_plays, parse_cards, readings,
-};
 use anyhow::{Result, anyhow, ensure};
+use content::{Words, say};
+use rules::{self, Hand, Kind, Play, Rank, Rules, WrittenPlay, legal_plays, parse_cards, readings};
 use serde_json::{Value, json};
 use std::ops::RangeInclusive;
 

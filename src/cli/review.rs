@@ -1,17 +1,17 @@
 //! `doudizhu review`.
 
 use super::{Context, complain, print, progress_bar};
-use crate::bots::Agent;
-use crate::cancel::Cancel;
-use crate::coach::{self, Assessment, Grade, Review};
-use crate::content::Words;
-use crate::content::say;
-use crate::record::{Record, code};
-use crate::rules::{Round, Seat, Step};
-use crate::session::PERSON;
 use anyhow::{Result, ensure};
+use bots::Agent;
+use coach::{self, Assessment, Grade, Review};
+use content::Words;
+use content::say;
+use record::{Record, code};
+use rules::{Round, Seat, Step};
 use serde_json::{Value, json};
+
 use std::path::PathBuf;
+use support::cancel::Cancel;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,18 +35,18 @@ pub fn run(args: &Args, Context { content, words, .. }: &Context) -> Result<bool
         seat.index() < seats,
         "there is no seat {seat}: this round has {seats} players"
     );
-    let ids = || record.players.iter().map(|player| player.id.as_str());
-    for name in ids().filter(|&id| {
-        id != PERSON
-            && crate::net::Profile::of_id(id).is_none()
-            && !matches!(content.agent(id), Some(Agent::BuiltIn(_)))
-    }) {
+    let bots = record.players.iter().filter_map(|player| player.id.bot());
+    for name in bots.filter(|id| !matches!(content.agent(id), Some(Agent::BuiltIn(_)))) {
         complain(format!(
             "warning: no built-in bot is called `{name}`, so `expert` stands in for it (a mod's bots need --mod DIR)"
         ));
     }
     let bar = progress_bar(100, "%");
-    let bots: Vec<_> = ids().map(|id| content.bot_or_expert(id)).collect();
+    let bots: Vec<_> = record
+        .players
+        .iter()
+        .map(|it| content.bot_or_expert(&it.id))
+        .collect();
     let progress = |done: f32| bar.set_position((100.0 * done) as u64);
     let review = coach::review(&round, seat, &bots, &progress, &Cancel::NEVER);
     bar.finish_and_clear();
@@ -84,7 +84,7 @@ fn as_text(round: &Round, seat: Seat, review: &Review, words: &Words) -> String 
 }
 
 fn as_json(record: &Record, round: &Round, seat: Seat, review: &Review) -> Value {
-    let name = |action: crate::rules::Action| action.to_string();
+    let name = |action: rules::Action| action.to_string();
     let assessment =
         |it: &Assessment| json!({"action": name(it.action), "win": it.win, "points": it.points});
     let grade = |(grade, line): (&Grade, &Vec<Step>)| {

@@ -2,10 +2,10 @@
 
 use super::Context;
 use super::queries::{Answer, Queries, as_read, distinct, hands, texts};
-use crate::bots::solver::{DEFAULT_NODE_LIMIT, Solver};
-use crate::content::say;
-use crate::rules::{ByRole, Endgame, Role, WrittenPlay};
 use anyhow::{Result, anyhow};
+use bots::solver::{DEFAULT_NODE_LIMIT, Solver};
+use content::say;
+use rules::{ByRole, Endgame, Role, WrittenPlay};
 use serde_json::json;
 
 #[derive(clap::Args)]

@@ -2,13 +2,13 @@
 
 use super::Context;
 use super::queries::{Answer, Queries, hands, texts};
-use crate::bots::{Agent, Bot, Level};
-use crate::cancel::Cancel;
-use crate::content::say;
-use crate::rules::Play;
-use crate::rules::split::{self, Run, StageTrace};
 use anyhow::{Result, bail};
+use bots::{Agent, Bot, Level};
+use content::say;
+use rules::Play;
+use rules::split::{self, Run, StageTrace};
 use serde_json::{Value, json};
+use support::cancel::Cancel;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,8 +1,8 @@
 //! `doudizhu train`.
 
 use super::{Threads, print, progress_bar};
-use crate::lab::train::{LATEST, Recipe, Run};
 use anyhow::Result;
+use lab::train::{LATEST, Recipe, Run};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

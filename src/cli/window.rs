@@ -63,13 +63,13 @@ pub use with_a_window::open;
 mod with_a_window {
     use super::*;
     use crate::cli::{complain, message_box};
-    use crate::content::{Content, Library};
-    use crate::game::{Launch, Opening};
-    use crate::record::{Record, code};
+    use content::{Content, Library};
+    use game::{Launch, Opening};
+    use record::{Record, code};
 
     impl Report {
         pub fn prepare(shared: &Shared) -> Report {
-            crate::crash::keep_log_in(&shared.data_folder());
+            support::crash::keep_log_in(&shared.data_folder());
             let needs_box = message_box::is_needed();
             #[cfg(windows)]
             if crate::cli::console::is_ours_alone() {
@@ -79,7 +79,7 @@ mod with_a_window {
         }
 
         pub fn file(&self, message: &str, shared: &Shared) {
-            let log = crate::crash::log(message);
+            let log = support::crash::log(message);
             if self.needs_box {
                 let message = message.strip_prefix("error: ").unwrap_or(message);
                 message_box::show(message, log, &shared.plain_words());
@@ -93,7 +93,7 @@ mod with_a_window {
         if names_something {
             check_names(shared, &mut Library::default().load(&shared.layers()))?;
         }
-        crate::game::run(Launch {
+        game::run(Launch {
             opening: command.map(opening).transpose()?.unwrap_or_default(),
             mods: shared.mods.clone(),
             data_folder: shared.data_folder(),

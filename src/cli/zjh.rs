@@ -1,11 +1,11 @@
 //! `doudizhu zjh`: the seed's protocol. It streams in constant memory, and answers before it waits for more.
 
 use super::{Shared, complain, print};
-use crate::content::{Words, say};
-use crate::rules::zjh::{
+use anyhow::{Result, anyhow, ensure};
+use content::{Words, say};
+use rules::zjh::{
     self, Strength, TypedError, has_suits, parse_compatible, parse_suited, parse_typed,
 };
-use anyhow::{Result, anyhow, ensure};
 use std::cmp::Ordering;
 use std::io::{self, Read, Write};
 
@@ -390,7 +390,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::rules::testing::seeded(200))]
+        #![proptest_config(rules::testing::seeded(200))]
 
         #[test]
         fn the_cached_path_agrees_with_the_slow_one(input in "((AK2|101010|KK3|1010103|AK|k23|\\x00|\\x01|A{70})[ \n\t\u{3000}]{0,2}){0,60}", compat: bool) {

@@ -2,12 +2,12 @@
 //! `doudizhu campaign` makes `assets/campaign/puzzles.tsv`.
 
 use super::puzzle::{NODE_LIMIT, random_endgame};
-use crate::bots::{Bot, Level, solver::Solver};
-use crate::rules::{
+use bots::{Bot, Level, solver::Solver};
+use rand::RngExt;
+use rules::{
     ByRole, Endgame, Hand, Play, Position, Rng, Role, Rules, Turn, WrittenPlay, legal_plays,
     seeded_rng, split,
 };
-use rand::RngExt;
 use std::sync::LazyLock;
 
 const PUZZLES_A_CHAPTER: usize = 42;
@@ -43,7 +43,7 @@ impl Chapter {
     pub fn puzzles(self) -> &'static [Endgame] {
         static SHIPPED: LazyLock<[Vec<Endgame>; 5]> = LazyLock::new(|| {
             let table = String::from_utf8_lossy(
-                crate::builtin::file("campaign/puzzles.tsv").unwrap_or_default(),
+                support::builtin::file("campaign/puzzles.tsv").unwrap_or_default(),
             );
             let rows = || table.lines().filter_map(|line| line.split_once('\t'));
             Chapter::ALL.map(|chapter| {

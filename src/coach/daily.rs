@@ -1,7 +1,7 @@
 //! The deals of a date. They are the same for everybody and in every version, so nothing here may change.
 
-use crate::rules::{Card, CardSet, Deal, Seat};
 use chrono::{Datelike, NaiveDate};
+use rules::{Card, CardSet, Deal, Seat};
 
 pub const DEALS_A_DAY: usize = 3;
 
@@ -53,6 +53,6 @@ mod tests {
                 "33557899TTTJQKKK2"
             ]
         );
-        assert!(deal(date, 0).is_whole(crate::rules::Rules::default().sizes()));
+        assert!(deal(date, 0).is_whole(rules::Rules::default().sizes()));
     }
 }

@@ -1,8 +1,8 @@
 //! Help with picking up cards. It knows only the hand and the play to beat, and judges no strategy,
 //! so a round that uses it is not assisted.
 
-use crate::bots::{Bot, Level};
-use crate::rules::{CardSet, Hand, Kind, Play, Rank, Ranks, Rules, SeatView, split::shares};
+use bots::{Bot, Level};
+use rules::{CardSet, Hand, Kind, Play, Rank, Ranks, Rules, SeatView, split::shares};
 use rustc_hash::FxHashSet;
 use std::cmp::Reverse;
 
@@ -129,13 +129,13 @@ pub fn take(wanted: Hand, groups: &[CardSet]) -> CardSet {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::testing::{fresh_round, hand};
-    use crate::rules::{ByRole, Endgame, Role, View, seeded_rng};
+    use rules::testing::{fresh_round, hand};
+    use rules::{ByRole, Endgame, Role, View, seeded_rng};
 
     fn asked<T>(held: &str, to_beat: &str, ask: impl Fn(&SeatView) -> T) -> T {
         let mut endgame = Endgame::led_by(Role::Landlord, ByRole([held, "3", "4"].map(hand)));
         if !to_beat.is_empty() {
-            endgame = endgame.facing(to_beat.parse::<crate::rules::WrittenPlay>().unwrap(), None);
+            endgame = endgame.facing(to_beat.parse::<rules::WrittenPlay>().unwrap(), None);
         }
         let rules = Rules::default();
         ask(&endgame.position(&rules).view(&rules, &[]))
@@ -219,7 +219,7 @@ mod tests {
                         view.hand
                     );
                 }
-                Bot::new(Level::Random).act(&mut round, rng, &crate::cancel::Cancel::NEVER);
+                Bot::new(Level::Random).act(&mut round, rng, &support::cancel::Cancel::NEVER);
             }
         }
     }

@@ -1,13 +1,13 @@
 //! Open-handed endgames (残局): made up, or taken from wins that the player missed.
 
-use crate::bots::solver::{DEFAULT_NODE_LIMIT, Solver};
-use crate::bots::{Bot, Level};
-use crate::cancel::Cancel;
-use crate::rules::{
+use bots::solver::{DEFAULT_NODE_LIMIT, Solver};
+use bots::{Bot, Level};
+use rand::{RngExt, seq::SliceRandom};
+use rules::{
     ByRole, Deal, Endgame, Hand, Position, Rank, Rng, Role, Round, Rules, Seat, Turn, legal_plays,
 };
-use rand::{RngExt, seq::SliceRandom};
 use std::ops::RangeInclusive;
+use support::cancel::Cancel;
 
 /// Puzzles stay this cheap to solve, so that the defence answers at once.
 pub(super) const NODE_LIMIT: u64 = 20_000;

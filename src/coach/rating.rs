@@ -2,9 +2,9 @@
 //! result, and turn by turn by the chance of winning that the player's choice gave up.
 
 use super::{Advice, experts_points};
-use crate::bots::Bot;
-use crate::cancel::Cancel;
-use crate::rules::{Round, Seat};
+use bots::Bot;
+use rules::{Round, Seat};
+use support::cancel::Cancel;
 
 /// The turn-by-turn comparison measures the same thing as the results, with far less noise.
 const SHARE_OF_RESULT: f32 = 0.15;
@@ -102,9 +102,9 @@ impl Rating {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bots::Level;
-    use crate::rules::testing::hand;
-    use crate::rules::{Action, Deal, Rules, Start, seeded_rng};
+    use bots::Level;
+    use rules::testing::hand;
+    use rules::{Action, Deal, Rules, Start, seeded_rng};
 
     #[test]
     fn a_hopeless_hand_that_was_bid_for_does_not_rate_as_perfect_play() {

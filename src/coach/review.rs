@@ -1,10 +1,10 @@
 //! A round looked back on from one seat.
 
 use super::{Advice, Assessment, Why};
-use crate::bots::net::Network;
-use crate::bots::{Bot, Level, bidding};
-use crate::cancel::Cancel;
-use crate::rules::{Action, Deal, Question, Round, Seat, StakeView, Step, seeded_rng};
+use bots::net::Network;
+use bots::{Bot, Level, bidding};
+use rules::{Action, Deal, Question, Round, Seat, StakeView, Step, seeded_rng};
+use support::cancel::Cancel;
 
 const LINE_LENGTH: usize = 6;
 const HANDS_COMPARED: usize = 99;

@@ -1,9 +1,9 @@
 use super::puzzle::{self, Difficulty};
 use super::*;
-use crate::bots::{Bot, Level, solver::Solver};
-use crate::cancel::Cancel;
-use crate::rules::testing::*;
-use crate::rules::*;
+use bots::{Bot, Level, solver::Solver};
+use rules::testing::*;
+use rules::*;
+use support::cancel::Cancel;
 
 const ME: Seat = Seat::FIRST;
 

@@ -4,9 +4,9 @@ use super::blob::Blob;
 use super::layered::Layered;
 use super::loader::{Loader, Medium};
 use super::picture::Frame;
-use crate::text::Fault;
 use serde::Deserialize;
 use std::{marker::PhantomData, sync::Arc};
+use support::text::Fault;
 
 /// What a field's file is for.
 pub trait Purpose {

@@ -1,9 +1,9 @@
 //! An image, sound, font or weights file that has been found and checked.
 
 use super::picture::{Frame, Grid};
-use crate::bots::net::Network;
-use crate::text::read_limited;
+use bots::net::Network;
 use std::{borrow::Cow, io, path::PathBuf, sync::Arc};
+use support::text::read_limited;
 
 pub const MAX_ASSET_BYTES: u64 = 64 << 20;
 
@@ -48,7 +48,7 @@ impl Blob {
     }
 
     pub fn builtin(path: &str) -> Option<Arc<Blob>> {
-        let bytes = crate::builtin::file(path)?;
+        let bytes = support::builtin::file(path)?;
         Some(Arc::new(Blob::new(
             bytes.as_ptr() as u64,
             path.into(),

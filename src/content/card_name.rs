@@ -1,8 +1,8 @@
 //! One card, named as people and the makers of decks name it: `AS`, `10♥`, `黑桃A`, `king_of_clubs`.
 
-use crate::rules::{Card, Rank, Suit, narrow};
-use crate::text::problem;
+use rules::{Card, Rank, Suit, narrow};
 use serde::Deserialize;
+use support::text::problem;
 
 /// Each rank's letter, and its other names.
 const RANKS: [(char, &str); 13] = [

@@ -6,10 +6,10 @@ use super::layered::Layered;
 use super::loader::{Loader, Medium};
 use super::picture::{Fit, Frame, Grid};
 use super::source::stem;
-use crate::rules::{Card, CardSet, Rank};
-use crate::text::{Fault, problem};
+use rules::{Card, CardSet, Rank};
 use serde::Deserialize;
 use std::{collections::BTreeMap, sync::Arc};
+use support::text::{Fault, problem};
 
 const USUAL_RANKS: &str = "A 2 3 4 5 6 7 8 9 10 J Q K";
 const MOST_CELLS_A_SIDE: usize = 64;

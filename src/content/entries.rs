@@ -4,13 +4,13 @@ use super::asset::{Asset, Portrait, Weights};
 use super::layered::{Layered, layered, whole};
 use super::{Content, Words};
 use super::{talk::Occasion, theme::Within};
-use crate::bots::{Aim, Bidder, Bot, Level, PlannerWeights, zjh::Personality};
-use crate::record::Voice;
-use crate::rules::split::Stage;
-use crate::rules::{BadSetting, Rules, zjh};
-use crate::text::{Document, Fault, UniqueKeys, problem};
+use bots::{Aim, Bidder, Bot, Level, PlannerWeights, zjh::Personality};
+use rules::split::Stage;
+use rules::{BadSetting, Rules, zjh};
 use serde::{Deserialize, de};
+use session::Voice;
 use std::{collections::BTreeMap, fmt};
+use support::text::{Document, Fault, UniqueKeys, problem};
 
 /// One kind of file. Every such file may give a `version`, and a `base` to take the fields that it leaves out from.
 pub trait Entry: Layered + Clone + Default {

@@ -1,11 +1,11 @@
 //! Values that a file changes field by field, leaving the rest as they were.
 
 use super::loader::Loader;
-use crate::bots::{Aim, Bidder, Level, PlannerWeights, zjh::Personality};
-use crate::rules::{self, split::Stage, zjh};
-use crate::text::{Fault, UniqueKeys};
+use bots::{Aim, Bidder, Level, PlannerWeights, zjh::Personality};
+use rules::{self, split::Stage, zjh};
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
+use support::text::{Fault, UniqueKeys};
 
 pub trait Layered {
     /// What a file may say about the value.
@@ -17,10 +17,10 @@ pub trait Layered {
 /// Types that a file replaces whole.
 macro_rules! whole {
     ($($type:ty),* $(,)?) => {$(
-        impl $crate::content::layered::Layered for $type {
+        impl $crate::layered::Layered for $type {
             type Patch = Self;
 
-            fn apply(&mut self, patch: Self, _: &mut $crate::content::loader::Loader) -> Result<(), $crate::text::Fault> {
+            fn apply(&mut self, patch: Self, _: &mut $crate::loader::Loader) -> Result<(), support::text::Fault> {
                 *self = patch;
                 Ok(())
             }
@@ -38,7 +38,7 @@ macro_rules! layered {
     };
     ($name:ty { $($field:ident: $type:ty),* $(,)? } $(except $unfiled:ident)?) => {
         const _: () = {
-            use $crate::content::{layered::Layered, loader::Loader};
+            use $crate::{layered::Layered, loader::Loader};
 
             #[derive(serde::Deserialize)]
             #[serde(deny_unknown_fields)]
@@ -47,7 +47,7 @@ macro_rules! layered {
             impl Layered for $name {
                 type Patch = Fields;
 
-                fn apply(&mut self, patch: Fields, loader: &mut Loader) -> Result<(), $crate::text::Fault> {
+                fn apply(&mut self, patch: Fields, loader: &mut Loader) -> Result<(), support::text::Fault> {
                     let Self { $($field,)* $($unfiled: _)? } = self;
                     $(if let Some(change) = patch.$field {
                         $field.apply(change, loader)?;

@@ -5,14 +5,14 @@ use super::loader::{Files, Loader, MEMORY_BUDGET};
 use super::manifest::{self, MANIFEST};
 use super::source::{MAX_FILES, Source, is_clutter, stem};
 use super::*;
-use crate::cancel::Cancel;
-use crate::text::{Document, all_faults, problem};
 use serde::Deserialize;
 use std::{
     cmp::Reverse,
     collections::HashMap,
     path::{Path, PathBuf},
 };
+use support::cancel::Cancel;
+use support::text::{Document, all_faults, problem};
 
 #[derive(Default)]
 pub struct Library {

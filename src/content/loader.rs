@@ -3,12 +3,12 @@
 use super::blob::{Blob, Data, MAX_ASSET_BYTES};
 use super::picture::{Frame, guarded};
 use super::source::{Source, locate};
-use crate::bots::net::weights;
-use crate::cancel::Cancel;
-use crate::text::{Document, Fault, Problem, metadata_within, problem};
+use bots::net::weights;
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::{io, sync::Arc};
+use support::cancel::Cancel;
+use support::text::{Document, Fault, Problem, metadata_within, problem};
 
 /// What one mod may keep in memory, with its images as large as a 4K window needs them.
 pub const MEMORY_BUDGET: u64 = 512 << 20;

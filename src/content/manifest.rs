@@ -5,9 +5,9 @@ use super::loader::{Files, Medium};
 use super::picture::Frame;
 use super::source::{Source, files_under, stem};
 use super::*;
-use crate::text::{Document, MAX_TEXT_BYTES, problem};
 use serde::Deserialize;
 use std::{collections::BTreeSet, path::Path};
+use support::text::{Document, MAX_TEXT_BYTES, problem};
 
 pub const MANIFEST: &str = "mod.ron";
 pub const FOLDERS: [&str; 7] = [

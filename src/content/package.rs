@@ -3,13 +3,13 @@
 use super::manifest::{MANIFEST, Manifest};
 use super::source::{files_under, is_clutter};
 use super::{blob::MAX_ASSET_BYTES, portable::suits_windows};
-use crate::text::{self, Fault, Problem, problem};
 use std::io::{self, Read, Seek};
 use std::{
     cell::Cell,
     fs,
     path::{Path, PathBuf},
 };
+use support::text::{self, Fault, Problem, problem};
 use tempfile::TempDir;
 use zip::{ZipArchive, ZipWriter, result::ZipError, write::SimpleFileOptions};
 
@@ -21,12 +21,10 @@ const MAX_INDEX_BYTES: u64 = 4 << 20;
 /// Beside the folder of mods. What is replaced or removed goes there.
 const KEPT: &str = "old-mods";
 
-impl From<ZipError> for Problem {
-    fn from(error: ZipError) -> Problem {
-        match error {
-            ZipError::Io(error) if error.kind() == io::ErrorKind::FileTooLarge => error.into(),
-            other => problem!("zip.unreadable", detail = other),
-        }
+fn unreadable(error: ZipError) -> Problem {
+    match error {
+        ZipError::Io(error) if error.kind() == io::ErrorKind::FileTooLarge => error.into(),
+        other => problem!("zip.unreadable", detail = other),
     }
 }
 
@@ -45,10 +43,12 @@ pub fn pack(folder: &Path, zip: &Path) -> Result<usize, Fault> {
         fs::create_dir_all(zip.parent().unwrap_or(zip))?;
         let mut writer = ZipWriter::new(atomic_write_file::AtomicWriteFile::open(zip)?);
         for path in &paths {
-            writer.start_file(format!("{name}/{path}"), SimpleFileOptions::default())?;
+            writer
+                .start_file(format!("{name}/{path}"), SimpleFileOptions::default())
+                .map_err(unreadable)?;
             io::copy(&mut fs::File::open(folder.join(path))?, &mut writer)?;
         }
-        writer.finish()?.commit()?;
+        writer.finish().map_err(unreadable)?.commit()?;
         Ok(paths.len())
     };
     write().map_err(fault(zip))
@@ -212,14 +212,14 @@ impl Unpacked {
             Err(_) if allowance.get() == 0 => {
                 return Err(problem!("zip.index-too-large", limit = MAX_ENTRIES));
             }
-            opened => opened?,
+            opened => opened.map_err(unreadable)?,
         };
         allowance.set(u64::MAX);
         let files = entries(&mut archive)?;
         let top = self.find_top(&Vec::from_iter(files.iter().map(|(_, path)| path.clone())))?;
         for (index, path) in files {
             if let Some(within) = path.strip_prefix(&top) {
-                let entry = archive.by_index(index)?;
+                let entry = archive.by_index(index).map_err(unreadable)?;
                 let bytes = entry.size();
                 self.write(within, entry, bytes)?;
             }
@@ -238,9 +238,9 @@ impl Unpacked {
             .would_replace(mods)
             .then(|| put_away(mods, &self.name))
             .transpose()?;
-        if let Err(error) = crate::disk::rename(&self.folder(), &home) {
+        if let Err(error) = support::disk::rename(&self.folder(), &home) {
             kept.iter()
-                .for_each(|kept| _ = crate::disk::rename(kept, &home));
+                .for_each(|kept| _ = support::disk::rename(kept, &home));
             return Err(fault(&home)(error.into()));
         }
         Ok(kept)
@@ -260,7 +260,7 @@ pub fn put_away(mods: &Path, name: &str) -> Result<PathBuf, Fault> {
     let mut places = (1..).map(|number| shelf.join(format!("{name}-{number}")));
     let place = places.find(|place| !place.exists()).unwrap_or_default();
     let moved =
-        fs::create_dir_all(&shelf).and_then(|()| crate::disk::rename(&mods.join(name), &place));
+        fs::create_dir_all(&shelf).and_then(|()| support::disk::rename(&mods.join(name), &place));
     moved.map_err(|error| fault(&mods.join(name))(error.into()))?;
     Ok(place)
 }
@@ -269,7 +269,7 @@ pub fn put_away(mods: &Path, name: &str) -> Result<PathBuf, Fault> {
 fn entries(archive: &mut ZipArchive<impl Read + Seek>) -> Result<Vec<(usize, String)>, Problem> {
     let mut raw = Vec::new();
     for index in 0..archive.len() {
-        let entry = archive.by_index_raw(index)?;
+        let entry = archive.by_index_raw(index).map_err(unreadable)?;
         if entry.encrypted() {
             return Err(problem!("zip.encrypted"));
         }

@@ -1,13 +1,13 @@
 //! Images: their size from the header alone, and their pixels at the size that they are drawn.
 
 use super::blob::Blob;
-use crate::text::{Problem, problem};
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage, imageops, metadata::Orientation};
 use resvg::{tiny_skia, usvg};
 use std::{
     io::{BufRead, Cursor, Seek},
     sync::LazyLock,
 };
+use support::text::{Problem, problem};
 
 pub const MAX_IMAGE_SIDE: u32 = 8192;
 const MAX_SVG_BYTES: usize = 8 << 20;
@@ -143,7 +143,7 @@ impl Blob {
 
 /// The decoders are not ours, and a mod must not be able to bring the game down through one.
 pub(super) fn guarded<T>(decode: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
-    crate::crash::tolerating(decode).unwrap_or_else(|_| Err(problem!("fault.undecodable")))
+    support::crash::tolerating(decode).unwrap_or_else(|_| Err(problem!("fault.undecodable")))
 }
 
 fn pixels(length: f32) -> u32 {
@@ -250,7 +250,7 @@ fn parse_svg(bytes: &[u8]) -> Result<usvg::Tree, Problem> {
             let mut fonts = usvg::fontdb::Database::new();
             for font in ["fonts/ranks.ttf", "fonts/bold.ttf"]
                 .into_iter()
-                .filter_map(crate::builtin::file)
+                .filter_map(support::builtin::file)
             {
                 fonts.load_font_source(usvg::fontdb::Source::Binary(std::sync::Arc::new(font)));
             }

@@ -1,8 +1,8 @@
 //! Whether a mod's files will work on a friend's computer, and whether all of them are needed.
 
 use super::source::files_under;
-use crate::text::{Fault, Problem, problem};
 use std::{collections::BTreeMap, path::Path};
+use support::text::{Fault, Problem, problem};
 
 const DEVICES: [&str; 4] = ["con", "prn", "aux", "nul"];
 

@@ -3,13 +3,11 @@
 use super::entries::{Entry, Label};
 use super::layered::{layered, whole};
 use super::{Content, Words};
-use crate::bots::solver::Solver;
-use crate::record::NamedSeat;
-use crate::rules::{
-    ByRole, Deal, Endgame, Hand, Outcome, Rank, Role, Round, Rules, Seat, Start, ToBeat,
-};
-use crate::text::{Document, Fault, Problem, problem};
+use bots::solver::Solver;
+use record::NamedSeat;
+use rules::{ByRole, Deal, Endgame, Hand, Outcome, Rank, Role, Round, Rules, Seat, Start, ToBeat};
 use serde::Deserialize;
+use support::text::{Document, Fault, Problem, problem};
 
 whole!(Setup, Goal);
 

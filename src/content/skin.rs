@@ -7,10 +7,10 @@ use super::loader::{Files, Loader, Medium};
 use super::picture::{Fit, Frame, Grid};
 use super::source::{Source, files_under, stem};
 use super::theme::Within;
-use crate::builtin;
-use crate::text::{Fault, UniqueKeys, nearest, problem};
 use serde::Deserialize;
 use std::{collections::BTreeMap, sync::Arc};
+use support::builtin;
+use support::text::{Fault, UniqueKeys, nearest, problem};
 
 /// An image whose corners keep their size while the rest stretches.
 #[derive(Clone, Default)]

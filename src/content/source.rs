@@ -1,13 +1,13 @@
 //! Where a mod's files come from. Nothing outside its folder can be read through here.
 
-use crate::builtin;
-use crate::text::{Problem, nearest, problem, read_limited};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::{
     borrow::Cow,
     fs, io,
     path::{Path, PathBuf},
 };
+use support::builtin;
+use support::text::{Problem, nearest, problem, read_limited};
 
 /// Files of one kind in one mod.
 pub const MAX_FILES: usize = 1000;

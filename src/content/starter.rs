@@ -1,10 +1,9 @@
 //! Writing mods: the commented starter, and the bots and rules that are saved from the game's screens.
 
 use super::FORMAT;
-use crate::record::NamedSeat;
-use crate::rules::{Endgame, Role, Round, Rules, Seat, split::Stage};
-use crate::{builtin, disk::write_atomically};
+use rules::{Endgame, Role, Round, Rules, Seat, split::Stage};
 use std::{io, path::Path};
+use support::{builtin, disk::write_atomically};
 
 const STARTER_FILES: [&str; 6] = [
     "mod.ron",
@@ -136,7 +135,7 @@ fn setup(round: &Round, you: Seat) -> Option<String> {
         fields.push(format!("kitty: \"{}\"", deal.kitty.hand()));
         fields.push(format!(
             "first_bidder: {}",
-            NamedSeat::NAMES[deal.first_bidder.turns_after(you, seats)]
+            rules::notation::SEAT_NAMES[deal.first_bidder.turns_after(you, seats)]
         ));
         return Some(format!("Deal({})", fields.join(", ")));
     };

@@ -2,14 +2,14 @@
 //! Both come from what every seat has seen, so neither can give a hand away.
 
 use super::{Blob, Replacements, Theme, Words};
-use crate::record::Voice;
-use crate::rules::{Action, Kind, Observation, Play, Question, Rank, Seat, Step, zjh};
+use rules::{Action, Kind, Observation, Play, Question, Rank, Seat, Step, zjh};
 use serde::Deserialize;
+use session::Voice;
 use std::sync::Arc;
 
 /// The name of every call.
 pub fn all_calls() -> Vec<String> {
-    let mut names = crate::builtin::names_in("voices/zh/man");
+    let mut names = support::builtin::names_in("voices/zh/man");
     names.sort();
     names
         .iter()

@@ -5,17 +5,17 @@ use super::entries::{Entry, Label};
 use super::layered::{Layered, layered, whole};
 use super::skin::{FrameSheet, NineSlice, Replacements, VoicePack};
 use super::{Blob, card_name::CardName, deck::Deck, loader::Loader};
-use crate::record::Voice;
-use crate::rules::Card;
-use crate::text::{Fault, problem};
+use rules::Card;
 use serde::Deserialize;
+use session::Voice;
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use support::text::{Fault, problem};
 
 /// sRGB and alpha, written `"#rrggbb"` or `"#rrggbbaa"`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 #[serde(try_from = "String")]
-pub(crate) struct Colour(pub [u8; 4]);
+pub struct Colour(pub [u8; 4]);
 
 impl TryFrom<String> for Colour {
     type Error = String;

@@ -3,13 +3,13 @@
 use super::asset::{Asset, Font};
 use super::layered::{layered, whole};
 use super::{Blob, Content, entries::Entry, locale};
-use crate::text::{self, Document, Fault, Problem, UniqueKeys, nearest, problem};
 use serde::Deserialize;
 use std::{
     collections::{BTreeMap, BTreeSet},
     fmt::Display,
     sync::Arc,
 };
+use support::text::{self, Document, Fault, Problem, UniqueKeys, nearest, problem};
 
 /// These draw whatever a theme's and a language's own fonts lack.
 pub const LAST_FONTS: [&str; 2] = ["fonts/text.ttf", "fonts/text-tc.ttf"];
@@ -312,10 +312,9 @@ impl Words {
 }
 
 /// `say!(words, "key", name = value, …)`.
+#[macro_export]
 macro_rules! say {
     ($words:expr, $key:expr $(, $name:ident = $value:expr)* $(,)?) => {
         $words.fill($key, &[$((stringify!($name), &$value)),*])
     };
 }
-
-pub(crate) use say;

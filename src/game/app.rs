@@ -1,8 +1,7 @@
 //! The whole game, with or without a real window around it.
 
-use super::shell::{self, Launch};
-use super::{probe, screens, table, ui};
 use bevy::prelude::*;
+use shell::Launch;
 
 pub fn build(app: &mut App, launch: Launch) {
     app.insert_resource(launch).add_plugins((
@@ -10,6 +9,5 @@ pub fn build(app: &mut App, launch: Launch) {
         ui::plugin,
         table::plugin,
         screens::plugin,
-        probe::plugin,
     ));
 }

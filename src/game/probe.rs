@@ -1,15 +1,15 @@
 //! For tests and benchmarks that drive the real window from outside. Not a stable interface.
 
-use super::shell::{Clock, GameScene, clock_plugin};
-use super::ui::{InputQueue, Reach};
 use bevy::{prelude::*, render::renderer::RenderDevice};
 use serde_json::{Map, Value, json};
+use shell::{Clock, GameScene, clock_plugin};
 use std::{fs, io::Write, path::PathBuf, time::Instant};
+use ui::{InputQueue, Reach};
 
 /// Names a file that is rewritten after each frame with the controls and the text on screen.
 const REPORT: &str = "DOUDIZHU_PROBE";
 /// Opens a window with nothing in it, as the yardstick for start-up time and memory.
-pub const EMPTY_WINDOW: &str = "DOUDIZHU_EMPTY_WINDOW";
+const EMPTY_WINDOW: &str = "DOUDIZHU_EMPTY_WINDOW";
 
 #[derive(Resource)]
 struct Probe {
@@ -41,12 +41,16 @@ pub fn plugin(app: &mut App) {
     .add_systems(Last, (report, fail_on_request));
 }
 
-pub fn empty_window(app: &mut App) {
-    app.add_plugins((clock_plugin, plugin)).add_systems(
-        Update,
-        (|clock: Res<Clock>| clock.stay_awake()).run_if(run_once),
-    );
+/// Returns false, and adds nothing, unless an empty window was asked for.
+pub fn open_empty_window(app: &mut App) -> bool {
+    if std::env::var_os(EMPTY_WINDOW).is_none() {
+        return false;
+    }
+    let draw_once = (|clock: Res<Clock>| clock.stay_awake()).run_if(run_once);
+    app.add_plugins(clock_plugin)
+        .add_systems(Update, (draw_once, bevy::window::close_when_requested));
     app.world_mut().spawn(Camera2d);
+    true
 }
 
 /// Failures that a test cannot cause from outside.

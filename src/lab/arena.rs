@@ -1,16 +1,17 @@
 //! Matches between two bots. A seed gives the same result whatever the number of threads.
 
-use super::duplicate::{Standing, both_ways, opening, run_match_with_details};
-use crate::bots::Agent;
-use crate::cancel::Cancel;
-use crate::disk::write_atomically;
-use crate::record::{Record, now_in_milliseconds};
-use crate::rules::{Deal, Illegal, Position, Rng, Role, Round, Rules, Seat, SeatView, Start, Turn};
-use crate::session::{Match, Player};
-use crate::text::to_ron;
+use super::duplicate::{Standing, both_ways, run_match_with_details};
 use anyhow::{Context, Result, bail, ensure};
+use bots::Agent;
+use record::{Record, now_in_milliseconds};
+use rules::opening;
+use rules::{Deal, Illegal, Position, Rng, Role, Round, Rules, Seat, SeatView, Start, Turn};
+use session::{AnyBot, Match, Player, Runner};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
+use support::cancel::Cancel;
+use support::disk::write_atomically;
+use support::text::to_ron;
 
 pub struct Arena<'a> {
     /// Names and bots; the figures are the first one's.
@@ -142,7 +143,7 @@ impl Arena<'_> {
             for seat in Seat::all(seats) {
                 let table = self.whole_round(&deals, seat, rng)?;
                 files.extend(self.record(number, seat.index(), &table)?);
-                points.push(table.totals()[seat]);
+                points.push(table.standing_now().totals[seat]);
             }
             deal_done();
             let games: Vec<_> = points
@@ -173,42 +174,46 @@ impl Arena<'_> {
         run_match_with_details(self.deals, self.seed, play, tell)
     }
 
-    fn whole_round(&self, deals: &[Deal], first_sits: Seat, rng: &mut Rng) -> Result<Match<Round>> {
+    fn whole_round(&self, deals: &[Deal], first_sits: Seat, rng: &mut Rng) -> Result<Match> {
+        let bots = self
+            .players
+            .map(|(_, agent)| AnyBot::Doudizhu(agent.clone()));
         for deal in deals {
             let round = Round::new(self.rules, Start::Deal(deal.clone()));
-            let mut table = self.seated(round, |seat| seat == first_sits);
-            while let Some(asked) = table.bot_turn() {
-                let decision = asked
-                    .bot
-                    .think(&asked.observation, None, rng, self.cancel)
+            let game = self.seated(round, |seat| seat == first_sits);
+            let mut runner = Runner::unattended(game, self.seed, rng.clone());
+            runner.run_bots(|asked| {
+                let bot = &bots[usize::from(asked.seat != first_sits)];
+                let decision = bot
+                    .think(&asked.seen, None, rng, self.cancel)
                     .map_err(|failure| *failure)?;
-                table.submit(
-                    asked.seat,
-                    asked.turn,
-                    decision.ok_or(Illegal::OutOfTurn)?.action,
-                )?;
-            }
-            if table.finished_round().and_then(Round::outcome).is_some() {
-                return Ok(table);
+                anyhow::Ok(decision.map(|decision| decision.chosen()))
+            })?;
+            if let Some(game) = runner.game().filter(|game| !game.round.is_thrown_in()) {
+                return Ok(game.clone());
             }
         }
         bail!("every deal was thrown in")
     }
 
-    fn seated(&self, round: Round, is_first: impl Fn(Seat) -> bool) -> Match<Round> {
-        let player = |seat: Seat| {
-            let (name, bot) = self.players[usize::from(!is_first(seat))];
-            Player::bot(name, bot.clone())
-        };
-        Match::new(round, player, self.seed)
+    fn seated(&self, round: Round, is_first: impl Fn(Seat) -> bool) -> Match {
+        let player = |seat: Seat| Player::bot(self.players[usize::from(!is_first(seat))].0);
+        Match::new(
+            round,
+            Seat::all(self.rules.seats()).map(player).collect(),
+            now_in_milliseconds(),
+        )
     }
 
     /// Returns the file, if records are kept.
-    fn record(&self, deal: u64, game: usize, table: &Match<Round>) -> io::Result<Option<PathBuf>> {
-        let Some(path) = self.records.map(|folder| record_path(folder, deal, game)) else {
+    fn record(&self, deal: u64, game: usize, table: &Match) -> io::Result<Option<PathBuf>> {
+        let Some((folder, record)) = self
+            .records
+            .and_then(|folder| Some((folder, Record::of(table)?)))
+        else {
             return Ok(None);
         };
-        let record = Record::of(table, now_in_milliseconds());
+        let path = record_path(folder, deal, game);
         write_atomically(&path, to_ron(&record).as_bytes())?;
         Ok(Some(path))
     }
@@ -249,7 +254,7 @@ pub fn claim_folder(wanted: &Path) -> io::Result<PathBuf> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::bots::{Bot, Level};
+    use bots::{Bot, Level};
 
     #[test]
     fn records_without_bidding_hold_only_real_choices_and_score_as_the_arena_does() {

@@ -1,13 +1,9 @@
 //! Duplicate deals without bidding, by the DouZero paper's protocol: each deal is played twice, with sides swapped.
 
 use super::stats::Tally;
-use crate::rules::{
-    ByRole, Deal, Hand, Position, Rank, Rng, Role, Rules, Seat, SeatView, Shuffle, Sizes, Turn,
-    seeded_rng,
-};
-use rand::seq::SliceRandom;
 use rayon::prelude::*;
-use std::{convert::Infallible, sync::LazyLock};
+use rules::{Position, Rng, Rules, SeatView, Turn, seeded_rng};
+use std::convert::Infallible;
 
 /// The first player's share of games won, and its mean score.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -74,28 +70,6 @@ pub fn run_match_with_details<E: Send, Games: AsRef<[(bool, f64)]>, Details: Sen
         }
     }
     Ok(total)
-}
-
-/// The start of the card play after a deal with no bidding, and the rules with their wild drawn.
-pub fn opening(rules: &Rules, rng: &mut Rng) -> (Position, Rules) {
-    static DECK: LazyLock<Vec<Rank>> = LazyLock::new(|| Hand::DECK.cards().collect());
-    let sizes = rules.sizes();
-    if rules.deal != Shuffle::Fair || sizes != Sizes::THREE_PLAYERS || rules.wilds {
-        let deal = Deal::shuffled(rules, Seat::FIRST, rng);
-        let drawn = deal.wild.and_then(|wild| rules.with_wild(wild));
-        return (deal.position(Seat::FIRST, sizes), drawn.unwrap_or(*rules));
-    }
-    // The usual table needs no suits, which makes a random game a good deal quicker.
-    let mut deck = DECK.clone();
-    deck.shuffle(rng);
-    let (landlord, farmers) = deck.split_at(sizes.full_hand(Role::Landlord));
-    let (down, up) = farmers.split_at(sizes.hand);
-    let pile = |cards: &[Rank]| cards.iter().copied().collect::<Hand>();
-    let hands = ByRole([pile(landlord), pile(down), pile(up)]);
-    (
-        Position::opening(hands, pile(&landlord[sizes.hand..]), sizes),
-        *rules,
-    )
 }
 
 /// Plays a position out, leaving its turns in `history`. The landlord's score is a point

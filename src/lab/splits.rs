@@ -1,9 +1,9 @@
 //! How a bot's split fares against the fewest plays, over many hands.
 
-use crate::bots::{Agent, Answer};
-use crate::cancel::Cancel;
-use crate::rules::split;
-use crate::rules::{Deal, Hand, Rng, Rules, Seat, seeded_rng};
+use bots::{Agent, Answer};
+use rules::split;
+use rules::{Deal, Hand, Rng, Rules, Seat, seeded_rng};
+use support::cancel::Cancel;
 
 pub const SURVEY_HANDS: usize = 10_000;
 

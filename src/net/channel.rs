@@ -7,7 +7,7 @@ use std::net::{Shutdown, TcpStream};
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
-pub const MOST_BYTES_TO_HOST: usize = 1024;
+pub const MOST_BYTES_TO_HOST: usize = 8 << 10;
 pub const MOST_BYTES_TO_GUEST: usize = 256 << 10;
 const PULSE: Duration = Duration::from_secs(2);
 pub const SILENCE: Duration = Duration::from_secs(8);
@@ -60,7 +60,7 @@ pub fn open(stream: TcpStream, cipher: StatelessTransportState) -> io::Result<(S
     let (stream, cipher) = (Arc::new(stream), Arc::new(cipher));
     let (queue, waiting) = mpsc::sync_channel(MOST_WAITING);
     let (theirs, their_cipher) = (stream.clone(), cipher.clone());
-    std::thread::Builder::new()
+    let writing = std::thread::Builder::new()
         .name("sender".into())
         .spawn(move || {
             write_all(&theirs, &their_cipher, &waiting).ok();
@@ -71,7 +71,14 @@ pub fn open(stream: TcpStream, cipher: StatelessTransportState) -> io::Result<(S
         cipher,
         received: 0,
     };
-    Ok((Sender { queue, stream }, receiver))
+    Ok((
+        Sender {
+            queue,
+            stream,
+            writing,
+        },
+        receiver,
+    ))
 }
 
 fn write_all(
@@ -103,11 +110,18 @@ fn write_all(
 pub struct Sender {
     queue: mpsc::SyncSender<Vec<u8>>,
     pub(super) stream: Arc<TcpStream>,
+    writing: std::thread::JoinHandle<()>,
 }
 
 impl Sender {
     pub fn send(&self, message: &impl Serialize) {
         self.send_bytes(serde_json::to_vec(message).unwrap_or_default());
+    }
+
+    /// As dropping it, but it waits until all has gone.
+    pub fn finish(self) {
+        drop(self.queue);
+        self.writing.join().ok();
     }
 
     pub(super) fn send_bytes(&self, bytes: Vec<u8>) {

@@ -1,6 +1,6 @@
 //! Why hosting or joining did not work. Each message names the step, and what to try.
 
-use crate::content::{Words, say};
+use content::{Words, say};
 use serde::{Deserialize, Serialize};
 
 /// A host's reason for ending a connection.
@@ -9,11 +9,15 @@ pub enum Dismissal {
     WrongCode,
     TooManyTries,
     Full,
-    TurnedAway,
+    SentAway,
+    /// Another table is there, or the seat was given up in the lobby.
     NoSuchSeat,
     /// The same person has joined again from elsewhere.
     Replaced,
+    /// The match never began.
     Closed,
+    /// The match can be continued.
+    HostLeft,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,27 +28,27 @@ pub enum Failure {
     },
     CannotSave(String),
     NotAnInvitation,
+    NoCode,
     NoSuchName(String),
-    /// These three have the address.
-    NothingThere(String),
-    NoAnswer(String),
-    NotATable(String),
+    NothingThere {
+        address: String,
+    },
+    NoAnswer {
+        address: String,
+    },
+    NotATable {
+        address: String,
+    },
     /// The host's.
     Version(u32),
+    /// In the greeting, where anybody could have said it.
+    Refused(Dismissal),
+    /// By a host who has proved to know the code or the ticket.
     Dismissed(Dismissal),
     Lost,
 }
 
 impl Failure {
-    /// Whether a guest who has a seat should try again.
-    pub(super) fn may_pass(&self) -> bool {
-        use Failure::*;
-        matches!(
-            self,
-            NoSuchName(_) | NothingThere(_) | NoAnswer(_) | NotATable(_) | Lost
-        )
-    }
-
     pub fn said(&self, words: &Words) -> String {
         match self {
             Failure::CannotListen { address, cause } => say!(
@@ -55,20 +59,24 @@ impl Failure {
             ),
             Failure::CannotSave(problem) => say!(words, "trouble.cannot-write", problem = problem),
             Failure::NotAnInvitation => words.get("link.not-an-invitation"),
+            Failure::NoCode => words.get("link.no-code"),
             Failure::NoSuchName(name) => say!(words, "link.no-such-name", name = name),
-            Failure::NothingThere(address) => say!(words, "link.nothing-there", address = address),
-            Failure::NoAnswer(address) => say!(words, "link.no-answer", address = address),
-            Failure::NotATable(address) => say!(words, "link.not-a-table", address = address),
+            Failure::NothingThere { address } => {
+                say!(words, "link.nothing-there", address = address)
+            }
+            Failure::NoAnswer { address } => say!(words, "link.no-answer", address = address),
+            Failure::NotATable { address } => say!(words, "link.not-a-table", address = address),
             Failure::Version(theirs) if *theirs > super::messages::PROTOCOL => {
                 words.get("link.update-yours")
             }
             Failure::Version(_) => words.get("link.update-theirs"),
             Failure::Lost => words.get("link.lost"),
-            Failure::Dismissed(why) => words.get(match why {
+            Failure::Refused(why) | Failure::Dismissed(why) => words.get(match why {
                 Dismissal::WrongCode => "link.wrong-code",
                 Dismissal::TooManyTries => "link.too-many-tries",
                 Dismissal::Full => "link.full",
-                Dismissal::TurnedAway => "link.turned-away",
+                Dismissal::SentAway => "link.sent-away",
+                Dismissal::HostLeft => "link.host-left",
                 Dismissal::NoSuchSeat => "link.no-such-seat",
                 Dismissal::Replaced => "link.replaced",
                 Dismissal::Closed => "link.closed",

@@ -4,8 +4,8 @@
 use super::channel::{self, MOST_BYTES_TO_HOST, Receiver, Sender, read_frame, write_frame};
 use super::failure::{Dismissal, Failure};
 use super::messages::PROTOCOL;
-use super::shuffle::{Secret, digest};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use session::shuffle::{Secret, digest};
 use spake2::{Ed25519Group, Identity, Password, Spake2};
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
@@ -19,7 +19,6 @@ pub enum Claim {
     Code,
     /// A seat's ticket, named by its hash.
     Ticket(Secret),
-    Nothing,
 }
 
 impl Claim {
@@ -89,8 +88,8 @@ pub fn as_guest(
     claim: Claim,
     password: &[u8],
 ) -> Result<(Sender, Receiver), Failure> {
-    let (deadline, stranger) = (Instant::now() + PATIENCE, || {
-        Failure::NotATable(place.into())
+    let (deadline, stranger) = (Instant::now() + PATIENCE, || Failure::NotATable {
+        address: place.into(),
     });
     let read = || read_frame(&stream, MOST_BYTES_TO_HOST, deadline).map_err(|_| stranger());
     let [guest, host] = identities();
@@ -102,15 +101,13 @@ pub fn as_guest(
         .map_err(|_| stranger())?;
 
     let reply = read_greeting::<Reply>(&read()?).ok_or_else(stranger)?;
-    let theirs = reply
-        .map_err(Failure::Version)?
-        .map_err(Failure::Dismissed)?;
+    let theirs = reply.map_err(Failure::Version)?.map_err(Failure::Refused)?;
     let key = exchange.finish(&theirs).map_err(|_| stranger())?;
     let mut noise = noise(&key, &hello, true).ok_or_else(stranger)?;
     send_step(&stream, &mut noise).ok_or_else(stranger)?;
     noise
         .read_message(&read()?, &mut [])
-        .map_err(|_| Failure::Dismissed(Dismissal::WrongCode))?;
+        .map_err(|_| Failure::Refused(Dismissal::WrongCode))?;
     let cipher = noise
         .into_stateless_transport_mode()
         .map_err(|_| stranger())?;
@@ -118,10 +115,11 @@ pub fn as_guest(
 }
 
 /// `password` gives what the guest must know for its claim, or refuses it.
+/// Returns what the guest has proved to know.
 pub fn as_host(
     stream: TcpStream,
     password: impl FnOnce(Claim) -> Result<Vec<u8>, Dismissal>,
-) -> Option<(Claim, Sender, Receiver)> {
+) -> Option<(Vec<u8>, Sender, Receiver)> {
     let deadline = Instant::now() + PATIENCE;
     let read = || read_frame(&stream, MOST_BYTES_TO_HOST, deadline).ok();
     let refuse = |why: Dismissal| {
@@ -133,14 +131,15 @@ pub fn as_host(
     let hello = read()?;
     // The refusal carries our version, which is all that another version reads of it.
     let Ok((claim, theirs)) = read_greeting::<Hello>(&hello)? else {
-        return refuse(Dismissal::TurnedAway);
+        return refuse(Dismissal::Closed);
     };
     let password = match password(claim) {
         Ok(password) => password,
         Err(why) => return refuse(why),
     };
     let [guest, host] = identities();
-    let (exchange, ours) = Spake2::<Ed25519Group>::start_b(&Password::new(password), &guest, &host);
+    let (exchange, ours) =
+        Spake2::<Ed25519Group>::start_b(&Password::new(&password), &guest, &host);
     write_frame(&stream, &greeting(Reply::Ok(ours))).ok()?;
     let mut noise = noise(&exchange.finish(&theirs).ok()?, &hello, false)?;
     if noise.read_message(&read()?, &mut []).is_err() {
@@ -149,5 +148,5 @@ pub fn as_host(
     send_step(&stream, &mut noise)?;
     let (sender, receiver) =
         channel::open(stream, noise.into_stateless_transport_mode().ok()?).ok()?;
-    Some((claim, sender, receiver))
+    Some((password, sender, receiver))
 }

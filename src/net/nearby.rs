@@ -1,7 +1,8 @@
 //! Finding tables on the same network, by multicast DNS. An advert has a name and a port, never the code.
 
-use super::{Invitation, profile::plain_text};
+use super::Invitation;
 use mdns_sd::{IfKind, ServiceDaemon, ServiceEvent, ServiceInfo};
+use session::plain_text;
 use std::collections::BTreeMap;
 use std::net::SocketAddr;
 use std::sync::{Arc, Mutex};

@@ -2,66 +2,123 @@
 //! takes a file of its own, and holds its lock while it runs.
 
 use super::Failure;
-use crate::disk::write_atomically;
-use crate::record::Stored;
-use crate::text::{Document, to_ron};
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use record::{Store, Stored};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+use support::{disk::write_privately, text::to_ron};
 
-const SLOTS: usize = 8;
+/// A file with no match to come back to is kept this long.
+const KEPT_FOR: Duration = Duration::from_secs(24 * 60 * 60);
+
+pub trait Kept: Stored {
+    fn has_match_to_continue(&self) -> bool;
+}
 
 pub struct Slot {
     path: PathBuf,
     _lock: fs::File,
 }
 
-type Kept<T> = Option<(T, <T as Stored>::Live)>;
+/// The files of one kind that nobody is using.
+pub struct Slots<T: Kept> {
+    folder: PathBuf,
+    kind: &'static str,
+    /// Newest first.
+    pub kept: Vec<(Slot, T, T::Live)>,
+    /// One at a time chooses, or each would find the slots that the other is only looking at taken.
+    _choosing: fs::File,
+}
 
-impl Slot {
-    /// The newest slot whose contents are `wanted`; else an empty one; else the oldest that can be read.
-    pub fn take<T: Stored>(
-        data_folder: &Path,
-        kind: &str,
-        wanted: impl Fn(&T) -> bool,
-    ) -> Result<(Slot, Kept<T>), Failure> {
-        let folder = data_folder.join("friends");
-        let cannot = |why: &dyn ToString| {
-            Failure::CannotSave(format!("{}: {}", folder.display(), why.to_string()))
+fn cannot_save(folder: &Path, why: std::io::Error) -> Failure {
+    Failure::CannotSave(format!("{}: {why}", folder.display()))
+}
+
+impl<T: Kept> Slots<T> {
+    /// A file that cannot be used is kept, and goes into the store's troubles.
+    pub fn open(store: &mut Store, kind: &'static str) -> Result<Slots<T>, Failure> {
+        let folder = store.folder().join("friends");
+        let enter = || {
+            fs::create_dir_all(&folder)?;
+            // Not every file system has owners.
+            #[cfg(unix)]
+            fs::set_permissions(&folder, std::os::unix::fs::PermissionsExt::from_mode(0o700)).ok();
+            let choosing = fs::File::create(folder.join("lock"))?;
+            choosing.lock().ok();
+            Ok((choosing, fs::read_dir(&folder)?))
         };
-        fs::create_dir_all(&folder).map_err(|error| cannot(&error))?;
-        // One at a time chooses, or each would find the slots that the other is only looking at taken.
-        let choosing = fs::File::create(folder.join("lock")).map_err(|error| cannot(&error))?;
-        choosing.lock().ok();
-        let free = (1..=SLOTS).filter_map(|number| {
-            let path = folder.join(format!("{kind}-{number}.ron"));
-            let lock = fs::File::create(path.with_extension("lock")).ok()?;
-            (!matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock)))
-                .then_some(Slot { path, _lock: lock })
-        });
-        let mut slots: Vec<(Slot, Kept<T>)> = Vec::new();
-        for slot in free {
-            let kept = Document::read(&slot.path)
-                .and_then(|document| T::from_document(&document))
-                .ok();
-            if kept.is_some() || !slot.path.exists() {
-                slots.push((slot, kept));
+        let (choosing, files) = enter().map_err(|error| cannot_save(&folder, error))?;
+        let is_ours = |name: &str| name.starts_with(&format!("{kind}-")) && name.ends_with(".ron");
+        let files = files
+            .flatten()
+            .filter(|file| is_ours(&file.file_name().to_string_lossy()));
+        let age = |file: &fs::DirEntry| {
+            file.metadata()
+                .and_then(|it| it.modified())
+                .ok()?
+                .elapsed()
+                .ok()
+        };
+        let mut files: Vec<_> = files
+            .map(|file| (age(&file).unwrap_or_default(), file.path()))
+            .collect();
+        files.sort();
+        let mut kept = Vec::new();
+        for (age, path) in files {
+            let Ok(Some(slot)) = Slot::lock(path) else {
+                continue;
+            };
+            match store.read::<T>(&slot.path) {
+                Some((value, _)) if age > KEPT_FOR && !value.has_match_to_continue() => {
+                    slot.clear()
+                }
+                Some((value, live)) => kept.push((slot, value, live)),
+                None => {}
             }
         }
-        slots.sort_by_key(|(slot, _)| slot.path.metadata().and_then(|it| it.modified()).ok());
-        match slots
+        Ok(Slots {
+            folder,
+            kind,
+            kept,
+            _choosing: choosing,
+        })
+    }
+
+    /// The newest whose contents are wanted.
+    pub fn take(&mut self, is_wanted: impl Fn(&T) -> bool) -> Option<(Slot, T, T::Live)> {
+        let place = self
+            .kept
             .iter()
-            .rposition(|(_, kept)| kept.as_ref().is_some_and(|kept| wanted(&kept.0)))
-        {
-            Some(place) => Ok(slots.swap_remove(place)),
-            None if slots.is_empty() => Err(cannot(&"every file for a table is in use")),
-            None => Ok((slots.swap_remove(0).0, None)),
+            .position(|(_, value, _)| is_wanted(value))?;
+        Some(self.kept.remove(place))
+    }
+
+    /// It never displaces another.
+    pub fn empty(&self) -> Result<Slot, Failure> {
+        let mut number = 0;
+        loop {
+            number += 1;
+            let path = self.folder.join(format!("{}-{number}.ron", self.kind));
+            if !path.exists()
+                && let Some(slot) =
+                    Slot::lock(path).map_err(|error| cannot_save(&self.folder, error))?
+            {
+                return Ok(slot);
+            }
         }
+    }
+}
+
+impl Slot {
+    /// `None` if another program has it.
+    fn lock(path: PathBuf) -> std::io::Result<Option<Slot>> {
+        let lock = fs::File::create(path.with_extension("lock"))?;
+        let is_taken = matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock));
+        Ok((!is_taken).then_some(Slot { path, _lock: lock }))
     }
 
     pub fn save(&self, value: &impl Stored) -> Result<(), Failure> {
-        write_atomically(&self.path, to_ron(value).as_bytes())
+        write_privately(&self.path, to_ron(value).as_bytes())
             .map_err(|error| Failure::CannotSave(error.to_string()))
     }
 

@@ -2,13 +2,13 @@
 //! kill can count a round twice or lose it.
 
 use super::{Record, Stored, drills::Drills};
-use crate::coach::rating::{RANKS, Rating};
-use crate::coach::{daily::DEALS_A_DAY, puzzle::Difficulty};
-use crate::rules::Round;
-use crate::text::{Document, Fault};
 use chrono::NaiveDate;
+use coach::rating::{RANKS, Rating};
+use coach::{daily::DEALS_A_DAY, puzzle::Difficulty};
+use rules::Round;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
+use support::text::{Document, Fault};
 
 const MOST_RATED_ROUNDS: usize = 500;
 
@@ -24,8 +24,8 @@ pub struct Career {
     #[serde(skip_serializing_if = "BTreeSet::is_empty")]
     pub scenarios: BTreeSet<String>,
     pub drills: Drills,
-    /// One for each errand, but only the latest puzzle or scenario.
-    pub under_way: Vec<(Errand, Record)>,
+    /// One for each kind, but only the latest puzzle or scenario.
+    pub under_way: Vec<(CareerRound, Record)>,
 }
 
 impl Default for Career {
@@ -44,16 +44,16 @@ impl Default for Career {
 
 /// What a single round is played for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Errand {
+pub enum CareerRound {
     Ladder,
     Daily(NaiveDate),
     Puzzle(Option<Difficulty>),
     Scenario(String),
 }
 
-impl Errand {
+impl CareerRound {
     pub fn is_puzzle_or_scenario(&self) -> bool {
-        matches!(self, Errand::Puzzle(_) | Errand::Scenario(_))
+        matches!(self, CareerRound::Puzzle(_) | CareerRound::Scenario(_))
     }
 }
 
@@ -113,17 +113,17 @@ impl Career {
         self.daily.get(&date).map_or(&[], Vec::as_slice)
     }
 
-    pub fn round_of(&self, errand: &Errand) -> Option<(&Record, Round)> {
-        let (_, record) = self.under_way.iter().find(|(other, _)| other == errand)?;
+    pub fn round_of(&self, kind: &CareerRound) -> Option<(&Record, Round)> {
+        let (_, record) = self.under_way.iter().find(|(other, _)| other == kind)?;
         Some((record, record.replayed()?))
     }
 
     /// With `None`, the round has ended. A puzzle or a scenario takes the place of any other.
-    pub fn keep(&mut self, errand: Errand, record: Option<Record>) {
+    pub fn keep(&mut self, kind: CareerRound, record: Option<Record>) {
         self.under_way.retain(|(other, _)| {
-            *other != errand && !(other.is_puzzle_or_scenario() && errand.is_puzzle_or_scenario())
+            *other != kind && !(other.is_puzzle_or_scenario() && kind.is_puzzle_or_scenario())
         });
-        self.under_way.extend(record.map(|record| (errand, record)));
+        self.under_way.extend(record.map(|record| (kind, record)));
     }
 }
 

@@ -1,7 +1,7 @@
 //! A deal as 24 characters to copy and paste: where each card lies, the first bidder, and a check.
 //! A deal with a wild rank or for two players has a 25th character in front, which says so.
 
-use crate::rules::{Card, CardSet, Deal, Rank, Seat, Sizes, narrow};
+use rules::{Card, CardSet, Deal, Rank, Seat, Sizes, narrow};
 
 /// Crockford's base 32, which leaves out the letters that look like digits.
 const ALPHABET: &str = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";

@@ -1,14 +1,14 @@
 //! Positions to practise on. One that is missed comes back at growing intervals.
 
-use super::{Record, RecordedPlayer, statistics::Digest};
-use crate::bots::{Bot, Level};
-use crate::cancel::Cancel;
-use crate::coach::{Flaw, Grade};
-use crate::rules::{Deal, Rng, Round, Rules, Seat, Start};
-use crate::session::PERSON;
+use super::{Record, statistics::Digest};
+use bots::{Bot, Level};
 use chrono::{Days, NaiveDate};
+use coach::{Flaw, Grade};
+use rules::{Deal, Rng, Round, Rules, Seat, Start};
 use serde::{Deserialize, Serialize};
+use session::Player;
 use std::path::Path;
+use support::cancel::Cancel;
 
 /// Days until a missed drill comes back, and again after each time that it is then got right.
 const INTERVALS: [u64; 4] = [1, 3, 7, 21];
@@ -139,7 +139,11 @@ fn made_up(flaw: Flaw, rng: &mut Rng, cancel: &Cancel) -> Option<Drill> {
                     .is_some_and(|why| why.flaw == flaw)
             };
             if turn == seat && [Level::Classic, Level::Random].into_iter().any(is_the_flaw) {
-                let players = [PERSON, "planner", "planner"].map(RecordedPlayer::called);
+                let players = [
+                    Player::you(),
+                    Player::bot("planner"),
+                    Player::bot("planner"),
+                ];
                 return Some(Drill {
                     flaw,
                     position: Record::new(&round, players.into(), 0),

@@ -1,8 +1,8 @@
 //! Where the window was when the game was last closed.
 
 use super::Stored;
-use crate::text::{Document, Fault};
 use serde::{Deserialize, Serialize};
+use support::text::{Document, Fault};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -1,11 +1,11 @@
 //! The record of one round of Dou Dizhu.
 
-use super::{Stored, notation, v1};
-use crate::rules::{Round, Rules, Seat, Start};
-use crate::session::{Match, PERSON, Player};
-use crate::text::{Document, Fault};
+use super::{Stored, v1};
+use rules::{Round, Rules, Seat, Start, notation};
 use serde::{Deserialize, Serialize};
+use session::{Identity, Match, Player};
 use std::path::Path;
+use support::text::{Document, Fault};
 
 /// A round: the deal, the rules and the actions, never only a seed.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -15,44 +15,14 @@ pub struct Record {
     /// Milliseconds since 1970 when the cards were dealt.
     pub dealt_at: u64,
     /// One for each seat.
-    pub players: Vec<RecordedPlayer>,
+    pub players: Vec<Player>,
     pub rules: Rules,
     pub start: Start,
     pub actions: Vec<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct RecordedPlayer {
-    /// [`PERSON`], or the id of a bot.
-    pub id: String,
-    /// Whether a person used a hint, a take-back, the tutor, auto-play or the split overlay.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub assisted: bool,
-    /// A person's mistakes as graded when the round ended, for the statistics.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub mistakes: Option<u16>,
-}
-
-impl RecordedPlayer {
-    pub fn called(id: &str) -> RecordedPlayer {
-        RecordedPlayer {
-            id: id.into(),
-            ..RecordedPlayer::default()
-        }
-    }
-
-    /// The same player back at a table. `bot` finds a bot by its id.
-    pub fn seated<B>(&self, bot: impl FnOnce(&str) -> B) -> Player<B> {
-        Player {
-            assisted: self.assisted,
-            ..Player::with_id(&self.id, bot)
-        }
-    }
-}
-
 impl Record {
-    pub fn new(round: &Round, players: Vec<RecordedPlayer>, dealt_at: u64) -> Record {
+    pub fn new(round: &Round, players: Vec<Player>, dealt_at: u64) -> Record {
         Record {
             version: Record::VERSION,
             dealt_at,
@@ -66,13 +36,25 @@ impl Record {
         }
     }
 
-    /// The present round of a match.
-    pub fn of(table: &Match<Round>, dealt_at: u64) -> Record {
-        let players = table.players().iter().map(|player| RecordedPlayer {
-            assisted: player.assisted,
-            ..RecordedPlayer::called(&player.id)
-        });
-        Record::new(table.secret_round(), players.collect(), dealt_at)
+    /// The present round of a match of Dou Dizhu.
+    pub fn of(game: &Match) -> Option<Record> {
+        Some(Record::new(
+            game.round.doudizhu()?,
+            game.players.clone(),
+            game.dealt_at,
+        ))
+    }
+
+    /// The match that it was the only round of. `round` is its own.
+    pub fn resumed(&self, round: Round) -> Match {
+        Match::new(round, self.players.clone(), self.dealt_at).resumed(None)
+    }
+
+    pub fn identities(&self) -> Vec<Identity> {
+        self.players
+            .iter()
+            .map(|player| player.id.clone())
+            .collect()
     }
 
     pub fn read(path: &Path) -> Result<(Record, Round), Fault> {
@@ -91,7 +73,7 @@ impl Record {
 
     /// Where the person sat, if one did.
     pub fn person(&self) -> Option<Seat> {
-        Seat::all(self.players.len()).find(|&seat| self.players[seat].id == PERSON)
+        Seat::all(self.players.len()).find(|&seat| self.players[seat].id == Identity::You)
     }
 
     /// The person's seat, or the first in a round between bots.
@@ -105,7 +87,7 @@ impl Record {
 }
 
 impl Stored for Record {
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
     type Live = Round;
 
     fn parse(document: &Document) -> Result<Record, Fault> {

@@ -1,10 +1,47 @@
 //! The match in progress at each table.
 
-use super::{Record, Stored, v1};
-use crate::rules::{DealSeries, Round, Seat, Start, zjh};
-use crate::session::{Game, Match, PERSON, Sheet, Standing};
-use crate::text::{Document, Fault};
+use super::{Record, Stored, v1, v2};
+use rules::{DealSeries, Round, Start, zjh};
 use serde::{Deserialize, Serialize};
+use session::{AnyRound, Match, Player, Sheet, Standing};
+use support::text::{Document, Fault};
+
+#[derive(Serialize, Deserialize)]
+pub enum AnySave<Zjh = ZjhSave> {
+    Doudizhu(Box<Save>),
+    ZhaJinHua(Box<Zjh>),
+}
+
+impl AnySave {
+    /// `preset` is the id of the rules that the match was begun with.
+    pub fn of(game: &Match, preset: String) -> AnySave {
+        let (players, standing) = (game.players.clone(), game.standing.clone());
+        match &game.round {
+            AnyRound::Doudizhu(round) => {
+                let record = Record::new(round, players, game.dealt_at);
+                AnySave::Doudizhu(Box::new(Save::new(preset, standing, record)))
+            }
+            AnyRound::ZhaJinHua(hand) => AnySave::ZhaJinHua(Box::new(ZjhSave {
+                version: ZjhSave::VERSION,
+                preset,
+                dealt_at: game.dealt_at,
+                players,
+                totals: standing.totals,
+                sheet: standing.sheet,
+                rules: hand.betting().rules,
+                deal: hand.deal().clone(),
+                actions: hand.betting().steps.iter().map(|it| it.action).collect(),
+            })),
+        }
+    }
+
+    pub fn revive(&self, document: &Document) -> Result<Match, Fault> {
+        Ok(match self {
+            AnySave::Doudizhu(save) => save.resumed(save.revive(document)?),
+            AnySave::ZhaJinHua(save) => save.resumed(save.revive(document)?),
+        })
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,7 +58,7 @@ pub struct Save {
 }
 
 impl Save {
-    pub fn new(preset: String, standing: Standing<DealSeries>, round: Record) -> Save {
+    pub fn new(preset: String, standing: Standing, round: Record) -> Save {
         Save {
             version: Save::VERSION,
             preset,
@@ -32,25 +69,19 @@ impl Save {
         }
     }
 
-    /// Whether `round`, which is its own, has ended the match.
-    pub fn is_over(&self, round: &Round) -> bool {
-        self.sheet
-            .clone()
-            .with(round.sheet_line(Seat::FIRST))
-            .is_full()
-    }
-
-    pub fn standing(&self) -> Standing<DealSeries> {
-        Standing {
+    /// `round` is its own.
+    pub fn resumed(&self, round: Round) -> Match {
+        let standing = Standing {
             totals: self.totals.clone(),
             series: self.series,
             sheet: self.sheet.clone(),
-        }
+        };
+        self.round.resumed(round).resumed(Some(standing))
     }
 }
 
 impl Stored for Save {
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
     type Live = Round;
 
     fn parse(document: &Document) -> Result<Save, Fault> {
@@ -85,8 +116,9 @@ impl Stored for Save {
 pub struct ZjhSave {
     pub version: u32,
     pub preset: String,
-    /// For each seat, [`PERSON`] or the id of a bot.
-    pub players: Vec<String>,
+    /// Milliseconds since 1970; 0 if an older format did not say.
+    pub dealt_at: u64,
+    pub players: Vec<Player>,
     /// What each seat had won or lost before this hand.
     pub totals: Vec<i64>,
     #[serde(default)]
@@ -97,35 +129,26 @@ pub struct ZjhSave {
 }
 
 impl ZjhSave {
-    pub fn of(table: &Match<zjh::Table>, preset: String) -> ZjhSave {
-        let hand = table.secret_round();
-        ZjhSave {
-            version: ZjhSave::VERSION,
-            preset,
-            players: table.players().iter().map(|it| it.id.clone()).collect(),
-            totals: table.standing().totals.clone(),
-            sheet: table.standing().sheet.clone(),
-            rules: hand.betting().rules,
-            deal: hand.deal().clone(),
-            actions: hand.betting().steps.iter().map(|it| it.action).collect(),
-        }
-    }
-
-    pub fn standing(&self) -> Standing<()> {
-        Standing {
+    /// `hand` is its own.
+    pub fn resumed(&self, hand: zjh::Table) -> Match {
+        let standing = Standing {
             totals: self.totals.clone(),
-            series: (),
             sheet: self.sheet.clone(),
-        }
+            ..Standing::default()
+        };
+        Match::new(hand, self.players.clone(), self.dealt_at).resumed(Some(standing))
     }
 }
 
 impl Stored for ZjhSave {
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
     type Live = zjh::Table;
 
     fn parse(document: &Document) -> Result<ZjhSave, Fault> {
-        v1::parse_or_migrate::<v1::ZjhSave, ZjhSave>(document)
+        match document.version() {
+            Some(2) => document.parse::<v2::ZjhSave>(2).map(Into::into),
+            _ => v1::parse_or_migrate::<v1::ZjhSave, ZjhSave>(document),
+        }
     }
 
     fn revive(&self, document: &Document) -> Result<zjh::Table, Fault> {
@@ -133,10 +156,8 @@ impl Stored for ZjhSave {
             .check()
             .map_err(|bad| document.fault_at_field(bad.field, bad.to_string()))?;
         let seats = self.deal.hands.len();
-        let is_seated = self.players.len() == seats
-            && self.totals.len() == seats
-            && self.sheet.is_for(seats)
-            && self.players.iter().filter(|id| *id == PERSON).count() == 1;
+        let is_seated =
+            self.players.len() == seats && self.totals.len() == seats && self.sheet.is_for(seats);
         let table = zjh::Table::new(self.rules, self.deal.clone()).filter(|_| is_seated);
         let mut table = table.ok_or_else(|| {
             let problem = "this is not a deal for 2 to 6 players with chips for the ante";

@@ -1,26 +1,11 @@
 //! The player's choices.
 
 use super::Stored;
-use crate::bots::outside::Program;
-use crate::rules::BadSetting;
-use crate::text::{Document, Fault};
+use bots::outside::Program;
+use rules::BadSetting;
 use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Voice {
-    #[default]
-    Man,
-    Woman,
-}
-
-impl Voice {
-    pub const ALL: [Voice; 2] = [Voice::Man, Voice::Woman];
-
-    /// Also the name of its folder of clips.
-    pub fn name(self) -> &'static str {
-        ["man", "woman"][self as usize]
-    }
-}
+use session::Voice;
+use support::text::{Document, Fault};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

@@ -2,12 +2,13 @@
 //! cache, since grading it is slow.
 
 use super::{Record, Store};
-use crate::cancel::Cancel;
-use crate::coach::{self, Flaw};
-use crate::rules::{Round, Seat};
+use coach::{self, Flaw};
+use rules::{Round, Seat};
 use serde::{Deserialize, Serialize};
+use session::Identity;
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
+use support::cancel::Cancel;
 
 const CACHE: &str = "statistics-cache.json";
 /// A cache of any other version is made again.
@@ -24,7 +25,7 @@ pub struct Digest {
     pub points: i64,
     pub assisted: bool,
     /// The bots on the other side.
-    pub opponents: Vec<String>,
+    pub opponents: Vec<Identity>,
     pub slips: Vec<Slip>,
 }
 
@@ -41,7 +42,7 @@ impl Digest {
         let (me, outcome) = (record.person()?, round.outcome()?);
         let others =
             Seat::all(record.players.len()).filter(|&seat| outcome.won(seat) != outcome.won(me));
-        let mut opponents: Vec<String> =
+        let mut opponents: Vec<Identity> =
             others.map(|seat| record.players[seat].id.clone()).collect();
         opponents.dedup();
         let mistakes = coach::grades(round, me)
@@ -106,7 +107,7 @@ pub fn write_cache(folder: &Path, digests: Vec<Digest>) {
         digests,
     }) {
         // Without it the next time is only slower.
-        crate::disk::write_atomically(&folder.join(CACHE), &bytes).ok();
+        support::disk::write_atomically(&folder.join(CACHE), &bytes).ok();
     }
 }
 
@@ -136,7 +137,7 @@ pub struct Statistics {
     pub as_landlord: Results,
     pub as_farmer: Results,
     /// By the bots on the other side.
-    pub against: BTreeMap<String, Results>,
+    pub against: BTreeMap<Identity, Results>,
     /// Mistakes in each round, and whether it was assisted, oldest first.
     pub mistakes: Vec<(u16, bool)>,
     /// The costliest first. `None` has the mistakes for which no reason was found.

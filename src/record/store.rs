@@ -1,15 +1,18 @@
 //! The data folder. Every write is atomic, and a file that could not be understood is never written over.
 
-use super::{Placement, Record, Save, Settings, Stored, ZjhSave, career::Career, notation};
-use crate::disk::write_atomically;
-use crate::rules::{Round, zjh};
-use crate::text::{self, Document, Fault};
+use super::{
+    AnySave, FinishedRound, Placement, Record, Save, Settings, Stored, ZjhSave, career::Career, v1,
+};
+use rules::{Round, zjh};
+use session::{Identity, Player};
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, BinaryHeap},
     fs, io,
     path::{Path, PathBuf},
 };
+use support::disk::write_privately;
+use support::text::{self, Document, Fault};
 
 const SETTINGS: &str = "settings.ron";
 const SAVE: &str = "doudizhu.ron";
@@ -17,6 +20,8 @@ const CAREER: &str = "career.ron";
 const SIDE_ROUND: &str = "deal-code.ron";
 const UNFILED: &str = "unfiled";
 const PLACEMENT: &str = "window.ron";
+const RECORDS: &str = "records";
+const HANDS: &str = "hands";
 const ZJH_SAVE: &str = "zhajinhua.ron";
 
 /// The files that only one running copy at a time may write.
@@ -142,7 +147,7 @@ impl Store {
     pub fn save_placement(&self, placement: &Placement) {
         let path = self.folder.join(PLACEMENT);
         if self.may_write(&path) {
-            write_atomically(&path, text::to_ron(placement).as_bytes()).ok();
+            write_privately(&path, text::to_ron(placement).as_bytes()).ok();
         }
     }
 
@@ -162,20 +167,41 @@ impl Store {
         Some((save, round))
     }
 
-    /// The save goes first: it holds the finished round too, so no moment leaves that round only in memory.
-    pub fn save_game(&mut self, save: &Save, finished: bool) {
-        self.write(self.folder.join(SAVE), save);
-        if finished {
-            self.archive(&save.round);
+    /// A save holds a finished round too, so a kill before it is filed loses nothing.
+    pub fn save_game(&mut self, save: &AnySave) {
+        match save {
+            AnySave::Doudizhu(save) => self.write(self.folder.join(SAVE), &**save),
+            AnySave::ZhaJinHua(save) => self.write(self.folder.join(ZJH_SAVE), &**save),
         }
     }
 
     pub fn zjh_game(&mut self) -> Option<(ZjhSave, zjh::Table)> {
-        self.read(&self.folder.join(ZJH_SAVE))
+        let (save, hand): (ZjhSave, zjh::Table) = self.read(&self.folder.join(ZJH_SAVE))?;
+        let game = save.resumed(hand.clone());
+        let seen = game.round.observe(game.own_seat(), false);
+        let is_missed = game.dealt_at > 0 && !self.hand_path(game.dealt_at, &game.players).exists();
+        if let Some(finished) =
+            FinishedRound::new(&seen, game.players, game.dealt_at).filter(|_| is_missed)
+        {
+            self.file(&finished);
+        }
+        Some((save, hand))
     }
 
-    pub fn save_zjh_game(&mut self, save: &ZjhSave) {
-        self.write(self.folder.join(ZJH_SAVE), save);
+    /// Puts it in the history.
+    pub fn file(&mut self, finished: &FinishedRound) {
+        match finished {
+            FinishedRound::Doudizhu(record) => self.archive(record),
+            FinishedRound::ZhaJinHua(hand) => {
+                self.write(self.hand_path(hand.dealt_at, &hand.players), &**hand)
+            }
+        }
+    }
+
+    fn hand_path(&self, dealt_at: u64, players: &[Player]) -> PathBuf {
+        self.folder
+            .join(HANDS)
+            .join(format!("{dealt_at:013}{}.ron", seat_suffix(players)))
     }
 
     pub fn archive(&mut self, record: &Record) {
@@ -199,11 +225,11 @@ impl Store {
         }) {
             let filed = self
                 .folder
-                .join("records")
+                .join(RECORDS)
                 .join(path.file_name().unwrap_or_default())
                 .with_extension("ron");
             // On failure it waits for the next start.
-            fs::create_dir_all(self.folder.join("records"))
+            fs::create_dir_all(self.folder.join(RECORDS))
                 .and_then(|()| fs::rename(&path, filed))
                 .ok();
         }
@@ -232,11 +258,15 @@ impl Store {
         let lines: Vec<String> = record
             .actions
             .iter()
-            .map(|it| notation::in_format_1(it))
+            .map(|it| v1::in_format_1(it))
             .collect();
-        let actions = crate::disk::checksum(lines.iter().map(String::as_bytes));
-        self.folder
-            .join(format!("records/{:013}-{actions:.8}.ron", record.dealt_at))
+        let actions = support::disk::checksum(lines.iter().map(String::as_bytes));
+        let name = format!(
+            "{:013}-{actions:.8}{}.ron",
+            record.dealt_at,
+            seat_suffix(&record.players)
+        );
+        self.folder.join(RECORDS).join(name)
     }
 
     /// Every record, newest first.
@@ -246,7 +276,16 @@ impl Store {
 
     /// The newest `most`, and how many there are in all. One pass over the names, which start with the time.
     pub fn newest_records(&self, most: usize) -> (Vec<PathBuf>, usize) {
-        let (folder, mut newest, mut count) = (self.folder.join("records"), BinaryHeap::new(), 0);
+        self.newest_in(RECORDS, most)
+    }
+
+    /// The same of the hands of Zha Jin Hua.
+    pub fn newest_hands(&self, most: usize) -> (Vec<PathBuf>, usize) {
+        self.newest_in(HANDS, most)
+    }
+
+    fn newest_in(&self, folder: &str, most: usize) -> (Vec<PathBuf>, usize) {
+        let (folder, mut newest, mut count) = (self.folder.join(folder), BinaryHeap::new(), 0);
         let names = fs::read_dir(&folder)
             .into_iter()
             .flatten()
@@ -300,7 +339,7 @@ impl Store {
             Err(fault) => fault,
         };
         let kept_as = free_name(path, "damaged");
-        if let Err(error) = crate::disk::rename(path, &kept_as) {
+        if let Err(error) = support::disk::rename(path, &kept_as) {
             return self.leave_alone(
                 path,
                 Trouble::Unreadable(path.into(), format!("{}; {error}", fault.problem)),
@@ -352,7 +391,7 @@ impl Store {
         self.failure = None;
         for (path, text) in std::mem::take(&mut self.unwritten) {
             if self.may_write(&path) {
-                match write_atomically(&path, text.as_bytes()) {
+                match write_privately(&path, text.as_bytes()) {
                     Ok(()) => continue,
                     Err(error) => self.failure = Some(error.to_string()),
                 }
@@ -400,4 +439,14 @@ fn free_name(path: &Path, why: &str) -> PathBuf {
     names
         .find(|name| !name.exists())
         .expect("the numbers never run out")
+}
+
+/// Friends who share a data folder each keep their own record of a round.
+fn seat_suffix(players: &[Player]) -> String {
+    let has_friends = players
+        .iter()
+        .any(|player| matches!(player.id, Identity::Friend(_)));
+    let own = players.iter().position(|player| player.id == Identity::You);
+    own.filter(|_| has_friends)
+        .map_or(String::new(), |seat| format!("-{seat}"))
 }

@@ -1,7 +1,7 @@
 //! What every file in the data folder has in common.
 
-use crate::text::{Document, Fault};
 use serde::{Serialize, de::DeserializeOwned};
+use support::text::{Document, Fault};
 
 /// A versioned RON file.
 pub trait Stored: Serialize + DeserializeOwned {

@@ -1,10 +1,10 @@
 //! Format 1 of records and saves, which named three seats and had the person in the first.
 
-use super::{RecordedPlayer, Stored};
-use crate::rules::{self, CardSet, Endgame, Role, Rules, Seat, zjh};
-use crate::session::{PERSON, Standing};
-use crate::text::{Document, Fault};
+use super::Stored;
+use rules::{self, CardSet, Endgame, Role, Rules, Seat, zjh};
 use serde::{Deserialize, de::DeserializeOwned};
+use session::{Identity, Player, Standing};
+use support::text::{Document, Fault};
 
 /// Reads a file as `Old` if it says that it has format 1, and otherwise as `New`.
 pub fn parse_or_migrate<Old, New>(document: &Document) -> Result<New, Fault>
@@ -20,19 +20,10 @@ where
 
 /// A seat as seen from the first. Scenarios in mods are written this way too.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-pub(crate) enum NamedSeat {
+pub enum NamedSeat {
     Bottom,
     Right,
     Left,
-}
-
-impl NamedSeat {
-    pub const NAMES: [&str; 3] = ["Bottom", "Right", "Left"];
-
-    pub fn parse(name: &str) -> Option<Seat> {
-        let index = NamedSeat::NAMES.iter().position(|it| *it == name)?;
-        Some(Seat::new(index))
-    }
 }
 
 impl From<NamedSeat> for Seat {
@@ -47,7 +38,7 @@ pub struct Record {
     #[serde(rename = "version")]
     _version: u32,
     dealt_at: u64,
-    players: [String; 3],
+    players: [Identity; 3],
     assisted: bool,
     mistakes: Option<u16>,
     rules: Rules,
@@ -72,7 +63,7 @@ struct Deal {
 
 impl From<Record> for super::Record {
     fn from(old: Record) -> super::Record {
-        let mut players = old.players.map(|id| RecordedPlayer::called(&id));
+        let mut players = old.players.map(Player::from);
         players[0].assisted = old.assisted;
         players[0].mistakes = old.mistakes;
         let start = match old.start {
@@ -147,10 +138,12 @@ pub struct ZjhSave {
 
 impl From<ZjhSave> for super::ZjhSave {
     fn from(old: ZjhSave) -> super::ZjhSave {
-        let players: Vec<String> = [PERSON.to_string()].into_iter().chain(old.bots).collect();
+        let bots = old.bots.iter().map(|id| Player::bot(id));
+        let players: Vec<Player> = [Player::you()].into_iter().chain(bots).collect();
         super::ZjhSave {
             version: super::ZjhSave::VERSION,
             preset: old.preset,
+            dealt_at: 0,
             totals: vec![0; players.len()],
             sheet: Default::default(),
             players,
@@ -159,4 +152,13 @@ impl From<ZjhSave> for super::ZjhSave {
             actions: old.actions,
         }
     }
+}
+
+/// The line as format 1 spelled it, which is what a record's file is named after.
+pub fn in_format_1(line: &str) -> String {
+    let renamed = line.split_once(": ").and_then(|(seat, said)| {
+        let name = rules::notation::SEAT_NAMES.get(seat.parse::<usize>().ok()?)?;
+        Some(format!("{name}: {said}"))
+    });
+    renamed.unwrap_or_else(|| line.into())
 }

@@ -49,7 +49,8 @@ impl From<Turn> for Action {
 
 impl Action {
     /// Every action that is said and not played.
-    pub(crate) const SPOKEN: [Action; 10] = [
+    #[doc(hidden)]
+    pub const SPOKEN: [Action; 10] = [
         Action::Pass,
         Action::Bid(1),
         Action::Bid(2),
@@ -63,7 +64,8 @@ impl Action {
     ];
 
     /// The action that records and the engine protocol write as this word.
-    pub(crate) fn spoken(word: &str) -> Option<Action> {
+    #[doc(hidden)]
+    pub fn spoken(word: &str) -> Option<Action> {
         Action::SPOKEN.into_iter().find(|it| it.to_string() == word)
     }
 
@@ -76,7 +78,8 @@ impl Action {
     }
 
     /// The cards that it takes from the hand.
-    pub(crate) fn cards(self) -> Hand {
+    #[doc(hidden)]
+    pub fn cards(self) -> Hand {
         self.play().map_or(Hand::EMPTY, Play::cards)
     }
 }
@@ -128,6 +131,9 @@ pub enum Question {
 }
 
 impl Question {
+    #[doc(hidden)]
+    pub const FIRST_BID: Question = Question::Bid { above: 0 };
+
     /// The answers that it can have, from the pass up to the boldest.
     /// [`Observation::legal_actions`](crate::Observation::legal_actions) says which are legal now.
     pub fn answers(self) -> Vec<Action> {
@@ -158,10 +164,14 @@ impl Question {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Step {
-    pub(crate) seat: Seat,
-    pub(crate) question: Option<Question>,
-    pub(crate) action: Action,
-    pub(crate) cards: CardSet,
+    #[doc(hidden)]
+    pub seat: Seat,
+    #[doc(hidden)]
+    pub question: Option<Question>,
+    #[doc(hidden)]
+    pub action: Action,
+    #[doc(hidden)]
+    pub cards: CardSet,
 }
 
 impl Step {

@@ -21,7 +21,8 @@ pub(super) const RANK_LETTERS: &str = "3456789TJQKA2BR";
 pub struct Rank(u8);
 
 impl Rank {
-    pub(crate) const COUNT: usize = 15;
+    #[doc(hidden)]
+    pub const COUNT: usize = 15;
     /// Written `3`.
     pub const THREE: Rank = Rank(0);
     /// Written `4`.
@@ -53,7 +54,8 @@ impl Rank {
     /// Written `R`.
     pub const RED_JOKER: Rank = Rank(14);
 
-    pub(crate) const fn at(index: usize) -> Rank {
+    #[doc(hidden)]
+    pub const fn at(index: usize) -> Rank {
         debug_assert!(index < Rank::COUNT);
         Rank(index as u8)
     }
@@ -74,7 +76,8 @@ impl Rank {
     }
 
     /// As printed on a card, where the ten is `10`.
-    pub(crate) fn face(self) -> &'static str {
+    #[doc(hidden)]
+    pub fn face(self) -> &'static str {
         if self == Rank::TEN {
             "10"
         } else {
@@ -82,11 +85,13 @@ impl Rank {
         }
     }
 
-    pub(crate) fn is_joker(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_joker(self) -> bool {
         self > Rank::TWO
     }
 
-    pub(crate) fn copies_in_deck(self) -> usize {
+    #[doc(hidden)]
+    pub fn copies_in_deck(self) -> usize {
         if self.is_joker() { 1 } else { 4 }
     }
 }
@@ -127,9 +132,11 @@ pub enum Suit {
 }
 
 impl Suit {
-    pub(crate) const ALL: [Suit; 4] = [Suit::Diamond, Suit::Club, Suit::Heart, Suit::Spade];
+    #[doc(hidden)]
+    pub const ALL: [Suit; 4] = [Suit::Diamond, Suit::Club, Suit::Heart, Suit::Spade];
 
-    pub(crate) fn symbol(self) -> char {
+    #[doc(hidden)]
+    pub fn symbol(self) -> char {
         ['♦', '♣', '♥', '♠'][self as usize]
     }
 }
@@ -146,9 +153,11 @@ impl Suit {
 pub struct Card(u8);
 
 impl Card {
-    pub(crate) const COUNT: usize = 54;
+    #[doc(hidden)]
+    pub const COUNT: usize = 54;
 
-    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Card> {
+    #[doc(hidden)]
+    pub fn all() -> impl DoubleEndedIterator<Item = Card> {
         (0..Card::COUNT as u8).map(Card)
     }
 
@@ -161,7 +170,8 @@ impl Card {
         })
     }
 
-    pub(crate) fn index(self) -> usize {
+    #[doc(hidden)]
+    pub fn index(self) -> usize {
         self.0.into()
     }
 
@@ -199,7 +209,8 @@ impl fmt::Display for Card {
 pub struct CardSet(u64);
 
 impl CardSet {
-    pub(crate) const EMPTY: CardSet = CardSet(0);
+    #[doc(hidden)]
+    pub const EMPTY: CardSet = CardSet(0);
 
     /// How many cards it has.
     pub fn len(self) -> usize {
@@ -227,7 +238,8 @@ impl CardSet {
     }
 
     /// Cards of this set with the wanted ranks, as far as it has them.
-    pub(crate) fn pick(self, wanted: Hand) -> CardSet {
+    #[doc(hidden)]
+    pub fn pick(self, wanted: Hand) -> CardSet {
         let of_rank = |rank: Rank| {
             self.iter()
                 .filter(move |card| card.rank() == rank)
@@ -237,7 +249,8 @@ impl CardSet {
     }
 
     /// The same, taking those in `first` before any other. A landlord sheds kitty cards first, since everybody knows of them.
-    pub(crate) fn pick_from_first(self, first: CardSet, wanted: Hand) -> CardSet {
+    #[doc(hidden)]
+    pub fn pick_from_first(self, first: CardSet, wanted: Hand) -> CardSet {
         let taken = (self & first).pick(wanted);
         taken | (self - taken).pick(wanted - taken.hand())
     }

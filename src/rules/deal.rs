@@ -6,6 +6,7 @@ use super::{
 use rand::RngExt;
 use rand::seq::{IteratorRandom, SliceRandom};
 use serde::{Deserialize, Serialize};
+use std::sync::LazyLock;
 
 /// After this many deals in a row that everybody passes, the next is played whatever they say.
 const MOST_REDEALS: u8 = 2;
@@ -193,6 +194,28 @@ impl Deal {
         hands[Role::Landlord] += self.kitty.hand();
         Position::opening(hands, self.kitty.hand(), sizes)
     }
+}
+
+/// The start of the card play after a deal with no bidding, and the rules with their wild drawn.
+pub fn opening(rules: &Rules, rng: &mut Rng) -> (Position, Rules) {
+    static DECK: LazyLock<Vec<Rank>> = LazyLock::new(|| Hand::DECK.cards().collect());
+    let sizes = rules.sizes();
+    if rules.deal != Shuffle::Fair || sizes != Sizes::THREE_PLAYERS || rules.wilds {
+        let deal = Deal::shuffled(rules, Seat::FIRST, rng);
+        let drawn = deal.wild.and_then(|wild| rules.with_wild(wild));
+        return (deal.position(Seat::FIRST, sizes), drawn.unwrap_or(*rules));
+    }
+    // The usual table needs no suits, which makes a random game a good deal quicker.
+    let mut deck = DECK.clone();
+    deck.shuffle(rng);
+    let (landlord, farmers) = deck.split_at(sizes.full_hand(Role::Landlord));
+    let (down, up) = farmers.split_at(sizes.hand);
+    let pile = |cards: &[Rank]| cards.iter().copied().collect::<Hand>();
+    let hands = ByRole([pile(landlord), pile(down), pile(up)]);
+    (
+        Position::opening(hands, pile(&landlord[sizes.hand..]), sizes),
+        *rules,
+    )
 }
 
 fn draw_wild(rules: &Rules, rng: &mut Rng) -> Option<Rank> {

@@ -31,11 +31,15 @@ const GUARD: u64 = ONES * 8;
 pub struct Hand(u64);
 
 impl Hand {
-    pub(crate) const EMPTY: Hand = Hand(0);
-    pub(crate) const DECK: Hand = Hand(0x0114_4444_4444_4444);
-    pub(crate) const ROCKET: Hand = Hand(0x0110_0000_0000_0000);
+    #[doc(hidden)]
+    pub const EMPTY: Hand = Hand(0);
+    #[doc(hidden)]
+    pub const DECK: Hand = Hand(0x0114_4444_4444_4444);
+    #[doc(hidden)]
+    pub const ROCKET: Hand = Hand(0x0110_0000_0000_0000);
 
-    pub(crate) fn of(rank: Rank, count: usize) -> Hand {
+    #[doc(hidden)]
+    pub fn of(rank: Rank, count: usize) -> Hand {
         Hand((count as u64) << (4 * rank.index()))
     }
 
@@ -61,39 +65,46 @@ impl Hand {
     }
 
     /// The cards that both hands have.
-    pub(crate) fn common(self, other: Hand) -> Hand {
+    #[doc(hidden)]
+    pub fn common(self, other: Hand) -> Hand {
         other - self.lacking(other)
     }
 
     /// Those of the `wanted` cards that it does not have.
-    pub(crate) fn lacking(self, wanted: Hand) -> Hand {
+    #[doc(hidden)]
+    pub fn lacking(self, wanted: Hand) -> Hand {
         let difference = (wanted.0 | GUARD).wrapping_sub(self.0);
         Hand(difference & (((difference & GUARD) >> 3) * 7))
     }
 
     /// The cards of every other rank, and how many it has of this one.
-    pub(crate) fn set_apart(self, rank: Rank) -> (Hand, usize) {
+    #[doc(hidden)]
+    pub fn set_apart(self, rank: Rank) -> (Hand, usize) {
         let count = self.count(rank);
         (self - Hand::of(rank, count), count)
     }
 
     /// The ranks held once or three times.
-    pub(crate) fn odd(self) -> Ranks {
+    #[doc(hidden)]
+    pub fn odd(self) -> Ranks {
         Ranks(self.0 & ONES)
     }
 
     /// The ranks held `copies` times or more.
-    pub(crate) fn at_least(self, copies: usize) -> Ranks {
+    #[doc(hidden)]
+    pub fn at_least(self, copies: usize) -> Ranks {
         Ranks((self.0 + ONES * (8 - copies as u64)) >> 3 & ONES)
     }
 
-    pub(crate) fn exactly(self, copies: usize) -> Ranks {
+    #[doc(hidden)]
+    pub fn exactly(self, copies: usize) -> Ranks {
         self.at_least(copies) - self.at_least(copies + 1)
     }
 
     /// The lowest rank of each body that this hand holds for a play of this kind and span.
     #[inline(always)]
-    pub(crate) fn bodies(self, kind: Kind, span: usize, chainable: Ranks) -> Ranks {
+    #[doc(hidden)]
+    pub fn bodies(self, kind: Kind, span: usize, chainable: Ranks) -> Ranks {
         let wide_enough = self.at_least(kind.width());
         if kind.is_chain() {
             (wide_enough & chainable).chain_starts(span)
@@ -102,12 +113,14 @@ impl Hand {
         }
     }
 
-    pub(crate) fn ranks(self) -> Ranks {
+    #[doc(hidden)]
+    pub fn ranks(self) -> Ranks {
         self.at_least(1)
     }
 
     /// Only the cards of these ranks.
-    pub(crate) fn only(self, ranks: Ranks) -> Hand {
+    #[doc(hidden)]
+    pub fn only(self, ranks: Ranks) -> Hand {
         Hand(self.0 & (ranks.0 * 15))
     }
 
@@ -118,7 +131,8 @@ impl Hand {
     }
 
     /// How many bombs it holds, the rocket included.
-    pub(crate) fn bombs(self) -> usize {
+    #[doc(hidden)]
+    pub fn bombs(self) -> usize {
         self.at_least(4).size() + usize::from(self.holds(Hand::ROCKET))
     }
 }

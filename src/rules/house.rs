@@ -23,24 +23,36 @@ use std::ops::RangeInclusive;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rules {
-    pub(crate) wings: Wings,
-    pub(crate) banned: KindSet,
-    pub(crate) shortest: Shortest,
-    pub(crate) bidding: Bidding,
-    pub(crate) doubling: Doubling,
-    pub(crate) open_hand: bool,
-    pub(crate) multipliers: Multipliers,
-    pub(crate) deal: Shuffle,
+    #[doc(hidden)]
+    pub wings: Wings,
+    #[doc(hidden)]
+    pub banned: KindSet,
+    #[doc(hidden)]
+    pub shortest: Shortest,
+    #[doc(hidden)]
+    pub bidding: Bidding,
+    #[doc(hidden)]
+    pub doubling: Doubling,
+    #[doc(hidden)]
+    pub open_hand: bool,
+    #[doc(hidden)]
+    pub multipliers: Multipliers,
+    #[doc(hidden)]
+    pub deal: Shuffle,
     #[serde(default)]
-    pub(crate) house: House,
+    #[doc(hidden)]
+    pub house: House,
     #[serde(default)]
-    pub(crate) players: Players,
+    #[doc(hidden)]
+    pub players: Players,
     /// Whether a rank is drawn to be wild (癞子).
     #[serde(default)]
-    pub(crate) wilds: bool,
+    #[doc(hidden)]
+    pub wilds: bool,
     /// That rank, once it has been drawn. It belongs to one round, so no file of rules has it.
     #[serde(skip)]
-    pub(crate) wild: Option<Rank>,
+    #[doc(hidden)]
+    pub wild: Option<Rank>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -209,7 +221,8 @@ pub enum Shuffle {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "Vec<Kind>", into = "Vec<Kind>")]
-pub(crate) struct KindSet(u16);
+#[doc(hidden)]
+pub struct KindSet(u16);
 
 impl KindSet {
     pub fn contains(self, kind: Kind) -> bool {
@@ -285,7 +298,8 @@ impl Rules {
     }
 
     /// The rules in force in a position whose wild rank is this one, or that has none.
-    pub(crate) fn after_drawing(&self, wild: Option<Rank>) -> Result<Rules, WildError> {
+    #[doc(hidden)]
+    pub fn after_drawing(&self, wild: Option<Rank>) -> Result<Rules, WildError> {
         match (wild, self.wilds) {
             (None, false) => Ok(*self),
             (None, true) => Err(WildError::Needed),
@@ -299,7 +313,8 @@ impl Rules {
         self.wild
     }
 
-    pub(crate) fn before_the_draw(&self) -> Rules {
+    #[doc(hidden)]
+    pub fn before_the_draw(&self) -> Rules {
         Rules {
             wild: None,
             ..*self
@@ -307,12 +322,14 @@ impl Rules {
     }
 
     /// Those of the cards that are not wild.
-    pub(crate) fn naturals(&self, cards: Hand) -> Hand {
+    #[doc(hidden)]
+    pub fn naturals(&self, cards: Hand) -> Hand {
         self.wild.map_or(cards, |wild| cards.set_apart(wild).0)
     }
 
     /// The best bomb of each rank that the cards can make, and the rocket.
-    pub(crate) fn bombs(&self, cards: Hand) -> impl Iterator<Item = Play> {
+    #[doc(hidden)]
+    pub fn bombs(&self, cards: Hand) -> impl Iterator<Item = Play> {
         let four = move |rank: Rank| {
             let bomb = Play::bare(Kind::Bomb, rank, 1);
             self.wild.map_or(bomb, |wild| {
@@ -327,14 +344,16 @@ impl Rules {
     }
 
     /// The lowest rank of each body of this kind and span that the cards can make.
-    pub(crate) fn bodies(&self, cards: Hand, kind: Kind, span: usize) -> Ranks {
+    #[doc(hidden)]
+    pub fn bodies(&self, cards: Hand, kind: Kind, span: usize) -> Ranks {
         match self.wild {
             Some(wild) => wild::bodies(cards, kind, span, wild, self),
             None => cards.bodies(kind, span, self.chainable()),
         }
     }
 
-    pub(crate) fn sizes(&self) -> Sizes {
+    #[doc(hidden)]
+    pub fn sizes(&self) -> Sizes {
         match self.players {
             Players::Two => Sizes::TWO_PLAYERS,
             Players::Three => Sizes::THREE_PLAYERS,
@@ -342,23 +361,27 @@ impl Rules {
     }
 
     /// The stake and the concession after the call and this many robs, where cards are conceded.
-    pub(crate) fn terms_of_two(&self, robs: u8) -> Option<(u8, u8)> {
+    #[doc(hidden)]
+    pub fn terms_of_two(&self, robs: u8) -> Option<(u8, u8)> {
         let stake = *self.multipliers.two_player_stakes.get(usize::from(robs))?;
         let concession = robs + u8::from(!self.house.call_concedes_nothing);
         self.concedes().then_some((stake, concession))
     }
 
     /// Whether two players rob in turn, each rob conceding a card.
-    pub(crate) fn concedes(&self) -> bool {
+    #[doc(hidden)]
+    pub fn concedes(&self) -> bool {
         self.players == Players::Two && self.bidding == Bidding::CallAndRob
     }
 
-    pub(crate) fn allows(&self, kind: Kind) -> bool {
+    #[doc(hidden)]
+    pub fn allows(&self, kind: Kind) -> bool {
         !self.banned.contains(kind)
     }
 
     /// The ranks that chains are made of.
-    pub(crate) fn chainable(&self) -> Ranks {
+    #[doc(hidden)]
+    pub fn chainable(&self) -> Ranks {
         if self.house.two_ends_chains {
             Ranks::UP_TO_TWO
         } else {
@@ -367,12 +390,14 @@ impl Rules {
     }
 
     /// Whether a play of this kind has to be the last cards of a hand.
-    pub(crate) fn must_go_last(&self, kind: Kind) -> bool {
+    #[doc(hidden)]
+    pub fn must_go_last(&self, kind: Kind) -> bool {
         self.house.bare_triples_last && matches!(kind, Kind::Triple | Kind::Plane)
     }
 
     /// What a seat that holds `hand` may answer, from the most timid up.
-    pub(crate) fn answers(&self, question: Question, hand: Hand) -> Vec<Action> {
+    #[doc(hidden)]
+    pub fn answers(&self, question: Question, hand: Hand) -> Vec<Action> {
         let is_strong = hand.holds(Hand::ROCKET) || hand.count(Rank::TWO) == 4;
         let nobody_has_bid = matches!(question, Question::Bid { above: 0 } | Question::Call);
         let mut answers = question.answers();
@@ -385,7 +410,8 @@ impl Rules {
     }
 
     /// What a turn multiplies the stake by, when this many bombs have been played before it.
-    pub(crate) fn raise(&self, turn: Turn, bombs: u8) -> f32 {
+    #[doc(hidden)]
+    pub fn raise(&self, turn: Turn, bombs: u8) -> f32 {
         match turn {
             Some(play) if play.kind().is_bomb() && self.house.bombs_add => {
                 f32::from(bombs + 2) / f32::from(bombs + 1)
@@ -396,7 +422,8 @@ impl Rules {
     }
 
     /// What a spring multiplies the stake by, after this many bombs.
-    pub(crate) fn spring_raise(&self, bombs: u8) -> f32 {
+    #[doc(hidden)]
+    pub fn spring_raise(&self, bombs: u8) -> f32 {
         if self.house.bombs_add {
             f32::from(bombs + 2) / f32::from(bombs + 1)
         } else {
@@ -405,7 +432,8 @@ impl Rules {
     }
 
     /// The fewest ranks that a body of this kind may cover.
-    pub(crate) fn shortest(&self, kind: Kind) -> usize {
+    #[doc(hidden)]
+    pub fn shortest(&self, kind: Kind) -> usize {
         match kind.bare() {
             Kind::Straight => self.shortest.straight.into(),
             Kind::PairChain => self.shortest.pair_chain.into(),
@@ -415,7 +443,8 @@ impl Rules {
     }
 
     /// What this play multiplies the stake by.
-    pub(crate) fn multiplier(&self, play: Play) -> u8 {
+    #[doc(hidden)]
+    pub fn multiplier(&self, play: Play) -> u8 {
         match play.tier() {
             Some(Tier::Soft) => self.multipliers.soft_bomb,
             Some(Tier::Hard) => self.multipliers.bomb,

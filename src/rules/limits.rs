@@ -39,7 +39,8 @@ impl BadSetting {
 }
 
 impl Rules {
-    pub(crate) fn check(&self) -> Result<(), BadSetting> {
+    #[doc(hidden)]
+    pub fn check(&self) -> Result<(), BadSetting> {
         if !self.allows(Kind::Single) {
             let problem = "may not hold Single: a leader with one card could not play, and the round would never end";
             return Err(BadSetting {

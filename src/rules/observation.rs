@@ -2,10 +2,10 @@
 
 use super::score::{Factor, Ledger};
 use super::{
-    Action, ByRole, CardSet, Hand, Outcome, Phase, Play, Position, Public, Question, Rank, Role,
-    Rules, Seat, SeatView, StakeView, Stakes, Step, Turn, View,
+    Action, ByRole, CardSet, Event, Hand, Outcome, Phase, Play, Position, Public, Question, Rank,
+    Role, Rules, Seat, SeatView, StakeView, Stakes, Step, Turn, View,
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// One hand as an observer sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -16,7 +16,7 @@ pub struct SeenHand {
 }
 
 /// How the round began, without its cards.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Origin {
     Deal { no_redeal: bool },
@@ -44,6 +44,9 @@ pub enum Origin {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Observation {
     pub(super) seat: Seat,
+    /// A watcher looks on from `seat`, and has no hand.
+    #[serde(skip)]
+    pub(super) is_watcher: bool,
     pub(super) rules: Rules,
     pub(super) origin: Origin,
     pub(super) phase: Phase,
@@ -156,12 +159,14 @@ impl Observation {
     }
 
     /// What this seat would win if its side went out now with no further bomb or spring.
-    pub(crate) fn at_stake(&self) -> i64 {
+    #[doc(hidden)]
+    pub fn at_stake(&self) -> i64 {
         i64::from(self.stakes.base.max(1)) * self.multipliers_of(self.seat).sum::<i64>()
     }
 
     /// The unit of [`StakeView::raise`]: a farmer's stake, with the bid in it once the bidding is over.
-    pub(crate) fn farmer_stake(&self) -> i64 {
+    #[doc(hidden)]
+    pub fn farmer_stake(&self) -> i64 {
         let base = self.landlord.map_or(1, |_| self.stakes.base.into());
         base * self.multiplier(self.seat)
     }
@@ -175,17 +180,20 @@ impl Observation {
     }
 
     /// What has multiplied every farmer's stake so far.
-    pub(crate) fn factors(&self) -> Vec<Factor> {
+    #[doc(hidden)]
+    pub fn factors(&self) -> Vec<Factor> {
         self.ledger().factors()
     }
 
     /// What multiplies this farmer's stake besides: whose double, which, and by how much.
-    pub(crate) fn doubles(&self, farmer: Seat) -> Vec<(Seat, Action, u8)> {
+    #[doc(hidden)]
+    pub fn doubles(&self, farmer: Seat) -> Vec<(Seat, Action, u8)> {
         self.ledger().doubles(farmer)
     }
 
     /// The play on the table, with its index among the steps.
-    pub(crate) fn step_to_beat(&self) -> Option<(usize, &Step)> {
+    #[doc(hidden)]
+    pub fn step_to_beat(&self) -> Option<(usize, &Step)> {
         self.to_beat()?;
         self.steps
             .iter()
@@ -194,7 +202,8 @@ impl Observation {
     }
 
     /// The card play so far, from each lead to the next.
-    pub(crate) fn tricks(&self) -> Vec<Vec<Step>> {
+    #[doc(hidden)]
+    pub fn tricks(&self) -> Vec<Vec<Step>> {
         let mut tricks: Vec<Vec<Step>> = Vec::new();
         let mut owner = None;
         for &step in self.steps.iter().filter(|step| step.question.is_none()) {
@@ -210,7 +219,8 @@ impl Observation {
     }
 
     /// What it may play; `None` unless it is this seat's turn in the card play.
-    pub(crate) fn seat_view(&self) -> Option<SeatView<'_>> {
+    #[doc(hidden)]
+    pub fn seat_view(&self) -> Option<SeatView<'_>> {
         match self.view()? {
             View::Play(view) => Some(view),
             View::Stake(_) => None,
@@ -218,7 +228,8 @@ impl Observation {
     }
 
     /// Whether this seat plays with its cards on view, by its own choice.
-    pub(crate) fn is_face_up(&self, seat: Seat) -> bool {
+    #[doc(hidden)]
+    pub fn is_face_up(&self, seat: Seat) -> bool {
         self.stakes.is_face_up(seat, self.landlord)
     }
 
@@ -235,55 +246,105 @@ impl Observation {
         }
     }
 
-    pub(crate) fn seats(&self) -> impl DoubleEndedIterator<Item = Seat> + Clone + use<> {
+    #[doc(hidden)]
+    pub fn seats(&self) -> impl DoubleEndedIterator<Item = Seat> + Clone + use<> {
         Seat::all(self.hands.len())
     }
 
     /// False for the empty seat of a two-handed endgame.
-    pub(crate) fn is_taken(&self, seat: Seat) -> bool {
+    #[doc(hidden)]
+    pub fn is_taken(&self, seat: Seat) -> bool {
         self.cards_left(seat) > 0 || self.steps.iter().any(|step| step.seat == seat)
     }
 
     /// How many cards a seat must still play to be out.
-    pub(crate) fn cards_to_go(&self, seat: Seat) -> usize {
+    #[doc(hidden)]
+    pub fn cards_to_go(&self, seat: Seat) -> usize {
         let is_farmer = self.landlord.is_some_and(|landlord| landlord != seat);
         self.cards_left(seat)
             .saturating_sub(usize::from(is_farmer) * self.concession())
     }
 
     /// The cards that a seat gives up for an action, unless it picks others.
-    pub(crate) fn cards_for(&self, seat: Seat, action: Action) -> CardSet {
+    #[doc(hidden)]
+    pub fn cards_for(&self, seat: Seat, action: Action) -> CardSet {
         self.cards_of(seat)
             .unwrap_or_default()
             .pick_from_first(self.kitty.unwrap_or_default(), action.cards())
     }
 
-    pub(crate) fn is_asked(&self) -> bool {
-        self.asked.contains(&self.seat)
+    #[doc(hidden)]
+    pub fn is_asked(&self) -> bool {
+        !self.is_watcher && self.asked.contains(&self.seat)
     }
 
-    pub(crate) fn has_ended(&self) -> bool {
+    /// `None` for a watcher.
+    #[doc(hidden)]
+    pub fn own_seat(&self) -> Option<Seat> {
+        (!self.is_watcher).then_some(self.seat)
+    }
+
+    /// What has happened since an earlier observation; `None` if this one does not follow from it.
+    #[doc(hidden)]
+    pub fn events_since(&self, earlier: &Observation) -> Option<Vec<Event>> {
+        let acted = self.steps_told().strip_prefix(earlier.steps_told())?;
+        let changes = [
+            (self.landlord.filter(|_| earlier.landlord.is_none())).map(Event::LandlordChosen),
+            (self.wild.filter(|_| earlier.wild.is_none())).map(Event::WildDrawn),
+            (self.kitty.filter(|_| earlier.kitty.is_none())).map(Event::KittyShown),
+            match self.phase {
+                same if same == earlier.phase => None,
+                Phase::AllPassed => Some(Event::AllPassed),
+                Phase::Over => Some(Event::Over),
+                Phase::Asking(_) | Phase::Playing => None,
+            },
+        ];
+        let acted = acted.iter().copied().map(Event::Acted);
+        Some(acted.chain(changes.into_iter().flatten()).collect())
+    }
+
+    pub(super) fn all_choose_at_once(&self) -> bool {
+        self.rules.house.free_doubling && self.question() == Some(Question::Double)
+    }
+
+    /// Without the observer's own choice, while that is still secret.
+    fn steps_told(&self) -> &[Step] {
+        match self.steps.split_last() {
+            Some((own, told)) if self.all_choose_at_once() && own.question == self.question() => {
+                told
+            }
+            _ => &self.steps,
+        }
+    }
+
+    #[doc(hidden)]
+    pub fn has_ended(&self) -> bool {
         self.asked.is_empty()
     }
 
-    pub(crate) fn card_play_has_begun(&self) -> bool {
+    #[doc(hidden)]
+    pub fn card_play_has_begun(&self) -> bool {
         self.public.is_some()
     }
 
-    pub(crate) fn origin(&self) -> Origin {
+    #[doc(hidden)]
+    pub fn origin(&self) -> Origin {
         self.origin
     }
 
-    pub(crate) fn stakes(&self) -> &Stakes {
+    #[doc(hidden)]
+    pub fn stakes(&self) -> &Stakes {
         &self.stakes
     }
 
-    pub(crate) fn role(&self, seat: Seat) -> Option<Role> {
+    #[doc(hidden)]
+    pub fn role(&self, seat: Seat) -> Option<Role> {
         Some(seat.role(self.landlord?, self.hands.len()))
     }
 
     /// What the seats to act are asked; `None` in the card play.
-    pub(crate) fn question(&self) -> Option<Question> {
+    #[doc(hidden)]
+    pub fn question(&self) -> Option<Question> {
         match self.phase {
             Phase::Asking(question) => Some(question),
             _ => None,
@@ -291,12 +352,14 @@ impl Observation {
     }
 
     /// Whether it is this seat's turn to play, with nothing that wins.
-    pub(crate) fn must_pass(&self) -> bool {
+    #[doc(hidden)]
+    pub fn must_pass(&self) -> bool {
         matches!(self.view(), Some(View::Play(view)) if view.legal_plays().is_empty())
     }
 
     /// The whole position, if every hand is face up.
-    pub(crate) fn position(&self) -> Option<Position> {
+    #[doc(hidden)]
+    pub fn position(&self) -> Option<Position> {
         let mut hands = ByRole::<Hand>::default();
         for seat in self.seats() {
             hands[self.role(seat)?] = self.cards_of(seat)?.hand();
@@ -308,7 +371,8 @@ impl Observation {
     }
 
     /// The form that the built-in bots decide from; `None` unless this seat is asked.
-    pub(crate) fn view(&self) -> Option<View<'_>> {
+    #[doc(hidden)]
+    pub fn view(&self) -> Option<View<'_>> {
         if !self.is_asked() {
             return None;
         }

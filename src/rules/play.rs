@@ -49,7 +49,8 @@ pub enum Kind {
 use Kind::*;
 
 impl Kind {
-    pub(crate) const ALL: [Kind; 14] = [
+    #[doc(hidden)]
+    pub const ALL: [Kind; 14] = [
         Single,
         Pair,
         Triple,
@@ -87,7 +88,8 @@ impl Kind {
     }
 
     /// Cards of each rank in the body.
-    pub(crate) fn width(self) -> usize {
+    #[doc(hidden)]
+    pub fn width(self) -> usize {
         match self {
             Single | Straight | Rocket => 1,
             Pair | PairChain => 2,
@@ -97,7 +99,8 @@ impl Kind {
     }
 
     /// Cards in each wing; 0 for a kind without wings.
-    pub(crate) fn wing_width(self) -> usize {
+    #[doc(hidden)]
+    pub fn wing_width(self) -> usize {
         match self {
             TripleSingle | PlaneSingles | FourSingles => 1,
             TriplePair | PlanePairs | FourPairs => 2,
@@ -106,7 +109,8 @@ impl Kind {
     }
 
     /// How many wings a body of `len` ranks carries.
-    pub(crate) fn wing_count(self, len: usize) -> usize {
+    #[doc(hidden)]
+    pub fn wing_count(self, len: usize) -> usize {
         match self {
             FourSingles | FourPairs => 2,
             _ if self.wing_width() > 0 => len,
@@ -115,18 +119,21 @@ impl Kind {
     }
 
     /// The cards of a play whose body covers `span` ranks.
-    pub(crate) fn size(self, span: usize) -> usize {
+    #[doc(hidden)]
+    pub fn size(self, span: usize) -> usize {
         self.width() * span + self.wing_width() * self.wing_count(span)
     }
 
     /// The ranks that the body covers, if a play of this kind can have this many cards.
-    pub(crate) fn span_of(self, cards: usize) -> Option<usize> {
+    #[doc(hidden)]
+    pub fn span_of(self, cards: usize) -> Option<usize> {
         let span = cards / self.size(1);
         let fits = if self.is_chain() { span > 1 } else { span == 1 };
         (fits && self.size(span) == cards).then_some(span)
     }
 
-    pub(crate) fn is_chain(self) -> bool {
+    #[doc(hidden)]
+    pub fn is_chain(self) -> bool {
         matches!(
             self,
             Straight | PairChain | Plane | PlaneSingles | PlanePairs
@@ -139,7 +146,8 @@ impl Kind {
     }
 
     /// The kind of the body alone.
-    pub(crate) fn bare(self) -> Kind {
+    #[doc(hidden)]
+    pub fn bare(self) -> Kind {
         match self {
             TripleSingle | TriplePair => Triple,
             PlaneSingles | PlanePairs => Plane,
@@ -149,7 +157,8 @@ impl Kind {
     }
 
     /// The kinds that this body makes with single wings and with pairs.
-    pub(crate) fn winged(self) -> &'static [Kind] {
+    #[doc(hidden)]
+    pub fn winged(self) -> &'static [Kind] {
         match self {
             Triple => &[TripleSingle, TriplePair],
             Plane => &[PlaneSingles, PlanePairs],
@@ -249,7 +258,8 @@ impl Play {
     }
 
     /// How many wilds it spends.
-    pub(crate) fn wilds(self) -> usize {
+    #[doc(hidden)]
+    pub fn wilds(self) -> usize {
         self.wild.map_or(0, |wild| self.cards.count(wild))
     }
 
@@ -260,7 +270,8 @@ impl Play {
     }
 
     /// The wild rank, if it spends any.
-    pub(crate) fn wild(self) -> Option<Rank> {
+    #[doc(hidden)]
+    pub fn wild(self) -> Option<Rank> {
         self.wild
     }
 
@@ -270,7 +281,8 @@ impl Play {
     }
 
     /// `None` unless it is a bomb of four cards.
-    pub(crate) fn tier(self) -> Option<Tier> {
+    #[doc(hidden)]
+    pub fn tier(self) -> Option<Tier> {
         (self.kind == Bomb).then(|| match self.wilds() {
             0 => Tier::Hard,
             4 => Tier::Pure,
@@ -289,12 +301,14 @@ impl Play {
     }
 
     /// The highest rank of the body.
-    pub(crate) fn top(self) -> Rank {
+    #[doc(hidden)]
+    pub fn top(self) -> Rank {
         Rank::at(self.rank.index() + self.span() - 1)
     }
 
     /// How many ranks the body covers.
-    pub(crate) fn span(self) -> usize {
+    #[doc(hidden)]
+    pub fn span(self) -> usize {
         self.len.into()
     }
 
@@ -308,7 +322,8 @@ impl Play {
         self.shown() - self.body()
     }
 
-    pub(crate) fn same_shape(self, other: Play) -> bool {
+    #[doc(hidden)]
+    pub fn same_shape(self, other: Play) -> bool {
         self.kind == other.kind && self.len == other.len
     }
 

@@ -130,9 +130,11 @@ impl Round {
             .count()
     }
 
-    /// Everything that has happened, whoever may know of it.
-    pub fn events(&self) -> &[Event] {
-        &self.events
+    /// What `listener` has been told.
+    pub fn events_for(&self, listener: Seat) -> Vec<Event> {
+        let is_told =
+            |event: &&Event| !matches!(event, Event::Dealt { seat, .. } if *seat != listener);
+        self.events.iter().filter(is_told).copied().collect()
     }
 
     pub fn cards(&self, seat: Seat) -> CardSet {
@@ -201,19 +203,18 @@ impl Round {
 
     /// What `seat` may know.
     pub fn observe(&self, seat: Seat) -> Observation {
-        self.observe_with(seat, |owner| {
-            owner == seat
+        self.observe_as(Some(seat), false)
+    }
+
+    /// A watcher has no seat, and sees only what is public.
+    pub fn observe_as(&self, observer: Option<Seat>, sees_all: bool) -> Observation {
+        let sees = |owner: Seat| {
+            sees_all
+                || observer == Some(owner)
                 || self.stakes().is_face_up(owner, self.landlord())
                 || self.outcome.is_some()
-        })
-    }
-
-    /// The same with every hand face up, for puzzles, reviews and the split overlay.
-    pub fn observe_all(&self, seat: Seat) -> Observation {
-        self.observe_with(seat, |_| true)
-    }
-
-    fn observe_with(&self, seat: Seat, sees: impl Fn(Seat) -> bool) -> Observation {
+        };
+        let own = observer.map_or(Hand::EMPTY, |seat| self.hands[seat].hand());
         let seen = |owner: Seat| SeenHand {
             count: self.hands[owner].len(),
             cards: sees(owner).then_some(self.hands[owner]),
@@ -232,7 +233,8 @@ impl Round {
         let turns = self.steps.iter().filter(|step| step.question.is_none());
         let history = turns.filter(|_| origin != Origin::Endgame);
         Observation {
-            seat,
+            seat: observer.unwrap_or_default(),
+            is_watcher: observer.is_none(),
             rules: self.rules,
             origin,
             phase: self.phase(),
@@ -240,22 +242,25 @@ impl Round {
             hands: Seat::all(self.rules.seats()).map(seen).collect(),
             kitty: self.shown_kitty(),
             wild: self.rules.wild,
-            unseen: (Hand::DECK - played - self.hands[seat].hand()).only(deck),
+            unseen: (Hand::DECK - played - own).only(deck),
             candidate: self.auction.candidate,
             landlord: self.landlord(),
             stakes: self.stakes().clone(),
-            steps: self.steps_known_to(seat),
+            steps: self.steps_known_to(observer),
             outcome: self.outcome.clone(),
             public,
             history: history.map(|step| step.action.play()).collect(),
         }
     }
 
-    fn steps_known_to(&self, seat: Seat) -> Vec<Step> {
-        let (public, sealed) = self
-            .steps
-            .split_at(self.steps.len() - self.auction.sealed.len());
-        let own = sealed.iter().filter(|step| step.seat == seat);
+    /// Under free doubling, a choice is told only once all have chosen.
+    pub fn steps_told(&self) -> usize {
+        self.steps.len() - self.auction.sealed.len()
+    }
+
+    fn steps_known_to(&self, observer: Option<Seat>) -> Vec<Step> {
+        let (public, sealed) = self.steps.split_at(self.steps_told());
+        let own = sealed.iter().filter(|step| Some(step.seat) == observer);
         public.iter().chain(own).copied().collect()
     }
 

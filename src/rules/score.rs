@@ -209,13 +209,19 @@ impl Ledger<'_> {
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Outcome {
-    pub(crate) landlord: Seat,
-    pub(crate) landlord_won: bool,
-    pub(crate) spring: Option<Spring>,
-    pub(crate) factors: Vec<Factor>,
+    #[doc(hidden)]
+    pub landlord: Seat,
+    #[doc(hidden)]
+    pub landlord_won: bool,
+    #[doc(hidden)]
+    pub spring: Option<Spring>,
+    #[doc(hidden)]
+    pub factors: Vec<Factor>,
     /// Whether the cap lowered what some farmer pays or wins.
-    pub(crate) capped: bool,
-    pub(crate) points: Vec<i64>,
+    #[doc(hidden)]
+    pub capped: bool,
+    #[doc(hidden)]
+    pub points: Vec<i64>,
 }
 
 impl Outcome {

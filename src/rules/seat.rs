@@ -20,7 +20,8 @@ use std::ops::{Index, IndexMut};
 pub struct Seat(usize);
 
 impl Seat {
-    pub(crate) const FIRST: Seat = Seat(0);
+    #[doc(hidden)]
+    pub const FIRST: Seat = Seat(0);
 
     /// The seat with this index.
     pub const fn new(index: usize) -> Seat {
@@ -37,21 +38,25 @@ impl Seat {
         self.0
     }
 
-    pub(crate) fn next(self, seats: usize) -> Seat {
+    #[doc(hidden)]
+    pub fn next(self, seats: usize) -> Seat {
         self.later(1, seats)
     }
 
     /// The seat whose turn comes this many turns after this one's.
-    pub(crate) fn later(self, turns: usize, seats: usize) -> Seat {
+    #[doc(hidden)]
+    pub fn later(self, turns: usize, seats: usize) -> Seat {
         Seat((self.0 + turns) % seats)
     }
 
     /// How many turns after `other`'s this seat's comes.
-    pub(crate) fn turns_after(self, other: Seat, seats: usize) -> usize {
+    #[doc(hidden)]
+    pub fn turns_after(self, other: Seat, seats: usize) -> usize {
         (self.0 + seats - other.0) % seats
     }
 
-    pub(crate) fn role(self, landlord: Seat, seats: usize) -> Role {
+    #[doc(hidden)]
+    pub fn role(self, landlord: Seat, seats: usize) -> Role {
         Role::ALL[self.turns_after(landlord, seats)]
     }
 }

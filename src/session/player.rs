@@ -1,75 +1,106 @@
-//! Who sits in a seat, and who decides for it.
+//! Who sits in a seat.
 
-use super::game::Game;
-use super::table::TurnId;
-use crate::rules::{Rng, Seat};
+use super::{Profile, Voice};
+use serde::{Deserialize, Serialize};
 
-/// The id of the person at this computer. No bot's file can be called this.
-pub const PERSON: &str = "/you";
+/// One person at one table, whichever seat they have. It is never given out twice.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+#[serde(transparent)]
+pub struct PersonId(pub u32);
 
-#[derive(Clone)]
-pub enum Controller<B> {
-    /// The match waits for this seat's actions to be submitted.
-    Person,
-    /// A bot plays for a person until they take over again.
-    AutoPlay(B),
-    Bot(B),
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
+pub enum Identity {
+    /// The person at this computer.
+    #[default]
+    You,
+    Friend(Profile),
+    /// By its id.
+    Bot(String),
 }
 
-#[derive(Clone)]
-pub struct Player<B> {
-    /// [`PERSON`], or the id of a bot.
-    pub id: String,
-    pub controller: Controller<B>,
-    /// Whether a person had any help in this round.
+impl Identity {
+    pub fn bot(&self) -> Option<&str> {
+        match self {
+            Identity::Bot(id) => Some(id),
+            Identity::You | Identity::Friend(_) => None,
+        }
+    }
+}
+
+/// As records and exports spell it. No bot's id can begin with a slash.
+impl From<Identity> for String {
+    fn from(identity: Identity) -> String {
+        match identity {
+            Identity::You => "/you".into(),
+            Identity::Friend(it) => {
+                format!("/friend/{}/{}/{}", it.portrait, it.voice.name(), it.name)
+            }
+            Identity::Bot(id) => id,
+        }
+    }
+}
+
+impl From<String> for Identity {
+    fn from(written: String) -> Identity {
+        let friend = || {
+            let mut parts = written.strip_prefix("/friend/")?.splitn(3, '/');
+            let (portrait, voice) = (parts.next()?.parse().ok()?, parts.next()?);
+            let voice = Voice::ALL.into_iter().find(|it| it.name() == voice)?;
+            let name = parts.next()?.into();
+            Some(
+                Profile {
+                    name,
+                    portrait,
+                    voice,
+                }
+                .cleaned(),
+            )
+        };
+        match friend() {
+            Some(profile) => Identity::Friend(profile),
+            None if written == "/you" => Identity::You,
+            None => Identity::Bot(written),
+        }
+    }
+}
+
+/// A seat's player in one round.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Player {
+    pub id: Identity,
+    /// Whether a person used a hint, a take-back, the tutor, auto-play or the split overlay.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub assisted: bool,
+    /// A person's mistakes as graded when the round ended, for the statistics.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mistakes: Option<u16>,
+    /// The bot that took some of a person's turns.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stand_in: Option<String>,
+    /// The bot whose seat this bot took, since that one was missing or had failed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replaces: Option<String>,
 }
 
-impl<B> Player<B> {
-    pub fn person() -> Self {
-        Player {
-            id: PERSON.into(),
-            controller: Controller::Person,
-            assisted: false,
-        }
+impl Player {
+    pub fn you() -> Player {
+        Identity::You.into()
     }
 
-    pub fn bot(id: impl Into<String>, bot: impl Into<B>) -> Self {
-        Player {
-            id: id.into(),
-            controller: Controller::Bot(bot.into()),
-            assisted: false,
-        }
-    }
-
-    /// The person, or the bot that `bot` finds for the id.
-    pub fn with_id(id: &str, bot: impl FnOnce(&str) -> B) -> Self {
-        if id == PERSON {
-            Player::person()
-        } else {
-            Player::bot(id, bot(id))
-        }
-    }
-
-    pub fn is_person(&self) -> bool {
-        !matches!(self.controller, Controller::Bot(_))
-    }
-
-    /// The bot that decides for this seat, if one does.
-    pub fn deciding_bot(&self) -> Option<&B> {
-        match &self.controller {
-            Controller::Person => None,
-            Controller::AutoPlay(bot) | Controller::Bot(bot) => Some(bot),
-        }
+    pub fn bot(id: &str) -> Player {
+        Identity::Bot(id.into()).into()
     }
 }
 
-/// All that a bot needs for one decision. It borrows nothing, so it can go to another thread.
-pub struct BotTurn<G: Game> {
-    pub seat: Seat,
-    pub turn: TurnId,
-    pub bot: G::Bot,
-    pub observation: G::Observation,
-    /// The same for the same turn of the same match, so that a game repeats.
-    pub rng: Rng,
+impl From<Identity> for Player {
+    fn from(id: Identity) -> Player {
+        Player {
+            id,
+            ..Player::default()
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! The score sheet of a match, and how long the match is.
 
-use crate::rules::{CardSet, Seat};
+use rules::{CardSet, Seat};
 use serde::{Deserialize, Serialize};
 
 /// A match with no end keeps only this many lines. The totals count every round.

@@ -2,7 +2,7 @@
 
 use super::features::{Context, stakes};
 use super::{Aim, BLOCKS, Kernels, Matrix, Network, STAKES_BLOCK, TableKind, Term};
-use crate::rules::{Action, Hand, Play, Question, SeatView, StakeView, Turn, legal_turns};
+use rules::{Action, Hand, Play, Question, SeatView, StakeView, Turn, legal_turns};
 use std::ops;
 
 /// The worth of a turn to the side that takes it. Points are in units of what was at stake before the turn.
@@ -259,7 +259,7 @@ impl<'a> Evaluator<'a> {
     pub fn value_answers(&mut self, view: &StakeView) -> Vec<(Action, Value)> {
         let valued = |answer: Action| (answer, self.value_answer(view, answer));
         let mut answers: Vec<_> = view.answers().into_iter().map(valued).collect();
-        if let (Question::Bid { above }, [(Action::Pass, pass), low @ .., (top, at_top)]) =
+        if let (Question::Bid { above, .. }, [(Action::Pass, pass), low @ .., (top, at_top)]) =
             (view.question, &mut answers[..])
         {
             // The top bid always stands.

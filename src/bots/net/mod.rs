@@ -18,8 +18,8 @@ pub use kernels::{AdamStep, Kernels};
 pub use matrix::{LANES, Matrix, Term};
 pub use odds::{Correction, Odds, TableKind};
 
-use crate::rules::Rng;
 use rand::RngExt;
+use rules::Rng;
 use serde::{Deserialize, Serialize};
 use std::sync::{Arc, LazyLock};
 
@@ -39,7 +39,8 @@ pub enum Aim {
 
 impl Aim {
     /// About how far its score moves when the chance of winning goes from 0 to 1.
-    pub(crate) fn unit(self) -> f32 {
+    #[doc(hidden)]
+    pub fn unit(self) -> f32 {
         if self == Aim::Wins { 1.0 } else { 2.5 }
     }
 }
@@ -151,7 +152,7 @@ impl Network {
     /// The network that is built into the program.
     pub fn shipped() -> Arc<Network> {
         static SHIPPED: LazyLock<Arc<Network>> = LazyLock::new(|| {
-            let bytes = crate::builtin::file("weights/shipped.safetensors").unwrap_or_default();
+            let bytes = support::builtin::file("weights/shipped.safetensors").unwrap_or_default();
             Arc::new(weights::decode(bytes).expect("a test loads the built-in weights"))
         });
         SHIPPED.clone()

@@ -1,7 +1,7 @@
 //! Corrections that make a network's win chances true, for each kind of table, aim and role.
 
 use super::Aim;
-use crate::rules::{Role, Rules, Shuffle};
+use rules::{Role, Rules, Shuffle};
 use serde::{Deserialize, Serialize};
 
 /// The tables whose games run so differently that each needs corrections of its own.

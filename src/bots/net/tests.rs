@@ -1,7 +1,7 @@
 use super::weights::{self, WeightsError};
 use super::*;
-use crate::bots::{Bot, Level};
-use crate::rules::{
+use crate::{Bot, Level};
+use rules::{
     Rules, View, seeded_rng,
     testing::{fresh_round, to_act},
 };
@@ -30,7 +30,7 @@ fn every_kind_of_vector_code_gives_the_plain_loops_values() {
         Bot::new(Level::Planner).act(
             &mut round,
             &mut seeded_rng(0, 0),
-            &crate::cancel::Cancel::NEVER,
+            &support::cancel::Cancel::NEVER,
         );
     }
 
@@ -89,7 +89,7 @@ fn a_widened_network_gives_the_same_values() {
         Rules::default(),
     );
     let wide = narrow.widened(&[48, 48, 32], &mut seeded_rng(0, 1));
-    let mut position = crate::lab::duplicate::opening(&rules, &mut seeded_rng(0, 2)).0;
+    let mut position = rules::opening(&rules, &mut seeded_rng(0, 2)).0;
     for _ in 0..6 {
         let ranked =
             |network| Evaluator::new(network).ranked(&position.view(&rules, &[]), Aim::Points);
@@ -105,13 +105,13 @@ fn a_saved_correction_changes_the_chances_of_its_own_table_alone() {
         let saved = weights::decode(&weights::encode(network, "").unwrap()).unwrap();
         ["classic", "two-player"].map(|preset| {
             let rules = Rules::preset(preset).unwrap();
-            let position = crate::lab::duplicate::opening(&rules, &mut seeded_rng(0, 2)).0;
+            let position = rules::opening(&rules, &mut seeded_rng(0, 2)).0;
             let view = position.view(&rules, &[]);
             Evaluator::new(&saved).best(&view, Aim::Wins).value.win
         })
     };
     let before = chances(&network);
-    let (role, hopeful) = (crate::rules::Role::Landlord, Correction(1.0, 1.0));
+    let (role, hopeful) = (rules::Role::Landlord, Correction(1.0, 1.0));
     network
         .odds
         .set(TableKind::TwoPlayers, Aim::Wins, role, hopeful);
@@ -122,7 +122,7 @@ fn a_saved_correction_changes_the_chances_of_its_own_table_alone() {
 #[test]
 fn the_shipped_weights_are_small_and_a_sample_of_each_format_still_loads() {
     assert!(
-        crate::builtin::file("weights/shipped.safetensors")
+        support::builtin::file("weights/shipped.safetensors")
             .unwrap()
             .len()
             <= 12_000_000

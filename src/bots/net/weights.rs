@@ -1,10 +1,10 @@
 //! Networks as safetensors files.
 
 use super::{BLOCKS, LANES, Matrix, Network, Odds, STAKES_BLOCK, features};
-use crate::disk::checksum;
 use half::f16;
 use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 use std::collections::HashMap;
+use support::disk::checksum;
 
 /// Names the inputs and outputs that the weights were trained for.
 pub const FORMAT: u32 = 2;

@@ -9,12 +9,12 @@ pub use failure::{Failure, Trouble, excerpt};
 pub use log::{Line, Stream};
 pub use process::Limits;
 
-use crate::cancel::Cancel;
 use log::Log;
 use process::{Life, Process};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use support::cancel::Cancel;
 
 pub const LONGEST_NAME: usize = 24;
 const ERROR_LINES_QUOTED: usize = 8;

@@ -3,13 +3,13 @@
 use super::child::{self, Running};
 use super::failure::{Trouble, excerpt};
 use super::log::{Log, Stream};
-use crate::cancel::Cancel;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{ChildStderr, ChildStdin, ChildStdout, ExitStatus};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
+use support::cancel::Cancel;
 
 /// How long a program gets to end by itself, once its input has closed.
 const GRACE: Duration = Duration::from_millis(300);

@@ -2,9 +2,9 @@
 
 use super::request::{Ask, Request};
 use super::situation::{self, CardPlay};
-use crate::bots::{Bot, Decision, Value as Worth};
-use crate::rules::{Action, Hand, Play, Rules, View, seeded_rng, split};
+use crate::{Bot, Decision, Value as Worth};
 use anyhow::{Context as _, Result};
+use rules::{Action, Hand, Play, Rules, View, seeded_rng, split};
 use serde_json::{Value, json};
 
 const CANDIDATES_SHOWN: usize = 5;

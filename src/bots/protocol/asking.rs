@@ -1,6 +1,6 @@
 //! The requests that an outside bot is sent. Each is made from one seat's view alone.
 
-use crate::rules::{
+use rules::{
     Action, Hand, Observation, Origin, Question, Role, Rules, SeatView, StakeView, Step, Turn, View,
 };
 use rustc_hash::FxHashSet;

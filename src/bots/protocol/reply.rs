@@ -1,9 +1,9 @@
 //! Making sense of an outside bot's answer.
 
 use super::request::Cards;
-use crate::bots::outside::{Trouble, excerpt};
-use crate::bots::{Decision, Reason, Value as Worth};
-use crate::rules::{Action, Hand, Play, Rules};
+use crate::outside::{Trouble, excerpt};
+use crate::{Decision, Reason, Value as Worth};
+use rules::{Action, Hand, Play, Rules};
 use serde_json::{Map, Value};
 
 const LONGEST_REASON: usize = 160;
@@ -21,7 +21,7 @@ pub fn action_meant(text: &str, legal: &[Action], rules: &Rules) -> Option<Actio
                     written
                         .shown
                         .is_none()
-                        .then(|| crate::rules::readings(written.spent, rules))
+                        .then(|| rules::readings(written.spent, rules))
                         .into_iter()
                         .flatten(),
                 );

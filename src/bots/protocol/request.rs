@@ -1,6 +1,6 @@
 //! A request, in any of the forms that programs write it.
 
-use crate::rules::{CardsError, Hand, Rank, WrittenPlay};
+use rules::{CardsError, Hand, Rank, WrittenPlay};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 

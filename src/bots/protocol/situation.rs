@@ -1,11 +1,11 @@
 //! From a request to a seat's view. A request that no real game could lead to is refused.
 
 use super::request::{Cards, Request, Start};
-use crate::rules::{
+use anyhow::{Context as _, Result, anyhow, bail, ensure};
+use rules::{
     Action, ByRole, Hand, MAX_HAND, Play, Public, Role, Rules, SeatView, StakeView, Talk, Turn,
     WrittenPlay, parse_cards, selection,
 };
-use anyhow::{Context as _, Result, anyhow, bail, ensure};
 
 /// The request's own rules, or else `chosen`; with the wild rank, if it gives one.
 pub fn rules(request: &Request, chosen: &Rules) -> Result<Rules> {

@@ -1,7 +1,7 @@
 use super::*;
-use crate::bots::{Bot, Level};
-use crate::rules::testing::{any_rules, fresh_round, seeded, to_act};
-use crate::rules::{Endgame, Round, Rules, Start, View, seeded_rng};
+use crate::{Bot, Level};
+use rules::testing::{any_rules, fresh_round, seeded, to_act};
+use rules::{Endgame, Round, Rules, Start, View, seeded_rng};
 use serde_json::{Value, json};
 
 fn ask(level: Level, preset: &str, request: Value) -> Result<Value, String> {

@@ -1,7 +1,7 @@
 //! A win that needs no search: the hand has a card to win the lead back for each weak one but its last.
 
 use super::holding::Groups;
-use crate::rules::{Hand, Kind, Play, Rank, Ranks, Rules};
+use rules::{Hand, Kind, Play, Rank, Ranks, Rules};
 
 /// What the other side holds. The arrays are for singles and for pairs.
 pub struct Opposition {

@@ -1,7 +1,7 @@
 //! Everything that one hand can come to. Each part of the hand has a number, so what is worked out
 //! about a part is kept in a list, and playing cards is a subtraction.
 
-use crate::rules::{ByRole, Hand, Kind, Play, Rank, Role, Rules, Tier, legal_plays};
+use rules::{ByRole, Hand, Kind, Play, Rank, Role, Rules, Tier, legal_plays};
 use std::ops::Range;
 
 /// The burden of an empty hand. Every other is counted from it, so none is 0.

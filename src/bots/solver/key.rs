@@ -7,7 +7,7 @@
 //! The key is a sum of random 64-bit numbers (Zobrist's method). Even at the default node limit, two
 //! different positions get the same one in fewer than one search in 100,000.
 
-use crate::rules::{ByRole, Hand, Kind, Play, Rank, Ranks, Role, Rules};
+use rules::{ByRole, Hand, Kind, Play, Rank, Ranks, Role, Rules};
 
 /// Marks a rank that is next to the one before it in a chain or in the rocket.
 const LINKED: usize = 128;
@@ -127,7 +127,7 @@ impl Key {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::testing::{hand, play};
+    use rules::testing::{hand, play};
 
     #[test]
     fn of_ranks_that_play_alike_only_the_lowest_is_tried() {

@@ -2,7 +2,7 @@
 
 use super::holding::{Holding, Move, Part};
 use super::key;
-use crate::rules::{Ranks, Rules};
+use rules::{Ranks, Rules};
 
 /// The lists are forgotten when they reach this many moves in all, which holds them to 16 MB.
 const MOST_LISTED: usize = 4_000_000;
@@ -67,8 +67,8 @@ fn has_needlessly_high_wing(made: &Move, part: Part, loose: Ranks) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::testing::hand;
-    use crate::rules::{ByRole, Role};
+    use rules::testing::hand;
+    use rules::{ByRole, Role};
 
     fn is_tried(lead: &str, held: &str, has_partner: bool) -> bool {
         let rules = Rules::default();

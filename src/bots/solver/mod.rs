@@ -6,9 +6,9 @@ mod key;
 mod leads;
 mod search;
 
-use crate::cancel::Cancel;
-use crate::rules::{Hand, Play, Position, Role, Rules, Turn, legal_turns};
+use rules::{Hand, Play, Position, Role, Rules, Turn, legal_turns};
 use search::{Budget, Search};
+use support::cancel::Cancel;
 
 pub const DEFAULT_NODE_LIMIT: u64 = 20_000_000;
 

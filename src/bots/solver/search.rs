@@ -5,10 +5,10 @@ use super::controls::Opposition;
 use super::holding::{Holding, Laid, Move, Part};
 use super::key::{self, Key, Twins};
 use super::leads::Leads;
-use crate::cancel::Cancel;
-use crate::rules::{ByRole, Hand, Kind, Position, Ranks, Role, Rules, Terms};
+use rules::{ByRole, Hand, Kind, Position, Ranks, Role, Rules, Terms};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
+use support::cancel::Cancel;
 
 /// The memo is emptied when it reaches this many entries, which holds it to about 35 MB.
 const MOST_REMEMBERED: usize = 1_750_000;

@@ -1,12 +1,14 @@
 //! Zha Jin Hua bots. Each sees only a [`TableView`].
 
 mod odds;
+#[cfg(test)]
+mod tests;
 
 pub use odds::{ALL_HANDS, odds, place_among_all};
 
-use crate::rules::zjh::{Action, TableView};
-use crate::rules::{BadSetting, Rng};
 use rand::{RngExt, seq::IndexedRandom};
+use rules::zjh::{Action, TableView};
+use rules::{BadSetting, Rng};
 use serde::{Deserialize, Serialize};
 
 /// Each figure is from 0 to 1.
@@ -35,7 +37,6 @@ pub enum Reason {
 }
 
 impl Reason {
-    #[cfg(test)]
     pub const ALL: [Reason; 7] = {
         use Reason::*;
         [

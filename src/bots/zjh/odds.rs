@@ -1,7 +1,7 @@
 //! A hand's chances, by counting every hand that a rival could hold and weighing it by how they have bet.
 
-use crate::rules::CardSet;
-use crate::rules::zjh::{Action, Ranking, Strength, TableView, Trio};
+use rules::CardSet;
+use rules::zjh::{Action, Ranking, Strength, TableView, Trio};
 use std::sync::LazyLock;
 
 pub const ALL_HANDS: usize = 22_100;

@@ -1,9 +1,9 @@
 //! The check behind each reason.
 
 use super::{Flaw, Why};
-use crate::bots::{Bot, Level, sure_wins};
-use crate::rules::split::{self, shares};
-use crate::rules::{Hand, Kind, Play, Rank, Ranks, Role, SeatView, Turn, legal_plays};
+use bots::{Bot, Level, sure_wins};
+use rules::split::{self, shares};
+use rules::{Hand, Kind, Play, Rank, Ranks, Role, SeatView, Turn, legal_plays};
 
 /// Singles and pairs up to this rank are hard to get rid of, and easy to beat.
 const LOW: Rank = Rank::TEN;

@@ -6,8 +6,8 @@ mod facts;
 mod tests;
 
 use super::Assessment;
-use crate::rules::{Hand, Observation, Play, SeatView, Turn, View};
 use facts::Facts;
+use rules::{Hand, Observation, Play, SeatView, Turn, View};
 use serde::{Deserialize, Serialize};
 
 macro_rules! flaws {
@@ -79,7 +79,7 @@ impl Why {
                     false if better.win > 0.5 => (Flaw::TooTimid, better.win),
                     _ => return None,
                 };
-                let plays = crate::rules::split::fewest(view.hand, view.rules).len();
+                let plays = rules::split::fewest(view.hand, view.rules).len();
                 Some(Why {
                     flaw,
                     cards: facts::controls(view.hand),

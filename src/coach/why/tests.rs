@@ -1,7 +1,7 @@
 use super::*;
-use crate::coach::{Advice, Verdict};
-use crate::rules::testing::{fresh_round, hand, play};
-use crate::rules::{Action, ByRole, Endgame, Role, Rules, Seat};
+use crate::{Advice, Verdict};
+use rules::testing::{fresh_round, hand, play};
+use rules::{Action, ByRole, Endgame, Role, Rules, Seat};
 
 /// "OWN / NEXT / LAST", the mover's role, and what is on the table and whose.
 type Setting = (&'static str, Role, Option<(&'static str, Role)>);
@@ -200,16 +200,16 @@ fn a_reason_is_about_cards_that_are_held_and_is_never_true_both_ways() {
     for (seed, preset) in (0..12).zip(["classic", "wild", "two-player"].into_iter().cycle()) {
         let (mut round, rng) = (
             fresh_round(Rules::preset(preset).unwrap(), seed),
-            &mut crate::rules::seeded_rng(seed, 1),
+            &mut rules::seeded_rng(seed, 1),
         );
         while round.turn().is_some() {
-            crate::bots::Bot::new(crate::bots::Level::Random).act(
+            bots::Bot::new(bots::Level::Random).act(
                 &mut round,
                 rng,
-                &crate::cancel::Cancel::NEVER,
+                &support::cancel::Cancel::NEVER,
             );
         }
-        for grade in crate::coach::grades(&round, Seat::FIRST) {
+        for grade in crate::grades(&round, Seat::FIRST) {
             let Some(why) = grade.why else { continue };
             let observation = round.rewound(grade.step).observe(Seat::FIRST);
             assert_ne!(grade.made.verdict, Verdict::Best);

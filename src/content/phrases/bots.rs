@@ -1,11 +1,11 @@
 //! How bots split and choose, and how an outside one fails.
 
-use crate::bots::outside::{Failure, Trouble};
-use crate::bots::{Decision, Reason};
-use crate::content::Words;
-use crate::content::say;
-use crate::rules::split::{Run, Stage, StageTrace};
-use crate::rules::*;
+use crate::Words;
+use crate::say;
+use bots::outside::{Failure, Trouble};
+use bots::{Decision, Reason};
+use rules::split::{Run, Stage, StageTrace};
+use rules::*;
 
 impl Words {
     pub fn reason(&self, reason: Reason, action: Action) -> String {

@@ -1,11 +1,11 @@
 //! Grades, reasons, reviews and the solver's answers.
 
 use super::numbers::{percent, signed};
-use crate::bots::solver::Solution;
-use crate::coach::{self, Assessment, Grade, Review, Why};
-use crate::content::Words;
-use crate::content::say;
-use crate::rules::*;
+use crate::Words;
+use crate::say;
+use bots::solver::Solution;
+use coach::{self, Assessment, Grade, Review, Why};
+use rules::*;
 
 impl Words {
     /// The win chance and the expected points.

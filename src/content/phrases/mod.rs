@@ -3,6 +3,7 @@
 mod bots;
 mod coach;
 mod numbers;
+mod storage;
 mod table;
 mod zjh;
 

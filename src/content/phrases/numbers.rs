@@ -1,6 +1,6 @@
 //! Numbers.
 
-use crate::content::Words;
+use crate::Words;
 
 pub fn percent(share: f32) -> String {
     format!("{:.0}%", 100.0 * share)

@@ -1,8 +1,8 @@
 //! Cards, plays and actions, and what is wrong with those that are refused.
 
-use crate::content::say;
-use crate::content::{Goal, Words};
-use crate::rules::*;
+use crate::say;
+use crate::{Goal, Words};
+use rules::*;
 
 impl Words {
     /// As printed on the cards: `10` for the ten, and the jokers by name.
@@ -178,6 +178,7 @@ impl Words {
                 self.get("action.no-double")
             }
             (Action::Pass, Some(Question::Open)) => self.get("action.no-open"),
+            (other, _) => other.to_string(),
         }
     }
 
@@ -190,7 +191,7 @@ impl Words {
             Illegal::MustLead => self.get("illegal.must-lead"),
             Illegal::NotAPlay(NotAPlay::Empty) => self.get("illegal.empty"),
             Illegal::NotAPlay(NotAPlay::PastTheAce) => self.get("illegal.past-the-ace"),
-            Illegal::NotAPlay(NotAPlay::TooShort { kind, shortest }) => {
+            Illegal::NotAPlay(NotAPlay::TooShort { kind, shortest, .. }) => {
                 let key = match kind {
                     Kind::Straight => "illegal.straight-too-short",
                     Kind::PairChain => "illegal.pairs-too-short",
@@ -214,23 +215,28 @@ impl Words {
             Illegal::RoundOver | Illegal::OutOfTurn | Illegal::NotAChoice | Illegal::NotHeld => {
                 self.get("illegal.not-now")
             }
+            other => other.to_string(),
         }
     }
 
     pub fn cards_error(&self, error: CardsError) -> String {
         match error {
-            CardsError::Unknown { character, place } => {
+            CardsError::Unknown {
+                character, place, ..
+            } => {
                 say!(self, "typed.unknown", character = character, place = place)
             }
-            CardsError::LoneOne { place } => say!(self, "typed.lone-one", place = place),
-            CardsError::WhichJoker { place } => say!(self, "typed.which-joker", place = place),
-            CardsError::SuitLetter { character, place } => say!(
+            CardsError::LoneOne { place, .. } => say!(self, "typed.lone-one", place = place),
+            CardsError::WhichJoker { place, .. } => say!(self, "typed.which-joker", place = place),
+            CardsError::SuitLetter {
+                character, place, ..
+            } => say!(
                 self,
                 "typed.suit-letter",
                 character = character,
                 place = place
             ),
-            CardsError::CountWithoutRank { place } => {
+            CardsError::CountWithoutRank { place, .. } => {
                 say!(self, "typed.count-without-rank", place = place)
             }
             CardsError::TooManyOfRank(rank) => {
@@ -242,6 +248,7 @@ impl Words {
                 )
             }
             CardsError::TooManyCards(count) => say!(self, "typed.too-many-cards", count = count),
+            other => other.to_string(),
         }
     }
 

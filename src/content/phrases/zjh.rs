@@ -1,7 +1,7 @@
 //! The hands of Zha Jin Hua.
 
-use crate::content::{Words, say};
-use crate::rules::zjh;
+use crate::{Words, say};
+use rules::zjh;
 
 impl Words {
     pub fn zjh_kind(&self, kind: zjh::Kind) -> String {

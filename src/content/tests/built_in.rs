@@ -38,7 +38,7 @@ fn the_built_in_content_is_whole_and_matches_the_defaults_in_the_code() {
 /// They are trusted at run time, so this is where they are decoded.
 #[test]
 fn every_built_in_sound_and_image_decodes() {
-    for path in crate::builtin::paths_under("") {
+    for path in support::builtin::paths_under("") {
         let blob = Blob::builtin(&path).unwrap();
         match path.rsplit('.').next().unwrap() {
             "ogg" => assert_eq!(
@@ -94,7 +94,7 @@ fn every_line_exists_in_both_languages_and_both_fonts_can_draw_it() {
         &content.languages.or_default("en").words,
         &content.themes.or_default("felt").fonts,
     );
-    let chinese = crate::text::Document::read(&root().join("assets/languages/zh.ron"))
+    let chinese = support::text::Document::read(&root().join("assets/languages/zh.ron"))
         .unwrap()
         .text;
     for (key, line) in english {
@@ -155,5 +155,12 @@ fn every_line_exists_in_both_languages_and_both_fonts_can_draw_it() {
         .chain(built)
     {
         assert!(english.contains_key(&key), "no line {key}");
+    }
+}
+
+#[test]
+fn the_librarys_presets_are_those_of_the_files() {
+    for (id, entry) in Content::builtin().rules.iter() {
+        assert_eq!(rules::Rules::preset(id), Some(entry.rules), "{id}");
     }
 }

@@ -129,7 +129,7 @@ fn the_check_advises_on_what_loading_lets_pass() {
     write(
         &folder,
         "art/me.png",
-        crate::builtin::file("images/coin.png").unwrap(),
+        support::builtin::file("images/coin.png").unwrap(),
     );
     assert_eq!(load(&folder).faults, []);
     assert_only(

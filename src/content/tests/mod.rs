@@ -6,10 +6,10 @@ mod talk;
 mod translations;
 
 use super::*;
-use crate::bots::{Reason, zjh};
-use crate::rules::testing::seeded;
-use crate::rules::{Bidding, Doubling, Kind, Rules, Shuffle};
+use bots::{Reason, zjh};
 use proptest::prelude::*;
+use rules::testing::seeded;
+use rules::{Bidding, Doubling, Kind, Rules, Shuffle};
 use std::{
     collections::BTreeSet,
     fs,
@@ -18,11 +18,11 @@ use std::{
 use tempfile::TempDir;
 
 fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR"))
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))
 }
 
 fn write(folder: &TempDir, path: &str, bytes: impl AsRef<[u8]>) {
-    crate::disk::write_atomically(&folder.path().join(path), bytes.as_ref()).unwrap();
+    support::disk::write_atomically(&folder.path().join(path), bytes.as_ref()).unwrap();
 }
 
 fn mod_with(files: &[(&str, &str)]) -> TempDir {
@@ -42,7 +42,7 @@ fn load(folder: &TempDir) -> Content {
 }
 
 fn check(folder: &TempDir) -> Vec<Fault> {
-    Library::check(&[], folder.path(), &crate::cancel::Cancel::NEVER).faults
+    Library::check(&[], folder.path(), &support::cancel::Cancel::NEVER).faults
 }
 
 fn problems(faults: &[Fault]) -> Vec<&str> {

@@ -53,7 +53,7 @@ fn every_example_in_the_modding_guide_loads() {
     for example in 1..=examples.len() {
         let folder = mod_with(&examples[..example]);
         for (path, like) in ART {
-            write(&folder, path, crate::builtin::file(like).unwrap());
+            write(&folder, path, support::builtin::file(like).unwrap());
         }
         assert_eq!(load(&folder).faults, []);
     }
@@ -339,7 +339,7 @@ fn later_mods_win_and_the_last_good_version_stays_in_force() {
 #[test]
 fn a_value_with_braces_stays_text() {
     assert_eq!(
-        crate::content::say!(
+        crate::say!(
             Content::builtin().words("en"),
             "zjh.takes",
             chips = "{name}",

@@ -1,7 +1,7 @@
 use super::*;
-use crate::record::Voice;
-use crate::rules::Card;
 use image::{ImageEncoder, Rgb, RgbImage};
+use rules::Card;
+use session::Voice;
 
 fn themed(theme: &str, files: &[&str]) -> (TempDir, Content) {
     let folder = mod_with(&[("themes/felt.ron", theme)]);
@@ -13,7 +13,7 @@ fn themed(theme: &str, files: &[&str]) -> (TempDir, Content) {
         } else {
             "images/coin.png"
         };
-        write(&folder, path, crate::builtin::file(like).unwrap());
+        write(&folder, path, support::builtin::file(like).unwrap());
     }
     let content = load(&folder);
     assert_eq!(content.faults, []);
@@ -252,7 +252,7 @@ fn loading_reads_only_an_images_header_and_the_check_reads_it_all() {
     write(
         &folder,
         "cut.png",
-        &crate::builtin::file("images/logo.png").unwrap()[..2000],
+        &support::builtin::file("images/logo.png").unwrap()[..2000],
     );
     assert_eq!(load(&folder).faults, []);
     assert_only(&check(&folder), &["not a whole PNG"]);

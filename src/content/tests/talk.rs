@@ -1,10 +1,10 @@
 use super::*;
-use crate::bots::{Bot, Level};
-use crate::content::entries::Entry;
-use crate::content::talk::{Occasion, call, clips, occasions, warning, zjh_call};
-use crate::record::Voice;
-use crate::rules::testing::{fresh_round, hand, play};
-use crate::rules::{Action, ByRole, Endgame, Role, Round, Seat, Start, seeded_rng};
+use crate::entries::Entry;
+use crate::talk::{Occasion, call, clips, occasions, warning, zjh_call};
+use bots::{Bot, Level};
+use rules::testing::{fresh_round, hand, play};
+use rules::{Action, ByRole, Endgame, Role, Round, Seat, Start, seeded_rng};
+use session::Voice;
 
 fn after(hands: [&str; 3], turns: &str) -> Round {
     let endgame = Endgame::led_by(Role::Landlord, ByRole(hands.map(hand)));
@@ -28,7 +28,7 @@ fn after(hands: [&str; 3], turns: &str) -> Round {
 
 #[test]
 fn each_voice_has_a_clip_for_every_call_at_every_table() {
-    use crate::rules::zjh::Action::*;
+    use rules::zjh::Action::*;
     let mut calls = BTreeSet::from(
         [Look, Call, Raise(1), Compare(0), Fold].map(|action| zjh_call(action).to_string()),
     );
@@ -39,7 +39,7 @@ fn each_voice_has_a_clip_for_every_call_at_every_table() {
             &mut seeded_rng(seed, 1),
         );
         while let Some(seat) = round.turn() {
-            Bot::new(Level::Random).act(&mut round, rng, &crate::cancel::Cancel::NEVER);
+            Bot::new(Level::Random).act(&mut round, rng, &support::cancel::Cancel::NEVER);
             let (observation, step) = (round.observe(seat), round.steps().last().unwrap());
             calls.insert(call(&observation, step));
             calls.extend(warning(&observation, step).map(String::from));

@@ -1,28 +1,28 @@
 //! The daily deals: a calendar, and the results of a day against `expert`'s.
 
-use super::registry::{AddMenuEntry, ScreenPlugin};
-use crate::coach::daily::DEALS_A_DAY;
-use crate::content::say;
-use crate::game::shell::{Achieved, CopyText, GoTo, Screen, today};
-use crate::game::table::{Begin, DAILY};
-use crate::game::ui::{AddViews, Control, El, Ui, column, icon, row};
-use crate::record::career::{DailyResult, Errand};
+use super::menu::AddMenuEntry;
+use crate::modes::BeginDaily;
 use bevy::prelude::*;
 use chrono::{Datelike, Days, Months, NaiveDate};
+use coach::daily::DEALS_A_DAY;
+use content::say;
+use record::career::DailyResult;
+use shell::ToColor;
+use shell::{CopyText, GoTo, PlayerCareer, Screen, today};
+use ui::AddScreenState;
+use ui::{AddViews, Control, El, Ui, column, icon, row};
 
-inventory::submit!(ScreenPlugin(module_path!(), plugin));
-
-fn plugin(app: &mut App) {
-    app.insert_resource(Day(today()))
-        .add_observer(|day: On<ShowDay>, mut shown: ResMut<Day>| shown.0 = day.0.min(today()))
-        .add_screen(DAILY, view)
-        .add_menu_entry(4, "daily.title", "history", GoTo(DAILY))
-        .add_systems(OnEnter(Screen::TITLE), |mut shown: ResMut<Day>| {
+pub fn plugin(app: &mut App) {
+    app.add_state(Screen::Daily, Day(today()))
+        .add_observer(|day: On<ShowDay>, mut shown: Single<&mut Day>| shown.0 = day.0.min(today()))
+        .add_screen(Screen::Daily, view)
+        .add_menu_entry(4, "daily.title", "history", GoTo(Screen::Daily))
+        .add_systems(OnEnter(Screen::Title), |mut shown: Single<&mut Day>| {
             shown.0 = today()
         });
 }
 
-#[derive(Resource)]
+#[derive(Component)]
 struct Day(NaiveDate);
 
 #[derive(Event, Clone)]
@@ -33,7 +33,7 @@ fn lead(results: &[DailyResult]) -> i64 {
 }
 
 fn calendar(ui: &Ui, shown: NaiveDate) -> El {
-    let career = ui.get::<Achieved>();
+    let career = ui.get::<PlayerCareer>();
     let first = shown - Days::new(shown.day0().into());
     let monday = first - Days::new(first.weekday().num_days_from_monday().into());
     let weeks =
@@ -50,9 +50,12 @@ fn calendar(ui: &Ui, shown: NaiveDate) -> El {
             played => Some(ui.note(format!("{played}/{DEALS_A_DAY}"))),
         };
         let is_open = date <= today();
-        let number = ui
-            .bold(date.day().to_string(), 18.0)
-            .colour(Color::from(ui.colours.text).with_alpha(if is_open { 1.0 } else { 0.3 }));
+        let number = ui.bold(date.day().to_string(), 18.0).colour(
+            ui.colours
+                .text
+                .color()
+                .with_alpha(if is_open { 1.0 } else { 0.3 }),
+        );
         let control = Control::new(format!("day-{}", date.day()), date.to_string())
             .enabled(is_open)
             .sends(ShowDay(date));
@@ -110,7 +113,7 @@ fn to_share(ui: &Ui, date: NaiveDate, results: &[DailyResult]) -> String {
 }
 
 fn day(ui: &Ui, date: NaiveDate) -> El {
-    let results = ui.get::<Achieved>().daily(date);
+    let results = ui.get::<PlayerCareer>().daily(date);
     let across = |label: El, figures: [El; 3]| {
         row()
             .child(label.grow())
@@ -149,7 +152,7 @@ fn day(ui: &Ui, date: NaiveDate) -> El {
                 say!(ui.words, "daily.play", number = played + 1),
             )
             .icon("play")
-            .sends(Begin::Errand(Errand::Daily(date))),
+            .sends(BeginDaily(date)),
     };
     let headings = ["table.you", "level.expert", "daily.lead"].map(|key| ui.note(ui.say(key)));
     column()
@@ -170,10 +173,10 @@ fn day(ui: &Ui, date: NaiveDate) -> El {
 }
 
 fn view(ui: &Ui) -> El {
-    let date = ui.get::<Day>().0;
+    let date = ui.state::<Day>().0;
     let body = row().stretch().gap(14.0).children([
         ui.panel(calendar(ui, date)).grow(),
         ui.panel(day(ui, date)).w(500.0),
     ]);
-    ui.page("daily.title", GoTo(Screen::TITLE), row(), body)
+    ui.page("daily.title", GoTo(Screen::Title), row(), body)
 }

@@ -1,27 +1,24 @@
 //! Playing a deal from its code.
 
-use super::registry::ScreenPlugin;
 use super::title::Saved;
-use crate::content::say;
-use crate::game::shell::{Dialog, ShowDialog};
-use crate::game::table::{Begin, SETUP};
-use crate::game::ui::{AddViews, El, RememberedFocus, Ui, clipboard_line, column, row};
-use crate::record::code::{self, CodeError};
+use crate::modes::Begin;
 use bevy::{clipboard::Clipboard, prelude::*};
+use content::say;
+use record::code::{self, CodeError};
+use shell::{Dialog, ShowDialog};
+use ui::AddScreenState;
+use ui::{AddViews, El, RememberedFocus, Ui, clipboard_line, column, row};
 
-const DEAL_CODE: Dialog = Dialog("deal code");
 const FIELD: &str = "code";
 
-inventory::submit!(ScreenPlugin(module_path!(), plugin));
-
-fn plugin(app: &mut App) {
-    app.init_resource::<TypedCode>()
-        .add_dialog(DEAL_CODE, view)
+pub fn plugin(app: &mut App) {
+    app.add_state(Dialog::DealCode, TypedCode::default())
+        .add_dialog(Dialog::DealCode, view)
         .add_observer(open)
         .add_observer(edit);
 }
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 struct TypedCode(String);
 
 #[derive(Event, Clone)]
@@ -35,16 +32,16 @@ enum Edit {
 
 fn open(
     _: On<EnterDealCode>,
-    mut typed: ResMut<TypedCode>,
+    mut typed: Single<&mut TypedCode>,
     mut focus: ResMut<RememberedFocus>,
     mut commands: Commands,
 ) {
     typed.0.clear();
     focus.0 = Some(FIELD.into());
-    commands.trigger(ShowDialog(DEAL_CODE));
+    commands.trigger(ShowDialog(Dialog::DealCode));
 }
 
-fn edit(intent: On<Edit>, mut typed: ResMut<TypedCode>, mut clipboard: ResMut<Clipboard>) {
+fn edit(intent: On<Edit>, mut typed: Single<&mut TypedCode>, mut clipboard: ResMut<Clipboard>) {
     typed.0 = match intent.event() {
         Edit::Type(text) => text.clone(),
         Edit::Paste => clipboard_line(&mut clipboard),
@@ -52,7 +49,7 @@ fn edit(intent: On<Edit>, mut typed: ResMut<TypedCode>, mut clipboard: ResMut<Cl
 }
 
 fn view(ui: &Ui) -> El {
-    let typed = &ui.get::<TypedCode>().0;
+    let typed = &ui.state::<TypedCode>().0;
     let deal = code::read(typed);
     let problem = match deal {
         Ok(_) | Err(CodeError::Length(0)) => String::new(),
@@ -71,7 +68,7 @@ fn view(ui: &Ui) -> El {
     let start = ui.button("setup.start").primary();
     let start = match deal {
         Ok(deal) => start.sends(ui.replacing(
-            ui.get::<Saved>().deal_code,
+            ui.state::<Saved>().deal_code,
             "replace.deal",
             Begin::Deal(deal),
         )),
@@ -87,5 +84,5 @@ fn view(ui: &Ui) -> El {
         message.h(20.0),
         row().centre().child(start.finish(ui).w(180.0)),
     ]);
-    ui.dialog("setup.deal-code", 660.0, ShowDialog(SETUP), body)
+    ui.dialog("setup.deal-code", 660.0, ShowDialog(Dialog::Setup), body)
 }

@@ -1,35 +1,25 @@
 //! A drill: one turn with the other hands hidden, graded at once.
 
 use super::judging::{ZOOM, choices, in_question, judgement};
-use super::registry::ScreenPlugin;
 use super::statistics::Figures;
-use crate::coach::{Flaw, Grade};
-use crate::content::say;
-use crate::game::shell::{
-    Achieved, Clock, GameScene, GoTo, Job, Jobs, Screen, Storage, TableRng, today,
-};
-use crate::game::table::{Picking, Scene, still_table};
-use crate::game::ui::{AddViews, El, Ui, column, in_hand_order, row};
-use crate::record::drills::Drill;
-use crate::rules::{Action, Card, CardSet, Rank, Round, seeded_rng};
 use bevy::prelude::*;
+use coach::{Flaw, Grade};
+use content::say;
 use rand::RngExt;
+use record::drills::Drill;
+use rules::{Action, Card, CardSet, Rank, seeded_rng};
+use session::Cursor;
+use shell::{Clock, GameScene, GoTo, Job, Jobs, PlayerCareer, Screen, Storage, TableRng, today};
 use std::sync::Arc;
+use table::{Picking, Scene, still_table};
+use ui::AddScreenState;
+use ui::{AddViews, El, Ui, column, in_hand_order, row};
 
-/// The list that drills are begun from.
-pub const HABITS: Screen = Screen("habits");
-const DRILL: Screen = Screen("drill");
-
-inventory::submit!(ScreenPlugin(module_path!(), plugin));
-
-fn plugin(app: &mut App) {
-    app.init_resource::<Drilling>()
-        .add_screen(DRILL, view)
+pub fn plugin(app: &mut App) {
+    app.add_visit_state::<Drilling>(Screen::Drill)
+        .add_screen(Screen::Drill, view)
         .add_observer(begin)
         .add_observer(answer)
-        .add_systems(OnExit(DRILL), |mut drilling: ResMut<Drilling>| {
-            *drilling = default()
-        })
         .add_systems(Update, collect.in_set(GameScene::Load));
 }
 
@@ -37,7 +27,7 @@ pub fn habit_name(ui: &Ui, flaw: Option<Flaw>) -> String {
     ui.say(&format!("habit.{}", flaw.map_or("none", Flaw::name)))
 }
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 struct Drilling {
     flaw: Option<Flaw>,
     finding: Option<Job<Option<Drill>>>,
@@ -48,7 +38,7 @@ struct Drilling {
 
 struct Task {
     drill: Drill,
-    round: Round,
+    cursor: Cursor,
     scene: Scene,
     picked: CardSet,
     grade: Option<Grade>,
@@ -59,15 +49,15 @@ struct Task {
 pub struct BeginDrills(pub Option<Flaw>);
 
 #[derive(Event, Clone)]
-enum Answer {
+enum DrillAnswer {
     Pick(Card),
     Choose(Action),
 }
 
 fn begin(
     intent: On<BeginDrills>,
-    mut drilling: ResMut<Drilling>,
-    (career, figures): (Res<Achieved>, Res<Figures>),
+    mut drilling: Single<&mut Drilling>,
+    (career, figures): (Res<PlayerCareer>, Single<&Figures>),
     (storage, jobs): (Res<Storage>, Res<Jobs>),
     mut rng: ResMut<TableRng>,
     mut commands: Commands,
@@ -79,28 +69,19 @@ fn begin(
     drilling.finding = Some(
         jobs.start(move |cancel| drills.next(flaw, today(), &digests, &records, &mut rng, cancel)),
     );
-    commands.trigger(GoTo(DRILL));
+    commands.trigger(GoTo(Screen::Drill));
 }
 
-fn collect(mut drilling: ResMut<Drilling>, clock: Res<Clock>) {
+fn collect(mut drilling: Single<&mut Drilling>, clock: Res<Clock>) {
     if let Some(found) = drilling.finding.as_ref().and_then(|job| job.poll(&clock)) {
         drilling.finding = None;
         drilling.task = found.and_then(|drill| {
-            let round = drill.position.replayed()?;
-            let players = drill
-                .position
-                .players
-                .iter()
-                .map(|it| it.id.clone())
-                .collect();
-            let scene = Scene::new(
-                Arc::new(round.observe(drill.position.viewpoint())),
-                players,
-                false,
-            );
+            let cursor = Cursor::at_the_end(drill.position.replayed()?);
+            let observation = cursor.observe(drill.position.viewpoint(), false);
+            let scene = Scene::new(Arc::new(observation), drill.position.identities(), false);
             Some(Task {
                 drill,
-                round,
+                cursor,
                 scene,
                 picked: CardSet::EMPTY,
                 grade: None,
@@ -109,16 +90,20 @@ fn collect(mut drilling: ResMut<Drilling>, clock: Res<Clock>) {
     }
 }
 
-fn answer(intent: On<Answer>, mut drilling: ResMut<Drilling>, mut career: ResMut<Achieved>) {
+fn answer(
+    intent: On<DrillAnswer>,
+    mut drilling: Single<&mut Drilling>,
+    mut career: ResMut<PlayerCareer>,
+) {
     let Some(task) = drilling.task.as_mut().filter(|task| task.grade.is_none()) else {
         return;
     };
     match *intent {
-        Answer::Pick(card) => task.picked = task.picked ^ card.into(),
-        Answer::Choose(action) => {
+        DrillAnswer::Pick(card) => task.picked = task.picked ^ card.into(),
+        DrillAnswer::Choose(action) => {
             task.grade = Grade::of(
-                &task.round,
-                task.round.steps().len(),
+                task.cursor.round(),
+                task.cursor.done(),
                 task.scene.viewer(),
                 action,
             );
@@ -138,7 +123,7 @@ fn table(ui: &Ui, task: &Task) -> El {
     let picking = match &task.grade {
         None => Picking {
             picked: task.picked,
-            pick: Some(|card| Answer::Pick(card).into()),
+            pick: Some(|card| DrillAnswer::Pick(card).into()),
             ..default()
         },
         Some(grade) => Picking {
@@ -177,7 +162,7 @@ fn table(ui: &Ui, task: &Task) -> El {
 }
 
 fn view(ui: &Ui) -> El {
-    let drilling = ui.get::<Drilling>();
+    let drilling = ui.state::<Drilling>();
     let score = ui.text(say!(
         ui.words,
         "habits.score",
@@ -192,7 +177,7 @@ fn view(ui: &Ui) -> El {
         }));
         return ui.page(
             "habits.drill",
-            GoTo(HABITS),
+            GoTo(Screen::Habits),
             score,
             row().centre().child(ui.panel(note)),
         );
@@ -200,7 +185,7 @@ fn view(ui: &Ui) -> El {
     let next = ui
         .button("puzzle.next")
         .primary()
-        .wary()
+        .ignoring_early_clicks()
         .sends(BeginDrills(drilling.flaw));
     let source = ui.note(ui.say(if task.drill.is_own() {
         "habits.from-your-game"
@@ -223,7 +208,7 @@ fn view(ui: &Ui) -> El {
             ui,
             &task.scene.observation,
             task.picked,
-            Answer::Choose,
+            DrillAnswer::Choose,
         )),
         Some(grade) => side
             .child(judgement(ui, grade).grow())
@@ -238,7 +223,7 @@ fn view(ui: &Ui) -> El {
     };
     ui.page(
         "habits.drill",
-        GoTo(HABITS),
+        GoTo(Screen::Habits),
         score,
         row()
             .stretch()

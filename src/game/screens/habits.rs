@@ -1,22 +1,20 @@
 //! What to work on: the player's mistakes by reason and role, each with a drill.
 
-use super::drill::{BeginDrills, HABITS, habit_name};
-use super::registry::{AddMenuEntry, ScreenPlugin};
+use super::drill::{BeginDrills, habit_name};
+use super::menu::AddMenuEntry;
 use super::statistics::{Figures, add_up};
-use crate::coach::Flaw;
-use crate::content::say;
-use crate::game::shell::{Achieved, GoTo, Screen, today};
-use crate::game::ui::{AddViews, El, Ui, column, icon, row};
-use crate::record::statistics::{Habit, Statistics};
 use bevy::prelude::*;
+use coach::Flaw;
+use content::say;
+use record::statistics::{Habit, Statistics};
+use shell::{GoTo, PlayerCareer, Screen, today};
 use std::cmp::Ordering;
+use ui::{AddViews, El, Ui, column, icon, row};
 
-inventory::submit!(ScreenPlugin(module_path!(), plugin));
-
-fn plugin(app: &mut App) {
-    app.add_screen(HABITS, view)
-        .add_menu_entry(12, "habits.title", "coach", GoTo(HABITS))
-        .add_systems(OnEnter(HABITS), add_up);
+pub fn plugin(app: &mut App) {
+    app.add_screen(Screen::Habits, view)
+        .add_menu_entry(12, "habits.title", "coach", GoTo(Screen::Habits))
+        .add_systems(OnEnter(Screen::Habits), add_up);
 }
 
 fn cells(name: El, figures: [El; 4], button: Option<El>) -> El {
@@ -61,10 +59,10 @@ fn line(ui: &Ui, statistics: &Statistics, flaw: Option<Flaw>, habit: &Habit) -> 
 }
 
 fn view(ui: &Ui) -> El {
-    let Some(statistics) = &ui.get::<Figures>().statistics else {
+    let Some(statistics) = &ui.state::<Figures>().statistics else {
         return ui.page(
             "habits.title",
-            GoTo(Screen::TITLE),
+            GoTo(Screen::Title),
             row(),
             ui.panel(ui.note(ui.say("common.working"))),
         );
@@ -78,7 +76,7 @@ fn view(ui: &Ui) -> El {
         ),
         None => ui.say("habits.none-yet"),
     };
-    let due = ui.get::<Achieved>().drills.due(today()).count();
+    let due = ui.get::<PlayerCareer>().drills.due(today()).count();
     let buttons = [
         (due > 0).then(|| {
             ui.labelled_button("habits.due", say!(ui.words, "habits.due", count = due))
@@ -124,7 +122,7 @@ fn view(ui: &Ui) -> El {
     ]);
     ui.page(
         "habits.title",
-        GoTo(Screen::TITLE),
+        GoTo(Screen::Title),
         row(),
         column()
             .stretch()

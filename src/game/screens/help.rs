@@ -1,27 +1,24 @@
 //! How to play, with pictured examples.
 
-use super::registry::{AddMenuEntry, ScreenPlugin};
-use crate::content::say;
-use crate::game::shell::{CloseDialog, Dialog, Prefs, ShowDialog};
-use crate::game::table::{Begin, SETUP};
-use crate::game::ui::{AddViews, El, Face, Ui, column, icon, laid_out, row, with_suits};
-use crate::rules::zjh::{self, Trio};
-use crate::rules::{CardSet, Hand, Rank, Rules, WrittenPlay, classify};
+use super::menu::AddMenuEntry;
+use crate::modes::BeginGuided;
 use bevy::prelude::*;
+use content::say;
+use rules::zjh::{self, Trio};
+use rules::{CardSet, Hand, Rank, Rules, WrittenPlay, classify};
+use shell::{CloseDialog, Dialog, Prefs, ShowDialog};
+use ui::AddScreenState;
+use ui::{AddViews, El, Face, Ui, column, icon, laid_out, row, with_suits};
 
-const HELP: Dialog = Dialog("help");
-
-inventory::submit!(ScreenPlugin(module_path!(), plugin));
-
-fn plugin(app: &mut App) {
-    app.insert_resource(Page::Goal)
-        .add_dialog(HELP, view)
+pub fn plugin(app: &mut App) {
+    app.add_state(Dialog::Help, Page::Goal)
+        .add_dialog(Dialog::Help, view)
         .add_menu_entry(40, "title.help", "book", ShowHelp(Page::Goal))
         .add_observer(show)
         .add_observer(try_preset);
 }
 
-#[derive(Resource, Clone, Copy, PartialEq, Hash)]
+#[derive(Component, Clone, Copy, PartialEq, Hash)]
 pub enum Page {
     Goal,
     Plays,
@@ -74,14 +71,14 @@ const TRIOS: [&str; 6] = [
     "A♣ 9♦ 5♠",
 ];
 
-fn show(intent: On<ShowHelp>, mut page: ResMut<Page>, mut commands: Commands) {
-    *page = intent.0;
-    commands.trigger(ShowDialog(HELP));
+fn show(intent: On<ShowHelp>, mut page: Single<&mut Page>, mut commands: Commands) {
+    **page = intent.0;
+    commands.trigger(ShowDialog(Dialog::Help));
 }
 
 fn try_preset(intent: On<TryPreset>, mut prefs: ResMut<Prefs>, mut commands: Commands) {
     prefs.rules = intent.0.into();
-    commands.trigger(ShowDialog(SETUP));
+    commands.trigger(ShowDialog(Dialog::Setup));
 }
 
 fn try_button(ui: &Ui, preset: &'static str) -> El {
@@ -92,7 +89,7 @@ fn try_button(ui: &Ui, preset: &'static str) -> El {
 }
 
 fn view(ui: &Ui) -> El {
-    let open = *ui.get::<Page>();
+    let open = *ui.state::<Page>();
     let tabs = TABS.map(|(page, key)| {
         let tab = ui.labelled_button(format!("help-{}", page as usize), ui.say(key));
         tab.small().lit(page == open).sends(ShowHelp(page))
@@ -190,7 +187,7 @@ fn goal(ui: &Ui) -> El {
     let guided = ui
         .button("guide.start")
         .icon("bulb")
-        .sends(Begin::Guided)
+        .sends(BeginGuided)
         .finish(ui);
     paragraphs(ui, &["help.sides", "help.turns"])
         .child(example(ui, "help.ranks", &["3456789TJQKA2BR"]))

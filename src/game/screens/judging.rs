@@ -1,9 +1,9 @@
 //! Choosing an action on a still table, and the coach's grade of it. Reviews and drills share both.
 
-use crate::coach::{Grade, Verdict};
-use crate::content::{percent, say};
-use crate::game::ui::{El, Intent, Ui, column, icon, row};
-use crate::rules::{Action, CardSet, Observation, selection};
+use coach::{Grade, Verdict};
+use content::{percent, say};
+use rules::{Action, CardSet, Observation, selection};
+use ui::{El, Intent, Ui, column, icon, row};
 
 /// Leaves room beside the table for the grades.
 pub const ZOOM: f32 = 0.6875;

@@ -1,30 +1,29 @@
 //! The ladder: winnings, the rank, and a click away the rating behind it.
 
-use super::registry::{AddMenuEntry, ScreenPlugin};
-use crate::coach::rating::{RANKS, Rating};
-use crate::content::say;
-use crate::game::shell::{Achieved, GoTo, Screen};
-use crate::game::table::{Begin, LADDER};
-use crate::game::ui::{AddViews, El, Ui, column, icon, row};
-use crate::record::career::{Errand, Ladder};
-use crate::session::PERSON;
+use super::menu::AddMenuEntry;
+use crate::modes::BeginLadder;
 use bevy::prelude::*;
+use coach::rating::{RANKS, Rating};
+use content::say;
+use record::career::{CareerRound, Ladder};
+use session::Identity;
+use shell::{GoTo, PlayerCareer, Screen};
+use ui::AddScreenState;
+use ui::{AddViews, El, Ui, column, icon, row};
 
 const GRAPH: Vec2 = Vec2::new(700.0, 250.0);
 const MOST_POINTS: usize = 60;
 /// The ratings at the bottom and the top of the graph.
 const RANGE: (f32, f32) = (800.0, 2000.0);
 
-inventory::submit!(ScreenPlugin(module_path!(), plugin));
-
-fn plugin(app: &mut App) {
-    app.init_resource::<ShowsDetails>()
-        .add_observer(|_: On<ToggleDetails>, mut shows: ResMut<ShowsDetails>| shows.0 ^= true)
-        .add_screen(LADDER, view)
-        .add_menu_entry(2, "ladder.title", "up", GoTo(LADDER));
+pub fn plugin(app: &mut App) {
+    app.add_state(Screen::Ladder, ShowsDetails::default())
+        .add_observer(|_: On<ToggleDetails>, mut shows: Single<&mut ShowsDetails>| shows.0 ^= true)
+        .add_screen(Screen::Ladder, view)
+        .add_menu_entry(2, "ladder.title", "up", GoTo(Screen::Ladder));
 }
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 struct ShowsDetails(bool);
 
 #[derive(Event, Clone)]
@@ -52,8 +51,8 @@ fn ranks(ui: &Ui, ladder: &Ladder) -> El {
             .child(name.grow())
             .children((*from > 0).then(|| ui.note(from.to_string())))
             .children(bots.map(|id| {
-                ui.face(ui.player_image(id).as_ref(), 48.0)
-                    .spoken(ui.player_name(id))
+                ui.face(ui.bot_image(id).as_ref(), 48.0)
+                    .spoken(ui.bot_name(id))
             }))
     };
     column()
@@ -95,8 +94,8 @@ fn graph(ui: &Ui, ladder: &Ladder) -> El {
 }
 
 fn view(ui: &Ui) -> El {
-    let career = ui.get::<Achieved>();
-    let (ladder, shows_details) = (&career.ladder, ui.get::<ShowsDetails>().0);
+    let career = ui.get::<PlayerCareer>();
+    let (ladder, shows_details) = (&career.ladder, ui.state::<ShowsDetails>().0);
     let winnings = column().start().grow().children([
         ui.note(ui.say("ladder.winnings")),
         row()
@@ -110,7 +109,7 @@ fn view(ui: &Ui) -> El {
         )),
     ]);
     let top = row().gap(20.0).children([
-        ui.portrait(ui.player_image(PERSON).as_ref(), 104.0, false),
+        ui.portrait(ui.player_image(&Identity::You).as_ref(), 104.0, false),
         winnings,
         ui.accented(rank_name(ui, ladder.rank), 34.0),
     ]);
@@ -137,7 +136,7 @@ fn view(ui: &Ui) -> El {
     let is_under_way = career
         .under_way
         .iter()
-        .any(|(errand, _)| *errand == Errand::Ladder);
+        .any(|(kind, _)| *kind == CareerRound::Ladder);
     let play = ui
         .labelled_button(
             "ladder.play",
@@ -158,11 +157,11 @@ fn view(ui: &Ui) -> El {
             .gap(14.0)
             .h(84.0)
             .children([details.finish(ui), ui.note(explanation).grow()]),
-        play.sends(Begin::Errand(Errand::Ladder)).finish(ui),
+        play.sends(BeginLadder).finish(ui),
     ]);
     let body = row()
         .stretch()
         .gap(14.0)
         .children([ui.panel(own).w(784.0), ui.panel(ranks(ui, ladder)).grow()]);
-    ui.page("ladder.title", GoTo(Screen::TITLE), row(), body)
+    ui.page("ladder.title", GoTo(Screen::Title), row(), body)
 }

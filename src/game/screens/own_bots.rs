@@ -1,25 +1,22 @@
 //! The user's own programs that play as bots, and their limits.
 
-use super::registry::ScreenPlugin;
-use crate::bots::outside::{BadProgram, LONGEST_NAME, Limits, Program};
-use crate::content::say;
-use crate::game::shell::{CloseDialog, Dialog, Launch, Prefs};
-use crate::game::ui::{AddViews, El, Ui, column, row};
 use bevy::prelude::*;
+use bots::outside::{BadProgram, LONGEST_NAME, Limits, Program};
+use content::say;
+use shell::{CloseDialog, Dialog, Launch, Prefs};
+use ui::AddScreenState;
+use ui::{AddViews, El, Ui, column, row};
 
-pub const OWN_BOTS: Dialog = Dialog("own bots");
 const SECONDS: &[u16] = &[1, 2, 5, 10, 30, 60, 300, 3600];
 const MEGABYTES: &[u16] = &[1, 4, 16, 64];
 
-inventory::submit!(ScreenPlugin(module_path!(), plugin));
-
-fn plugin(app: &mut App) {
-    app.init_resource::<Typed>()
-        .add_dialog(OWN_BOTS, view)
+pub fn plugin(app: &mut App) {
+    app.add_state(Dialog::OwnBots, Typed::default())
+        .add_dialog(Dialog::OwnBots, view)
         .add_observer(edit);
 }
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 struct Typed {
     name: String,
     command: String,
@@ -38,7 +35,7 @@ enum Edit {
 
 fn edit(
     intent: On<Edit>,
-    mut typed: ResMut<Typed>,
+    mut typed: Single<&mut Typed>,
     mut prefs: ResMut<Prefs>,
     mut launch: ResMut<Launch>,
 ) {
@@ -47,11 +44,11 @@ fn edit(
         Edit::Command(command) => typed.command = command,
         Edit::Add(program) => {
             prefs.engines.push(program);
-            *typed = default();
+            **typed = default();
         }
         Edit::Remove(program) => {
             prefs.engines.retain(|other| *other != program);
-            *typed = Typed {
+            **typed = Typed {
                 name: program.name,
                 command: program.command,
             };
@@ -163,7 +160,7 @@ fn limits(ui: &Ui) -> [El; 2] {
 }
 
 fn view(ui: &Ui) -> El {
-    let typed = ui.get::<Typed>();
+    let typed = ui.state::<Typed>();
     let from_flags = ui
         .get::<Launch>()
         .engines

@@ -1,40 +1,42 @@
-//! The pause menu of the Dou Dizhu table, and the part of it that both games share.
+//! The menu at the table of either game.
 
+use super::friends::leave_button;
 use super::help::{Page, ShowHelp};
-use super::registry::ScreenPlugin;
-use super::settings::{SETTINGS, aids};
-use crate::game::shell::{CloseDialog, Friends, GoTo, Screen, ShowDialog};
-use crate::game::table::{Overlay, PAUSE, overlay_intent};
-use crate::game::ui::{AddViews, El, Ui, column};
+use super::settings::aids;
 use bevy::prelude::*;
+use shell::{CloseDialog, Dialog, GoTo, Screen, ShowDialog, Switch};
+use table::{Overlay, Table, overlay_intent};
+use ui::{AddViews, El, Ui, column};
 
-inventory::submit!(ScreenPlugin(module_path!(), plugin));
-
-fn plugin(app: &mut App) {
-    app.add_dialog(PAUSE, |ui| {
-        let overlay = ui.switch(
-            "overlay.switch",
-            ui.get::<Overlay>().shown,
-            overlay_intent(ui),
-        );
-        menu(ui, overlay, aids(ui), Page::Goal)
+pub fn plugin(app: &mut App) {
+    app.add_dialog(Dialog::Pause, |ui| {
+        menu(ui, "overlay.switch", aids(ui), Page::Goal)
+    })
+    .add_dialog(Dialog::ZjhPause, |ui| {
+        menu(
+            ui,
+            "zjh.overlay",
+            ui.switch_setting("zjh.odds", Switch::ZjhOdds),
+            Page::ZhaJinHua,
+        )
     });
 }
 
 /// A shared table has no overlay, and does not wait.
-pub fn menu(ui: &Ui, overlay: El, switches: impl IntoIterator<Item = El>, help: Page) -> El {
-    let is_shared = ui.get::<Friends>().table.is_some();
+fn menu(ui: &Ui, overlay: &str, switches: impl IntoIterator<Item = El>, help: Page) -> El {
+    let is_shared = ui.get::<Table>().is_shared;
+    let overlay = ui.switch(overlay, ui.get::<Overlay>().shown, overlay_intent(ui));
     let buttons = [
         ui.button("pause.resume").primary().sends(CloseDialog),
         ui.button("title.help").sends(ShowHelp(help)),
-        ui.button("title.settings").sends(ShowDialog(SETTINGS)),
-        ui.button(if is_shared {
-            "friends.leave"
+        ui.button("title.settings")
+            .sends(ShowDialog(Dialog::Settings)),
+        if is_shared {
+            leave_button(ui)
         } else {
-            "pause.main-menu"
-        })
-        .quiet()
-        .sends(GoTo(Screen::TITLE)),
+            ui.button("pause.main-menu").sends(GoTo(Screen::Title))
+        }
+        .quiet(),
     ];
     let body = column()
         .stretch()

@@ -1,20 +1,18 @@
 //! Leaving the game. Whatever could not be saved is tried once more, and the player is told if that
 //! fails too.
 
-use super::registry::ScreenPlugin;
-use crate::content::say;
-use crate::game::shell::{GameScene, Look, Storage};
-use crate::game::ui::Confirm;
-use crate::record::Unsaved;
 use bevy::{prelude::*, window::WindowCloseRequested};
+use content::say;
+use record::Unsaved;
+use shell::{Friends, GameScene, Look, Storage};
+use ui::Confirm;
 
-inventory::submit!(ScreenPlugin(module_path!(), plugin));
-
-fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     // Last, so that the saves of this very frame are counted.
     let on_close = (|mut commands: Commands| commands.trigger(Quit))
         .run_if(on_message::<WindowCloseRequested>);
     app.add_observer(quit)
+        .add_observer(save_and_quit)
         .add_observer(quit_anyway)
         .add_systems(Update, on_close.after(GameScene::Animate));
 }
@@ -25,7 +23,19 @@ pub struct Quit;
 #[derive(Event, Clone)]
 struct QuitAnyway;
 
-fn quit(_: On<Quit>, storage: Res<Storage>, look: Res<Look>, mut commands: Commands) {
+#[derive(Event, Clone)]
+struct SaveAndQuit;
+
+fn quit(_: On<Quit>, friends: Res<Friends>, look: Res<Look>, mut commands: Commands) {
+    crate::friends::minding_guests(&friends, &look.words, SaveAndQuit).send(&mut commands);
+}
+
+fn save_and_quit(
+    _: On<SaveAndQuit>,
+    storage: Res<Storage>,
+    look: Res<Look>,
+    mut commands: Commands,
+) {
     let words = &look.words;
     let question = match storage.settled().flush() {
         Ok(()) => return commands.trigger(QuitAnyway),

@@ -1,28 +1,22 @@
 //! Settings. Each is applied at once and remembered.
 
-use super::own_bots::OWN_BOTS;
-use super::registry::{AddMenuEntry, ScreenPlugin};
-use crate::content::say;
-use crate::game::shell::{Call, CloseDialog, Dialog, Number, Prefs, SetNumber, ShowDialog, Switch};
-use crate::game::ui::{AddViews, Control, El, Ui, column, own_portrait, row};
-use crate::net::LONGEST_NAME;
-use crate::net::PORTRAITS;
-use crate::record::Voice;
+use super::menu::AddMenuEntry;
 use bevy::prelude::*;
-
-pub const SETTINGS: Dialog = Dialog("settings");
+use content::say;
+use session::Voice;
+use session::{LONGEST_NAME, PORTRAITS};
+use shell::{Call, CloseDialog, Dialog, Number, Prefs, SetNumber, ShowDialog, Switch};
+use ui::{AddViews, Control, El, Ui, column, own_portrait, row};
 
 const VOLUMES: &[u16] = &[0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100];
 const SCALES: &[u16] = &[60, 70, 80, 90, 100];
 const TEXT_SIZES: &[u16] = &[100, 115, 130, 150];
 const SPEEDS: &[u16] = &[50, 75, 100, 150, 200, 400];
 
-inventory::submit!(ScreenPlugin(module_path!(), plugin));
-
-fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.add_observer(introduce)
-        .add_dialog(SETTINGS, view)
-        .add_menu_entry(60, "title.settings", "gear", ShowDialog(SETTINGS));
+        .add_dialog(Dialog::Settings, view)
+        .add_menu_entry(60, "title.settings", "gear", ShowDialog(Dialog::Settings));
 }
 
 /// The help at the Dou Dizhu table, which its pause menu has too.
@@ -121,7 +115,7 @@ fn view(ui: &Ui) -> El {
         .button("outside.title")
         .icon("robot")
         .quiet()
-        .sends(ShowDialog(OWN_BOTS));
+        .sends(ShowDialog(Dialog::OwnBots));
     let done = ui.button("common.done").primary().sends(CloseDialog);
     let body = column().stretch().gap(18.0).children([
         row().start().gap(36.0).children([display, sound, help]),

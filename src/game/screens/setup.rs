@@ -1,24 +1,23 @@
 //! Before a game: opponents, rules and theme.
 
 use super::deal_code::EnterDealCode;
-use super::registry::ScreenPlugin;
 use super::rules_editor::EditRules;
 use super::title::{Saved, find_saves};
-use crate::content::say;
-use crate::game::shell::{Choice, CloseDialog, GameScene, Number, OpenDialog, SetNumber};
-use crate::game::table::{Begin, SETUP, open_start_button};
-use crate::game::ui::{AddViews, DrawViews, El, Ui, column, row};
-use crate::rules::{Bidding, Doubling, House, Rules, Seat, Shuffle};
+use crate::modes::Begin;
 use bevy::prelude::*;
+use content::say;
+use rules::{Bidding, Doubling, House, Rules, Seat, Shuffle};
+use shell::Dialog;
+use shell::{Choice, CloseDialog, GameScene, Number, OpenDialog, SetNumber};
+use table::open_start_button;
+use ui::{AddViews, DrawViews, El, Ui, column, row};
 
-inventory::submit!(ScreenPlugin(module_path!(), plugin));
-
-fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     // It also opens from the table, where the title's list of saves is out of date.
     let just_opened =
-        resource_changed::<OpenDialog>.and_then(resource_equals(OpenDialog(Some(SETUP))));
+        resource_changed::<OpenDialog>.and_then(resource_equals(OpenDialog(Some(Dialog::Setup))));
     let refresh = find_saves.run_if(just_opened).before(DrawViews);
-    app.add_dialog(SETUP, view)
+    app.add_dialog(Dialog::Setup, view)
         .add_systems(Update, refresh.in_set(GameScene::Layout));
 }
 
@@ -34,8 +33,8 @@ fn opponent(ui: &Ui, control: &str, choice: Choice, heading: &str) -> El {
         .fill(ui.colours.plate)
         .children([
             ui.note(ui.say(heading)),
-            ui.portrait(ui.player_image(id).as_ref(), 96.0, false),
-            ui.chooser(control, choice, &bots.ids(), &ui.player_name(id)),
+            ui.portrait(ui.bot_image(id).as_ref(), 96.0, false),
+            ui.chooser(control, choice, &bots.ids(), &ui.bot_name(id)),
             ui.accented(ui.level(id).unwrap_or_default(), 18.0),
             ui.note(ui.about_level(id).unwrap_or_default())
                 .centre()
@@ -98,7 +97,7 @@ fn view(ui: &Ui) -> El {
         &ui.content.rules.ids(),
         entry.name.get(ui.words),
     );
-    let is_saved = ui.get::<Saved>().doudizhu;
+    let is_saved = ui.state::<Saved>().doudizhu;
     let start = ui.replacing(is_saved, "replace.match", Begin::Match(Seat::FIRST));
     let open_start = entry.rules.house.open_start.then(|| {
         let begin = ui.replacing(is_saved, "replace.match", Begin::MatchFaceUp(Seat::FIRST));

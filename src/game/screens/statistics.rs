@@ -1,34 +1,36 @@
 //! Results by role and opponent, and mistakes over time.
 
-use crate::content::percent;
-use crate::content::say;
-use crate::game::shell::{Clock, GameScene, Job, Jobs, Screen, Storage};
-use crate::game::ui::{El, Ui, column, row};
-use crate::record::statistics::{Digest, Results, Statistics, digests};
 use bevy::prelude::*;
+use content::percent;
+use content::say;
+use record::statistics::{Digest, Results, Statistics, digests};
+use shell::{Clock, GameScene, Job, Jobs, Screen, Storage};
 use std::sync::Arc;
+use ui::AddScreenState;
+use ui::{El, Ui, column, row};
 
 const MOST_BARS: usize = 30;
 const MOST_OPPONENTS: usize = 5;
 const CHART_HEIGHT: f32 = 150.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Figures>()
-        .add_systems(OnEnter(Screen::TITLE), |mut figures: ResMut<Figures>| {
-            *figures = default()
-        })
+    app.add_state(Screen::History, Figures::default())
+        .add_systems(
+            OnEnter(Screen::Title),
+            |mut figures: Single<&mut Figures>| **figures = default(),
+        )
         .add_systems(Update, collect.in_set(GameScene::Load));
 }
 
 /// Added up on another thread.
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 pub struct Figures {
     job: Option<Job<(Statistics, Vec<Digest>)>>,
     pub statistics: Option<Statistics>,
     pub digests: Arc<Vec<Digest>>,
 }
 
-pub fn add_up(mut figures: ResMut<Figures>, storage: Res<Storage>, jobs: Res<Jobs>) {
+pub fn add_up(mut figures: Single<&mut Figures>, storage: Res<Storage>, jobs: Res<Jobs>) {
     let folder = storage.settled().folder().to_path_buf();
     figures.job = Some(jobs.start(move |cancel| {
         let digests = digests(&folder, cancel);
@@ -36,9 +38,9 @@ pub fn add_up(mut figures: ResMut<Figures>, storage: Res<Storage>, jobs: Res<Job
     }));
 }
 
-fn collect(mut figures: ResMut<Figures>, clock: Res<Clock>) {
+fn collect(mut figures: Single<&mut Figures>, clock: Res<Clock>) {
     if let Some((statistics, digests)) = figures.job.as_ref().and_then(|job| job.poll(&clock)) {
-        *figures = Figures {
+        **figures = Figures {
             job: None,
             statistics: Some(statistics),
             digests: Arc::new(digests),

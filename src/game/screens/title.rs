@@ -1,36 +1,36 @@
 //! The title menu.
 
+use super::menu::{Menu, MenuEntry};
 use super::quit::Quit;
-use super::registry::{Menu, MenuEntry, ScreenPlugin};
-use crate::content::Blob;
-use crate::game::shell::{Achieved, Screen, ShowDialog, Storage};
-use crate::game::table::{Begin, SETUP};
-use crate::game::ui::{AddViews, El, Face, Pose, Ui, column, picture, row};
-use crate::rules::{Card, Rank, Suit};
+use crate::modes::{Begin, ContinuePuzzle};
 use bevy::prelude::*;
+use content::Blob;
+use rules::{Card, Rank, Suit};
+use shell::Dialog;
+use shell::{PlayerCareer, Screen, ShowDialog, Storage};
+use ui::AddScreenState;
+use ui::{AddViews, El, Face, Pose, Ui, column, picture, row};
 
-inventory::submit!(ScreenPlugin(module_path!(), plugin));
-
-fn plugin(app: &mut App) {
-    app.init_resource::<Saved>()
-        .add_screen(Screen::TITLE, view)
-        .add_systems(OnEnter(Screen::TITLE), find_saves);
+pub fn plugin(app: &mut App) {
+    app.add_state(Screen::Title, Saved::default())
+        .add_screen(Screen::Title, view)
+        .add_systems(OnEnter(Screen::Title), find_saves);
 }
 
 /// Which games there are to continue.
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 pub struct Saved {
     pub doudizhu: bool,
     pub deal_code: bool,
     pub zjh: bool,
 }
 
-pub fn find_saves(mut saved: ResMut<Saved>, storage: Res<Storage>) {
+pub fn find_saves(mut saved: Single<&mut Saved>, storage: Res<Storage>) {
     let mut store = storage.settled();
-    *saved = Saved {
+    **saved = Saved {
         doudizhu: store
             .game()
-            .is_some_and(|(save, round)| !save.is_over(&round)),
+            .is_some_and(|(save, round)| !save.resumed(round).is_over()),
         deal_code: store.side_round().is_some(),
         zjh: store.zjh_game().is_some(),
     };
@@ -62,34 +62,34 @@ fn view(ui: &Ui) -> El {
 }
 
 fn menu(ui: &Ui) -> El {
-    let saved = ui.get::<Saved>();
+    let saved = ui.state::<Saved>();
     let mut games = if saved.doudizhu {
         vec![
             ui.button("title.continue")
                 .icon("play")
                 .primary()
                 .sends(Begin::SavedMatch),
-            ui.button("title.new-game").sends(ShowDialog(SETUP)),
+            ui.button("title.new-game").sends(ShowDialog(Dialog::Setup)),
         ]
     } else {
         vec![
             ui.button("title.play")
                 .icon("play")
                 .primary()
-                .sends(ShowDialog(SETUP)),
+                .sends(ShowDialog(Dialog::Setup)),
         ]
     };
     let side_round = saved
         .deal_code
         .then(|| ui.button("title.continue-deal").sends(Begin::SavedDeal));
     let puzzle = ui
-        .get::<Achieved>()
+        .get::<PlayerCareer>()
         .under_way
         .iter()
-        .find(|(errand, _)| errand.is_puzzle_or_scenario());
-    let puzzle = puzzle.map(|(errand, _)| {
+        .find(|(kind, _)| kind.is_puzzle_or_scenario());
+    let puzzle = puzzle.map(|(kind, _)| {
         ui.button("title.continue-puzzle")
-            .sends(Begin::Errand(errand.clone()))
+            .sends(ContinuePuzzle(kind.clone()))
     });
     let unfinished = row().centre().gap(8.0).children(
         side_round

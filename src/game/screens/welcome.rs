@@ -1,47 +1,43 @@
 //! The guided round, offered once on the first start.
 
-use super::{help, registry::ScreenPlugin};
-use crate::game::shell::{CloseDialog, Dialog, Launch, Opening, Prefs, ShowDialog};
-use crate::game::table::Begin;
-use crate::game::ui::{AddViews, El, Ui, column, row};
+use super::help;
+use crate::modes::BeginGuided;
 use bevy::prelude::*;
+use shell::{CloseDialog, Dialog, Launch, Opening, Prefs, ShowDialog};
+use ui::{AddViews, El, Ui, column, row};
 
-const WELCOME: Dialog = Dialog("welcome");
-
-inventory::submit!(ScreenPlugin(module_path!(), plugin));
-
-fn plugin(app: &mut App) {
-    app.add_dialog(WELCOME, view)
+pub fn plugin(app: &mut App) {
+    app.add_dialog(Dialog::Welcome, view)
         .add_observer(answer)
         .add_systems(Startup, offer);
 }
 
 #[derive(Event, Clone)]
-struct Answer {
+struct WelcomeAnswer {
     wants_guide: bool,
 }
 
 fn offer(prefs: Res<Prefs>, launch: Res<Launch>, mut commands: Commands) {
     if !prefs.guide_offered && matches!(launch.opening, Opening::Title) {
-        commands.trigger(ShowDialog(WELCOME));
+        commands.trigger(ShowDialog(Dialog::Welcome));
     }
 }
 
-fn answer(answer: On<Answer>, mut prefs: ResMut<Prefs>, mut commands: Commands) {
+fn answer(answer: On<WelcomeAnswer>, mut prefs: ResMut<Prefs>, mut commands: Commands) {
     prefs.guide_offered = true;
     commands.trigger(CloseDialog);
     if answer.wants_guide {
-        commands.trigger(Begin::Guided);
+        commands.trigger(BeginGuided);
     }
 }
 
 fn view(ui: &Ui) -> El {
-    let decline = Answer { wants_guide: false };
+    let decline = WelcomeAnswer { wants_guide: false };
     let buttons = [
         ui.button("guide.skip").sends(decline.clone()),
         ui.button("guide.start")
             .primary()
-            .sends(Answer { wants_guide: true }),
+            .sends(WelcomeAnswer { wants_guide: true }),
     ];
     let body = column().gap(18.0).children([
         help::sides(ui),

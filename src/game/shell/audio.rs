@@ -1,8 +1,8 @@
 //! Sound effects and music. With no audio device the game runs silent.
 
 use super::{look::Look, schedule::GameScene, settings::Prefs, speakers::Speakers};
-use crate::content::{Blob, open_sound, theme::Cue};
 use bevy::prelude::*;
+use content::{Blob, open_sound, theme::Cue};
 use rand::seq::IndexedRandom;
 use std::sync::Arc;
 

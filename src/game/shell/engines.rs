@@ -2,8 +2,8 @@
 
 use super::mods::{Loaded, Reload, TakeReload};
 use super::{launch::Launch, schedule::GameScene, settings::Prefs};
-use crate::bots::outside::{Engine, Limits, Line};
 use bevy::prelude::*;
+use bots::outside::{Engine, Limits, Line};
 use std::sync::Arc;
 
 pub fn plugin(app: &mut App) {

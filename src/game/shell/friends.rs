@@ -1,61 +1,58 @@
 //! The table that is shared with friends: its connection, its host if that is us, and what is said at it.
 
 use super::clock::{Clock, Waker};
+use super::jobs::{Job, Jobs};
+use super::navigation::{GoTo, Screen};
 use super::{
-    launch::Launch,
-    look::Look,
-    mods::Loaded,
-    navigation::{GoTo, Screen},
-    notices::Notices,
-    schedule::GameScene,
-    settings::Prefs,
+    launch::Launch, look::Look, mods::Loaded, notices::Notices, schedule::GameScene,
+    settings::Prefs, storage::Storage,
 };
-use crate::net::{
-    self, Failure, Guest, Host, Hosting, Invitation, Joining, Options, Profile, Report, Speech,
-    TableState, Timing, ToHost, Update,
-};
-use crate::rules::Seat;
 use bevy::{ecs::system::SystemParam, prelude::*};
+use net::{Failure, Guest, Host, Hosting, Invitation, Joining, News, Report, StartedBy};
+use session::{
+    ChatLine, Options, PersonId, Profile, Request, TableUpdate, Timing, shuffle::Secret,
+};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::{Mutex, mpsc};
-use std::time::Duration;
-
-pub const FRIENDS: Screen = Screen("friends");
-pub const LOBBY: Screen = Screen("lobby");
+use std::time::{Duration, Instant};
 
 const PATIENCE: Duration = Duration::from_secs(15 * 60);
 const MOST_CHAT_LINES: usize = 50;
 
 pub fn plugin(app: &mut App) {
-    app.add_message::<SharedNews>()
-        .init_resource::<Friends>()
+    let systems = (
+        listen.run_if(resource_exists::<Link>),
+        finish_leaving.run_if(resource_exists::<Leaving>),
+    );
+    app.init_resource::<Friends>()
         .init_resource::<Chat>()
         .add_observer(host)
         .add_observer(join)
         .add_observer(tell_host)
-        .add_systems(OnEnter(Screen::TITLE), leave)
-        .add_systems(OnEnter(FRIENDS), leave)
+        .add_observer(leave_table)
         .add_systems(
             Update,
-            listen
-                .run_if(resource_exists::<Link>)
-                .before(GameScene::Load)
-                .after(GameScene::Input),
+            systems.before(GameScene::Load).after(GameScene::Input),
         );
 }
 
-/// It exists while we are at a shared table, or trying to be. The guest goes first, and says goodbye.
+/// It exists while we are at a shared table, or trying to be. The host goes first, and tells everybody.
 #[derive(Resource)]
-pub struct Link {
-    pub guest: Guest,
-    pub host: Option<Host>,
-    reports: Mutex<mpsc::Receiver<Report>>,
+struct Link {
+    host: Option<(Host, Mutex<mpsc::Receiver<Report>>)>,
+    guest: Guest,
 }
 
-/// What the views know of it.
+/// The goodbye, which may have to wait for the network.
+#[derive(Resource)]
+struct Leaving(Job<()>);
+
+/// What the screens know of it.
 #[derive(Resource, Default)]
 pub struct Friends {
-    pub table: Option<TableState>,
+    pub table: Option<TableUpdate>,
+    /// When the turn clock runs out.
+    pub deadline: Option<Instant>,
     pub status: LinkStatus,
     /// Only the host has these.
     pub invitations: Vec<Invitation>,
@@ -66,28 +63,12 @@ impl Friends {
         self.status == LinkStatus::Seated
     }
 
-    /// False only at a shared table whose host has turned them off.
-    pub fn allows_hints(&self) -> bool {
-        self.table.as_ref().is_none_or(|table| table.options.hints)
-    }
-
-    pub fn allows_counter(&self) -> bool {
-        self.table
-            .as_ref()
-            .is_none_or(|table| table.options.counter)
-    }
-
-    /// The intent to go on to the next deal, unless that has been said already.
-    pub fn ready(&self, face_up: bool) -> Option<TellHost> {
-        let table = self
-            .table
-            .as_ref()
-            .filter(|table| !table.is_ready(table.you))?;
-        Some(TellHost(ToHost::Ready {
-            deal: table.deal,
-            is_ready: true,
-            face_up,
-        }))
+    /// Whether others would lose their table if we left now.
+    pub fn has_guests(&self) -> bool {
+        let is_needed = |table: &TableUpdate| {
+            table.host == Some(table.you) && table.people.len() > 1 && !table.is_over()
+        };
+        self.table.as_ref().is_some_and(is_needed)
     }
 }
 
@@ -96,7 +77,6 @@ pub enum LinkStatus {
     #[default]
     Apart,
     Connecting,
-    Knocking,
     Seated,
     Reconnecting,
     Failed(Failure),
@@ -105,13 +85,15 @@ pub enum LinkStatus {
 #[derive(Resource, Default)]
 pub struct Chat {
     /// Oldest first, each with when it came.
-    pub lines: Vec<(Seat, Speech, f64)>,
-    pub muted: Vec<Seat>,
+    pub lines: Vec<(ChatLine, f64)>,
+    pub muted: Vec<PersonId>,
 }
 
-#[derive(Message)]
+#[derive(Event, Clone, Copy, PartialEq)]
 pub enum SharedNews {
-    /// [`Friends`] has a newer table.
+    /// [`Friends`] has its first table.
+    Seated,
+    /// It has a newer one.
     Table,
     /// What we last sent did not count.
     Undone,
@@ -124,23 +106,29 @@ pub struct HostTable {
     pub resumes: bool,
 }
 
+/// With the name that a seat there was taken under, if it is not the player's present one.
 #[derive(Event, Clone)]
-pub struct JoinTable(pub Invitation);
+pub struct JoinTable(pub Invitation, pub Option<String>);
 
 #[derive(Event, Clone)]
-pub struct TellHost(pub ToHost);
+pub struct TellHost(pub Request);
+
+/// For this screen.
+#[derive(Event, Clone)]
+pub struct LeaveTable(pub Screen);
 
 #[derive(SystemParam)]
-struct Caller<'w, 's> {
+struct Connector<'w, 's> {
     launch: Res<'w, Launch>,
     prefs: Res<'w, Prefs>,
     look: Res<'w, Look>,
     waker: Res<'w, Waker>,
+    storage: Res<'w, Storage>,
     link: Option<Res<'w, Link>>,
     commands: Commands<'w, 's>,
 }
 
-impl Caller<'_, '_> {
+impl Connector<'_, '_> {
     fn profile(&self) -> Profile {
         let name = Some(self.prefs.name.trim()).filter(|name| !name.is_empty());
         Profile {
@@ -150,33 +138,59 @@ impl Caller<'_, '_> {
         }
     }
 
-    /// A host joins its own table, and needs no invitation.
-    fn connect(
-        &mut self,
-        invitation: Option<Invitation>,
-        hosted: Result<Option<Host>, Failure>,
-        reports: mpsc::Receiver<Report>,
-    ) {
+    fn join(
+        &self,
+        invitation: Invitation,
+        profile: Profile,
+        ticket: Option<Secret>,
+    ) -> Result<Guest, Failure> {
+        let joining = Joining {
+            invitation,
+            profile,
+            ticket,
+            patience: PATIENCE,
+            awaits_the_host: false,
+        };
         let waker = self.waker.clone();
-        let link = hosted.and_then(|host| {
-            let own_seat = host.as_ref().and_then(|host| host.own_seat.clone());
-            let (invitation, ticket) = own_seat.map_or((invitation, None), |(place, ticket)| {
-                (Some(place), Some(ticket))
-            });
-            let invitation = invitation.ok_or(Failure::NotAnInvitation)?;
-            let joining = Joining {
-                invitation,
-                profile: self.profile(),
-                ticket,
-                patience: PATIENCE,
+        Guest::join(joining, &mut self.storage.settled(), move || waker.wake())
+    }
+
+    /// A host joins its own table like any guest.
+    fn host(&self, intent: &HostTable, content: &Loaded) -> Result<Link, Failure> {
+        let (sender, reports) = mpsc::channel();
+        let address = if self.launch.is_confined {
+            Ipv4Addr::LOCALHOST
+        } else {
+            Ipv4Addr::UNSPECIFIED
+        };
+        let open = |port: u16| {
+            let hosting = Hosting {
+                listen: SocketAddr::from((address, port)),
+                options: intent.options.clone(),
+                started_by: StartedBy::Person(self.profile()),
+                resumes: intent.resumes,
+                timing: Timing {
+                    bot_pause: (1000.0 * self.look.timings.bot_pause.0) as u64,
+                    ..Timing::BRISK
+                },
+                content: (**content).clone(),
             };
-            let guest = Guest::join(joining, &self.launch.data_folder, move || waker.wake())?;
-            Ok(Link {
-                guest,
-                host,
-                reports: reports.into(),
+            let (sender, waker) = (sender.clone(), self.waker.clone());
+            Host::open(hosting, &mut self.storage.settled(), move |report| {
+                sender.send(report).ok();
+                waker.wake();
             })
-        });
+        };
+        let host = open(net::DEFAULT_PORT).or_else(|_| open(0))?;
+        let (invitation, ticket) = host.own_seat.clone().ok_or(Failure::Lost)?;
+        let guest = self.join(invitation, self.profile(), Some(ticket))?;
+        Ok(Link {
+            host: Some((host, reports.into())),
+            guest,
+        })
+    }
+
+    fn begin(&mut self, link: Result<Link, Failure>) {
         let mut friends = Friends::default();
         match link {
             Err(failure) => friends.status = LinkStatus::Failed(failure),
@@ -185,7 +199,7 @@ impl Caller<'_, '_> {
                 friends.invitations = link
                     .host
                     .iter()
-                    .flat_map(|host| host.invitations.clone())
+                    .flat_map(|(host, _)| host.invitations.clone())
                     .collect();
                 self.commands.insert_resource(link);
             }
@@ -195,107 +209,121 @@ impl Caller<'_, '_> {
     }
 }
 
-fn host(intent: On<HostTable>, mut caller: Caller, content: Res<Loaded>) {
-    if caller.link.is_some() {
-        return;
+fn host(intent: On<HostTable>, mut connector: Connector, content: Res<Loaded>) {
+    if connector.link.is_none() {
+        let link = connector.host(&intent, &content);
+        connector.begin(link);
     }
-    let (sender, reports) = mpsc::channel();
-    let pause = Duration::from_secs_f32(caller.look.timings.bot_pause.0);
-    let open = |port: u16| {
-        let address = if caller.launch.is_confined {
-            Ipv4Addr::LOCALHOST
-        } else {
-            Ipv4Addr::UNSPECIFIED
-        };
-        let hosting = Hosting {
-            listen: SocketAddr::from((address, port)),
-            options: intent.options.clone(),
-            owner: Some(caller.profile()),
-            starts_with: None,
-            resumes: intent.resumes,
-            timing: Timing {
-                bot_pause: pause,
-                deal_pause: 3 * pause,
-                ..Timing::BRISK
-            },
-            content: (**content).clone(),
-        };
-        let (sender, waker) = (sender.clone(), caller.waker.clone());
-        Host::open(hosting, &caller.launch.data_folder, move |report| {
-            sender.send(report).ok();
-            waker.wake();
-        })
-    };
-    let hosted = open(net::DEFAULT_PORT).or_else(|_| open(0));
-    caller.connect(None, hosted.map(Some), reports);
 }
 
-fn join(intent: On<JoinTable>, mut caller: Caller) {
-    let is_allowed = !caller.launch.is_confined || intent.0.is_on_this_computer();
-    if caller.link.is_none() && is_allowed {
-        caller.connect(Some(intent.0.clone()), Ok(None), mpsc::channel().1);
+fn join(intent: On<JoinTable>, mut connector: Connector) {
+    let JoinTable(invitation, name) = intent.event().clone();
+    let is_allowed = !connector.launch.is_confined || invitation.is_on_this_computer();
+    if connector.link.is_none() && is_allowed {
+        let own = connector.profile();
+        let guest = connector.join(
+            invitation,
+            Profile {
+                name: name.unwrap_or(own.name),
+                ..own
+            },
+            None,
+        );
+        connector.begin(guest.map(|guest| Link { host: None, guest }));
     }
 }
 
 fn tell_host(intent: On<TellHost>, link: Option<Res<Link>>) {
-    link.into_iter().for_each(|link| link.guest.send(&intent.0));
+    link.into_iter()
+        .for_each(|link| link.guest.send(intent.0.clone()));
 }
 
-pub fn leave(mut friends: ResMut<Friends>, mut commands: Commands) {
-    commands.remove_resource::<Link>();
-    friends.table = None;
-    if !matches!(friends.status, LinkStatus::Failed(_)) {
-        friends.status = LinkStatus::Apart;
+fn leave_table(intent: On<LeaveTable>, mut commands: Commands) {
+    commands.queue(|world: &mut World| {
+        if let Some(Link { host, guest }) = world.remove_resource() {
+            drop(host);
+            let goodbye = world.resource::<Jobs>().start(move |_| guest.leave());
+            world.insert_resource(Leaving(goodbye));
+            world.insert_resource(Friends::default());
+        }
+    });
+    commands.trigger(GoTo(intent.0));
+}
+
+/// Only now can the seat be taken again.
+fn finish_leaving(
+    leaving: Res<Leaving>,
+    clock: Res<Clock>,
+    mut friends: ResMut<Friends>,
+    mut commands: Commands,
+) {
+    if leaving.0.poll(&clock).is_some() {
+        commands.remove_resource::<Leaving>();
+        friends.set_changed();
     }
 }
 
 fn listen(
     link: Res<Link>,
     (mut friends, mut chat, mut notices): (ResMut<Friends>, ResMut<Chat>, ResMut<Notices>),
-    (clock, look): (Res<Clock>, Res<Look>),
-    mut news: MessageWriter<SharedNews>,
+    (clock, look, content, storage): (Res<Clock>, Res<Look>, Res<Loaded>, Res<Storage>),
+    screen: Res<State<Screen>>,
     mut commands: Commands,
 ) {
-    if let Ok(Ok(Report::Trouble(failure))) = link.reports.lock().map(|reports| reports.try_recv())
-    {
-        notices.alert(failure.said(&look.words));
+    if let Some(Ok(reports)) = link.host.as_ref().map(|(_, reports)| reports.lock()) {
+        reports
+            .try_iter()
+            .for_each(|report| notices.alert(report.said(&content, &look.words)));
     }
     // One a frame, so that each action gets its own sound and flight.
-    let Some(update) = link.guest.poll() else {
+    let Some(news) = link.guest.poll() else {
         return;
     };
     clock.stay_awake();
-    match update {
-        Update::Knocked => friends.status = LinkStatus::Knocking,
-        Update::Table(table) => {
-            if table.deal == 0 && friends.table.is_none() {
-                commands.trigger(GoTo(LOBBY));
+    match news {
+        News::Table(table) => {
+            let left = table.play.as_ref().and_then(|play| play.milliseconds_left);
+            friends.deadline = left.map(|left| Instant::now() + Duration::from_millis(left.into()));
+            friends.status = LinkStatus::Seated;
+            let turn = |table: &TableUpdate| table.play.as_ref().map(|play| play.turn);
+            if friends.table.as_ref().and_then(turn) != turn(&table) {
+                storage.file(&table);
             }
-            (friends.table, friends.status) = (Some(*table), LinkStatus::Seated);
-            news.write(SharedNews::Table);
+            commands.trigger(match friends.table.replace(*table) {
+                None => SharedNews::Seated,
+                Some(_) => SharedNews::Table,
+            });
         }
-        Update::Said(seat, speech) => {
-            let is_seat = friends
-                .table
-                .as_ref()
-                .is_some_and(|table| seat.index() < table.seats.len());
-            if is_seat && !chat.muted.contains(&seat) {
-                chat.lines.push((seat, speech, clock.now));
-                let too_many = chat.lines.len().saturating_sub(MOST_CHAT_LINES);
-                chat.lines.drain(..too_many);
-            }
+        News::Said(line) if chat.muted.contains(&line.by) => {}
+        News::Said(line) => {
+            chat.lines.push((line, clock.now));
+            let too_many = chat.lines.len().saturating_sub(MOST_CHAT_LINES);
+            chat.lines.drain(..too_many);
         }
-        Update::Refused => _ = news.write(SharedNews::Undone),
-        Update::Lost => {
+        News::Invitation(current) => friends
+            .invitations
+            .iter_mut()
+            .for_each(|it| it.code.clone_from(&current.code)),
+        News::Refused => commands.trigger(SharedNews::Undone),
+        News::Lost(_) => {
             friends.status = LinkStatus::Reconnecting;
-            news.write(SharedNews::Undone);
+            commands.trigger(SharedNews::Undone);
         }
+        News::Trouble(failure) => notices.alert(failure.said(&look.words)),
         // The host may close once the match is over. The result stays on show.
-        Update::Failed(_) if friends.table.as_ref().is_some_and(TableState::is_over) => {}
-        Update::Failed(failure) => {
-            friends.status = LinkStatus::Failed(failure);
+        News::Failed(_) if friends.table.as_ref().is_some_and(TableUpdate::is_over) => {}
+        News::Failed(failure) => {
+            if !matches!(
+                **screen,
+                Screen::Friends | Screen::Lobby | Screen::Table | Screen::ZjhTable
+            ) {
+                notices.alert(failure.said(&look.words));
+            }
+            *friends = Friends {
+                status: LinkStatus::Failed(failure),
+                ..default()
+            };
             commands.remove_resource::<Link>();
-            commands.trigger(GoTo(FRIENDS));
         }
     }
 }

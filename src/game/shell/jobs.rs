@@ -1,10 +1,10 @@
 //! Work off the main thread, so that it never stalls a frame.
 
 use super::clock::{Clock, Waker};
-use crate::cancel::Cancel;
 use bevy::prelude::*;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, mpsc};
+use support::cancel::Cancel;
 
 /// No screen keeps more jobs going than this, so a short one never queues behind a long one.
 /// Bevy's own pool has a single thread on a small machine.

@@ -1,9 +1,9 @@
 //! What the command line asked for.
 
-use crate::bots::outside::Program;
-use crate::record::Record;
-use crate::rules::{Deal, Rng, Round, seeded_rng};
 use bevy::prelude::*;
+use bots::outside::Program;
+use record::Record;
+use rules::{Deal, Rng, Round, seeded_rng};
 use std::path::PathBuf;
 
 pub fn plugin(app: &mut App) {

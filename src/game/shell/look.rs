@@ -2,9 +2,9 @@
 
 use super::mods::{Loaded, Reload};
 use super::{launch::Launch, schedule::GameScene, settings::Prefs};
-use crate::content::theme::{Colour, Timings};
-use crate::content::{Replacements, Theme, Words};
 use bevy::prelude::*;
+use content::theme::{Colour, Timings};
+use content::{Replacements, Theme, Words};
 
 pub fn plugin(app: &mut App) {
     let look = Look::new(
@@ -85,8 +85,20 @@ fn refresh(
     }
 }
 
-impl From<Colour> for Color {
-    fn from(Colour([red, green, blue, alpha]): Colour) -> Color {
+/// A theme's colour, or one of Bevy's.
+pub trait ToColor {
+    fn color(self) -> Color;
+}
+
+impl ToColor for Colour {
+    fn color(self) -> Color {
+        let [red, green, blue, alpha] = self.0;
         Color::srgba_u8(red, green, blue, alpha)
+    }
+}
+
+impl ToColor for Color {
+    fn color(self) -> Color {
+        self
     }
 }

@@ -1,8 +1,8 @@
 //! Loads the content, and loads it again on another thread whenever a mod's file changes.
 
 use super::{clock::Waker, launch::Launch, schedule::GameScene, settings::Prefs, storage::Storage};
-use crate::content::{Content, Library, fingerprint, mods_in};
 use bevy::prelude::*;
+use content::{Content, Library, fingerprint, mods_in};
 use std::{
     path::PathBuf,
     sync::{Mutex, mpsc},
@@ -90,7 +90,7 @@ fn layers(launch: &Launch, prefs: &Prefs, storage: &Storage) -> Vec<PathBuf> {
         .iter()
         .filter(|name| installed.contains(name))
         .map(|name| storage.mods_folder.join(name));
-    crate::content::live_assets()
+    content::live_assets()
         .into_iter()
         .chain(enabled)
         .chain(launch.mods.iter().cloned())

@@ -1,10 +1,10 @@
-//! Which screen is up, and which dialog lies over it. Each screen names itself.
+//! Which screen is up, and which dialog lies over it.
 
 use super::{clock::Clock, schedule::GameScene};
 use bevy::prelude::*;
 
 pub fn plugin(app: &mut App) {
-    app.insert_state(Screen::TITLE)
+    app.insert_state(Screen::Title)
         .init_resource::<OpenDialog>()
         .add_observer(go_to)
         .add_observer(show_dialog)
@@ -16,16 +16,50 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(States, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Screen(pub &'static str);
-
-impl Screen {
-    pub const TITLE: Screen = Screen("title");
+pub enum Screen {
+    Compare,
+    Daily,
+    Debugger,
+    Drill,
+    Duel,
+    Friends,
+    Gallery,
+    Habits,
+    History,
+    Lab,
+    Ladder,
+    Lobby,
+    Mods,
+    Puzzles,
+    Review,
+    RulesEditor,
+    Table,
+    Title,
+    ZjhTable,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Dialog(pub &'static str);
+pub enum Dialog {
+    Chat,
+    Closing,
+    Confirm,
+    DealCode,
+    Hand,
+    Help,
+    Log,
+    OwnBots,
+    Pause,
+    Readings,
+    Settings,
+    Setup,
+    Tutor,
+    Welcome,
+    ZjhLog,
+    ZjhPause,
+    ZjhSetup,
+}
 
-/// While one is open, the table beneath is paused.
+/// While one is open, a table that is not shared is paused.
 #[derive(Resource, Default, PartialEq)]
 pub struct OpenDialog(pub Option<Dialog>);
 

@@ -1,10 +1,10 @@
 //! Messages for above every screen: passing toasts, alerts that wait to be read, and a mod's fault.
 
 use super::{clock::Clock, look::Look, mods::Loaded, schedule::GameScene, storage::Storage};
-use crate::content::{Words, say};
-use crate::record::Trouble;
-use crate::text::Fault;
 use bevy::{clipboard::Clipboard, prelude::*};
+use content::say;
+use record::Trouble;
+use support::text::Fault;
 
 const TOAST_SECONDS: f32 = 2.5;
 
@@ -86,35 +86,9 @@ fn report_troubles(
 ) {
     for trouble in storage.take_troubles(&clock) {
         if let Trouble::TookOver { .. } = trouble {
-            let outdated = describe(Trouble::SecondCopy, &look.words);
+            let outdated = look.words.storage_trouble(Trouble::SecondCopy);
             notices.alerts.retain(|alert| *alert != outdated);
         }
-        notices.alert(describe(trouble, &look.words));
-    }
-}
-
-fn describe(trouble: Trouble, words: &Words) -> String {
-    match trouble {
-        Trouble::Damaged { fault, kept_as } => {
-            let file = kept_as.display();
-            say!(
-                words,
-                "trouble.damaged",
-                problem = words.problem(&fault.cause),
-                file = file
-            )
-        }
-        Trouble::Newer(file) => say!(words, "trouble.newer", file = file.display()),
-        Trouble::Unreadable(file, problem) => {
-            let file = file.display();
-            say!(words, "trouble.unreadable", file = file, problem = problem)
-        }
-        Trouble::SecondCopy => words.get("trouble.second-copy"),
-        Trouble::TookOver { kept_as } if kept_as.is_empty() => words.get("trouble.took-over"),
-        Trouble::TookOver { kept_as } => {
-            let files: Vec<_> = kept_as.iter().map(|it| it.to_string_lossy()).collect();
-            say!(words, "trouble.took-over-and-kept", file = files.join(", "))
-        }
-        Trouble::CannotWrite(problem) => say!(words, "trouble.cannot-write", problem = problem),
+        notices.alert(look.words.storage_trouble(trouble));
     }
 }

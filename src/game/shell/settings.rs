@@ -1,9 +1,9 @@
 //! The player's settings, and the intents that change them.
 
 use super::{launch::Launch, schedule::GameScene, storage::Storage};
-use crate::record::Settings;
 use bevy::prelude::*;
 use bevy::window::{MonitorSelection, WindowMode};
+use record::Settings;
 
 pub fn plugin(app: &mut App) {
     let settings = app.world().resource::<Storage>().settled().settings();

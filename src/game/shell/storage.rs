@@ -4,8 +4,8 @@ use super::{
     clock::{Clock, Waker},
     launch::Launch,
 };
-use crate::record::{Store, Trouble};
 use bevy::prelude::*;
+use record::{FinishedRound, Store, Trouble};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
@@ -68,6 +68,13 @@ impl Storage {
         if let Some((sender, _)) = &self.writer {
             self.shared.writes_waiting.fetch_add(1, Ordering::SeqCst);
             sender.send(Box::new(write)).ok();
+        }
+    }
+
+    /// Puts a round in the history, if it has finished.
+    pub fn file(&self, table: &session::TableUpdate) {
+        if let Some(finished) = FinishedRound::of(table) {
+            self.save(move |store| store.file(&finished.graded()));
         }
     }
 

@@ -2,8 +2,8 @@
 
 use super::{audio::volume, speakers::Speakers};
 use super::{clock::Clock, look::Look, schedule::GameScene, settings::Prefs};
-use crate::content::{Speaker, open_sound, talk};
 use bevy::prelude::*;
+use content::{Speaker, open_sound, talk};
 use rand::seq::IndexedRandom;
 use rodio::Source;
 use std::collections::VecDeque;

@@ -1,17 +1,18 @@
 //! The order of the person's hand, and which of its cards can answer the play.
 
-use super::observe::{Observe, TableView};
-use crate::coach::picking;
-use crate::game::shell::{GameScene, Prefs};
-use crate::rules::{CardSet, Hand, Rank};
+use super::follow::Observe;
+use super::observe::TableView;
 use bevy::prelude::*;
+use coach::picking;
+use rules::{CardSet, Hand, Rank};
+use shell::{GameScene, Prefs, Screen};
 
 pub fn plugin(app: &mut App) {
     let has_news = resource_exists_and_changed::<TableView>.or_eager(resource_changed::<Prefs>);
     app.init_resource::<Arranged>().add_systems(
         Update,
         arrange
-            .run_if(has_news)
+            .run_if(in_state(Screen::Table).and_then(has_news))
             .after(Observe)
             .in_set(GameScene::Turn),
     );

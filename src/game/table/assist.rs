@@ -1,28 +1,30 @@
-//! The person's actions, and the help on offer: hints, the tutor, take-back and auto-play.
+//! The person's actions, and the help on offer: hints, the tutor and auto-play.
 
-use super::begin::auto_player;
+use super::connection::{Ask, Submit};
+use super::follow::{Happened, RoundBegan};
+use super::mode::ModeHint;
 use super::observe::TableView;
 use super::pace::Pace;
 use super::selection::{Hinted, PlaySelection, SelectAction, Selection};
-use super::state::{RoundBegan, Table};
-use super::think::Thought;
-use super::turn::{Happened, Submit};
-use crate::coach::{Advice, Assessment, Verdict, Why, picking};
-use crate::content::theme::Cue;
-use crate::game::shell::{CloseDialog, Dialog, GameScene, Prefs, ShowDialog, Sound};
-use crate::rules::{Action, CardSet};
-use crate::session::{Choice, Controller};
 use bevy::prelude::*;
-
-pub const TUTOR: Dialog = Dialog("tutor");
-pub const READINGS: Dialog = Dialog("readings");
+use coach::{Advice, Assessment, Verdict, Why, picking};
+use content::theme::Cue;
+use rules::{Action, CardSet};
+use session::{Choice, Move, Request};
+use shell::{CloseDialog, Dialog, GameScene, OpenDialog, Prefs, Screen, ShowDialog, Sound};
 
 pub fn plugin(app: &mut App) {
-    let forget_after_each_action = forget_hints.run_if(on_message::<Happened>);
+    let forget_after_each_action =
+        (forget_hints, close_outdated_dialog).run_if(on_message::<Happened>);
     let has_news = resource_changed::<Hints>.or_eager(resource_changed::<Selection>);
     app.init_resource::<Hints>()
-        .init_resource::<Objected>()
-        .add_systems(Update, object.run_if(has_news).in_set(GameScene::Think))
+        .init_resource::<CoachWarning>()
+        .add_systems(
+            Update,
+            find_warning
+                .run_if(in_state(Screen::Table).and_then(has_news))
+                .in_set(GameScene::Think),
+        )
         .add_observer(|_: On<RoundBegan>, mut hints: ResMut<Hints>| *hints = default())
         .add_observer(play_selection)
         .add_observer(attempt)
@@ -30,7 +32,6 @@ pub fn plugin(app: &mut App) {
         .add_observer(think_again)
         .add_observer(hint)
         .add_observer(ask_the_coach)
-        .add_observer(take_back)
         .add_observer(toggle_auto_play)
         .add_systems(Update, forget_after_each_action.in_set(GameScene::NpcSplit));
 }
@@ -55,18 +56,15 @@ pub struct Hint;
 pub struct AskTheCoach;
 
 #[derive(Event, Clone)]
-pub struct TakeBack;
-
-#[derive(Event, Clone)]
 pub struct ToggleAutoPlay;
 
 /// The hints of this turn.
 #[derive(Resource, Default)]
 pub struct Hints {
     plain_hints_given: usize,
-    /// This and the next are the coach's.
+    /// How often the coach has been asked.
     pub times_asked: usize,
-    /// Worked out at the first press. A puzzle has none: its hint is the solver's play.
+    /// Worked out at the first press. A mode with a hint of its own has none.
     pub advice: Option<Advice>,
 }
 
@@ -80,13 +78,13 @@ pub struct Objection {
 
 /// Once the coach has been asked: the selection if that is a mistake, or else the likeliest mistake, and why it is one.
 #[derive(Resource, Default, PartialEq)]
-pub struct Objected(pub Option<(Action, Option<Why>)>);
+pub struct CoachWarning(pub Option<(Action, Option<Why>)>);
 
-fn object(
+fn find_warning(
     hints: Res<Hints>,
     view: Res<TableView>,
     (selection, hinted): (Res<Selection>, Res<Hinted>),
-    mut objected: ResMut<Objected>,
+    mut warning: ResMut<CoachWarning>,
 ) {
     let found = hints.advice.as_ref().and_then(|advice| {
         let selected = selection
@@ -102,12 +100,19 @@ fn object(
             Why::of(&view.observation, &worse, &advice.best()),
         ))
     });
-    objected.set_if_neq(Objected(found));
+    warning.set_if_neq(CoachWarning(found));
 }
 
 fn forget_hints(mut hints: ResMut<Hints>) {
     if hints.times_asked + hints.plain_hints_given > 0 {
         *hints = default();
+    }
+}
+
+/// At a shared table, the clock may take the turn that a dialog was about.
+fn close_outdated_dialog(view: Res<TableView>, mut open: ResMut<OpenDialog>) {
+    if !view.is_persons_turn() && matches!(open.0, Some(Dialog::Readings | Dialog::Tutor)) {
+        open.0 = None;
     }
 }
 
@@ -124,7 +129,7 @@ fn play_selection(
             || !pace.is_ready()
             || view.observation.question().is_some() => {}
         Ok(&[only]) => commands.trigger(Attempt(Action::Play(only))),
-        Ok(_) => commands.trigger(ShowDialog(READINGS)),
+        Ok(_) => commands.trigger(ShowDialog(Dialog::Readings)),
         Err(_) => {
             sounds.write(Sound(Cue::Error));
         }
@@ -133,14 +138,18 @@ fn play_selection(
 
 fn attempt(
     intent: On<Attempt>,
-    mut table: ResMut<Table>,
+    view: Res<TableView>,
     prefs: Res<Prefs>,
     mut sounds: MessageWriter<Sound>,
     mut commands: Commands,
 ) {
-    let viewer = table.viewer;
-    let has_tutor = prefs.tutor && !table.mode.is_puzzle();
-    let advice = has_tutor.then(|| table.game.advice(viewer).ok()).flatten();
+    let has_tutor = prefs.tutor && view.offers.coach && view.allowed.hints;
+    let advice = has_tutor
+        .then(|| Advice::for_turn(&view.observation))
+        .flatten();
+    if advice.is_some() {
+        commands.trigger(Ask(Request::NoteHelp));
+    }
     let objection = advice.and_then(|advice| {
         let made = advice
             .of(intent.0)
@@ -148,7 +157,7 @@ fn attempt(
         Some(Objection {
             made,
             best: advice.best(),
-            why: Why::of(&table.game.observe(viewer).ok()?, &made, &advice.best()),
+            why: Why::of(&view.observation, &made, &advice.best()),
         })
     });
     let Some(objection) = objection else {
@@ -156,28 +165,23 @@ fn attempt(
     };
     sounds.write(Sound(Cue::Error));
     commands.insert_resource(objection);
-    commands.trigger(ShowDialog(TUTOR));
+    commands.trigger(ShowDialog(Dialog::Tutor));
 }
 
 fn commit(
     intent: On<Commit>,
-    table: Res<Table>,
+    view: Res<TableView>,
+    open: Res<OpenDialog>,
     mut selection: ResMut<Selection>,
-    mut submissions: MessageWriter<Submit>,
     mut commands: Commands,
 ) {
     let action = intent.0;
     let selected = std::mem::take(&mut selection.0);
-    let cards = action.play().map_or(CardSet::EMPTY, |_| selected);
-    submissions.write(Submit {
-        seat: table.viewer,
-        turn: table.game.turn(),
-        choice: Choice {
-            action,
-            cards: Some(cards),
-        },
-    });
-    commands.trigger(CloseDialog);
+    let cards = Some(action.play().map_or(CardSet::EMPTY, |_| selected));
+    commands.trigger(Submit(view.turn, Move::Doudizhu(Choice { action, cards })));
+    if matches!(open.0, Some(Dialog::Readings | Dialog::Tutor)) {
+        commands.trigger(CloseDialog);
+    }
 }
 
 fn think_again(_: On<ThinkAgain>, objection: Res<Objection>, mut commands: Commands) {
@@ -198,20 +202,16 @@ fn hint(_: On<Hint>, view: Res<TableView>, mut hints: ResMut<Hints>, mut command
 
 fn ask_the_coach(
     _: On<AskTheCoach>,
-    mut table: ResMut<Table>,
-    thought: Res<Thought>,
+    view: Res<TableView>,
+    mode_hint: Res<ModeHint>,
     mut hints: ResMut<Hints>,
     mut commands: Commands,
 ) {
-    let viewer = table.viewer;
-    let action = if table.mode.is_puzzle() {
-        table.game.mark_assisted(viewer);
-        thought
-            .about(table.game.turn())
-            .map(|(_, solved)| solved.action)
+    let action = if !view.offers.coach {
+        mode_hint.at(view.turn)
     } else {
         if hints.advice.is_none() {
-            hints.advice = table.game.advice(viewer).ok();
+            hints.advice = Advice::for_turn(&view.observation);
         }
         let sensible = hints.advice.iter().flat_map(Advice::hints);
         sensible
@@ -221,31 +221,17 @@ fn ask_the_coach(
     };
     if let Some(action) = action {
         hints.times_asked += 1;
+        commands.trigger(Ask(Request::NoteHelp));
         commands.trigger(SelectAction(action));
-    }
-}
-
-fn take_back(_: On<TakeBack>, mut table: ResMut<Table>, mut commands: Commands) {
-    let viewer = table.viewer;
-    if table.game.take_back(viewer).is_ok() {
-        commands.trigger(RoundBegan {
-            has_new_cards: false,
-        });
     }
 }
 
 fn toggle_auto_play(
     _: On<ToggleAutoPlay>,
-    mut table: ResMut<Table>,
+    view: Res<TableView>,
     mut selection: ResMut<Selection>,
+    mut commands: Commands,
 ) {
-    let viewer = table.viewer;
-    let controller = if table.person_plays() {
-        table.game.mark_assisted(viewer);
-        Controller::AutoPlay(auto_player().into())
-    } else {
-        Controller::Person
-    };
-    table.game.control(viewer, controller).ok();
+    commands.trigger(Ask(Request::AutoPlay(!view.is_auto_playing)));
     selection.0 = CardSet::EMPTY;
 }

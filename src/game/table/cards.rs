@@ -1,34 +1,36 @@
 //! The cards' entities: they follow the scene from pile to pile, get their targets, and are drawn.
 
 use super::arrangement::Arranged;
-use super::assist::Objected;
+use super::assist::CoachWarning;
+use super::follow::RoundBegan;
 use super::observe::TableView;
 use super::pace::Pace;
 use super::piles::{Pile, TableCard, cards_in, pair_up};
-use super::places::{Felt, is_buried};
+use super::places::{TableLayout, is_buried};
 use super::scene::{Scene, SetScene};
 use super::selection::{Selection, ToggleCard, between};
-use super::state::{RoundBegan, TABLE};
-use crate::content::say;
-use crate::game::shell::{GameScene, Look, Screen};
-use crate::game::ui::{
+use bevy::{ecs::system::SystemParam, prelude::*};
+use content::say;
+use rules::CardSet;
+use shell::{GameScene, Look, Screen};
+use ui::{
     Canvas, Control, ControlKind, DrawViews, El, Face, Layer, Sweep, Target, Ui, View, row,
     spawn_layer,
 };
-use crate::rules::CardSet;
-use bevy::{ecs::system::SystemParam, prelude::*};
 
 pub const CARDS: Layer = Layer(2);
 
 pub fn plugin(app: &mut App) {
     spawn_layer(app, CARDS, (Name::new("cards"), CardLayer));
-    let systems = (move_cards, lay_out_cards).chain().run_if(in_state(TABLE));
+    let systems = (move_cards, lay_out_cards)
+        .chain()
+        .run_if(in_state(Screen::Table));
     app.add_observer(|began: On<RoundBegan>, mut commands: Commands| {
         if began.has_new_cards {
             commands.run_system_cached(clear_table);
         }
     })
-    .add_systems(OnExit(TABLE), clear_table)
+    .add_systems(OnExit(Screen::Table), clear_table)
     .add_systems(
         Update,
         systems
@@ -115,26 +117,26 @@ fn move_cards(
 
 /// What the places and looks of the cards depend on, besides their piles.
 #[derive(SystemParam)]
-struct Circumstances<'w> {
+struct CardInputs<'w> {
     scene: Res<'w, Scene>,
     view: Res<'w, TableView>,
     selection: Res<'w, Selection>,
     sweep: Res<'w, Sweep>,
     arranged: Res<'w, Arranged>,
-    objected: Res<'w, Objected>,
+    warning: Res<'w, CoachWarning>,
     canvas: Res<'w, Canvas>,
     look: Res<'w, Look>,
     screen: Res<'w, State<Screen>>,
 }
 
-impl Circumstances<'_> {
+impl CardInputs<'_> {
     fn is_changed(&self) -> bool {
         self.scene.is_changed()
             || self.view.is_changed()
             || self.selection.is_changed()
             || self.sweep.is_changed()
             || self.arranged.is_changed()
-            || self.objected.is_changed()
+            || self.warning.is_changed()
             || self.canvas.is_changed()
             || self.look.is_changed()
             || self.screen.is_changed()
@@ -142,7 +144,7 @@ impl Circumstances<'_> {
 }
 
 fn lay_out_cards(
-    now: Circumstances,
+    now: CardInputs,
     piles: Query<Ref<TableCard>>,
     mut pictures: Query<(&mut CardLook, &mut Target, &mut ZIndex)>,
     mut layer: Single<&mut Children, With<CardLayer>>,
@@ -151,13 +153,13 @@ fn lay_out_cards(
         return;
     }
     let observation = &now.scene.observation;
-    let felt = Felt {
+    let layout = TableLayout {
         scene: &now.scene,
         size: now.canvas.0,
-        layout: &now.look.theme.layout,
+        sizes: &now.look.theme.layout,
     };
     let cards: Vec<TableCard> = piles.iter_many(layer.iter()).map(|card| *card).collect();
-    let places = felt.places(&cards, now.selection.0);
+    let places = layout.places(&cards, now.selection.0);
     let lit = now.scene.lit();
     let swept = now.sweep.0.map_or(CardSet::EMPTY, |(first, last)| {
         let ends = [first, last].map(|end| piles.get(end).ok().map(Ref::into_inner));
@@ -172,7 +174,7 @@ fn lay_out_cards(
         .kitty()
         .filter(|_| !has_played)
         .unwrap_or_default();
-    let why = now.objected.0.and_then(|(_, why)| why);
+    let why = now.warning.0.and_then(|(_, why)| why);
     let in_question = why.map_or(CardSet::EMPTY, |why| {
         observation
             .hand()

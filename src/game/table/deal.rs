@@ -1,19 +1,23 @@
 //! Dealing: the cards go from the deck to the seats, one by one.
 
+use super::follow::RoundBegan;
 use super::observe::TableView;
 use super::pace::{Pace, TurnTimer};
 use super::piles::{Pile, TableCard};
-use super::state::RoundBegan;
-use crate::content::theme::Cue;
-use crate::game::shell::{Clock, GameScene, Look, Minimised, Sound};
-use crate::rules::{Card, Seat, seeded_rng};
 use bevy::prelude::*;
+use content::theme::Cue;
 use rand::seq::SliceRandom;
+use rules::{Card, Seat, seeded_rng};
+use shell::{Clock, GameScene, Look, Minimised, Screen, Sound};
 
 pub fn plugin(app: &mut App) {
     let is_dealing = resource_equals(Pace::Dealing);
     app.init_resource::<DealTimer>()
         .add_observer(|_: On<RoundBegan>, mut timer: ResMut<DealTimer>| *timer = default())
+        // The cards are taken off a table that is left.
+        .add_systems(OnEnter(Screen::Table), |mut timer: ResMut<DealTimer>| {
+            *timer = default()
+        })
         .add_systems(
             Update,
             (count_cards_due, deal_cards)

@@ -1,13 +1,14 @@
 //! Gives each event its sound, its spectacle and its pause.
 
-use super::observe::{Observe, TableView};
+use super::follow::Happened;
+use super::follow::Observe;
+use super::follow::RoundBegan;
+use super::observe::TableView;
 use super::pace::{Pace, TurnTimer};
-use super::state::{Mode, RoundBegan};
-use super::turn::Happened;
-use crate::content::theme::Cue;
-use crate::game::shell::{Clock, GameScene, Look, Sound};
-use crate::rules::{Action, Event, Kind, Play, Spring, Step};
 use bevy::prelude::*;
+use content::theme::Cue;
+use rules::{Action, Event, Kind, Play, Spring, Step};
+use shell::{Clock, GameScene, Look, Sound};
 
 /// A seat is warned about at this many cards or fewer.
 pub const FEW_CARDS: usize = 2;
@@ -62,7 +63,7 @@ fn sound(
             (None, Event::Acted(step)) => plain_cue(step),
             (None, Event::LandlordChosen(_)) => Cue::Landlord,
             (None, Event::KittyShown(_)) => Cue::Flip,
-            (None, Event::Over) if has_won || view.mode == Mode::Watch => Cue::Win,
+            (None, Event::Over) if has_won || view.is_watching => Cue::Win,
             (None, Event::Over) => Cue::Lose,
             (None, _) => continue,
         };

@@ -1,13 +1,12 @@
 //! Keeps each bot's patterns in a component. Split bots play from it and the overlay draws it, so
 //! the overlay cannot lie.
 
-use super::observe::TableView;
 use super::seats::{Holding, Npc, SeatPlayers};
 use super::stall::Stalled;
-use crate::bots::{Agent, Answer};
-use crate::game::shell::{Clock, GameScene, Job, Jobs};
-use crate::rules::{Play, split::Grouped};
 use bevy::prelude::*;
+use bots::{Agent, Answer};
+use rules::{Play, split::Grouped};
+use shell::{Clock, GameScene, Job, Jobs};
 
 pub fn plugin(app: &mut App) {
     let systems = (npc_split, collect_outside_splits).chain();
@@ -40,13 +39,14 @@ impl NpcSplit {
 type HandOrBotChanged = Or<(Changed<Holding>, Changed<Npc>)>;
 
 fn npc_split(
-    view: Res<TableView>,
     jobs: Res<Jobs>,
     mut npcs: Query<(Entity, &Npc, &Holding, &mut NpcSplit), HandOrBotChanged>,
     mut commands: Commands,
 ) {
-    let rules = *view.observation.rules();
-    for (entity, Npc(agent), holding, mut split) in &mut npcs {
+    for (entity, npc, holding, mut split) in &mut npcs {
+        let (Some(agent), rules) = (npc.agent(), holding.rules) else {
+            continue;
+        };
         let (mut entity, hand) = (commands.entity(entity), holding.cards.hand());
         entity.remove::<(Splitting, Stalled)>();
         match agent.clone() {

@@ -1,16 +1,15 @@
 //! The split overlay's switches: showing the bots' hands, and holding the bots to step through.
 
-use super::begin::Begin;
+use super::connection::{Ask, Table};
 use super::exits::DebugRound;
-use super::state::{Mode, RoundBegan, Table};
+use super::local::LocalRunner;
 use bevy::prelude::*;
+use session::{Cursor, Request};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Overlay>()
-        .add_observer(start_afresh)
-        .add_observer(hide_among_friends)
         .add_observer(toggle_overlay)
-        .add_observer(steer)
+        .add_observer(obey)
         .add_observer(open_debugger);
 }
 
@@ -34,7 +33,7 @@ impl Overlay {
 pub struct ToggleOverlay;
 
 #[derive(Event, Clone)]
-pub enum Steer {
+pub enum OverlayCommand {
     HoldOrResume,
     OneTurn,
     ToggleLog,
@@ -43,47 +42,38 @@ pub enum Steer {
 #[derive(Event, Clone)]
 pub struct OpenDebugger;
 
-fn start_afresh(intent: On<Begin>, mut overlay: ResMut<Overlay>) {
-    *overlay = Overlay {
-        shown: matches!(*intent, Begin::Watch),
-        ..default()
-    };
-}
-
-fn hide_among_friends(_: On<RoundBegan>, table: Res<Table>, mut overlay: ResMut<Overlay>) {
-    if table.mode == Mode::Friends {
-        *overlay = Overlay::default();
-    }
-}
-
-fn toggle_overlay(_: On<ToggleOverlay>, mut overlay: ResMut<Overlay>) {
+fn toggle_overlay(_: On<ToggleOverlay>, mut overlay: ResMut<Overlay>, mut commands: Commands) {
     overlay.shown ^= true;
+    commands.trigger(Ask(Request::Peek(overlay.shown)));
 }
 
-fn steer(intent: On<Steer>, mut overlay: ResMut<Overlay>) {
+fn obey(intent: On<OverlayCommand>, mut overlay: ResMut<Overlay>) {
     match *intent {
-        Steer::HoldOrResume => overlay.held ^= true,
-        Steer::ToggleLog => overlay.log ^= true,
-        Steer::OneTurn => {
+        OverlayCommand::HoldOrResume => overlay.held ^= true,
+        OverlayCommand::ToggleLog => overlay.log ^= true,
+        OverlayCommand::OneTurn => {
             overlay.held = true;
             overlay.step = true;
         }
     }
 }
 
-fn open_debugger(_: On<OpenDebugger>, mut table: ResMut<Table>, mut commands: Commands) {
-    let viewer = table.viewer;
-    if let Ok(round) = table.game.open_round(viewer) {
-        let players = table
-            .game
-            .players()
-            .iter()
-            .map(|it| it.id.clone())
-            .collect();
+/// Only from under the overlay, which has shown every hand already.
+fn open_debugger(
+    _: On<OpenDebugger>,
+    table: Res<Table>,
+    local: If<Res<LocalRunner>>,
+    mut commands: Commands,
+) {
+    let sees_all = table
+        .update()
+        .play
+        .as_ref()
+        .is_some_and(|play| play.sees_all);
+    if let Some(round) = local.runner.round().filter(|_| sees_all) {
         commands.trigger(DebugRound {
-            steps: round.steps().len(),
-            round,
-            players,
+            cursor: Cursor::at_the_end(round.clone()),
+            players: table.update().identities(),
         });
     }
 }

@@ -1,12 +1,13 @@
 //! The pauses that let a player follow the round, and what happens when each is over.
 
-use super::begin::GoOn;
+use super::connection::{Ask, Table};
+use super::follow::RoundBegan;
 use super::overlay::Overlay;
-use super::state::{Mode, RoundBegan, TABLE, Table};
-use crate::content::theme::Cue;
-use crate::game::shell::{Clock, GameScene, Look, Sound, no_dialog};
-use crate::rules::{Origin, Phase};
 use bevy::prelude::*;
+use content::theme::Cue;
+use rules::{Origin, Phase, zjh};
+use session::Seen;
+use shell::{Clock, GameScene, Look, Sound};
 
 /// Bots that are only watched leave the result up for this many of the theme's result delays.
 const RESULT_DELAYS_WATCHED: f32 = 6.0;
@@ -14,7 +15,7 @@ const RESULT_DELAYS_WATCHED: f32 = 6.0;
 pub fn plugin(app: &mut App) {
     let systems = (end_pause, deal_again)
         .chain()
-        .run_if(in_state(TABLE).and_then(no_dialog));
+        .run_if(super::at_the_table.and_then(super::is_running));
     app.init_resource::<Pace>()
         .init_resource::<TurnTimer>()
         .add_observer(reset)
@@ -38,6 +39,11 @@ pub enum Pace {
     },
     /// The last play stays in view before the result or a redeal.
     Ending {
+        until: f64,
+    },
+    /// A compare in Zha Jin Hua.
+    FaceOff {
+        step: zjh::Step,
         until: f64,
     },
 }
@@ -75,6 +81,8 @@ impl Pace {
 #[derive(Resource, Default)]
 pub struct TurnTimer {
     pub began: f64,
+    /// How many of the theme's pauses a bot then waits.
+    pub bot_pauses: f32,
 }
 
 impl TurnTimer {
@@ -95,9 +103,11 @@ fn reset(
     mut pace: ResMut<Pace>,
     mut timer: ResMut<TurnTimer>,
 ) {
-    let is_fresh = table.game.observe(table.viewer).is_ok_and(|observation| {
-        matches!(observation.origin(), Origin::Deal { .. }) && observation.steps().is_empty()
-    });
+    let observation = table.client.seen().and_then(Seen::doudizhu);
+    let is_fresh = observation
+        .is_some_and(|it| matches!(it.origin(), Origin::Deal { .. }) && it.steps().is_empty());
+    // The cards of Zha Jin Hua fly while its first turn is waited for.
+    timer.bot_pauses = if observation.is_some() { 1.0 } else { 2.0 };
     *pace = if is_fresh && began.has_new_cards {
         Pace::Dealing
     } else {
@@ -117,8 +127,10 @@ fn end_pause(
     look: Res<Look>,
     mut sounds: MessageWriter<Sound>,
 ) {
-    let (Pace::ShowingKitty { until, .. } | Pace::DrawingWild { until } | Pace::Ending { until }) =
-        *pace
+    let (Pace::ShowingKitty { until, .. }
+    | Pace::DrawingWild { until }
+    | Pace::Ending { until }
+    | Pace::FaceOff { until, .. }) = *pace
     else {
         return;
     };
@@ -135,6 +147,7 @@ fn end_pause(
 }
 
 /// A deal that was thrown in is followed by another, and so is every round between bots.
+/// A shared runner keeps its own time.
 fn deal_again(
     table: Res<Table>,
     pace: Res<Pace>,
@@ -144,16 +157,19 @@ fn deal_again(
     look: Res<Look>,
     mut commands: Commands,
 ) {
-    let Some(round) = table
-        .game
-        .finished_round()
-        .filter(|_| pace.is_ready() && table.mode != Mode::Friends)
-    else {
+    let Some(seen) = table.client.seen().and_then(Seen::doudizhu) else {
         return;
     };
-    let is_watched = table.mode == Mode::Watch && !overlay.is_holding();
+    if !pace.is_ready() || !seen.has_ended() || table.is_shared {
+        return;
+    }
+    let is_watched = seen.own_seat().is_none() && !overlay.is_holding();
     let result_shown_for = RESULT_DELAYS_WATCHED * look.timings.result_delay.0;
-    if round.phase() == Phase::AllPassed || is_watched && timer.has_run(result_shown_for, &clock) {
-        commands.trigger(GoOn::NextRound);
+    if seen.phase() == Phase::AllPassed || is_watched && timer.has_run(result_shown_for, &clock) {
+        table
+            .update()
+            .ready(false)
+            .into_iter()
+            .for_each(|request| commands.trigger(Ask(request)));
     }
 }

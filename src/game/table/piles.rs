@@ -1,8 +1,8 @@
 //! Each card on the table is an entity that lies in a pile. A hidden card has no face: the table
 //! knows only that it is there.
 
-use crate::rules::{Card, CardSet, Observation, Origin, Seat};
 use bevy::prelude::*;
+use rules::{Card, CardSet, Observation, Origin, Seat};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pile {

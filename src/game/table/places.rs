@@ -2,12 +2,10 @@
 
 use super::piles::{Pile, TableCard};
 use super::scene::{Scene, Side};
-use crate::content::theme::Layout;
-use crate::game::ui::{
-    CARD_HEIGHT, Face, Pose, STAGE, fan_step, fan_width, in_hand_order, laid_out,
-};
-use crate::rules::{Card, CardSet, Play, Seat, split::Grouped};
 use bevy::prelude::*;
+use content::theme::Layout;
+use rules::{Card, CardSet, Play, Seat, split::Grouped};
+use ui::{CARD_HEIGHT, Face, Pose, STAGE, fan_step, fan_width, in_hand_order, laid_out};
 
 pub const KITTY_WIDTH: f32 = 46.0;
 const SHOWN_KITTY_WIDTH: f32 = 92.0;
@@ -71,13 +69,13 @@ pub struct PlacedGroup {
 }
 
 /// A scene on a canvas of some size.
-pub struct Felt<'a> {
+pub struct TableLayout<'a> {
     pub scene: &'a Scene,
     pub size: Vec2,
-    pub layout: &'a Layout,
+    pub sizes: &'a Layout,
 }
 
-impl Felt<'_> {
+impl TableLayout<'_> {
     /// `x` counts from that side's own edge. On a tall window the corners move down with the rim.
     pub fn corner(&self, side: Side, x: f32, y: f32) -> Vec2 {
         let x = if side == Side::Right {
@@ -105,6 +103,8 @@ impl Felt<'_> {
     pub fn pile(&self, side: Side) -> Vec2 {
         match side {
             Side::Top => self.across(0.0, 152.0),
+            // Only a watcher sees this one hidden.
+            Side::Bottom => Vec2::new(self.size.x / 2.0, self.size.y - 130.0),
             _ => self.corner(side, 186.0, 150.0),
         }
     }
@@ -126,13 +126,10 @@ impl Felt<'_> {
     /// The hand across the table is fanned out; those in the corners are stacked.
     fn hidden(&self, seat: Seat, slot: usize, count: usize) -> Place {
         let side = self.scene.side(seat);
-        let step = if side == Side::Top {
-            fan_step(PILE_WIDTH)
-        } else {
-            0.0
-        };
+        let is_fanned = matches!(side, Side::Top | Side::Bottom);
+        let step = if is_fanned { fan_step(PILE_WIDTH) } else { 0.0 };
         let across = (slot as f32 - (count as f32 - 1.0) / 2.0) * step;
-        let z = height::OTHER_HAND + if side == Side::Top { slot as i32 } else { 0 };
+        let z = height::OTHER_HAND + if is_fanned { slot as i32 } else { 0 };
         Place::at(
             Face::Down,
             self.pile(side) + Vec2::X * across,
@@ -243,13 +240,13 @@ impl Felt<'_> {
     }
 
     fn own_hand(&self, held: CardSet, selected: CardSet) -> Vec<Place> {
-        let width = self.layout.hand_card_width.0;
+        let width = self.sizes.hand_card_width.0;
         let gaps = held.len().saturating_sub(1) as f32;
         let groups = self.scene.own_groups(held);
         let group_gap = HAND_GROUP_GAP.min(ALL_HAND_GROUP_GAPS / groups.len() as f32);
         let between_groups = group_gap * (groups.len() - 1) as f32;
         let room = self.size.x - 48.0 - width - between_groups;
-        let step = self.layout.hand_spacing.0.min(room / gaps.max(1.0));
+        let step = self.sizes.hand_spacing.0.min(room / gaps.max(1.0));
         let mut left = Vec2::new(
             (self.size.x - width - step * gaps - between_groups) / 2.0,
             self.size.y - 38.0 - width * CARD_HEIGHT / 2.0,
@@ -263,7 +260,7 @@ impl Felt<'_> {
         for place in line.iter_mut().rev().skip(1) {
             place.is_overlapped = true;
         }
-        lift(line, selected, self.layout.selection_lift.0)
+        lift(line, selected, self.sizes.selection_lift.0)
     }
 
     fn open_hand(&self, side: Side, held: CardSet) -> Vec<Place> {
@@ -308,7 +305,7 @@ impl Felt<'_> {
         let width = if self.scene.is_crowded() {
             52.0
         } else {
-            self.layout.played_card_width.0
+            self.sizes.played_card_width.0
         };
         let rows = if matches!(side, Side::Bottom | Side::Top) || cards.len() <= 10 {
             1

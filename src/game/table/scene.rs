@@ -7,18 +7,19 @@ use super::overlay::Overlay;
 use super::pace::Pace;
 use super::piles::{Pile, TableCard};
 use super::seats::{Npc, SeatOf};
-use super::state::{Mode, TABLE};
 use super::think::Thought;
-use crate::bots::Decision;
-use crate::game::shell::GameScene;
-use crate::game::ui::{DrawViews, Face, in_hand_order};
-use crate::rules::{CardSet, Observation, Origin, Rank, Seat, Step, split::Grouped};
 use bevy::{ecs::system::SystemParam, prelude::*};
+use bots::Decision;
+use rules::{CardSet, Observation, Origin, Rank, Seat, Step, split::Grouped};
+use session::{AnyDecision, Identity};
+use shell::GameScene;
+use shell::Screen;
 use std::sync::Arc;
+use ui::{DrawViews, Face, in_hand_order};
 
 pub fn plugin(app: &mut App) {
     let set = SetScene
-        .run_if(in_state(TABLE))
+        .run_if(in_state(Screen::Table))
         .before(DrawViews)
         .in_set(GameScene::Layout);
     app.configure_sets(Update, set)
@@ -41,8 +42,9 @@ pub enum Side {
 #[derive(Resource, Clone, PartialEq)]
 pub struct Scene {
     pub observation: Arc<Observation>,
-    /// This and the next four have an entry for each seat.
-    pub players: Vec<String>,
+    /// Who is in each seat.
+    pub players: Vec<Identity>,
+    /// Each seat's running score, where there is one.
     pub totals: Option<Vec<i64>>,
     /// Whose cards are drawn face up.
     pub open: Vec<bool>,
@@ -68,9 +70,10 @@ pub struct Intention {
 
 impl Scene {
     /// The round as it stands. Unless `sees_all`, only a hand that is played face up is shown.
-    pub fn new(observation: Arc<Observation>, players: Vec<String>, sees_all: bool) -> Scene {
-        let is_open =
-            |seat: Seat| sees_all || observation.is_face_up(seat) || seat == observation.seat();
+    pub fn new(observation: Arc<Observation>, players: Vec<Identity>, sees_all: bool) -> Scene {
+        let is_open = |seat: Seat| {
+            sees_all || observation.is_face_up(seat) || Some(seat) == observation.own_seat()
+        };
         Scene {
             open: observation.seats().map(is_open).collect(),
             in_hand: observation
@@ -171,7 +174,7 @@ impl Scene {
 }
 
 #[derive(SystemParam)]
-struct Minds<'w, 's> {
+struct BotsAtWork<'w, 's> {
     overlay: Res<'w, Overlay>,
     thought: Res<'w, Thought>,
 
@@ -181,7 +184,7 @@ struct Minds<'w, 's> {
 fn set_scene(
     view: Res<TableView>,
     pace: Res<Pace>,
-    minds: Minds,
+    bots: BotsAtWork,
     arranged: Res<Arranged>,
     cards: Query<&TableCard>,
     current: Option<ResMut<Scene>>,
@@ -205,18 +208,20 @@ fn set_scene(
     } else if let Some(landlord) = observation.landlord().filter(|_| scene.kitty_waits) {
         scene.in_hand[landlord] = observation.rules().hand_size();
     }
-    if minds.overlay.shown && view.sees_all {
-        let thought = minds.thought.about(view.turn);
+    if bots.overlay.shown && view.sees_all {
+        let thought = bots.thought.about(view.turn);
         let thought = thought.filter(|_| pace.is_ready() && view.bot_is_next);
-        for (&SeatOf(seat), npc, split) in &minds.npcs {
-            if let Some((_, decision)) = thought.filter(|thought| thought.0 == seat) {
+        for (&SeatOf(seat), npc, split) in &bots.npcs {
+            if let Some((_, AnyDecision::Doudizhu(decision))) =
+                thought.filter(|thought| thought.0 == seat)
+            {
                 scene.intention = Some(Intention {
                     seat,
                     decision: decision.clone(),
-                    plays_from_split: npc.0.has_own_split(),
+                    plays_from_split: npc.agent().is_some_and(bots::Agent::has_own_split),
                 });
             }
-            if seat != scene.viewer() || view.mode == Mode::Watch {
+            if seat != scene.viewer() || view.is_watching {
                 scene.splits[seat] = Some(split.releasing(scene.lit()));
             }
         }

@@ -1,19 +1,21 @@
 //! Choosing cards: by click, by a drag across them, or by typing their ranks.
 
 use super::arrangement::Arranged;
-use super::observe::{Observe, TableView};
+use super::follow::Happened;
+use super::follow::Observe;
+use super::follow::RoundBegan;
+use super::observe::TableView;
 use super::piles::TableCard;
 use super::scene::Scene;
-use super::state::{RoundBegan, TABLE};
-use super::turn::Happened;
-use crate::coach::picking;
-use crate::game::shell::{GameScene, Prefs, no_dialog};
-use crate::game::ui::{Flung, RememberedFocus, RightClicked, Swept, UnusedKey, cards_of};
-use crate::rules::{Action, Card, CardSet, Hand, Illegal, Play, Rank, parse_cards, selection};
 use bevy::{input::keyboard::Key, prelude::*};
+use coach::picking;
+use rules::{Action, Card, CardSet, Hand, Illegal, Play, Rank, parse_cards, selection};
+use shell::Screen;
+use shell::{GameScene, Prefs, no_dialog};
+use ui::{Flung, RememberedFocus, RightClicked, Swept, UnusedKey, cards_of};
 
 pub fn plugin(app: &mut App) {
-    let at_the_table = || in_state(TABLE).and_then(no_dialog);
+    let at_the_table = || in_state(Screen::Table).and_then(no_dialog);
     let after_each_action = keep_what_is_held.run_if(on_message::<Happened>);
     app.init_resource::<Selection>()
         .init_resource::<Hinted>()

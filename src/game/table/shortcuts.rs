@@ -1,19 +1,24 @@
 //! Turns that the person need not wait for: a pass chosen ahead, a pass with nothing to play, and a last hand.
 
 use super::assist::Commit;
+use super::follow::RoundBegan;
 use super::observe::TableView;
 use super::pace::{Pace, TurnTimer};
 use super::selection::SelectAction;
-use super::state::RoundBegan;
-use crate::game::shell::{Clock, GameScene, Look, Prefs};
-use crate::rules::Action;
 use bevy::prelude::*;
+use rules::Action;
+use shell::{Clock, GameScene, Look, Prefs, Screen};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<EarlyPass>()
         .add_observer(|_: On<RoundBegan>, mut early: ResMut<EarlyPass>| early.0 = None)
         .add_observer(toggle_early_pass)
-        .add_systems(Update, take_the_turn.in_set(GameScene::Think));
+        .add_systems(
+            Update,
+            take_the_turn
+                .run_if(in_state(Screen::Table))
+                .in_set(GameScene::Think),
+        );
 }
 
 /// The index of the step that the person has chosen to pass on. Any other play makes it lapse.
@@ -58,8 +63,8 @@ fn take_the_turn(
     let pause = look.timings.bot_pause.0;
     let (action, wait) = match view.last_play {
         _ if early.holds(&view) => (Action::Pass, pause / 3.0),
-        _ if view.must_pass && prefs.auto_pass && !view.mode.is_puzzle() => (Action::Pass, pause),
-        Some(play) if prefs.auto_finish && !view.mode.is_puzzle() => (Action::Play(play), pause),
+        _ if view.must_pass && prefs.auto_pass && view.offers.shortcuts => (Action::Pass, pause),
+        Some(play) if prefs.auto_finish && view.offers.shortcuts => (Action::Play(play), pause),
         _ => return,
     };
     if timer.has_run(wait, &clock) {

@@ -1,12 +1,11 @@
 //! An outside bot has failed. The round waits until it is restarted, or another bot takes its seat.
 
+use super::local::LocalRunner;
 use super::seats::SeatOf;
-use super::state::{RoundBegan, Table};
-use crate::bots::outside::Failure;
-use crate::game::shell::{GameScene, Loaded};
-use crate::rules::Seat;
-use crate::session::Player;
 use bevy::prelude::*;
+use bots::outside::Failure;
+
+use shell::GameScene;
 
 pub const SUBSTITUTE: &str = "planner";
 
@@ -24,30 +23,19 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 pub struct Stalled(pub Box<Failure>);
 
-/// The first seat that has stalled, for the views.
+/// Why the first seat has stalled, for the views.
 #[derive(Resource, Default, PartialEq)]
-pub struct Stall(pub Option<(Seat, Failure)>);
+pub struct Stall(pub Option<Failure>);
 
+/// For the bot with this id.
 #[derive(Event, Clone)]
-pub struct Substitute(pub Seat);
+pub struct Substitute(pub String);
 
 fn notice_stalls(seats: Query<(&SeatOf, &Stalled)>, mut stall: ResMut<Stall>) {
     let first = seats.iter().min_by_key(|(seat, _)| seat.0);
-    stall.set_if_neq(Stall(
-        first.map(|(seat, stalled)| (seat.0, (*stalled.0).clone())),
-    ));
+    stall.set_if_neq(Stall(first.map(|(_, stalled)| (*stalled.0).clone())));
 }
 
-fn substitute(
-    intent: On<Substitute>,
-    mut table: ResMut<Table>,
-    content: Res<Loaded>,
-    mut commands: Commands,
-) {
-    let player = Player::bot(SUBSTITUTE, content.agent_or_expert(SUBSTITUTE));
-    if table.game.reseat(intent.0, player).is_ok() {
-        commands.trigger(RoundBegan {
-            has_new_cards: false,
-        });
-    }
+fn substitute(intent: On<Substitute>, mut local: ResMut<LocalRunner>) {
+    local.runner.replace_failed_bot(&intent.0, SUBSTITUTE);
 }

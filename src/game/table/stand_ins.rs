@@ -1,92 +1,77 @@
-//! Keeps a match of either game in step with the loaded mods, and says so when one that it needs
+//! Keeps a match that is played here in step with the loaded mods, and says so when one that it needs
 //! has gone.
 
-use crate::content::{Words, say};
-use crate::session::{Controller, Game, Match};
+use super::connection::Table;
+use super::local::{LocalRunner, SitDown};
+use bevy::prelude::*;
+use content::say;
+use session::GameRules;
+use shell::{GameScene, Loaded, Look, Notices};
 
-#[derive(Clone)]
-pub struct StandIns<Rules> {
-    /// The id of the rules that the match was begun with. It is `None` for a single round.
-    pub preset: Option<String>,
-    /// That preset when it was last looked at.
-    last_seen: Option<Option<Rules>>,
-    /// `None` until the bots have been looked for.
-    missing_bots: Option<Vec<String>>,
+pub fn plugin(app: &mut App) {
+    let follow =
+        follow_content.run_if(super::at_the_table.and_then(resource_exists::<LocalRunner>));
+    app.init_resource::<LastLook>()
+        .add_observer(|_: On<SitDown>, mut last: ResMut<LastLook>| *last = default())
+        .add_systems(
+            Update,
+            follow.after(GameScene::Deal).before(GameScene::Turn),
+        );
 }
 
-/// A bot by its id, or else another one and its name.
-pub type Found<Bot> = Result<Bot, (Bot, String)>;
+#[derive(Resource, Default)]
+struct LastLook {
+    is_done: bool,
+    /// The match's preset as it was loaded then.
+    rules: Option<GameRules>,
+}
 
-impl<Rules: Copy + PartialEq> StandIns<Rules> {
-    pub fn new(preset: Option<String>) -> Self {
-        StandIns {
-            preset,
-            last_seen: None,
-            missing_bots: None,
-        }
+/// An edit to the rules counts from the next round. A match that is taken up again, or whose preset
+/// goes or changes its number of players, keeps its own rules.
+fn follow_content(
+    mut local: ResMut<LocalRunner>,
+    table: Res<Table>,
+    mut last: ResMut<LastLook>,
+    (content, look): (Res<Loaded>, Res<Look>),
+    mut notices: ResMut<Notices>,
+) {
+    if last.is_done && !content.is_changed() {
+        return;
     }
-
-    pub fn has_looked(&self) -> bool {
-        self.missing_bots.is_some()
+    let (runner, words) = (&mut local.runner, &look.words);
+    let game = runner.rules();
+    let substitute = content.substitute(game);
+    for id in runner.replace_missing_bots(|id| content.any_bot(game, id).is_some(), substitute) {
+        notices.alert(say!(
+            words,
+            "stand-in.bot",
+            id = id,
+            name = content.bot_name(game, substitute, words)
+        ));
     }
-
-    /// Brings the bots and the rules up to date. Returns what the player should be told.
-    pub fn follow<G: Game<Rules = Rules>>(
-        &mut self,
-        game: &mut Match<G>,
-        find_rules: impl Fn(&str) -> Option<Rules>,
-        find_bot: impl Fn(&str) -> Found<G::Bot>,
-        words: &Words,
-    ) -> Vec<String> {
-        let mut news = self.follow_bots(game, find_bot, words);
-        news.extend(self.follow_rules(game, find_rules, words));
-        news
-    }
-
-    /// An edit made during a sitting counts from the next round. A match that is taken up again,
-    /// or whose preset goes or changes its number of players, keeps its own rules.
-    fn follow_rules<G: Game<Rules = Rules>>(
-        &mut self,
-        game: &mut Match<G>,
-        find: impl Fn(&str) -> Option<Rules>,
-        words: &Words,
-    ) -> Option<String> {
-        let id = self.preset.as_ref()?;
-        let loaded = find(id);
-        let key = match (self.last_seen.replace(loaded), loaded) {
-            (Some(before), _) if before == loaded => return None,
-            (_, Some(rules)) if rules == game.rules() => return None,
-            (_, None) => "stand-in.rules-missing",
-            (Some(_), Some(rules)) if game.set_rules(rules) => "stand-in.rules-edited",
-            (_, Some(_)) => "stand-in.rules-differ",
-        };
-        Some(say!(words, key, id = id))
-    }
-
-    /// An edited bot takes over at once.
-    fn follow_bots<G: Game>(
-        &mut self,
-        game: &mut Match<G>,
-        find: impl Fn(&str) -> Found<G::Bot>,
-        words: &Words,
-    ) -> Vec<String> {
-        let known = self.missing_bots.take().unwrap_or_default();
-        let missing = self.missing_bots.insert(Vec::new());
-        let mut news = Vec::new();
-        for seat in game.seats() {
-            let player = &game.players()[seat];
-            if player.is_person() {
-                continue;
-            }
-            let bot = find(&player.id).unwrap_or_else(|(stand_in, name)| {
-                if !known.contains(&player.id) {
-                    news.push(say!(words, "stand-in.bot", id = player.id, name = name));
-                }
-                missing.push(player.id.clone());
-                stand_in
-            });
-            game.control(seat, Controller::Bot(bot)).ok();
-        }
-        news
-    }
+    let rules = table.mode.preset().and_then(|id| match game {
+        GameRules::Doudizhu(_) => Some(GameRules::Doudizhu(content.rules.get(id)?.rules)),
+        GameRules::ZhaJinHua { seats, .. } => Some(GameRules::ZhaJinHua {
+            rules: content.zjh_rules.get(id)?.rules,
+            seats,
+        }),
+    });
+    let before = std::mem::replace(
+        &mut *last,
+        LastLook {
+            is_done: true,
+            rules,
+        },
+    );
+    let Some(id) = table.mode.preset() else {
+        return;
+    };
+    let key = match rules {
+        _ if before.is_done && before.rules == rules => return,
+        Some(rules) if rules == game => return,
+        None => "stand-in.rules-missing",
+        Some(rules) if before.is_done && runner.set_rules(rules) => "stand-in.rules-edited",
+        Some(_) => "stand-in.rules-differ",
+    };
+    notices.alert(say!(words, key, id = id));
 }

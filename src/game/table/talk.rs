@@ -1,14 +1,15 @@
 //! Calls each action aloud, and lets a bot remark on a bomb, a good feed or a spring.
 
-use super::observe::{Observe, TableView};
-use super::state::RoundBegan;
-use super::turn::Happened;
-use crate::content::{Speaker, talk};
-use crate::game::shell::{Call, Clock, GameScene, Loaded, Look, Prefs};
-use crate::net::Profile;
-use crate::rules::{Event, Seat};
-use crate::session::PERSON;
+use super::follow::Happened;
+use super::follow::Observe;
+use super::follow::RoundBegan;
+use super::observe::TableView;
 use bevy::prelude::*;
+use content::{Speaker, talk};
+
+use rules::{Event, Seat};
+use session::{GameRules, Identity};
+use shell::{Call, Clock, GameScene, Loaded, Look, Prefs};
 
 const REMARK_SECONDS: f32 = 2.6;
 
@@ -24,6 +25,15 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Remark(pub Option<(Seat, String, f64)>);
 
+pub fn speaker(game: GameRules, player: &Identity, content: &Loaded, prefs: &Prefs) -> Speaker {
+    match player {
+        Identity::You => prefs.voice.into(),
+        Identity::Friend(friend) => friend.voice.into(),
+        Identity::Bot(id) if game.is_zha_jin_hua() => content.zjh_bots.or_default(id).speaker,
+        Identity::Bot(id) => content.bots.or_default(id).speaker,
+    }
+}
+
 fn call_aloud(
     mut happened: MessageReader<Happened>,
     view: Res<TableView>,
@@ -35,12 +45,12 @@ fn call_aloud(
         let Event::Acted(step) = event else {
             continue;
         };
-        let speaker = match view.players[step.seat].as_str() {
-            PERSON => Speaker::from(prefs.voice),
-            id => Profile::of_id(id).map_or(content.bots.or_default(id).speaker, |friend| {
-                friend.voice.into()
-            }),
-        };
+        let speaker = speaker(
+            GameRules::Doudizhu(*view.observation.rules()),
+            &view.players[step.seat],
+            &content,
+            &prefs,
+        );
         commands.trigger(Call {
             speaker,
             name: talk::call(&view.observation, step),
@@ -69,7 +79,7 @@ fn remark(
         .find_map(|(seat, occasion)| {
             let words = content
                 .bots
-                .get(&view.players[seat])?
+                .get(view.players[seat].bot()?)?
                 .remarks
                 .get(&occasion)?
                 .get(&look.words);

@@ -1,50 +1,55 @@
-//! Bots think on another thread, and their choice waits its moment.
+//! Meets the runner's call for a decision. A bot thinks on another thread, from its seat's
+//! `NpcSplit`, and its choice waits its moment.
 
-use super::begin::auto_player;
+use super::follow::RoundBegan;
+use super::local::LocalRunner;
 use super::npc_split::{NpcSplit, Splitting};
-
 use super::overlay::Overlay;
 use super::pace::{Pace, TurnTimer};
 use super::seats::{Npc, SeatOf};
 use super::stall::Stalled;
-use super::state::{RoundBegan, TABLE, Table};
-use super::turn::Submit;
-use crate::bots::{Answer, Bot, Decision};
-use crate::game::shell::{Clock, GameScene, Job, Jobs, Look};
-use crate::rules::{Action, Seat, seeded_rng};
-use crate::session::TurnId;
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::prelude::*;
+use bots::{Answer, zjh::Reason};
+use rules::Seat;
+use session::{AnyDecision, TurnId};
+use shell::{Clock, GameScene, Job, Jobs, Look, Screen};
 
 /// With the overlay on there is more to read, so bots wait this many times as long.
 const READING_TIME: f32 = 2.5;
 
 pub fn plugin(app: &mut App) {
-    let systems = (start_thinking, collect_decision, act);
+    let systems = (start_thinking, collect_decision, act)
+        .chain()
+        .run_if(resource_exists::<LocalRunner>);
     app.init_resource::<Thinking>()
         .init_resource::<Thought>()
         .add_observer(|_: On<RoundBegan>, mut commands: Commands| {
             commands.run_system_cached(forget)
         })
-        .add_systems(OnExit(TABLE), forget)
-        .add_systems(Update, systems.chain().in_set(GameScene::Think));
+        .add_systems(OnExit(Screen::Table), forget)
+        .add_systems(Update, systems.in_set(GameScene::Think));
 }
 
 /// The turn and the seat that are being thought about.
 #[derive(Resource, Default)]
-struct Thinking(Option<(TurnId, Seat, Deciding)>);
+struct Thinking(Option<((TurnId, Seat), Deciding)>);
 
-type Deciding = Job<Answer<Option<Decision>>>;
+type Deciding = Job<Answer<Option<AnyDecision>>>;
 
-/// What was chosen, for which turn and seat. In a puzzle, the person's turn is solved for the hint.
+/// What was chosen, for which turn and seat.
 #[derive(Resource, Default)]
-pub struct Thought(Option<(TurnId, Seat, Decision)>);
+pub struct Thought(Option<((TurnId, Seat), AnyDecision)>);
 
 impl Thought {
-    pub fn about(&self, turn: TurnId) -> Option<(Seat, &Decision)> {
-        let (thought_for, seat, decision) = self.0.as_ref()?;
+    pub fn about(&self, turn: TurnId) -> Option<(Seat, &AnyDecision)> {
+        let ((thought_for, seat), decision) = self.0.as_ref()?;
         (*thought_for == turn).then_some((*seat, decision))
     }
 }
+
+/// A Zha Jin Hua bot's reason for its latest action. It tells of its cards, so only the overlay shows it.
+#[derive(Component)]
+pub struct LatestReason(pub Reason);
 
 fn forget(mut thinking: ResMut<Thinking>, mut thought: ResMut<Thought>) {
     thinking.0 = None;
@@ -54,53 +59,39 @@ fn forget(mut thinking: ResMut<Thinking>, mut thought: ResMut<Thought>) {
 type IsNotReady = Or<(With<Splitting>, With<Stalled>)>;
 
 fn start_thinking(
-    table: Res<Table>,
+    local: Res<LocalRunner>,
     npcs: Query<(&SeatOf, Ref<Npc>, &NpcSplit)>,
     not_ready: Query<&SeatOf, IsNotReady>,
     jobs: Res<Jobs>,
     mut thinking: ResMut<Thinking>,
     mut thought: ResMut<Thought>,
 ) {
-    let game = &table.game;
-    let needs_solving = table.mode.is_puzzle() && game.asked().contains(&table.viewer);
-    let Some(seat) = game.bot_to_act().or(needs_solving.then_some(table.viewer)) else {
-        thinking.0 = None;
-        return;
-    };
-    if not_ready.iter().any(|of| of.0 == seat) {
+    let Some((turn, seat)) = local
+        .next_bot
+        .filter(|next| not_ready.iter().all(|of| of.0 != next.1))
+    else {
         if thinking.0.take().is_some() {
             thought.0 = None;
         }
         return;
-    }
+    };
     let npc = npcs.iter().find(|(of, ..)| of.0 == seat);
-    let is_under_way = thinking
-        .0
-        .as_ref()
-        .is_some_and(|it| (it.0, it.1) == (game.turn(), seat));
+    let is_under_way = thinking.0.as_ref().is_some_and(|it| it.0 == (turn, seat));
     if is_under_way && npc.as_ref().is_none_or(|(_, npc, _)| !npc.is_changed()) {
         return;
     }
-    let job = match (npc, game.bot_turn(), game.observe(seat)) {
-        (Some((_, npc, split)), Some(mut asked), _) => {
-            let bot = npc.0.clone();
-            let groups = split.groups.clone();
-            jobs.start(move |cancel| {
-                bot.think(&asked.observation, Some(&groups), &mut asked.rng, cancel)
-            })
-        }
-        (_, _, Ok(observation)) => {
-            let solver = Bot {
-                solves: true,
-                ..auto_player()
-            };
-            jobs.start(move |cancel| {
-                Ok(solver.think(&observation, None, &mut seeded_rng(0, 0), cancel))
-            })
-        }
-        _ => return,
+    let Some(asked) = local
+        .runner
+        .bot_turns()
+        .find(|asked| (asked.turn, asked.seat) == (turn, seat))
+    else {
+        return;
     };
-    thinking.0 = Some((game.turn(), seat, job));
+    let (bot, groups) = npc
+        .map(|(_, npc, split)| (npc.bot.clone(), split.groups.clone()))
+        .unzip();
+    let job = jobs.start(move |cancel| asked.decide(bot.as_ref(), groups.as_deref(), cancel));
+    thinking.0 = Some(((turn, seat), job));
     thought.0 = None;
 }
 
@@ -111,16 +102,18 @@ fn collect_decision(
     mut npcs: Query<(Entity, &SeatOf, &mut NpcSplit)>,
     mut commands: Commands,
 ) {
-    let Some((turn, seat, job)) = &thinking.0 else {
+    let Some((subject, job)) = &thinking.0 else {
         return;
     };
-    let npc = npcs.iter_mut().find(|npc| npc.1.0 == *seat);
+    let npc = npcs.iter_mut().find(|npc| npc.1.0 == subject.1);
     match (job.poll(&clock), npc) {
         (Some(Ok(Some(decision))), npc) => {
-            if let Some(((_, _, mut split), groups)) = npc.zip(decision.groups.clone()) {
+            if let (Some((_, _, mut split)), AnyDecision::Doudizhu(decision)) = (npc, &decision)
+                && let Some(groups) = decision.groups.clone()
+            {
                 split.0 = split.regrouped(groups, split.held());
             }
-            thought.0 = Some((*turn, *seat, decision));
+            thought.0 = Some((*subject, decision));
         }
         (Some(Err(failure)), Some((entity, ..))) => {
             commands.entity(entity).insert(Stalled(failure));
@@ -129,47 +122,37 @@ fn collect_decision(
     }
 }
 
-#[derive(SystemParam)]
-struct Turns<'w> {
-    table: Res<'w, Table>,
-    pace: Res<'w, Pace>,
-    timer: Res<'w, TurnTimer>,
-    clock: Res<'w, Clock>,
-    look: Res<'w, Look>,
-    submissions: MessageWriter<'w, Submit>,
-}
-
-impl Turns<'_> {
-    fn has_waited(&self, bot_pauses: f32) -> bool {
-        self.timer
-            .has_run(bot_pauses * self.look.timings.bot_pause.0, &self.clock)
-    }
-
-    fn submit(&mut self, seat: Seat, action: Action) {
-        self.submissions.write(Submit {
-            seat,
-            turn: self.table.game.turn(),
-            choice: action.into(),
-        });
-        self.clock.stay_awake();
-    }
-}
-
-fn act(mut turns: Turns, thought: Res<Thought>, mut overlay: ResMut<Overlay>) {
-    let game = &turns.table.game;
-    let Some((seat, decision)) = thought.about(game.turn()) else {
+fn act(
+    mut local: ResMut<LocalRunner>,
+    thought: Res<Thought>,
+    mut overlay: ResMut<Overlay>,
+    (pace, timer): (Res<Pace>, Res<TurnTimer>),
+    (clock, look): (Res<Clock>, Res<Look>),
+    seats: Query<(Entity, &SeatOf)>,
+    mut commands: Commands,
+) {
+    let Some(((turn, seat), decision)) =
+        thought.0.as_ref().filter(|it| Some(it.0) == local.next_bot)
+    else {
         return;
     };
-    if game.bot_to_act() != Some(seat) || !turns.pace.is_ready() {
+    let pauses = timer.bot_pauses * if overlay.shown { READING_TIME } else { 1.0 };
+    let has_waited = || timer.has_run(pauses * look.timings.bot_pause.0, &clock);
+    if !pace.is_ready()
+        || !if overlay.is_holding() {
+            overlay.step
+        } else {
+            has_waited()
+        }
+    {
         return;
     }
-    let is_due = if overlay.is_holding() {
-        overlay.step
-    } else {
-        turns.has_waited(if overlay.shown { READING_TIME } else { 1.0 })
-    };
-    if is_due {
-        overlay.bypass_change_detection().step = false;
-        turns.submit(seat, decision.action);
+    overlay.bypass_change_detection().step = false;
+    local.runner.decided(*seat, *turn, decision.chosen()).ok();
+    if let (&AnyDecision::ZhaJinHua(_, reason), Some((entity, _))) =
+        (decision, seats.iter().find(|it| it.1.0 == *seat))
+    {
+        commands.entity(entity).insert(LatestReason(reason));
     }
+    clock.stay_awake();
 }

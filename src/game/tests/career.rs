@@ -1,10 +1,10 @@
 //! The ladder, the daily deals, the campaign, drills and a review's other lines, through the window.
 
 use super::*;
-use crate::bots::solver::Solver;
-use crate::coach::campaign::Chapter;
-use crate::game::shell::{Achieved, today};
-use crate::rules::{Rules, Turn};
+use bots::solver::Solver;
+use coach::campaign::Chapter;
+use rules::{Rules, Turn};
+use shell::{PlayerCareer, today};
 
 fn quickly(folder: &Path) -> Game {
     let mut game = Game::open(folder, &[]);
@@ -48,7 +48,7 @@ fn a_rated_round_cannot_be_left_counts_once_and_is_not_rated_if_assisted() {
     game.finish_round();
     let points = game.round().outcome().unwrap().points[ME];
     game.click("overlay confirm.yes");
-    let ladder = game.get::<Achieved>().ladder.clone();
+    let ladder = game.get::<PlayerCareer>().ladder.clone();
     assert_eq!(
         (ladder.rounds, ladder.performances.len(), ladder.winnings),
         (1, 1, points)
@@ -58,7 +58,7 @@ fn a_rated_round_cannot_be_left_counts_once_and_is_not_rated_if_assisted() {
     game.finish_round();
     drop(game);
     let game = quickly(folder.path());
-    let ladder = &game.get::<Achieved>().ladder;
+    let ladder = &game.get::<PlayerCareer>().ladder;
     assert_eq!((ladder.rounds, ladder.performances.len()), (2, 1));
 }
 
@@ -73,12 +73,12 @@ fn the_days_deals_are_played_once_each_and_the_expert_ties_with_itself() {
     {
         assert_eq!(
             game.round().deal(),
-            Some(&crate::coach::daily::deal(today(), number))
+            Some(&coach::daily::deal(today(), number))
         );
         game.click("auto-play");
         game.click(next);
     }
-    let results = game.get::<Achieved>().daily(today()).to_vec();
+    let results = game.get::<PlayerCareer>().daily(today()).to_vec();
     assert_eq!(
         results
             .iter()
@@ -131,7 +131,7 @@ fn mistakes_are_explained_replayed_and_drilled_from_ones_own_rounds() {
     let mut game = quickly(folder.path());
     game.send(Begin::Match(ME));
     game.finish_round();
-    let grades = crate::coach::grades(game.round(), ME);
+    let grades = coach::grades(game.round(), ME);
     let first = grades
         .iter()
         .find(|grade| grade.made.verdict.is_mistake())
@@ -156,5 +156,5 @@ fn mistakes_are_explained_replayed_and_drilled_from_ones_own_rounds() {
     game.click(&card);
     let answer = game.first_enabled(&["try-0", "try-play-0"]);
     game.click(answer);
-    assert_eq!(game.get::<Achieved>().drills.done.len(), 1);
+    assert_eq!(game.get::<PlayerCareer>().drills.done.len(), 1);
 }

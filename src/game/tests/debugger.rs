@@ -1,13 +1,13 @@
 //! The debugger and the comparison of two bots, through the window.
 
 use super::*;
-use crate::game::screens::Debugging;
-use crate::game::shell::Opening;
-use crate::rules::{Action, Rules};
+use rules::{Action, Rules};
+use screens::Debugging;
+use shell::Opening;
 
 impl Game {
     pub(super) fn debugging(&self) -> &Debugging {
-        self.get()
+        self.state()
     }
 }
 
@@ -19,7 +19,7 @@ fn at_the_first_lead(folder: &Path) -> Game {
         opening: Opening::Watch(None, seats),
         ..default()
     });
-    let steps = game.debugging().branch().round.steps();
+    let steps = game.debugging().branch().round().steps();
     let lead = steps
         .iter()
         .position(|step| step.question.is_none())
@@ -33,8 +33,8 @@ fn a_forced_play_or_another_bot_makes_a_branch_and_the_original_stays() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = at_the_first_lead(folder.path());
     let (original, lead) = (
-        game.debugging().branch().round.clone(),
-        game.debugging().cursor,
+        game.debugging().branch().round().clone(),
+        game.debugging().moment.cursor.done(),
     );
     let highest = game
         .debugging()
@@ -45,7 +45,7 @@ fn a_forced_play_or_another_bot_makes_a_branch_and_the_original_stays() {
         .next_back()
         .unwrap();
     game.click(&format!("card-{highest} force-play-0"));
-    let forced = &game.debugging().branch().round;
+    let forced = &game.debugging().branch().round();
     assert_eq!(forced.steps()[..lead], original.steps()[..lead]);
     assert_eq!(
         forced.steps()[lead].cards.hand().to_string(),
@@ -55,9 +55,12 @@ fn a_forced_play_or_another_bot_makes_a_branch_and_the_original_stays() {
 
     game.click("seat-1/right seat-1/right seat-1/right");
     assert_eq!(game.debugging().branches.len(), 3);
-    assert_eq!(game.debugging().branch().players[1].id, "expert");
+    assert_eq!(
+        game.debugging().branch().players[1].id.bot(),
+        Some("expert")
+    );
     game.click("branch/right");
-    assert_eq!(game.debugging().branch().round, original);
+    assert_eq!(game.debugging().branch().round(), &original);
 }
 
 #[test]
@@ -70,9 +73,12 @@ fn running_until_a_condition_stops_before_it_each_time() {
         game.click("debug.run");
         let debugging = game.debugging();
         let step = debugging.next_step().unwrap();
-        let split = &debugging.branch().splits_after(debugging.cursor).unwrap()[step.seat];
+        let split = &debugging
+            .branch()
+            .splits_after(debugging.moment.cursor.done())
+            .unwrap()[step.seat];
         assert!(!split.left_broken(step.cards).is_empty());
-        stops.push((debugging.shown, debugging.cursor));
+        stops.push((debugging.shown, debugging.moment.cursor.done()));
     }
     assert!(stops.is_sorted_by(|a, b| a < b), "{stops:?}");
 }
@@ -81,7 +87,7 @@ fn running_until_a_condition_stops_before_it_each_time() {
 fn an_edited_position_is_played_out_saved_as_a_scenario_and_played_by_hand() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = at_the_first_lead(folder.path());
-    let landlord = game.debugging().moment.actor.unwrap();
+    let landlord = game.debugging().moment.cursor.actor().unwrap();
     game.click("debug.edit");
     for (turns, cards) in ["对3 王炸", "45", "6666 7"].into_iter().enumerate() {
         game.click(&format!("hand-{}", landlord.later(turns, 3)));
@@ -93,7 +99,8 @@ fn an_edited_position_is_played_out_saved_as_a_scenario_and_played_by_hand() {
     assert_eq!(
         game.debugging()
             .moment
-            .round
+            .cursor
+            .now()
             .cards(landlord)
             .hand()
             .to_string(),
@@ -104,9 +111,9 @@ fn an_edited_position_is_played_out_saved_as_a_scenario_and_played_by_hand() {
         game.get::<Loaded>().scenarios.get("position-1").is_some()
     });
     game.click("debug.play-yourself");
-    assert_eq!(game.table().viewer, landlord);
+    assert_eq!(game.seat(), landlord);
     let position = *game.round().position().unwrap();
-    game.send(Begin::Scenario("position-1".into()));
+    game.send(BeginScenario("position-1".into()));
     assert_eq!(*game.round().position().unwrap(), position);
 }
 
@@ -116,15 +123,15 @@ fn a_live_round_opens_in_the_debugger_counts_as_assisted_and_is_not_changed() {
     let mut game = Game::open(folder.path(), &[]);
     game.click("title.help guide.start answer-3 overlay debug");
     let round = game.round().clone();
-    assert_eq!(game.debugging().branch().round, round);
+    assert_eq!(game.debugging().branch().round(), &round);
     game.click("debug/first force-0 debug/last");
     assert_eq!(
-        game.debugging().branch().round.steps()[0].action,
+        game.debugging().branch().round().steps()[0].action,
         Action::Pass
     );
     game.click("back");
     assert_eq!(*game.round(), round);
-    assert!(game.table().game.players()[ME].assisted);
+    assert!(game.played().players[ME].assisted);
     assert!(game.control("table.play").is_some());
 }
 
@@ -138,13 +145,16 @@ fn the_worst_deal_opens_at_the_first_turn_where_the_bots_differ() {
         assert!(game.shows("planner wins more often"));
         game.click("deal-0");
         let debugging = game.debugging();
-        let [own, rivals] = [0, 1].map(|branch| debugging.branches[branch].round.steps());
-        let at = debugging.cursor;
+        let [own, rivals] = [0, 1].map(|branch| debugging.branches[branch].round().steps());
+        let at = debugging.moment.cursor.done();
         assert_eq!(own[..at], rivals[..at]);
         assert_ne!(own[at].action, rivals[at].action);
-        assert_eq!(debugging.branch().players[own[at].seat].id, "classic");
         assert_eq!(
-            debugging.moment.round.rules(),
+            debugging.branch().players[own[at].seat].id.bot(),
+            Some("classic")
+        );
+        assert_eq!(
+            debugging.moment.cursor.now().rules(),
             &Rules::preset(preset).unwrap()
         );
         game.click("back");

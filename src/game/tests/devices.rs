@@ -1,9 +1,9 @@
 //! Touch screens, input methods, and keyboards that lose events.
 
 use super::*;
-use crate::game::table::Selection;
 use bevy::input::touch::{TouchInput, TouchPhase};
 use bevy::winit::RawWinitWindowEvent;
+use table::Selection;
 
 impl Game {
     /// A finger lands on the first point, and lifts from the last.

@@ -1,6 +1,6 @@
 use super::*;
 
-/// `ENDURANCE_ROUNDS=500 cargo test entities_and_assets -- --nocapture` is the long run, and on Linux prints the memory too.
+/// `ENDURANCE_ROUNDS=500 cargo test --workspace entities_and_assets -- --nocapture` is the long run, and on Linux prints the memory too.
 #[test]
 fn entities_and_assets_do_not_pile_up_over_auto_played_rounds() {
     const CHECKS: usize = 5;

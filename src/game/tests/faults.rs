@@ -1,16 +1,16 @@
 //! Faults that a player once met: lost saves, stale time, and work that would not stop.
 
 use super::*;
-use crate::game::shell::{Jobs, Minimised};
-use crate::game::table::Effect;
-use crate::record::{Store, code};
-use crate::rules::testing::fresh_round;
 use bevy::window::{WindowCloseRequested, WindowOccluded};
+use record::{Store, code};
+use rules::testing::fresh_round;
+use shell::{Jobs, Minimised};
 use std::{fs, sync::mpsc, time::Instant};
+use table::Effect;
 
 impl Game {
     /// Returns whether the game would end.
-    fn close_window(&mut self) -> bool {
+    pub(super) fn close_window(&mut self) -> bool {
         let window = self.window;
         self.app
             .world_mut()
@@ -30,7 +30,7 @@ fn saved_round(folder: &Path) -> Round {
 fn an_effect_lasts_as_long_after_a_wait_as_without_one() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::open(folder.path(), &[]);
-    game.send(Begin::Puzzle(bomb_to_lead(), default(), None));
+    game.send(BeginPuzzle::new(bomb_to_lead(), default(), None));
     game.type_in("3333");
 
     // As in a real window, the renderer says when the last frame ended.
@@ -53,10 +53,10 @@ fn an_effect_lasts_as_long_after_a_wait_as_without_one() {
     assert!(until >= before + 5.0 + lasts, "{until} after {before}");
 }
 
-fn bomb_to_lead() -> crate::rules::Endgame {
-    let hands = ["333345", "KA", ""].map(crate::rules::testing::hand);
-    crate::rules::Endgame {
-        hands: crate::rules::ByRole(hands),
+fn bomb_to_lead() -> rules::Endgame {
+    let hands = ["333345", "KA", ""].map(rules::testing::hand);
+    rules::Endgame {
+        hands: rules::ByRole(hands),
         turn: default(),
         beat: None,
         wild: None,
@@ -76,10 +76,10 @@ fn holding_enter_presses_one_button_and_replacing_a_match_asks_first() {
     for repeat in [false, true, true, true, true] {
         game.send_key_event(Key::Enter, ButtonState::Pressed, repeat);
         game.settle();
-        assert_eq!(game.dialog(), Some("setup"));
+        assert_eq!(game.dialog(), Some(Dialog::Setup));
     }
     // Even pressed afresh, again and again, Enter never takes the risky answer.
-    for dialog in ["confirm", "setup", "confirm"] {
+    for dialog in [Dialog::Confirm, Dialog::Setup, Dialog::Confirm] {
         game.press(Key::Enter);
         assert_eq!(game.dialog(), Some(dialog));
     }
@@ -96,7 +96,7 @@ fn the_guided_rounds_way_to_a_real_game_asks_too() {
     game.finish_round();
     game.press(Key::Enter);
     game.press(Key::Enter);
-    assert_eq!(game.dialog(), Some("confirm"));
+    assert_eq!(game.dialog(), Some(Dialog::Confirm));
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_new_game_of_zha_jin_hua_asks_too() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::open(folder.path(), &[]);
     game.click("title.zjh setup.start menu pause.main-menu title.zjh setup.start");
-    assert_eq!(game.dialog(), Some("confirm"));
+    assert_eq!(game.dialog(), Some(Dialog::Confirm));
 }
 
 #[test]
@@ -186,16 +186,16 @@ fn leaving_a_review_or_changing_a_position_stops_its_work() {
     let [data, folder] = [(); 2].map(|()| tempfile::tempdir().unwrap());
     write_mod(folder.path(), &[("bots/master.ron", "(rollouts: 100000)")]);
     let mut round = fresh_round(default(), 1);
-    let planner = crate::bots::Bot::new(crate::bots::Level::Planner);
+    let planner = bots::Bot::new(bots::Level::Planner);
     while round.turn().is_some() {
         planner.act(
             &mut round,
-            &mut crate::rules::seeded_rng(0, 0),
-            &crate::cancel::Cancel::NEVER,
+            &mut rules::seeded_rng(0, 0),
+            &support::cancel::Cancel::NEVER,
         );
     }
-    let players = ["/you", "master", "master"].map(crate::record::RecordedPlayer::called);
-    Store::open(data.path()).archive(&crate::record::Record::new(&round, players.to_vec(), 1));
+    let players = [Player::you(), Player::bot("master"), Player::bot("master")];
+    Store::open(data.path()).archive(&record::Record::new(&round, players.to_vec(), 1));
 
     let mut game = Game::open(data.path(), &[folder.path()]);
     let click = |game: &mut Game, id: &str| {
@@ -333,7 +333,7 @@ fn a_hidden_window_draws_nothing_while_the_bots_play_on() {
 #[test]
 fn the_data_folder_of_the_first_release_can_be_played_on() {
     let folder = tempfile::tempdir().unwrap();
-    let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/1ae91c9");
+    let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/formats/1ae91c9");
     fs::create_dir(folder.path().join("records")).unwrap();
     let record = "records/1798219976444-0eaee8f8.ron";
     for name in ["settings.ron", "doudizhu.ron", "zhajinhua.ron", record] {
@@ -344,8 +344,34 @@ fn the_data_folder_of_the_first_release_can_be_played_on() {
     assert!(game.shows("of all hands"));
     game.click("menu pause.main-menu title.continue");
     assert!(game.shows("played: Single J"));
-    assert_eq!(game.table().game.totals(), [-6, 3, 3]);
+    assert_eq!(game.totals(), [-6, 3, 3]);
     assert!(game.control("dismiss-alert").is_none());
     game.finish_round();
     assert_eq!(Store::reader(folder.path()).record_paths().len(), 2);
+}
+
+#[test]
+fn the_data_folder_of_the_second_release_can_be_played_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/formats/a0c19f7");
+    for part in ["", "records"] {
+        fs::create_dir_all(folder.path().join(part)).unwrap();
+        let files = fs::read_dir(released.join(part))
+            .unwrap()
+            .map(Result::unwrap);
+        for file in files.filter(|file| file.path().is_file()) {
+            fs::copy(file.path(), folder.path().join(part).join(file.file_name())).unwrap();
+        }
+    }
+    let mut game = Game::open(folder.path(), &[]);
+    game.app.world_mut().resource_mut::<Launch>().language = Some("en".into());
+    game.click("title.history round-3 back back title.zjh title.continue");
+    while game.zjh().ending().is_none() {
+        game.click("zjh.fold");
+    }
+    game.click("menu pause.main-menu title.continue");
+    game.finish_round();
+    assert!(game.control("dismiss-alert").is_none());
+    assert!(game.get::<shell::PlayerCareer>().ladder.rounds > 0);
+    assert_eq!(Store::reader(folder.path()).newest_hands(9).1, 1);
 }

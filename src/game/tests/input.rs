@@ -1,11 +1,11 @@
 //! Pointer, keys, fields and scrolling, as Bevy's picking, focus and widgets bring them.
 
 use super::*;
-use crate::game::table::Selection;
-use crate::game::ui::View;
-use crate::record::{Record, RecordedPlayer, Store};
 use bevy::input::mouse::{MouseScrollUnit, MouseWheel};
 use bevy::input::touch::TouchPhase;
+use record::{Record, Store};
+use table::Selection;
+use ui::View;
 
 impl Game {
     fn point_at(&mut self, position: Vec2) {
@@ -113,7 +113,7 @@ fn the_focus_stays_within_a_dialog_and_returns_to_what_opened_it() {
     let mut game = Game::open(folder.path(), &[]);
     game.press(Key::Tab);
     game.press(Key::Space);
-    assert_eq!(game.dialog(), Some("setup"));
+    assert_eq!(game.dialog(), Some(Dialog::Setup));
     assert_eq!(game.focused(), None);
     game.press(Key::Escape);
     assert_eq!(game.focused().as_deref(), Some("title.play"));
@@ -142,14 +142,18 @@ fn a_field_edits_at_its_caret_and_lets_escape_out() {
     game.type_in(&"x".repeat(410));
     assert_eq!(game.field("code").len(), 400);
     game.press(Key::Escape);
-    assert_eq!(game.dialog(), Some("setup"));
+    assert_eq!(game.dialog(), Some(Dialog::Setup));
 }
 
 #[test]
 fn a_long_history_scrolls_to_its_last_round_and_makes_only_the_rows_in_view() {
     let folder = tempfile::tempdir().unwrap();
-    let round = crate::rules::testing::fresh_round(default(), 1);
-    let players = ["/you", "planner", "classic"].map(RecordedPlayer::called);
+    let round = rules::testing::fresh_round(default(), 1);
+    let players = [
+        Player::you(),
+        Player::bot("planner"),
+        Player::bot("classic"),
+    ];
     let mut store = Store::open(folder.path());
     (0..200).for_each(|time| store.archive(&Record::new(&round, players.to_vec(), time)));
     drop(store);

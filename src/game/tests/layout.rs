@@ -1,8 +1,8 @@
 //! Text that is clipped, overlapping or untranslated, on every screen and through whole rounds.
 
 use super::*;
-use crate::game::ui::{Barrier, ScreenRoot, Scrolling, Spoken};
 use std::collections::BTreeSet;
+use ui::{Barrier, ScreenRoot, Scrolling, Spoken};
 
 #[derive(Default)]
 struct Inspector {
@@ -16,7 +16,8 @@ struct Inspector {
 
 impl Inspector {
     fn inspect(&mut self, game: &mut Game) {
-        self.shows_names_from_files = ["mods", "gallery"].contains(&game.get::<State<Screen>>().0);
+        self.shows_names_from_files =
+            [Screen::Mods, Screen::Gallery].contains(game.get::<State<Screen>>());
         let world = game.app.world_mut();
         let root = world
             .query_filtered::<Entity, With<ScreenRoot>>()
@@ -134,7 +135,7 @@ impl Inspector {
     }
 }
 
-/// `LAYOUT_ROUNDS=10 cargo test clipped` is the long run.
+/// `LAYOUT_ROUNDS=10 cargo test --workspace clipped` is the long run.
 #[test]
 fn no_text_is_clipped_overlapping_or_untranslated() {
     inspect_every_screen(&[
@@ -173,7 +174,7 @@ fn inspect_every_screen(cases: &[(&str, f32, f32, &str, u16)]) {
             game.prefs().theme = "neon".into();
         }
         game.app
-            .insert_resource(TableRng(crate::rules::seeded_rng(seed, 0)));
+            .insert_resource(TableRng(rules::seeded_rng(seed, 0)));
         game.resize(width, height);
         game.settle();
         let mut click = |game: &mut Game, ids: &str| {

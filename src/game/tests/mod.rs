@@ -12,25 +12,26 @@ mod mods;
 mod monkey;
 #[cfg(unix)]
 mod outside;
+mod pages;
+mod playing;
 mod quick_hands;
-mod screens;
 mod seats;
 mod speech;
-mod table;
 mod tables;
 
-use super::screens::Sitting;
-use super::shell::{Clock, Launch, Loaded, Look, OpenDialog, Prefs, Screen, TableRng};
-use super::table::{Begin, Table};
-use super::ui::{Control, ControlKind, Reach};
-use crate::rules::{Round, Seat, zjh};
 use bevy::ecs::{schedule::SingleThreadedExecutor, system::RunSystemOnce};
 use bevy::input::keyboard::{Key, KeyboardInput, NativeKeyCode};
 use bevy::input::{ButtonState, mouse::MouseButtonInput};
 use bevy::render::{RenderPlugin, settings::WgpuSettings};
 use bevy::window::{WindowEvent, WindowResized};
 use bevy::{log::LogPlugin, prelude::*, time::TimeUpdateStrategy, winit::WinitPlugin};
+use rules::{Round, Seat, zjh};
+use screens::{Begin, BeginGuided, BeginPuzzle, BeginScenario};
+use session::{AnyRound, Identity, Match, Player};
+use shell::{Clock, Dialog, Launch, Loaded, Look, OpenDialog, Prefs, Screen, TableRng};
 use std::{path::Path, time::Duration};
+use table::{LocalRunner, Table};
+use ui::{Control, ControlKind, Reach};
 
 /// Where the person sits unless a test says otherwise.
 const ME: Seat = Seat::FIRST;
@@ -93,7 +94,7 @@ impl Game {
             prefs.match_rounds = 0;
         }
         // What a frame draws must not depend on how fast the machine is.
-        app.insert_resource(super::ui::ViewBudget(Duration::MAX));
+        app.insert_resource(ui::ViewBudget(Duration::MAX));
         app.finish();
         // Other tests keep the other cores busy.
         for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
@@ -117,20 +118,40 @@ impl Game {
         self.get()
     }
 
+    fn played(&self) -> &Match {
+        self.get::<LocalRunner>().runner.game().unwrap()
+    }
+
     fn round(&self) -> &Round {
-        self.table().game.secret_round()
+        self.played().round.doudizhu().unwrap()
+    }
+
+    fn seat(&self) -> Seat {
+        self.table().update().seat().unwrap()
+    }
+
+    fn totals(&self) -> Vec<i64> {
+        self.table().update().standing().totals
+    }
+
+    fn state<C: Component>(&self) -> &C {
+        let world = self.app.world();
+        world.try_query::<&C>().unwrap().single(world).unwrap()
     }
 
     fn zjh(&self) -> &zjh::Table {
-        self.get::<Sitting>().game.secret_round()
+        let AnyRound::ZhaJinHua(hand) = &self.played().round else {
+            panic!("not Zha Jin Hua")
+        };
+        hand
     }
 
     fn prefs(&mut self) -> Mut<'_, Prefs> {
         self.app.world_mut().resource_mut()
     }
 
-    fn dialog(&self) -> Option<&'static str> {
-        self.get::<OpenDialog>().0.map(|dialog| dialog.0)
+    fn dialog(&self) -> Option<Dialog> {
+        self.get::<OpenDialog>().0
     }
 
     fn send<'a>(&mut self, intent: impl Event<Trigger<'a>: Default>) {
@@ -157,7 +178,7 @@ impl Game {
     /// Runs only until the input has been dealt with, which leaves animations under way.
     fn take_input(&mut self) {
         self.app.update();
-        while !self.get::<super::ui::InputQueue>().is_empty() {
+        while !self.get::<ui::InputQueue>().is_empty() {
             self.app.update();
         }
     }
@@ -334,6 +355,6 @@ fn write_mod(folder: &Path, files: &[(&str, &str)]) {
         .iter()
         .chain(files)
     {
-        crate::disk::write_atomically(&folder.join(path), text.as_bytes()).unwrap();
+        support::disk::write_atomically(&folder.join(path), text.as_bytes()).unwrap();
     }
 }

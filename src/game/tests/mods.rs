@@ -1,7 +1,7 @@
 use super::*;
-use crate::content::starter::write_starter;
-use crate::disk::write_atomically;
-use crate::game::shell::Achieved;
+use content::starter::write_starter;
+use shell::PlayerCareer;
+use support::disk::write_atomically;
 
 fn drop_on_window(game: &mut Game, path: &Path) {
     let dropped = FileDragAndDrop::DroppedFile {
@@ -63,13 +63,17 @@ fn a_pack_with_a_perfect_defence_is_played_in_order_and_marked() {
     for id in ["title.puzzles", "puzzle.more", "scenario-b"] {
         game.click(id);
     }
-    assert!(game.table().game.public_round().is_some());
+    assert!(
+        game.get::<LocalRunner>()
+            .public_round(game.table())
+            .is_some()
+    );
     for id in ["table.hint", "table.play", "puzzle.next"] {
         game.click(id);
     }
-    assert_eq!(Vec::from_iter(&game.get::<Achieved>().scenarios), ["b"]);
+    assert_eq!(Vec::from_iter(&game.get::<PlayerCareer>().scenarios), ["b"]);
     assert_eq!(
-        game.get::<Achieved>().under_way[0].0,
-        crate::record::career::Errand::Scenario("a".into())
+        game.get::<PlayerCareer>().under_way[0].0,
+        record::career::CareerRound::Scenario("a".into())
     );
 }

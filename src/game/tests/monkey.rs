@@ -1,35 +1,38 @@
 use super::*;
-use crate::game::table::{Pile, TABLE, TableCard};
-use crate::rules::{CardSet, seeded_rng};
 use bevy::render::view::screenshot::Screenshot;
 use rand::{RngExt, seq::IndexedRandom};
-use std::collections::BTreeMap;
+use rules::{CardSet, seeded_rng};
+use std::collections::HashMap;
+use table::{Pile, TableCard};
 
 /// Each screen, and a way to it from the title. Chance alone would seldom reach the deep ones.
 /// A step that is not on offer is skipped: Play becomes New game once a match is saved.
-const TRAILS: [(&str, &str); 19] = [
-    ("title", "title.settings"),
-    ("table", "title.play title.new-game setup.start confirm.yes"),
-    ("rules-editor", "title.play title.new-game editor.open"),
-    ("zha jin hua", "title.zjh setup.start confirm.yes"),
-    ("duel", "title.zjh zjh.duel"),
-    ("friends", "friends.title"),
-    ("lobby", "friends.title friends.host"),
-    ("puzzles", "title.puzzles"),
-    ("ladder", "ladder.title"),
-    ("daily", "daily.title"),
-    ("history", "title.history"),
-    ("review", "title.history round-0"),
-    ("debugger", "title.history round-0 debug.title"),
-    ("lab", "title.lab"),
-    ("compare", "compare.title"),
-    ("mods", "title.mods"),
-    ("gallery", "title.mods gallery.title"),
-    ("habits", "habits.title"),
-    ("drill", "habits.title habits.drill-it"),
+const TRAILS: [(Screen, &str); 19] = [
+    (Screen::Title, "title.settings"),
+    (
+        Screen::Table,
+        "title.play title.new-game setup.start confirm.yes",
+    ),
+    (Screen::RulesEditor, "title.play title.new-game editor.open"),
+    (Screen::ZjhTable, "title.zjh setup.start confirm.yes"),
+    (Screen::Duel, "title.zjh zjh.duel"),
+    (Screen::Friends, "friends.title"),
+    (Screen::Lobby, "friends.title friends.host"),
+    (Screen::Puzzles, "title.puzzles"),
+    (Screen::Ladder, "ladder.title"),
+    (Screen::Daily, "daily.title"),
+    (Screen::History, "title.history"),
+    (Screen::Review, "title.history round-0"),
+    (Screen::Debugger, "title.history round-0 debug.title"),
+    (Screen::Lab, "title.lab"),
+    (Screen::Compare, "compare.title"),
+    (Screen::Mods, "title.mods"),
+    (Screen::Gallery, "title.mods gallery.title"),
+    (Screen::Habits, "habits.title"),
+    (Screen::Drill, "habits.title habits.drill-it"),
 ];
 
-/// `MONKEY_EVENTS=100000 cargo test finds_no_panic` is the long run. `MONKEY_SEED` picks another.
+/// `MONKEY_EVENTS=100000 cargo test --workspace finds_no_panic` is the long run. `MONKEY_SEED` picks another.
 #[test]
 fn a_monkey_finds_no_panic_no_lost_card_and_no_dead_end() {
     let events = count_from("MONKEY_EVENTS", 3000);
@@ -60,10 +63,10 @@ fn a_monkey_finds_no_panic_no_lost_card_and_no_dead_end() {
     game.click("title.play setup.start");
     game.finish_round();
     let mut trails = TRAILS.iter().cycle();
-    let mut events_on = BTreeMap::from(TRAILS.map(|(screen, _)| (screen, 0)));
+    let mut events_on = HashMap::from(TRAILS.map(|(screen, _)| (screen, 0)));
     for _ in 0..events {
         *events_on
-            .get_mut(game.get::<State<Screen>>().0)
+            .get_mut(game.get::<State<Screen>>().get())
             .expect("every screen has a trail") += 1;
         let mut controls = game.controls();
         // What a monkey types must never be run.
@@ -139,8 +142,11 @@ fn follow(game: &mut Game, trail: &str) {
 
 /// Each card is in exactly one place, the person's are all within reach, and a Zha Jin Hua hand keeps its chips.
 fn count_the_cards(game: &mut Game) {
-    if game.app.world().contains_resource::<Sitting>() {
-        let table = game.zjh();
+    let local = game.app.world().get_resource::<LocalRunner>();
+    let Some(played) = local.map(|_| game.played().clone()) else {
+        return;
+    };
+    if let AnyRound::ZhaJinHua(table) = &played.round {
         let stacks: u64 = table
             .betting()
             .players
@@ -150,10 +156,9 @@ fn count_the_cards(game: &mut Game) {
         let pot = table.turn().map_or(0, |_| table.betting().pot);
         assert_eq!(stacks + pot, table.deal().stacks.iter().sum::<u64>());
     }
-    let Some(table) = game.app.world().get_resource::<Table>().cloned() else {
+    let Some(round) = played.round.doudizhu() else {
         return;
     };
-    let round = table.game.secret_round();
     if let Some(deal) = round.deal() {
         let kitty = deal.kitty - round.shown_kitty().unwrap_or_default();
         let dealt = deal.hands.iter().copied().collect::<CardSet>() | deal.kitty;
@@ -171,7 +176,7 @@ fn count_the_cards(game: &mut Game) {
             (dealt, dealt.len())
         );
     }
-    if *game.get::<State<Screen>>() == TABLE {
+    if *game.get::<State<Screen>>() == Screen::Table {
         let mut cards = game.app.world_mut().query::<&TableCard>();
         let cards: Vec<TableCard> = cards.iter(game.app.world()).copied().collect();
         let faces: Vec<_> = cards.iter().filter_map(|card| card.face).collect();
@@ -193,7 +198,7 @@ fn count_the_cards(game: &mut Game) {
             .controls()
             .into_iter()
             .filter(|(control, _)| matches!(control.kind, ControlKind::Card));
-        assert_eq!(shown.count(), round.cards(table.viewer).len());
+        assert_eq!(shown.count(), round.cards(game.seat()).len());
     }
 }
 
@@ -201,7 +206,7 @@ fn find_the_way_out(game: &mut Game) {
     for _ in 0..12 {
         game.app.update();
         game.app.update();
-        if *game.get::<State<Screen>>() == Screen::TITLE && game.dialog().is_none() {
+        if *game.get::<State<Screen>>() == Screen::Title && game.dialog().is_none() {
             return;
         }
         let mut exits = ["pause.main-menu", "friends.leave"].into_iter();

@@ -1,10 +1,10 @@
 //! Programs as bots, through the window.
 
 use super::*;
-use crate::bots::outside::Program;
-use crate::game::shell::Opening;
-use crate::game::table::{NpcSplit, SeatOf};
+use bots::outside::Program;
+use shell::Opening;
 use std::fs;
+use table::{NpcSplit, SeatOf};
 
 /// It splits into single cards, bids nothing, and otherwise takes its last legal play.
 const SINGLES: &str = r#"
@@ -63,14 +63,14 @@ fn a_failing_bot_pauses_the_round_until_it_is_mended_or_replaced() {
     game.click("outside.substitute");
     game.finish_round();
     assert_eq!(game.round().deal().cloned(), deal);
-    assert_eq!(game.table().record().players[1].id, "planner");
+    assert_eq!(game.played().players[1].id.bot(), Some("planner"));
 }
 
 #[test]
 fn the_debugger_and_the_lab_show_a_programs_groups_words_and_lines() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = with_program(folder.path(), SINGLES, Opening::Watch(None, Vec::new()));
-    let steps = game.debugging().branch().round.steps();
+    let steps = game.debugging().branch().round().steps();
     let own_turn = steps.iter().position(|step| step.seat == ME).unwrap();
     game.click(&format!("step-{own_turn}"));
     assert!(game.shows("{my} own words"));

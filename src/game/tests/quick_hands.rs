@@ -1,24 +1,20 @@
 //! Picking up cards quickly, knowing what happened, and the shape of a match.
 
 use super::*;
-use crate::game::screens::ZjhBegin;
-use crate::game::shell::Call;
-use crate::game::table::{Overlay, Scene, Selection};
-use crate::rules::testing::{hand, play};
-use crate::rules::{Action, ByRole, Endgame, Role, Rules, Start};
-use crate::session::Replay;
+use rules::testing::{hand, play};
+use rules::{Action, ByRole, Endgame, Role, Rules, Start};
+use shell::Call;
+use table::{Overlay, Scene, Selection};
 
 impl Game {
     /// The person has the first of the hands, and two classic bots the others.
     fn sit_down(&mut self, role: Role, endgame: Endgame) {
         let rules = Rules::default();
         let round = Round::new(rules, Start::endgame(endgame, role, ME, &rules));
-        let players = vec!["classic".to_string(); 3];
-        self.app.world_mut().trigger(Begin::PlayOn {
-            steps: round.steps().len(),
-            replay: Box::new(Replay::new(round)),
+        self.app.world_mut().trigger(screens::PlayOn {
+            cursor: session::Cursor::at_the_end(round),
             seat: ME,
-            players,
+            players: vec![Identity::Bot("classic".into()); 3],
         });
         self.app.world_mut().flush();
     }
@@ -77,9 +73,9 @@ fn the_hint_cycles_and_is_no_assistance_but_the_coach_is() {
         game.click("table.hint");
         assert_eq!(game.selected(), expected);
     }
-    assert!(!game.table().game.players()[ME].assisted);
+    assert!(!game.played().players[ME].assisted);
     game.click("table.coach");
-    assert!(game.table().game.players()[ME].assisted);
+    assert!(game.played().players[ME].assisted);
 }
 
 #[test]
@@ -122,7 +118,7 @@ fn a_button_that_has_just_appeared_ignores_a_click() {
         .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
             20,
         )));
-    game.app.world_mut().trigger(Begin::Guided);
+    game.app.world_mut().trigger(BeginGuided);
     game.until("the bids", |game| game.enabled("answer-3"));
     game.click("answer-3");
     assert_eq!(game.round().steps(), []);
@@ -184,7 +180,7 @@ fn a_match_of_six_rounds_is_called_aloud_adds_up_survives_a_restart_and_closes()
             "sheet.final"
         });
     }
-    let sheet = game.table().game.sheet();
+    let sheet = game.played().standing_now().sheet;
     assert_eq!(
         sheet
             .lines
@@ -202,7 +198,7 @@ fn a_match_of_six_rounds_is_called_aloud_adds_up_survives_a_restart_and_closes()
 fn zha_jin_hua_calls_to_the_end_of_one_hand_and_keeps_its_history() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::open(folder.path(), &[]);
-    game.send(ZjhBegin::Match(ME));
+    game.send(Begin::ZjhMatch(ME));
     game.click("zjh.call-to-the-end");
     assert!(game.zjh().ending().is_some());
     let mut own = game
@@ -217,6 +213,28 @@ fn zha_jin_hua_calls_to_the_end_of_one_hand_and_keeps_its_history() {
     assert!(game.enabled("zjh.call"));
     drop(game);
     let mut game = Game::open(folder.path(), &[]);
-    game.send(ZjhBegin::SavedMatch);
-    assert_eq!(game.get::<Sitting>().game.sheet().lines[0].hands[0], cards);
+    game.send(Begin::SavedZjhMatch);
+    assert_eq!(game.played().standing_now().sheet.lines[0].hands[0], cards);
+}
+
+#[test]
+fn zha_jin_huas_seats_and_cards_are_entities_and_its_hands_are_in_the_history() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::open(folder.path(), &[]);
+    game.send(Begin::ZjhMatch(ME));
+    let faces = |game: &mut Game| {
+        let mut cards = game.app.world_mut().query::<&table::zjh::ZjhCard>();
+        let cards = cards.iter(game.app.world());
+        assert_eq!(cards.len(), 12);
+        cards
+            .filter_map(|card| card.face.card())
+            .collect::<rules::CardSet>()
+    };
+    let mut seats = game.app.world_mut().query::<&table::SeatOf>();
+    assert_eq!(seats.iter(game.app.world()).len(), 4);
+    assert!(faces(&mut game).is_empty());
+    game.click("zjh.look");
+    assert_eq!(faces(&mut game), game.zjh().deal().hands[0]);
+    game.click("zjh.fold menu pause.main-menu title.history history-hands hand-0");
+    assert!(game.shows("Lost") && game.shows("Not shown"));
 }

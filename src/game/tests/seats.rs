@@ -1,9 +1,8 @@
 //! The table from each seat's side, and what its entities know.
 
 use super::*;
-use crate::game::screens::ZjhBegin;
-use crate::game::table::{Pile, TableCard};
-use crate::rules::CardSet;
+use rules::CardSet;
+use table::{Pile, TableCard};
 
 /// The cards whose faces the table's entities hold.
 fn faces(game: &mut Game, wanted: impl Fn(Pile) -> bool) -> CardSet {
@@ -27,7 +26,10 @@ fn the_person_plays_whole_rounds_in_each_seat_and_sees_only_their_own_cards() {
         let mut game = Game::open(folder.path(), &[]);
         game.prefs().animation_speed = 400;
         game.send(Begin::Match(seat));
-        assert_eq!(game.table().game.players()[seat.next(3)].id, "planner");
+        assert_eq!(
+            game.played().players[seat.next(3)].id.bot(),
+            Some("planner")
+        );
         let next_player = game.get::<Loaded>().bots.or_default("planner").name.clone();
         let next_player = next_player.get(&game.get::<Look>().words).to_string();
         assert!(place_of(&mut game, &next_player).x > 1000.0);
@@ -56,9 +58,9 @@ fn the_person_plays_whole_rounds_in_each_seat_and_sees_only_their_own_cards() {
 
         let mut game = Game::open(folder.path(), &[]);
         game.click("title.continue");
-        assert_eq!(game.table().viewer, seat);
+        assert_eq!(game.seat(), seat);
         assert_eq!(*game.round(), round);
-        assert_eq!(game.table().game.totals(), expected);
+        assert_eq!(game.totals(), expected);
         game.click("menu pause.main-menu title.history round-0");
         assert!(game.shows("Your deal was better than"));
     }
@@ -70,7 +72,7 @@ fn the_person_plays_zha_jin_hua_in_each_seat() {
         let folder = tempfile::tempdir().unwrap();
         let mut game = Game::open(folder.path(), &[]);
         game.prefs().animation_speed = 400;
-        game.send(ZjhBegin::Match(seat));
+        game.send(Begin::ZjhMatch(seat));
         assert!(place_of(&mut game, "You").y > 500.0);
         let mut turns = 0;
         while game.zjh().ending().is_none() {
@@ -88,7 +90,7 @@ fn the_person_plays_zha_jin_hua_in_each_seat() {
 fn the_overlay_gives_the_hidden_cards_faces_and_takes_them_away_again() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::open(folder.path(), &[]);
-    game.send(Begin::Guided);
+    game.send(BeginGuided);
     let other = Seat::new(1);
     game.click("overlay");
     assert_eq!(
@@ -102,7 +104,7 @@ fn the_overlay_gives_the_hidden_cards_faces_and_takes_them_away_again() {
 
 #[test]
 fn views_that_wait_for_a_later_frame_catch_up_with_the_table() {
-    use crate::game::ui::{MOST_FRAMES_LATE, ViewBudget};
+    use ui::{MOST_FRAMES_LATE, ViewBudget};
     let screens_of_a_round = |budget: Duration| {
         let folder = tempfile::tempdir().unwrap();
         let mut game = Game::open(folder.path(), &[]);

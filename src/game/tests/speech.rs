@@ -1,6 +1,6 @@
 use super::*;
-use crate::game::ui::ReaderTree;
 use accesskit::{Action, NodeId, Role, Toggled, TreeId};
+use ui::ReaderTree;
 
 impl Game {
     fn reader_tree(&mut self) -> accesskit::TreeUpdate {
@@ -72,7 +72,7 @@ fn a_screen_reader_hears_only_the_open_dialog_in_order_and_can_work_it() {
 fn a_screen_reader_hears_the_hand_and_each_play_but_no_hidden_card() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::open(folder.path(), &[]);
-    game.send(Begin::Guided);
+    game.send(BeginGuided);
     let cards: Vec<_> = game
         .heard()
         .into_iter()

@@ -1,17 +1,21 @@
 //! Wild cards and two players, through the window.
 
 use super::*;
-use crate::game::table::{NpcSplit, Pile, TableCard};
-use crate::record::code;
-use crate::rules::testing::hand;
-use crate::rules::{ByRole, Endgame, Kind, Rank, Role, Rules};
+use record::code;
+use rules::testing::hand;
+use rules::{ByRole, Endgame, Kind, Rank, Role, Rules};
+use table::{NpcSplit, Pile, TableCard};
 
 fn wild_position(game: &mut Game, hands: [&str; 3]) {
     let endgame = Endgame {
         wild: Some(Rank::FIVE),
         ..Endgame::led_by(Role::Landlord, ByRole(hands.map(hand)))
     };
-    game.send(Begin::Puzzle(endgame, Rules::preset("wild").unwrap(), None));
+    game.send(BeginPuzzle::new(
+        endgame,
+        Rules::preset("wild").unwrap(),
+        None,
+    ));
 }
 
 fn first_play(game: &Game) -> String {
@@ -29,7 +33,7 @@ fn several_readings_are_offered_with_the_likeliest_on_enter_and_one_is_not() {
         wild_position(&mut game, ["3356789", "44K", "QA"]);
         game.type_in("56789");
         game.click("table.play");
-        assert_eq!(game.dialog(), Some("readings"));
+        assert_eq!(game.dialog(), Some(Dialog::Readings));
         game.press(choice);
         assert_eq!(first_play(&game), expected);
     }
@@ -103,7 +107,7 @@ fn a_match_keeps_its_number_of_players_when_its_preset_is_edited() {
         &[("rules/classic.ron", "(version: 1, rules: (players: Two))")],
     );
     game.until("the notice", |game| game.shows("keeps the rules"));
-    assert_eq!(game.table().game.rules().seats(), 3);
+    assert_eq!(game.get::<LocalRunner>().runner.rules().seats(), 3);
 }
 
 #[test]
@@ -119,7 +123,7 @@ fn every_bot_splits_again_when_the_wild_is_drawn() {
         }
         let mut splits = game.app.world_mut().query::<&NpcSplit>();
         for split in splits.iter(game.app.world()) {
-            let classic = crate::bots::Bot::new(crate::bots::Level::Classic);
+            let classic = bots::Bot::new(bots::Level::Classic);
             assert_eq!(
                 split.groups,
                 classic.split(split.held().hand(), game.round().rules())

@@ -4,8 +4,8 @@
 //! the answer to a press, a new screen and a new look are always drawn whole.
 
 use super::pacing::InputQueue;
-use crate::game::shell::{GameScene, Screen};
 use bevy::prelude::*;
+use shell::{GameScene, Screen};
 use std::time::{Duration, Instant};
 
 /// No view is started once the game's systems have run this long in a frame.

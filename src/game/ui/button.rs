@@ -5,6 +5,7 @@ use super::element::{El, icon, row};
 use super::parts::Shades;
 use super::view::Ui;
 use bevy::{input::keyboard::Key, prelude::*};
+use shell::ToColor;
 
 /// How much lighter a button is under the pointer, and how much darker while it is pressed.
 const LIFT: f32 = 0.12;
@@ -108,8 +109,8 @@ impl Button {
     }
 
     /// For a button that comes up by itself, where the pointer may be about to click.
-    pub fn wary(mut self) -> Button {
-        self.control.is_wary = true;
+    pub fn ignoring_early_clicks(mut self) -> Button {
+        self.control.ignores_early_clicks = true;
         self
     }
 
@@ -137,7 +138,7 @@ impl Button {
             0.2
         };
         let edge = if self.tone == Tone::Quiet && enabled {
-            Color::from(ui.colours.panel_edge).with_alpha(0.6)
+            ui.colours.panel_edge.color().with_alpha(0.6)
         } else {
             lightened(base, 2.0 * sheen)
         };
@@ -182,20 +183,20 @@ impl Button {
     /// The colour of the button, and of what is on it.
     fn colours(&self, ui: &Ui) -> (Color, Color) {
         let colours = ui.colours;
-        let panel = Color::from(colours.panel);
+        let panel = colours.panel.color();
         match self.tone {
             _ if !self.control.enabled => (
                 panel.mix(&Color::srgb(0.5, 0.5, 0.5), 0.3),
-                Color::from(colours.text).with_alpha(0.3),
+                colours.text.color().with_alpha(0.3),
             ),
             Tone::Primary => (
-                colours.primary_button.into(),
-                colours.primary_button_text.into(),
+                colours.primary_button.color(),
+                colours.primary_button_text.color(),
             ),
-            Tone::Plain => (colours.button.into(), colours.button_text.into()),
+            Tone::Plain => (colours.button.color(), colours.button_text.color()),
             Tone::Quiet => (
-                panel.mix(&colours.panel_edge.into(), 0.16),
-                colours.text.into(),
+                panel.mix(&colours.panel_edge.color(), 0.16),
+                colours.text.color(),
             ),
         }
     }
@@ -249,12 +250,15 @@ impl Ui<'_> {
     /// A line of a list that can be pressed.
     pub fn list_item(&self, control: Control, chosen: bool, body: El) -> El {
         let tint = |lit: bool| {
-            let colour =
-                Color::from(self.colours.panel_edge).with_alpha(if lit { 0.3 } else { 0.06 });
+            let colour = self
+                .colours
+                .panel_edge
+                .color()
+                .with_alpha(if lit { 0.3 } else { 0.06 });
             vertical(colour, colour)
         };
         let edge = if chosen {
-            self.colours.accent.into()
+            self.colours.accent.color()
         } else {
             Color::NONE
         };

@@ -1,7 +1,7 @@
 //! The camera, and the scaling of every screen to the window.
 
-use crate::game::shell::{GameScene, Minimised, Prefs};
 use bevy::{prelude::*, ui::picking_backend::UiPickingCamera};
+use shell::{GameScene, Minimised, Prefs};
 
 /// Every screen is laid out for a canvas at least this large, which is then scaled to the window.
 pub const STAGE: Vec2 = Vec2::new(1280.0, 720.0);

@@ -4,10 +4,11 @@ use super::element::{El, column, icon, picture, row};
 use super::motion::Pose;
 use super::parts::Typeface;
 use super::view::Ui;
-use crate::coach::Why;
-use crate::content::say;
-use crate::rules::{Action, Card, CardSet, Hand, Kind, Play, Question, Rank, Step, Suit};
 use bevy::prelude::*;
+use coach::Why;
+use content::say;
+use rules::{Action, Card, CardSet, Hand, Kind, Play, Question, Rank, Step, Suit};
+use shell::ToColor;
 
 /// A card's height for each unit of width.
 pub const CARD_HEIGHT: f32 = 1.4;
@@ -126,7 +127,7 @@ pub fn in_hand_order(cards: CardSet, wild: Option<Rank>) -> Vec<Face> {
 
 /// Cards with mixed suits for a hand that is only ranks.
 pub fn with_suits(hand: Hand) -> CardSet {
-    crate::rules::with_suits(&[hand])[0]
+    rules::with_suits(&[hand])[0]
 }
 
 impl Ui<'_> {
@@ -257,7 +258,7 @@ impl Ui<'_> {
         let face = Card::new(shown, card.suit().unwrap_or(Suit::Spade));
         self.marked(
             self.card_showing(Face::Up(face), width, has_picture),
-            look.wild.into(),
+            look.wild.color(),
             0.16,
         )
         .spoken(self.face_name(Face::Wild(card, shown)))
@@ -336,7 +337,7 @@ impl Ui<'_> {
 
     fn marked(&self, card: El, colour: Color, strength: f32) -> El {
         card.border(1.0, colour)
-            .fill(Color::from(self.theme.cards.paper).mix(&colour, strength))
+            .fill(self.theme.cards.paper.color().mix(&colour, strength))
             .washed(Color::WHITE.mix(&colour, strength))
     }
 
@@ -358,7 +359,7 @@ impl Ui<'_> {
 
     /// Marks a card as selected, or as about to be played.
     pub fn highlighted(&self, card: El) -> El {
-        self.marked(card, self.theme.cards.selected.into(), 0.25)
+        self.marked(card, self.theme.cards.selected.color(), 0.25)
     }
 
     /// The coloured tag under a group, with a warning sign if it is marked.
@@ -388,6 +389,6 @@ impl Ui<'_> {
             Kind::Plane => 4,
             _ => 5,
         };
-        self.colours.groups[index].into()
+        self.colours.groups[index].color()
     }
 }

@@ -4,13 +4,11 @@ use super::control::Intent;
 use super::element::{El, column, icon, row};
 use super::layers::AddViews;
 use super::view::Ui;
-use crate::game::shell::{CloseDialog, Dialog, OpenDialog};
 use bevy::prelude::*;
-
-const CONFIRM: Dialog = Dialog("confirm");
+use shell::{CloseDialog, Dialog, OpenDialog};
 
 pub fn plugin(app: &mut App) {
-    app.add_dialog(CONFIRM, view)
+    app.add_dialog(Dialog::Confirm, view)
         .add_observer(ask)
         .add_observer(answer);
 }
@@ -70,7 +68,7 @@ struct Asking {
 }
 
 #[derive(Event, Clone)]
-struct Answer {
+struct ConfirmAnswer {
     goes_ahead: bool,
 }
 
@@ -80,8 +78,8 @@ fn ask(
     mut open: ResMut<OpenDialog>,
     mut commands: Commands,
 ) {
-    let beneath = match open.0.replace(CONFIRM) {
-        Some(CONFIRM) => earlier.and_then(|earlier| earlier.beneath),
+    let beneath = match open.0.replace(Dialog::Confirm) {
+        Some(Dialog::Confirm) => earlier.and_then(|earlier| earlier.beneath),
         other => other,
     };
     let confirm = confirm.event().clone();
@@ -89,7 +87,7 @@ fn ask(
 }
 
 fn answer(
-    answer: On<Answer>,
+    answer: On<ConfirmAnswer>,
     mut asking: ResMut<Asking>,
     mut open: ResMut<OpenDialog>,
     mut commands: Commands,
@@ -104,11 +102,11 @@ fn answer(
 
 fn view(ui: &Ui) -> El {
     let confirm = &ui.get::<Asking>().confirm;
-    let decline = Answer { goes_ahead: false };
+    let decline = ConfirmAnswer { goes_ahead: false };
     let buttons = [
         ui.labelled_button("confirm.yes", ui.say(confirm.risky_answer))
             .quiet()
-            .sends(Answer { goes_ahead: true }),
+            .sends(ConfirmAnswer { goes_ahead: true }),
         ui.labelled_button("confirm.no", ui.say(confirm.safe_answer))
             .primary()
             .sends(decline.clone()),

@@ -1,16 +1,16 @@
 //! Controls, and the one road from any way of pressing one to its intent.
 
-use crate::content::theme::Cue;
-use crate::game::shell::{Clock, GameScene, Sound};
 use bevy::{input::keyboard::Key, prelude::*, ui_widgets::Activate};
+use content::theme::Cue;
+use shell::{Clock, GameScene, Sound};
 use std::sync::Arc;
 
-const WARY_SECONDS: f32 = 0.3;
+const EARLY_CLICK_SECONDS: f32 = 0.3;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<PressControl>()
         .add_observer(press_activated_button)
-        .add_systems(Update, time_wary_controls.in_set(GameScene::Animate))
+        .add_systems(Update, time_early_clicks.in_set(GameScene::Animate))
         .configure_sets(Update, ReadInput.in_set(GameScene::Input))
         .add_systems(
             Update,
@@ -73,7 +73,7 @@ pub struct Control {
     /// Whether its label shows beside it while it is pointed at.
     pub has_tip: bool,
     /// It ignores clicks for a moment after it appears, since those were meant for what was there before.
-    pub is_wary: bool,
+    pub ignores_early_clicks: bool,
 }
 
 impl Control {
@@ -124,20 +124,23 @@ impl Control {
 #[derive(Message, Clone, Copy)]
 pub struct PressControl(pub Entity);
 
-/// When a wary control begins to take clicks.
+/// When a control that ignores early clicks begins to take clicks.
 #[derive(Component)]
 struct Fresh(f64);
 
-fn time_wary_controls(
+fn time_early_clicks(
     new: Query<(Entity, &Control), Added<Control>>,
     fresh: Query<(Entity, &Fresh)>,
     clock: Res<Clock>,
     mut commands: Commands,
 ) {
-    for (entity, _) in new.iter().filter(|(_, control)| control.is_wary) {
+    for (entity, _) in new
+        .iter()
+        .filter(|(_, control)| control.ignores_early_clicks)
+    {
         commands
             .entity(entity)
-            .insert(Fresh(clock.after(WARY_SECONDS)));
+            .insert(Fresh(clock.after(EARLY_CLICK_SECONDS)));
     }
     for (entity, _) in fresh.iter().filter(|(_, fresh)| clock.reached(fresh.0)) {
         commands.entity(entity).remove::<Fresh>();

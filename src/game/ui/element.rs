@@ -5,8 +5,9 @@ use super::motion::{Pose, Target};
 use super::parts::{
     Barrier, Body, Cut, Lettering, Paint, Picture, Scrolling, Shades, Shadow, Spoken, Typeface,
 };
-use crate::content::{Blob, Frames, NineSlice};
 use bevy::prelude::*;
+use content::{Blob, Frames, NineSlice};
+use shell::ToColor;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
@@ -311,12 +312,12 @@ impl El {
         self
     }
 
-    pub fn colour(self, colour: impl Into<Color>) -> El {
-        self.paint(|paint| paint.colour = colour.into())
+    pub fn colour(self, colour: impl ToColor) -> El {
+        self.paint(|paint| paint.colour = colour.color())
     }
 
-    pub fn fill(self, colour: impl Into<Color>) -> El {
-        self.paint(|paint| paint.fill = Some(colour.into()))
+    pub fn fill(self, colour: impl ToColor) -> El {
+        self.paint(|paint| paint.fill = Some(colour.color()))
     }
 
     pub fn gradient(self, gradient: impl Into<Gradient>) -> El {
@@ -327,12 +328,12 @@ impl El {
         self.style(|node| node.border_radius = BorderRadius::all(px(radius)))
     }
 
-    pub fn border(self, width: f32, colour: impl Into<Color>) -> El {
+    pub fn border(self, width: f32, colour: impl ToColor) -> El {
         self.style(|node| node.border = UiRect::all(px(width)))
-            .paint(|paint| paint.border = Some(colour.into()))
+            .paint(|paint| paint.border = Some(colour.color()))
     }
 
-    pub fn underline(self, colour: impl Into<Color>) -> El {
+    pub fn underline(self, colour: impl ToColor) -> El {
         self.border(0.0, colour)
             .style(|node| node.border.bottom = px(2))
     }
@@ -351,10 +352,10 @@ impl El {
         self.paint(|paint| paint.shadow = None)
     }
 
-    pub fn glow(self, colour: impl Into<Color>, blur: f32) -> El {
+    pub fn glow(self, colour: impl ToColor, blur: f32) -> El {
         self.paint(|paint| {
             paint.shadow = Some(Shadow {
-                colour: colour.into(),
+                colour: colour.color(),
                 drop: 0.0,
                 blur,
             })

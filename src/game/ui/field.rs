@@ -5,6 +5,7 @@ use super::element::{El, row};
 use super::view::Ui;
 use bevy::text::{EditableText, apply_text_edits};
 use bevy::{clipboard::Clipboard, input_focus::InputFocus, prelude::*, ui_widgets::ImeSystems};
+use shell::ToColor;
 use std::sync::Arc;
 
 /// Enough for a command with a long path.
@@ -92,7 +93,7 @@ impl Ui<'_> {
         text: &str,
         edited: impl Fn(String) -> I + Send + Sync + 'static,
     ) -> El {
-        let faint = Color::from(self.colours.dim_text).with_alpha(0.5);
+        let faint = self.colours.dim_text.color().with_alpha(0.5);
         let placeholder = text.is_empty().then(|| {
             let words = self.text(&hint).colour(faint).one_line();
             row().cover().pad(13.0, 0.0).clip().child(words)

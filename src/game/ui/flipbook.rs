@@ -1,9 +1,9 @@
 //! Plays a sheet of frames once, in the time that the theme gives an effect.
 
 use super::media::{Media, cell};
-use crate::content::Blob;
-use crate::game::shell::{Clock, GameScene, Look};
 use bevy::prelude::*;
+use content::Blob;
+use shell::{Clock, GameScene, Look};
 use std::sync::Arc;
 
 pub fn plugin(app: &mut App) {

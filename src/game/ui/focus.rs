@@ -3,10 +3,11 @@
 use super::control::{Control, ReadInput};
 use super::reach::Reach;
 use super::view::DrawViews;
-use crate::game::shell::{Clock, GameScene, Look, Screen};
 use bevy::input_focus::{FocusCause, InputFocus};
 use bevy::picking::pointer::{PointerAction, PointerInput};
 use bevy::{prelude::*, ui_widgets::ScrollIntoView};
+use shell::ToColor;
+use shell::{Clock, GameScene, Look, Screen};
 
 pub fn plugin(app: &mut App) {
     let forget_on_new_screen = forget.run_if(state_changed::<Screen>);
@@ -68,7 +69,7 @@ fn draw_ring(
     }
     *ringed = focus.get();
     if let Some(entity) = *ringed {
-        let ring = Outline::new(px(3), px(2), look.theme.colours.focus.into());
+        let ring = Outline::new(px(3), px(2), look.theme.colours.focus.color());
         commands.entity(entity).insert(ring);
         commands.trigger(ScrollIntoView { entity });
     }

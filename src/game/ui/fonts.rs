@@ -1,11 +1,11 @@
 //! The theme's typefaces, and the fonts that draw what they lack.
 
 use super::parts::Typeface;
-use crate::content::{Blob, LAST_FONTS};
-use crate::game::shell::{GameScene, Look};
 use bevy::text::FontCx;
 use bevy::{platform::collections::HashMap, prelude::*};
+use content::{Blob, LAST_FONTS};
 use fontique::{FamilyId, FontInfoOverride, Script};
+use shell::{GameScene, Look};
 use std::sync::Arc;
 
 pub fn plugin(app: &mut App) {

@@ -5,8 +5,8 @@ use super::control::{Control, Intent};
 use super::element::{El, icon, row};
 use super::motion::Pose;
 use super::view::Ui;
-use crate::game::shell::{Choice, Choose, Number, SetNumber, Switch, Toggle};
 use bevy::{input::keyboard::Key, prelude::*};
+use shell::{Choice, Choose, Number, SetNumber, Switch, Toggle};
 
 const VALUE_WIDTH: f32 = 150.0;
 

@@ -3,13 +3,13 @@
 use super::control::{Control, ControlKind, PressControl, ReadInput};
 use super::focus::RememberedFocus;
 use super::reach::Reach;
-use crate::game::shell::{Switch, Toggle};
 use bevy::ecs::system::SystemParam;
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input_focus::directional_navigation::{AutoNavigationConfig, FocusableArea};
 use bevy::input_focus::tab_navigation::{NavAction, TabNavigation};
 use bevy::input_focus::{InputFocus, navigator::find_best_candidate};
 use bevy::{math::CompassOctant, prelude::*, text::EditableText};
+use shell::{Switch, Toggle};
 
 /// Controls nearer to each other than this along an arrow's direction stand side by side.
 const SAME_LINE: f32 = 4.0;

@@ -6,8 +6,8 @@
 
 use super::element::El;
 use super::parts::{Body, Enlarged, Typeface};
-use crate::game::shell::Clock;
 use bevy::{prelude::*, text::FontSize, text::TextLayoutInfo, ui::UiSystems};
+use shell::Clock;
 
 /// Headings are large already, and only keep up with text of this size.
 const BODY_SIZE: f32 = 18.0;

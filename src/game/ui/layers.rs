@@ -2,8 +2,8 @@
 
 use super::element::{El, row};
 use super::view::{Ui, View};
-use crate::game::shell::{Dialog, OpenDialog, Screen};
 use bevy::{input_focus::tab_navigation::TabGroup, prelude::*};
+use shell::{Dialog, OpenDialog, Screen};
 
 pub fn plugin(app: &mut App) {
     let root = (

@@ -4,13 +4,13 @@
 use super::canvas::STAGE;
 use super::parts::{Cut, Picture};
 use super::texture;
-use crate::content::{Blob, Grid, Replacements};
-use crate::game::shell::{Clock, GameScene, Job, Jobs, Look, Notices};
-use crate::text::{Fault, Problem, problem};
 use bevy::platform::collections::{HashMap, HashSet};
 use bevy::prelude::*;
+use content::{Blob, Grid, Replacements};
+use shell::{Clock, GameScene, Job, Jobs, Look, Notices};
 use std::hash::BuildHasher;
 use std::{collections::VecDeque, sync::Arc};
+use support::text::{Fault, Problem, problem};
 
 /// Each holds a whole image in memory, and the bots need threads too.
 const DECODERS: usize = 2;

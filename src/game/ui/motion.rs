@@ -1,8 +1,8 @@
 //! To move a box, change its [`Target`]; the animation system eases it there.
 
 use super::canvas::Canvas;
-use crate::game::shell::{Clock, GameScene, Look, Minimised};
 use bevy::prelude::*;
+use shell::{Clock, GameScene, Look, Minimised};
 
 /// A transform of no size at all cannot be inverted.
 const NEARLY_NOTHING: f32 = 1e-3;

@@ -5,13 +5,14 @@ use super::element::El;
 use super::media::Media;
 use super::parts::{Barrier, Body, Cut, Lettering, Paint, Picture, Scrolling, Typeface};
 use super::{flipbook::Flipbook, fonts::Fonts};
-use crate::game::shell::{Clock, Look};
 use bevy::input_focus::tab_navigation::{TabGroup, TabIndex};
 use bevy::picking::hover::Hovered;
 use bevy::prelude::*;
 use bevy::text::{EditableText, LineHeight, TextCursorStyle, TextEdit};
 use bevy::ui::InteractionDisabled;
 use bevy::ui_widgets::{self, ScrollArea};
+use shell::ToColor;
+use shell::{Clock, Look};
 use std::mem::{discriminant, take};
 use std::time::Duration;
 
@@ -223,8 +224,8 @@ impl Mounter<'_> {
         let setting = self.type_setting(text, colour);
         let colours = &self.world.resource::<Look>().theme.colours;
         let caret = TextCursorStyle {
-            color: colours.accent.into(),
-            selection_color: colours.button.into(),
+            color: colours.accent.color(),
+            selection_color: colours.button.color(),
             unfocused_selection_color: Color::NONE,
             selected_text_color: None,
         };

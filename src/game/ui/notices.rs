@@ -3,9 +3,9 @@
 use super::element::{El, column, icon, row};
 use super::layers::{AddViews, Layer};
 use super::view::Ui;
-use crate::game::shell::{Notices, Screen};
-use crate::text::Fault;
 use bevy::prelude::*;
+use shell::{Notices, Screen};
+use support::text::Fault;
 
 pub fn plugin(app: &mut App) {
     app.add_view(Layer::NOTICES, view).add_observer(dismiss);
@@ -68,7 +68,7 @@ fn banner(ui: &Ui, id: &str, body: El, dismiss: Dismiss) -> El {
 
 /// The width that notices are centred in. On the title they keep to the left of the menu.
 fn room(ui: &Ui) -> f32 {
-    if *ui.get::<State<Screen>>() == Screen::TITLE {
+    if *ui.get::<State<Screen>>() == Screen::Title {
         ui.size.x / 2.0 + 120.0
     } else {
         ui.size.x

@@ -4,9 +4,10 @@ use super::button::Button;
 use super::element::{El, column, icon, row};
 use super::keys::UnusedKey;
 use super::view::Ui;
-use crate::bots::outside::{Failure, Line, Stream, excerpt};
-use crate::game::shell::RestartBots;
 use bevy::{input::keyboard::Key, prelude::*};
+use bots::outside::{Failure, Line, Stream, excerpt};
+use shell::RestartBots;
+use shell::ToColor;
 
 const QUOTED: usize = 260;
 const ERROR_LINES: usize = 4;
@@ -29,9 +30,9 @@ impl Ui<'_> {
 
     fn stream_style(&self, stream: Stream) -> (&'static str, Color) {
         match stream {
-            Stream::Request => ("outside.request", self.colours.dim_text.into()),
-            Stream::Answer => ("outside.answer", self.colours.good.into()),
-            Stream::StandardError => ("outside.errors", self.colours.accent.into()),
+            Stream::Request => ("outside.request", self.colours.dim_text.color()),
+            Stream::Answer => ("outside.answer", self.colours.good.color()),
+            Stream::StandardError => ("outside.errors", self.colours.accent.color()),
         }
     }
 

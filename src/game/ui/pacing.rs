@@ -5,12 +5,12 @@
 //! quick second key would meet a screen that the first has already changed.
 
 use super::modifiers::{self, HeldModifiers};
-use crate::game::shell::{Clock, GameScene};
 use bevy::ecs::message::{MessageCursor, MessageUpdateSystems};
 use bevy::input::keyboard::{Key, KeyboardInput};
 use bevy::input::touch::TouchPhase;
 use bevy::winit::RawWinitWindowEvent;
 use bevy::{picking::PickingSystems, prelude::*, time::TimeSystems, window::WindowEvent};
+use shell::{Clock, GameScene};
 use std::collections::VecDeque;
 
 pub fn plugin(app: &mut App) {

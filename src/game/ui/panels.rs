@@ -6,13 +6,14 @@ use super::element::{El, column, row};
 use super::motion::Pose;
 use super::parts::Cut;
 use super::view::Ui;
-use crate::content::theme::Backdrop;
 use bevy::{input::keyboard::Key, prelude::*};
+use content::theme::Backdrop;
+use shell::ToColor;
 
 impl Ui<'_> {
     pub fn panel(&self, body: El) -> El {
-        let base = Color::from(self.colours.panel);
-        let top = base.mix(&self.colours.panel_edge.into(), 0.1);
+        let base = self.colours.panel.color();
+        let top = base.mix(&self.colours.panel_edge.color(), 0.1);
         column()
             .stretch()
             .pad(18.0, 14.0)
@@ -39,10 +40,7 @@ impl Ui<'_> {
         let light = RadialGradient::new(
             UiPosition::CENTER,
             RadialGradientShape::FarthestCorner,
-            vec![
-                Color::from(backdrop.centre).into(),
-                Color::from(backdrop.edge).into(),
-            ],
+            vec![backdrop.centre.color().into(), backdrop.edge.color().into()],
         );
         // The glow also shows until a mod's image has been decoded.
         let is_covered = backdrop
@@ -130,7 +128,7 @@ impl Ui<'_> {
             .posed(pose)
     }
 
-    pub fn bar(&self, share: f32, width: f32, colour: impl Into<Color>) -> El {
+    pub fn bar(&self, share: f32, width: f32, colour: impl ToColor) -> El {
         let filled = row()
             .size(width * share.clamp(0.0, 1.0), 10.0)
             .round(5.0)

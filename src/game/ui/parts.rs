@@ -1,7 +1,7 @@
 //! What a box on the screen is made of: its body, its paint, and how it treats the pointer.
 
-use crate::content::Blob;
 use bevy::prelude::*;
+use content::Blob;
 use std::sync::Arc;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -4,12 +4,12 @@
 use super::control::{Control, ControlKind, PressControl, ReadInput};
 use super::parts::Shades;
 use super::view::DrawViews;
-use crate::content::theme::Cue;
-use crate::game::shell::{GameScene, Sound};
 use bevy::picking::hover::Hovered;
 use bevy::picking::pointer::{PointerAction, PointerInput};
 use bevy::prelude::*;
 use bevy::ui::{Pressed, picking_backend::UiPickingSettings};
+use content::theme::Cue;
+use shell::{GameScene, Sound};
 
 /// How far up a card has to be dragged to be played.
 const FLING: f32 = 60.0;

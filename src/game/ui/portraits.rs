@@ -3,9 +3,8 @@
 use super::control::Intent;
 use super::element::{El, picture, row};
 use super::view::Ui;
-use crate::content::Blob;
-use crate::net::{LONGEST_NAME, PORTRAITS, Profile};
-use crate::session::PERSON;
+use content::Blob;
+use session::{GameRules, Identity, LONGEST_NAME, PORTRAITS};
 use std::sync::Arc;
 
 pub fn own_portrait(choice: u16) -> Option<Arc<Blob>> {
@@ -16,24 +15,46 @@ pub fn own_portrait(choice: u16) -> Option<Arc<Blob>> {
 }
 
 impl Ui<'_> {
-    /// The name of the person or a bot. One whose mod has gone is called by its id.
-    pub fn player_name(&self, id: &str) -> String {
-        match self.content.bots.get(id) {
-            _ if id == PERSON && self.prefs.name.trim().is_empty() => self.say("table.you"),
-            _ if id == PERSON => self.prefs.name.trim().chars().take(LONGEST_NAME).collect(),
-            Some(entry) => entry.name.get(self.words).into(),
-            None => Profile::of_id(id).map_or(id.into(), |friend| friend.name),
+    /// At Dou Dizhu.
+    pub fn player_name(&self, player: &Identity) -> String {
+        self.name_in(GameRules::Doudizhu(Default::default()), player)
+    }
+
+    pub fn name_in(&self, game: GameRules, player: &Identity) -> String {
+        match player {
+            Identity::You if self.prefs.name.trim().is_empty() => self.say("table.you"),
+            Identity::You => self.prefs.name.trim().chars().take(LONGEST_NAME).collect(),
+            Identity::Friend(friend) => friend.name.clone(),
+            Identity::Bot(id) => self.content.bot_name(game, id, self.words),
         }
     }
 
-    pub fn player_image(&self, id: &str) -> Option<Arc<Blob>> {
-        if id == PERSON {
-            own_portrait(self.prefs.portrait)
-        } else if let Some(friend) = Profile::of_id(id) {
-            own_portrait(friend.portrait)
-        } else {
-            self.content.bots.or_default(id).portrait.blob().cloned()
+    pub fn bot_name(&self, id: &str) -> String {
+        self.player_name(&Identity::Bot(id.into()))
+    }
+
+    /// At Dou Dizhu.
+    pub fn player_image(&self, player: &Identity) -> Option<Arc<Blob>> {
+        self.image_in(GameRules::Doudizhu(Default::default()), player)
+    }
+
+    pub fn image_in(&self, game: GameRules, player: &Identity) -> Option<Arc<Blob>> {
+        match player {
+            Identity::You => own_portrait(self.prefs.portrait),
+            Identity::Friend(friend) => own_portrait(friend.portrait),
+            Identity::Bot(id) if game.is_zha_jin_hua() => self
+                .content
+                .zjh_bots
+                .or_default(id)
+                .portrait
+                .blob()
+                .cloned(),
+            Identity::Bot(id) => self.bot_image(id),
         }
+    }
+
+    pub fn bot_image(&self, id: &str) -> Option<Arc<Blob>> {
+        self.content.bots.or_default(id).portrait.blob().cloned()
     }
 
     pub fn level(&self, id: &str) -> Option<String> {
@@ -68,24 +89,22 @@ impl Ui<'_> {
     }
 
     /// For people who build bots: its id, which flags and files use, or else the person's name.
-    pub fn bot_label(&self, id: &str) -> String {
-        if id == PERSON || Profile::of_id(id).is_some() {
-            self.player_name(id)
-        } else {
-            id.into()
-        }
+    pub fn bot_label(&self, player: &Identity) -> String {
+        player
+            .bot()
+            .map_or_else(|| self.player_name(player), String::from)
     }
 
     /// Steps through all the bots.
     pub fn bot_picker<I: Into<Intent>>(
         &self,
         control: &str,
-        id: &str,
+        player: &Identity,
         width: f32,
         choose: impl Fn(String) -> I,
     ) -> El {
-        let others = self.neighbours(&self.content.bots.ids(), id);
-        self.stepper(control, &self.bot_label(id), width, others.map(choose))
+        let others = self.neighbours(&self.content.bots.ids(), player.bot().unwrap_or_default());
+        self.stepper(control, &self.bot_label(player), width, others.map(choose))
     }
 
     /// Any photo shows as a disc.

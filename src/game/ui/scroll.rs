@@ -4,9 +4,10 @@ use super::element::{El, column, row};
 use super::keys::UnusedKey;
 use super::parts::Scrolling;
 use super::view::{DrawViews, Ui};
-use crate::game::shell::{Clock, GameScene, Look};
 use bevy::ui_widgets::{ControlOrientation, ScrollArea, Scrollbar, ScrollbarThumb};
 use bevy::{input::keyboard::Key, prelude::*, ui::Pressed};
+use shell::ToColor;
+use shell::{Clock, GameScene, Look};
 use std::ops::Range;
 
 const BAR_WIDTH: f32 = 8.0;
@@ -141,7 +142,7 @@ fn dress_bars(
             Visibility::Hidden
         });
         if let Some(mut thumb) = thumbs.iter_many_mut(children).fetch_next() {
-            thumb.set_if_neq(BackgroundColor(look.theme.colours.panel_edge.into()));
+            thumb.set_if_neq(BackgroundColor(look.theme.colours.panel_edge.color()));
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use super::element::{El, column, icon, row};
 use super::view::Ui;
-use crate::content::Blob;
-use crate::rules::Seat;
-use crate::session::{Sheet, SheetLine};
+use content::Blob;
+use rules::Seat;
+use session::{Sheet, SheetLine};
 use std::sync::Arc;
 
 const NUMBER_WIDTH: f32 = 56.0;

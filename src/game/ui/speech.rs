@@ -8,7 +8,6 @@ use super::focus::RememberedFocus;
 use super::layers::ScreenRoot;
 use super::parts::{Barrier, Spoken};
 use super::reach::Reach;
-use crate::game::shell::{Clock, Waker};
 use accesskit::{Action, Live, NodeId, Role, TreeId, TreeUpdate};
 use bevy::a11y::{
     AccessibilityRequested, AccessibilitySystems, ActionRequest, ManageAccessibilityUpdates,
@@ -16,6 +15,7 @@ use bevy::a11y::{
 use bevy::ecs::system::{NonSendMarker, SystemParam};
 use bevy::winit::accessibility::{ACCESS_KIT_ADAPTERS, WinitActionRequestHandlers};
 use bevy::{input_focus::InputFocus, prelude::*, window::PrimaryWindow};
+use shell::{Clock, Waker};
 use std::{sync::atomic::Ordering, time::Duration};
 
 const POLL: Duration = Duration::from_millis(100);

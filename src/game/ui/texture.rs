@@ -1,11 +1,11 @@
 //! From an image file to what the graphics card takes.
 
 use super::canvas::STAGE;
-use crate::content::{Blob, Frame};
-use crate::text::Problem;
 use bevy::image::{ImageFilterMode, ImageSampler, ImageSamplerDescriptor};
 use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 use bevy::{asset::RenderAssetUsages, prelude::*};
+use content::{Blob, Frame};
+use support::text::Problem;
 
 pub fn is_backdrop(blob: &Blob) -> bool {
     blob.frame()

@@ -4,8 +4,8 @@ use super::control::Control;
 use super::element::El;
 use super::layers::{AddViews, Layer};
 use super::view::{DrawViews, Ui};
-use crate::game::shell::GameScene;
 use bevy::{input_focus::InputFocus, picking::hover::Hovered, prelude::*};
+use shell::GameScene;
 
 const GAP: f32 = 6.0;
 

@@ -6,10 +6,10 @@ use super::canvas::Canvas;
 use super::element::El;
 use super::media::Media;
 use super::mount::{Mounted, Mounter};
-use crate::content::theme::Colours;
-use crate::content::{Theme, Words};
-use crate::game::shell::{Clock, GameScene, Loaded, Look, Prefs};
 use bevy::{ecs::change_detection::Tick, prelude::*};
+use content::theme::Colours;
+use content::{Theme, Words};
+use shell::{Clock, GameScene, Loaded, Look, Prefs};
 use std::{cell::RefCell, cmp::Reverse};
 
 pub fn plugin(app: &mut App) {
@@ -45,7 +45,6 @@ impl View {
         }
     }
 
-    #[cfg(test)]
     pub fn times_drawn(&self) -> u64 {
         self.times_drawn
     }
@@ -88,7 +87,7 @@ pub struct Ui<'w> {
     pub words: &'w Words,
     pub content: &'w Loaded,
     pub prefs: &'w Prefs,
-    world: &'w World,
+    pub(super) world: &'w World,
     inputs: RefCell<Vec<Input>>,
 }
 

@@ -2,8 +2,9 @@
 //! Each has to wake the window before it can end the game.
 
 use super::graphics;
-use crate::{crash, game::shell::Waker};
 use bevy::{app::TerminalCtrlCHandlerPlugin as CtrlC, prelude::*};
+use shell::Waker;
+use support::crash;
 
 pub fn plugin(app: &mut App) {
     let waker = app.world().resource::<Waker>().clone();

@@ -3,8 +3,6 @@
 //! Left to itself, Bevy takes the most power-hungry adapter, cannot present with OpenGL, and quits
 //! on any error. Its own recovery would need every texture kept in memory a second time.
 
-use crate::game::shell::{Look, Notices, Waker};
-use crate::{crash, text::problem};
 use anyhow::{Result, bail};
 use bevy::render::error_handler::{ErrorType, RenderErrorHandler, RenderErrorPolicy};
 use bevy::render::renderer::{
@@ -12,9 +10,11 @@ use bevy::render::renderer::{
 };
 use bevy::render::settings::{RenderCreation, WgpuSettings};
 use bevy::{prelude::*, render::RenderPlugin, tasks::block_on, winit::DisplayHandleWrapper};
+use shell::{Look, Notices, Waker};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 use std::{env, process::Command};
+use support::{crash, text::problem};
 use wgpu::{Adapter, Backend, Backends, DeviceType, Instance, PowerPreference};
 
 /// Each system's own comes first. OpenGL is slow to start, so it is tried last.

@@ -4,15 +4,17 @@ mod endings;
 mod graphics;
 mod placement;
 
-use super::{app, probe, shell::Launch, ui::STAGE};
-use crate::{crash, text::problem};
+use crate::app;
 use anyhow::{Result, bail};
 use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::log::{BoxedLayer, DEFAULT_FILTER, LogPlugin, tracing_subscriber};
 use bevy::render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin};
 use bevy::winit::{UpdateMode, WINIT_WINDOWS, WinitSettings};
 use bevy::{ecs::system::NonSendMarker, prelude::*, window::WindowCreated};
+use shell::Launch;
 use std::{env, io, panic, time::Duration};
+use support::{crash, text::problem};
+use ui::STAGE;
 
 pub fn has_display() -> bool {
     let is_set = |name: &str| env::var_os(name).is_some_and(|value| !value.is_empty());
@@ -37,10 +39,11 @@ pub fn run(launch: Launch) -> Result<bool> {
     }
     let session = graphics::Session::of(&app)?;
     let play = || {
-        if env::var_os(probe::EMPTY_WINDOW).is_some() {
-            probe::empty_window(&mut app);
-            app.add_systems(Update, bevy::window::close_when_requested);
-        } else {
+        #[cfg(feature = "dev")]
+        let is_empty = crate::probe::open_empty_window(app.add_plugins(crate::probe::plugin));
+        #[cfg(not(feature = "dev"))]
+        let is_empty = false;
+        if !is_empty {
             app::build(&mut app, launch);
             graphics::tell_of_restart(&mut app);
         }
@@ -76,8 +79,7 @@ fn give_back_large_blocks() {
 
 /// For X11 and Windows. Wayland finds the icon through the desktop entry.
 fn set_icon(_main_thread: NonSendMarker) {
-    let image =
-        crate::content::Blob::builtin("images/icon.png").and_then(|icon| icon.decode(1).ok());
+    let image = content::Blob::builtin("images/icon.png").and_then(|icon| icon.decode(1).ok());
     let icon = image.and_then(|image| {
         winit::window::Icon::from_rgba(image.to_vec(), image.width(), image.height()).ok()
     });

@@ -1,11 +1,11 @@
 //! Fits the window to its monitor, remembers where it was, and keeps it when the monitor goes.
 
-use crate::game::shell::{Clock, Storage};
-use crate::game::ui::STAGE;
-use crate::record::{Placement, Stored};
 use bevy::ecs::system::NonSendMarker;
 use bevy::window::{Monitor, OnMonitor, PrimaryMonitor, WindowCreated, WindowMode, WindowResized};
 use bevy::{prelude::*, winit::WINIT_WINDOWS};
+use record::{Placement, Stored};
+use shell::{Clock, Storage};
+use ui::STAGE;
 use winit::dpi::PhysicalPosition;
 
 /// Room for the window's frame and a task bar, in logical pixels. No system tells it beforehand.
@@ -159,7 +159,7 @@ fn save(latest: Res<Latest>, storage: Option<Res<Storage>>) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::record::Store;
+    use record::Store;
 
     fn full_hd(name: &str, left: i32, scale_factor: f64) -> Monitor {
         Monitor {
@@ -187,7 +187,8 @@ mod tests {
 
     #[test]
     fn a_stored_place_holds_while_its_monitor_is_there_and_never_leaves_it() {
-        let samples = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/v1");
+        let samples =
+            std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/formats/v1");
         let mut last = Store::reader(&samples).placement().unwrap();
         let (laptop, second) = (full_hd("built-in", 0, 1.0), full_hd("HDMI-1", 1920, 1.0));
         let as_it_was = plan(Some(&last), &[&laptop, &second]).unwrap();

@@ -1,22 +1,22 @@
 //! Whether grades mean something, and how quickly they come.
 
 use super::{milliseconds, spread};
-use crate::bots::{Bot, Level};
-use crate::cancel::Cancel;
-use crate::coach::{
+use crate::stats::Tally;
+use anyhow::Result;
+use bots::{Bot, Level};
+use coach::{
     self, Verdict,
     rating::{self, Rating},
 };
-use crate::lab::stats::Tally;
-use crate::record::{
-    Record, RecordedPlayer, Store,
+use rand::seq::IndexedRandom;
+use record::{
+    Record, Store,
     statistics::{Digest, Statistics, digests, write_cache},
 };
-use crate::rules::{Action, Deal, Rng, Round, Rules, Seat, Start, seeded_rng};
-use crate::session::PERSON;
-use crate::text::to_ron;
-use anyhow::Result;
-use rand::seq::IndexedRandom;
+use rules::{Action, Deal, Rng, Round, Rules, Seat, Start, seeded_rng};
+use session::Player;
+use support::cancel::Cancel;
+use support::text::to_ron;
 
 const ME: Seat = Seat::FIRST;
 const RECORDS: usize = 10_000;
@@ -104,9 +104,7 @@ pub fn review() -> Result<String> {
 
     let folder = std::env::temp_dir().join(format!("doudizhu-bench-{}", std::process::id()));
     std::fs::create_dir_all(folder.join("records"))?;
-    let players = [PERSON, "expert", "expert"]
-        .map(RecordedPlayer::called)
-        .to_vec();
+    let players = [Player::you(), Player::bot("expert"), Player::bot("expert")].to_vec();
     let texts: Vec<String> = rounds
         .iter()
         .map(|round| to_ron(&Record::new(round, players.clone(), 0)))

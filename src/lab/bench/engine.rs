@@ -1,17 +1,17 @@
 //! Splits, the solver, and outside bots.
 
 use super::{milliseconds, spread};
-use crate::bots::outside::{Engine, Limits, Program};
-use crate::bots::solver::{DEFAULT_NODE_LIMIT, Solver};
-use crate::bots::{Agent, Bot, Level};
-use crate::cancel::Cancel;
-use crate::lab::duplicate::opening;
-use crate::lab::splits::{SURVEY_HANDS, random_hand, survey};
-use crate::rules::split::{self};
-use crate::rules::{ByRole, Hand, MAX_HAND, Position, Rank, Rng, Role, Rules, seeded_rng};
+use crate::splits::{SURVEY_HANDS, random_hand, survey};
 use anyhow::Result;
+use bots::outside::{Engine, Limits, Program};
+use bots::solver::{DEFAULT_NODE_LIMIT, Solver};
+use bots::{Agent, Bot, Level};
 use rand::seq::{IteratorRandom, SliceRandom};
+use rules::opening;
+use rules::split::{self};
+use rules::{ByRole, Hand, MAX_HAND, Position, Rank, Rng, Role, Rules, seeded_rng};
 use std::sync::Arc;
+use support::cancel::Cancel;
 
 pub fn splits() -> String {
     let (rules, rng) = (Rules::default(), &mut seeded_rng(1, 0));

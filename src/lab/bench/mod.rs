@@ -6,8 +6,8 @@ mod friends;
 mod network;
 mod zjh;
 
-use crate::rules::Rules;
 use anyhow::Result;
+use rules::Rules;
 use std::time::Instant;
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]

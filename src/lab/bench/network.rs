@@ -1,15 +1,16 @@
 //! The network's speed and honesty.
 
 use super::{milliseconds, spread};
-use crate::bots::net::{Aim, Network};
-use crate::bots::{Bidder, Bot, Level};
-use crate::cancel::Cancel;
-use crate::lab::arena::Arena;
-use crate::lab::duplicate::{landlord_score, opening};
-use crate::lab::stats::Tally;
-use crate::lab::train::{Recipe, Trainer, forecasts};
-use crate::rules::{Deal, Round, Rules, Seat, SeatView, Start, seeded_rng};
+use crate::arena::Arena;
+use crate::duplicate::landlord_score;
+use crate::stats::Tally;
+use crate::train::{Recipe, Trainer, forecasts};
 use anyhow::Result;
+use bots::net::{Aim, Network};
+use bots::{Bidder, Bot, Level};
+use rules::opening;
+use rules::{Deal, Round, Rules, Seat, SeatView, Start, seeded_rng};
+use support::cancel::Cancel;
 
 pub fn think() -> String {
     let report = [(Level::Expert, 2000), (Level::Master, 25)].map(|(level, games)| {

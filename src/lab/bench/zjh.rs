@@ -1,14 +1,14 @@
 //! Zha Jin Hua: the bots, and the comparison's speed.
 
 use super::milliseconds;
-use crate::bots::zjh::Personality;
-use crate::content::Content;
-use crate::lab::stats::Tally;
-use crate::rules::seeded_rng;
-use crate::rules::zjh::{Action, Deal, Faces, Kind, Rules, Table, TableView};
+use crate::stats::Tally;
 use anyhow::{Result, ensure};
+use bots::zjh::Personality;
+use content::Content;
 use rand::RngExt;
 use rayon::prelude::*;
+use rules::seeded_rng;
+use rules::zjh::{Action, Deal, Faces, Kind, Rules, Table, TableView};
 use std::process::{Command, Stdio};
 
 const HANDS: u64 = 100_000;

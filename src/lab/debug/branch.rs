@@ -1,13 +1,14 @@
 //! One line of play, with each seat's split at every step.
 
-use crate::bots::{Agent, Answer};
-use crate::cancel::Cancel;
-use crate::rules::split::Grouped;
-use crate::rules::{Action, CardSet, Deal, Illegal, Rng, Round, Rules, Seat, Start, seeded_rng};
+use bots::{Agent, Answer};
+use rules::split::Grouped;
+use rules::{CardSet, Deal, Rng, Round, Rules, Seat, Start, seeded_rng};
+use session::{AnyBot, Identity, Match, Move, Player, Refusal, Runner};
+use support::cancel::Cancel;
 
 #[derive(Clone)]
 pub struct Seated {
-    pub id: String,
+    pub id: Identity,
     pub agent: Agent,
 }
 
@@ -27,7 +28,7 @@ pub enum Lineage {
 
 #[derive(Clone)]
 pub struct Branch {
-    pub round: Round,
+    runner: Runner,
     pub players: Vec<Seated>,
     pub lineage: Lineage,
     /// After 0, 1, 2, … steps, a split for each seat. [`Self::work_out_splits`] fills it.
@@ -36,12 +37,20 @@ pub struct Branch {
 
 impl Branch {
     pub fn new(round: Round, players: Vec<Seated>, lineage: Lineage) -> Branch {
+        // Its own bots decide every seat, whoever played it first.
+        let game = Match::new(round, vec![Player::bot("debugged"); players.len()], 0);
         Branch {
-            round,
+            runner: Runner::unattended(game, 0, rng_at(0)),
             players,
             lineage,
             splits: Vec::new(),
         }
+    }
+
+    pub fn round(&self) -> &Round {
+        self.runner
+            .round()
+            .expect("it began with a round of Dou Dizhu")
     }
 
     /// A fresh deal that is played even if all pass.
@@ -56,19 +65,11 @@ impl Branch {
     }
 
     pub fn steps(&self) -> usize {
-        self.round.steps().len()
-    }
-
-    /// The steps before it came with a set position.
-    pub fn first_step(&self) -> usize {
-        self.round
-            .chosen_steps()
-            .next()
-            .map_or(self.steps(), |step| step.0)
+        self.round().steps().len()
     }
 
     pub fn has_ended(&self) -> bool {
-        self.round.turn().is_none()
+        self.round().turn().is_none()
     }
 
     /// An original is kept as it was played, even if that was not to the end.
@@ -80,18 +81,6 @@ impl Branch {
         self.splits.len() > self.steps()
     }
 
-    /// The round after this many steps, and the seat that acted next or that is to act.
-    pub fn moment(&self, steps: usize) -> (Round, Option<Seat>) {
-        let round = self.round.rewound(steps);
-        let seat = self
-            .round
-            .steps()
-            .get(steps)
-            .map(|step| step.seat)
-            .or(round.turn());
-        (round, seat)
-    }
-
     pub fn splits_after(&self, steps: usize) -> Option<&[Grouped]> {
         self.splits.get(steps).map(Vec::as_slice)
     }
@@ -99,15 +88,18 @@ impl Branch {
     /// A branch that has only the first `steps` of this one.
     pub fn fork(&self, steps: usize) -> Branch {
         Branch {
-            round: self.round.branched(steps),
-            players: self.players.clone(),
-            lineage: Lineage::Fork(steps),
             splits: self.splits.iter().take(steps + 1).cloned().collect(),
+            ..Branch::new(
+                self.round().branched(steps),
+                self.players.clone(),
+                Lineage::Fork(steps),
+            )
         }
     }
 
-    pub fn force(&mut self, seat: Seat, action: Action) -> Result<(), Illegal> {
-        self.round.apply(seat, action).map(drop)
+    pub fn force(&mut self, seat: Seat, chosen: impl Into<Move>) -> Result<(), Refusal> {
+        let turn = self.runner.game().map(Match::turn).unwrap_or_default();
+        self.runner.submit(seat, turn, chosen.into())
     }
 
     /// From its last step on.
@@ -124,16 +116,16 @@ impl Branch {
 
     /// Lets the bot to act take its turn. Returns false if there is none.
     pub fn advance(&mut self, cancel: &Cancel) -> Answer<bool> {
-        let Some(seat) = self.round.turn() else {
+        let Some(asked) = self.runner.bot_turns().next() else {
             return Ok(false);
         };
-        let decision = self.players[seat].agent.think(
-            &self.round.observe(seat),
-            None,
-            &mut rng_at(self.steps()),
-            cancel,
-        )?;
-        Ok(decision.is_some_and(|decision| self.force(seat, decision.action).is_ok()))
+        let bot = AnyBot::Doudizhu(self.players[asked.seat].agent.clone());
+        let decision = bot.think(&asked.seen, None, &mut rng_at(self.steps()), cancel)?;
+        Ok(decision.is_some_and(|it| {
+            self.runner
+                .decided(asked.seat, asked.turn, it.chosen())
+                .is_ok()
+        }))
     }
 
     pub fn work_out_splits(&mut self, cancel: &Cancel) -> Answer<()> {
@@ -149,7 +141,7 @@ impl Branch {
 
     fn next_split(&self, seat: Seat, cancel: &Cancel) -> Answer<Grouped> {
         let steps = self.splits.len();
-        let round = self.round.rewound(steps);
+        let round = self.round().rewound(steps);
         let held = round.cards(seat);
         let split = || {
             self.players[seat]
@@ -159,7 +151,7 @@ impl Branch {
         let Some(before) = self.splits.last().map(|splits| &splits[seat]) else {
             return Ok(Grouped::new(split()?, held));
         };
-        let step = self.round.steps()[steps - 1];
+        let step = self.round().steps()[steps - 1];
         let played = if step.seat == seat {
             step.cards
         } else {

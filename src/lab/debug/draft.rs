@@ -1,6 +1,6 @@
 //! A position as text that can be edited, and the round that it comes to.
 
-use crate::rules::{
+use rules::{
     ByRole, CardsError, Deal, Endgame, EndgameError, Hand, Round, Seat, Start, WrittenPlay,
 };
 

@@ -1,10 +1,10 @@
 //! What bots make of one moment. Each is given only what the seat to act may know.
 
 use super::branch::{Seated, rng_at};
-use crate::bots::{Answer, Decision, master};
-use crate::cancel::Cancel;
-use crate::coach::Advice;
-use crate::rules::{Action, Observation, Play, Rank, Seat, View};
+use bots::{Answer, Decision, master};
+use coach::Advice;
+use rules::{Action, Observation, Play, Rank, Seat, View};
+use support::cancel::Cancel;
 
 const WORLDS: usize = 200;
 

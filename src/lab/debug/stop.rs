@@ -2,11 +2,11 @@
 
 use super::branch::{Branch, Seated};
 use super::insight::{cost, opinions};
-use crate::bots::Answer;
-use crate::cancel::Cancel;
-use crate::coach::Advice;
-use crate::rules::split::{self, CLASSIC_STAGES, Grouped};
-use crate::rules::{Hand, Rng, Rules};
+use bots::Answer;
+use coach::Advice;
+use rules::split::{self, CLASSIC_STAGES, Grouped};
+use rules::{Hand, Rng, Rules};
+use support::cancel::Cancel;
 
 /// A search through new deals gives up after this many.
 pub const MOST_DEALS: usize = 1000;
@@ -57,12 +57,17 @@ pub struct Stop {
 impl Stop {
     /// Whether it holds of the step that follows the first `steps`. Only the card play counts.
     fn holds(&self, branch: &Branch, steps: usize, cancel: &Cancel) -> Answer<bool> {
-        let step = branch.round.steps()[steps];
+        let step = branch.round().steps()[steps];
         let player = &branch.players[step.seat];
-        if step.question.is_some() || self.only.as_ref().is_some_and(|id| *id != player.id) {
+        if step.question.is_some()
+            || self
+                .only
+                .as_deref()
+                .is_some_and(|id| player.id.bot() != Some(id))
+        {
             return Ok(false);
         }
-        let observation = branch.round.rewound(steps).observe(step.seat);
+        let observation = branch.round().rewound(steps).observe(step.seat);
         let (held, rules) = (observation.hand(), observation.rules());
         let (hand, played) = (held.hand(), step.cards.hand());
         Ok(match self.condition {
@@ -122,7 +127,7 @@ pub fn run_through_new_deals(
     cancel: &Cancel,
 ) -> Answer<Option<(Branch, usize)>> {
     for _ in (0..MOST_DEALS).take_while(|_| !cancel.is_set()) {
-        let mut branch = Branch::dealt(like.round.rules(), like.players.clone(), rng);
+        let mut branch = Branch::dealt(like.round().rules(), like.players.clone(), rng);
         if let Some(steps) = run_until(&mut branch, 0, stop, cancel)? {
             return Ok(Some((branch, steps)));
         }

@@ -1,14 +1,14 @@
 use super::*;
-use crate::bots::{Bot, Level};
-use crate::cancel::Cancel;
-use crate::rules::testing::{hand, play};
-use crate::rules::*;
+use bots::{Bot, Level};
+use rules::testing::{hand, play};
+use rules::*;
+use support::cancel::Cancel;
 
 const GO_ON: &Cancel = &Cancel::NEVER;
 
 fn seated(level: Level) -> Seated {
     Seated {
-        id: format!("{level:?}"),
+        id: session::Identity::Bot(format!("{level:?}")),
         agent: Bot::new(level).into(),
     }
 }
@@ -34,7 +34,7 @@ fn classics_holding(hands: [&str; 3], turns: &[&str]) -> Branch {
     let mut branch = Branch::new(round, vec![seated(Level::Classic); 3], Lineage::Original);
     for text in turns {
         branch
-            .force(branch.round.turn().unwrap(), Action::Play(play(text)))
+            .force(branch.round().turn().unwrap(), Action::Play(play(text)))
             .unwrap();
     }
     branch
@@ -99,7 +99,7 @@ fn a_search_through_new_deals_heeds_whose_turn_it_is() {
         let (branch, steps) = run_through_new_deals(&like, &only_random, rng, GO_ON)
             .unwrap()
             .unwrap();
-        assert_eq!(branch.round.steps()[steps].seat, Seat::new(1));
+        assert_eq!(branch.round().steps()[steps].seat, Seat::new(1));
     }
 }
 
@@ -115,11 +115,11 @@ fn a_fork_leaves_its_parent_alone_and_each_step_keeps_the_split_of_its_time() {
         fork.seat(Seat::FIRST, seated(Level::Planner));
         while fork.advance(GO_ON).unwrap() {}
         fork.work_out_splits(GO_ON).unwrap();
-        assert_eq!(fork.round.steps()[..8], original.round.steps()[..8]);
+        assert_eq!(fork.round().steps()[..8], original.round().steps()[..8]);
 
         for (branch, swapped_at) in [(&original, usize::MAX), (&fork, 8)] {
             for steps in 0..=branch.steps() {
-                let (round, _) = branch.moment(steps);
+                let round = branch.round().rewound(steps);
                 for (seat, split) in
                     Seat::all(rules.seats()).zip(branch.splits_after(steps).unwrap())
                 {
@@ -148,7 +148,7 @@ fn a_belief_adds_up_to_each_hand_and_to_the_unseen_cards() {
         &mut seeded_rng(3, 0),
     );
     (0..12).for_each(|_| assert!(branch.advance(GO_ON).unwrap()));
-    let observation = branch.round.observe(branch.round.turn().unwrap());
+    let observation = branch.round().observe(branch.round().turn().unwrap());
     let beliefs = beliefs(&observation, GO_ON);
     assert_eq!(beliefs.len(), 2);
     for belief in &beliefs {
@@ -176,7 +176,7 @@ fn any_moment_survives_being_a_draft_and_a_bad_edit_is_named() {
             &mut seeded_rng(4, 0),
         );
         while !branch.has_ended() {
-            let (round, mut draft) = (&branch.round, Draft::of(&branch.round));
+            let (round, mut draft) = (branch.round(), Draft::of(branch.round()));
             let copy = draft.round(round).unwrap();
             assert_eq!(Draft::of(&copy), draft);
             assert_eq!(

@@ -1,9 +1,9 @@
 //! Everything before the first lead, among seats of all tempers.
 
 use super::{explore::explore, temper::Temper};
-use crate::bots::net::{Evaluator, Value};
-use crate::rules::{Action, Deal, Position, Rng, Round, Rules, Seat, StakeView, Start, View};
+use bots::net::{Evaluator, Value};
 use rand::RngExt;
+use rules::{Action, Deal, Position, Rng, Round, Rules, Seat, StakeView, Start, View};
 
 /// How often a seat starts face up where the rules allow it, and how often a deal has no redeal.
 const OPEN_STARTS: f64 = 0.1;

@@ -3,7 +3,7 @@
 //! No gradient matrix is ever built. A batch keeps each sample's inputs and error signal for every layer, and indexes
 //! them by row; the gradient of a row is then one weighted sum of error signals, made just before the row is updated.
 
-use crate::bots::net::{Kernels, Matrix, Network, Term};
+use bots::net::{Kernels, Matrix, Network, Term};
 
 #[derive(Default)]
 pub struct Batch {

@@ -4,10 +4,11 @@
 //! odds (Platt scaling), which leaves the order of the chances as it is.
 
 use super::{auction, tables::Table};
-use crate::bots::net::{Aim, Correction, Evaluator, Network, TableKind};
-use crate::lab::duplicate::{landlord_score, opening};
-use crate::rules::{Action, ByRole, Role, Rules, Seat, SeatView, seeded_rng};
+use crate::duplicate::landlord_score;
+use bots::net::{Aim, Correction, Evaluator, Network, TableKind};
 use rayon::prelude::*;
+use rules::opening;
+use rules::{Action, ByRole, Role, Rules, Seat, SeatView, seeded_rng};
 
 /// No match or benchmark of ours plays these deals.
 const SEED: u64 = u64::MAX - 1;

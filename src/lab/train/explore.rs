@@ -1,8 +1,8 @@
 //! Choosing in training, where the second best must be tried too.
 
-use crate::rules::Rng;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
+use rules::Rng;
 
 /// Indices among the choices.
 pub struct Tried {

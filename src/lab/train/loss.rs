@@ -1,6 +1,6 @@
 //! How wrong the network's three outputs were.
 
-use crate::bots::net::Value;
+use bots::net::Value;
 
 /// The points heads matter less than the win head, and their targets have a long tail.
 const POINTS_WEIGHT: f32 = 0.5;

@@ -18,11 +18,11 @@ pub use calibrate::forecasts;
 pub use recipe::Recipe;
 pub use trainer::Trainer;
 
-use super::duplicate::{Standing, both_ways, opening, run_match};
-use crate::bots::net::{Aim, Evaluator, Network, weights};
-use crate::disk::write_atomically;
-use crate::rules::{Rules, SeatView};
+use super::duplicate::{Standing, both_ways, run_match};
 use anyhow::{Context, Result, ensure};
+use bots::net::{Aim, Evaluator, Network, weights};
+use rules::opening;
+use rules::{Rules, SeatView};
 use std::{
     convert::Infallible,
     fs,
@@ -30,6 +30,7 @@ use std::{
     path::{Path, PathBuf},
     time::Instant,
 };
+use support::disk::write_atomically;
 
 /// The most games that a network is calibrated on, for each kind of table and each aim.
 const CALIBRATION_ON_THE_WAY: u64 = 2_000;

@@ -3,7 +3,7 @@
 //! A network that only meets itself gives up on bad hands and reads too much into its opponents' plays. People err.
 
 use super::{Recipe, Trainer};
-use crate::bots::net::Network;
+use bots::net::Network;
 use rayon::prelude::*;
 
 /// The games after which a run's network joins the novices.

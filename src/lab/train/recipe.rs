@@ -1,8 +1,8 @@
 //! The settings of a run. It has three stages: plain self-play, a league that also has novices in
 //! it, and a tour of every table with bidding.
 
-use crate::bots::net::weights;
 use anyhow::{Result, anyhow, ensure};
+use bots::net::weights;
 use clap::{Parser, value_parser};
 use serde::{Deserialize, Serialize};
 

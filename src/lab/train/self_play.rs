@@ -2,10 +2,11 @@
 
 use super::auction::{self, Answered, Opening};
 use super::{batch::Batch, explore::explore, loss::output_errors, recipe::Stage, tables::Table};
-use crate::bots::net::{Aim, Evaluator, Kernels, Network, Value};
-use crate::lab::duplicate::{landlord_score, opening};
-use crate::rules::{Rng, Role, Rules, Seat, SeatView, Turn, seeded_rng};
+use crate::duplicate::landlord_score;
+use bots::net::{Aim, Evaluator, Kernels, Network, Value};
 use rand::RngExt;
+use rules::opening;
+use rules::{Rng, Role, Rules, Seat, SeatView, Turn, seeded_rng};
 
 /// How far below the best a near-best play may be and still get tried, in win chance.
 const TEMPERATURE: f32 = 0.006;

@@ -1,9 +1,9 @@
 //! The tables that the last stage trains at: every preset, with bidding and without.
 
-use crate::bots::net::TableKind;
-use crate::content::Content;
-use crate::rules::{Rng, Rules};
+use bots::net::TableKind;
+use content::Content;
 use rand::seq::IndexedRandom;
+use rules::{Rng, Rules};
 use std::sync::LazyLock;
 
 #[derive(Clone, Copy, Default)]

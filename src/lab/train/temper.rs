@@ -1,9 +1,9 @@
 //! Ways of bidding. People are timid, rash or careless, and a network that has only heard its own
 //! bids reads too much into theirs.
 
-use crate::bots::net::Value;
-use crate::rules::{Action, Rng, StakeView};
+use bots::net::Value;
 use rand::RngExt;
+use rules::{Action, Rng, StakeView};
 
 #[derive(Clone, Copy)]
 pub struct Temper {

@@ -1,6 +1,6 @@
 use super::*;
-use crate::lab::stats::Tally;
-use crate::rules::{Action, Deal, Question, Rank, Ranks, Seat, StakeView, seeded_rng};
+use crate::stats::Tally;
+use rules::{Action, Deal, Question, Rank, Ranks, Seat, StakeView, seeded_rng};
 
 fn small(games: u64) -> Recipe {
     Recipe {
@@ -54,7 +54,7 @@ fn a_short_tour_learns_that_a_strong_hand_is_worth_a_bid() {
     for number in 0..2000 {
         let deal = Deal::shuffled(&rules, Seat::default(), &mut seeded_rng(1, number));
         let hand = deal.hands[0].hand();
-        let view = StakeView::first(&rules, hand, Question::Bid { above: 0 });
+        let view = StakeView::first(&rules, hand, Question::FIRST_BID);
         let chance = f64::from(evaluator.value_answer(&view, Action::Bid(3)).win);
         match hand.only(Ranks::starting_at(Rank::TWO)).len() {
             0 => weak.add(chance),

@@ -2,9 +2,9 @@
 
 use super::recipe::{Phase, Recipe};
 use super::{batch::Batch, novices, self_play};
-use crate::bots::net::{AdamStep, Kernels, Matrix, Network, weights};
-use crate::rules::seeded_rng;
+use bots::net::{AdamStep, Kernels, Matrix, Network, weights};
 use rayon::prelude::*;
+use rules::seeded_rng;
 use safetensors::Dtype;
 use serde::{Deserialize, Serialize};
 use std::iter;

@@ -1,193 +1,224 @@
 //! Hosting a table.
 
-mod dealing;
-mod game;
-mod people;
-mod save;
-mod table;
+mod driver;
+mod listener;
+pub(crate) mod save;
+pub(crate) mod table;
 
-use super::door::{Door, Traffic};
-use super::messages::{Move, Options, Turn};
-use super::shuffle::{Secret, new_secret};
-use super::{Failure, Invitation, Profile, invitation::new_code, nearby::Advert, slots::Slot};
-use crate::content::Content;
-use crate::record::Stored;
-use crate::rules::Seat;
-use save::{HostSave, Member};
-use std::sync::mpsc;
-use std::{net::SocketAddr, path::Path, thread, time::Duration};
-use table::HostTable;
+use super::slots::{Kept, Slots};
+use super::{Failure, Invitation, invitation::new_code, nearby::Advert};
+use content::{Content, Words, say};
+use driver::{Driver, Input};
+use listener::Listener;
+use rand::SeedableRng;
+use record::Store;
+use rules::Rng;
+use save::HostSave;
+use session::{
+    GameRules, Opening, Options, PersonId, Profile, Runner, SavedTable, Timing, shuffle::Secret,
+};
+use std::{net::SocketAddr, sync::mpsc, thread};
+use table::{HostTable, Keys};
 
 /// Connections that send faster than they are heard are made to wait.
 const MOST_INPUTS: usize = 256;
+/// The person at this computer is the first to join.
+const OWN_PERSON: PersonId = PersonId(0);
 
 pub struct Hosting {
     pub listen: SocketAddr,
     pub options: Options,
-    /// The person at this computer, who takes the first seat and runs the lobby.
-    pub owner: Option<Profile>,
-    /// With nobody to press Start, it starts once this many guests are ready.
-    pub starts_with: Option<usize>,
-    /// Whether to go on from a save. A person's is their latest; otherwise its options must be these.
+    pub started_by: StartedBy,
+    /// Whether to go on from a save. A person's is their latest match; otherwise its options must be these.
     pub resumes: bool,
     pub timing: Timing,
     pub content: Content,
 }
 
-#[derive(Clone, Copy)]
-pub struct Timing {
-    /// How long a person who has dropped is waited for, before a bot plays on.
-    pub wait: Duration,
-    pub bot_pause: Duration,
-    /// Added while the cards are dealt or the kitty is shown.
-    pub deal_pause: Duration,
+pub enum StartedBy {
+    /// The person at this computer, who takes the first seat and runs the lobby.
+    Person(Profile),
+    /// It starts once this many are ready.
+    Guests(usize),
 }
 
-impl Timing {
-    pub const WAIT_SECONDS: u64 = 20;
-    pub const BRISK: Timing = Timing {
-        wait: Duration::from_secs(Timing::WAIT_SECONDS),
-        bot_pause: Duration::ZERO,
-        deal_pause: Duration::ZERO,
-    };
+/// What a host has to tell whoever started it.
+pub enum Report {
+    Trouble(Failure),
+    MissingBot {
+        game: GameRules,
+        id: String,
+        substitute: String,
+    },
+    FailedBot {
+        failure: Box<bots::outside::Failure>,
+        substitute: &'static str,
+    },
+    /// It comes once every guest has had the result, and the table then closes.
+    Finished {
+        rounds: u32,
+        totals: Vec<i64>,
+    },
 }
 
-/// What the person who hosts can do.
-#[derive(Clone)]
-pub enum Order {
-    Configure(Box<Options>),
-    Start,
-    /// For the knock with this number.
-    Answer(u64, bool),
-    SendAway(Seat),
+impl Report {
+    pub fn said(&self, content: &Content, words: &Words) -> String {
+        match self {
+            Report::Trouble(failure) => failure.said(words),
+            Report::MissingBot {
+                game,
+                id,
+                substitute,
+            } => {
+                say!(
+                    words,
+                    "stand-in.bot",
+                    id = id,
+                    name = content.bot_name(*game, substitute, words)
+                )
+            }
+            Report::FailedBot {
+                failure,
+                substitute,
+            } => {
+                let name = content.bots.or_default(substitute).name.get(words);
+                say!(
+                    words,
+                    "stand-in.failed",
+                    problem = words.trouble(failure),
+                    name = name
+                )
+            }
+            Report::Finished { rounds, totals } => {
+                say!(
+                    words,
+                    "friends.result",
+                    count = rounds,
+                    totals = format!("{totals:?}")
+                )
+            }
+        }
+    }
 }
 
-enum Input {
-    Traffic(Traffic),
-    Order(Order),
-    Decided(Seat, Turn, Option<Move>),
-    Stop,
-}
-
-/// The rounds played and the totals.
-pub type Outcome = (u32, Vec<i64>);
-
-/// Dropping it stops the table, and closes its socket. The match stays in its save.
+/// Dropping it tells the guests, stops the table and closes its socket. The match stays in its save.
 pub struct Host {
+    /// With the code that the table was opened with.
     pub invitations: Vec<Invitation>,
-    /// How the owner joins.
+    /// How the person at this computer joins.
     pub own_seat: Option<(Invitation, Secret)>,
     inputs: mpsc::SyncSender<Input>,
     running: Option<thread::JoinHandle<()>>,
     _advert: Option<Advert>,
 }
 
-/// What a host has to tell whoever started it.
-pub enum Report {
-    Trouble(Failure),
-    /// It comes once every guest has had the result, and the table then closes.
-    Finished(Outcome),
+fn fresh_rng() -> Rng {
+    Rng::from_seed(rand::random())
 }
 
 impl Host {
     pub fn open(
         hosting: Hosting,
-        data_folder: &Path,
+        store: &mut Store,
         report: impl Fn(Report) + Send + 'static,
     ) -> Result<Host, Failure> {
+        let Hosting {
+            mut listen,
+            options,
+            started_by,
+            resumes,
+            timing,
+            content,
+        } = hosting;
+        let (person, opening) = match started_by {
+            StartedBy::Person(profile) => (Some(profile), Opening::Host(OWN_PERSON)),
+            StartedBy::Guests(guests) => (None, Opening::Guests(guests)),
+        };
+        let mut slots = Slots::<HostSave>::open(store, Host::kind(person.is_some()))?;
         let is_wanted = |save: &HostSave| {
-            hosting.resumes && (hosting.owner.is_some() || save.options == hosting.options)
+            if person.is_some() {
+                save.has_match_to_continue()
+            } else {
+                save.options == options
+            }
         };
-        let (slot, kept) = Slot::take(data_folder, Host::kind(hosting.owner.is_some()), is_wanted)?;
-        let (mut save, game) = kept.unwrap_or_else(|| (Host::fresh(&hosting), None));
-        // The guests come back to where the table was.
-        let port = if hosting.listen.port() == 0 || hosting.owner.is_some() {
-            save.port
-        } else {
-            hosting.listen.port()
-        };
-        let address = SocketAddr::new(hosting.listen.ip(), port);
-
+        let (slot, saved, mut keys, wrong_codes) =
+            match slots.take(|save| resumes && is_wanted(save)) {
+                Some((slot, save, saved)) => {
+                    // The guests come back to where the table was.
+                    if listen.port() == 0 || person.is_some() {
+                        listen.set_port(save.port);
+                    }
+                    (slot, saved, save.keys(), save.wrong_codes)
+                }
+                None => {
+                    let keys = Keys {
+                        code: new_code(&mut fresh_rng()),
+                        ..Keys::default()
+                    };
+                    (slots.empty()?, SavedTable::empty(options), keys, 0)
+                }
+            };
+        let mut runner = Runner::shared(
+            saved,
+            opening,
+            timing,
+            fresh_rng(),
+            record::now_in_milliseconds(),
+        );
+        if let Some(profile) = person.clone().filter(|_| keys.tickets.is_empty()) {
+            keys.tickets
+                .extend(runner.join(profile).map(|id| (id, rand::random())));
+        }
         let (inputs, inbox) = mpsc::sync_channel(MOST_INPUTS);
         let theirs = inputs.clone();
-        let prepare = |lock: &mut super::door::Lock| {
-            (lock.code, lock.wrong_codes) = (save.code.clone(), save.wrong_codes);
-            lock.tickets = save.people.iter().map(|member| member.ticket).collect();
-            lock.takes_knocks = hosting.owner.is_some();
-        };
-        let door = Door::open(address, prepare, move |traffic| {
-            theirs.send(Input::Traffic(traffic)).is_ok()
-        })
-        .map_err(|error| Failure::CannotListen {
-            address: address.to_string(),
-            cause: error.to_string(),
-        })?;
-        save.port = door.address.port();
-        slot.save(&save)?;
-
-        let here = door.own_address();
-        let own = Invitation {
-            host: here.ip().to_string(),
-            port: here.port(),
-            code: None,
-        };
-        let name = hosting
-            .owner
-            .as_ref()
-            .map_or("doudizhu", |owner| &owner.name);
+        let pass_on = move |traffic| theirs.send(Input::Traffic(traffic)).is_ok();
+        let listener =
+            Listener::open(listen, keys.clone(), wrong_codes, pass_on).map_err(|error| {
+                Failure::CannotListen {
+                    address: listen.to_string(),
+                    cause: error.to_string(),
+                }
+            })?;
+        let own_ticket = keys
+            .tickets
+            .get(&OWN_PERSON)
+            .copied()
+            .filter(|_| person.is_some());
         let mut host = Host {
-            invitations: Invitation::all_for(door.address, &save.code),
-            own_seat: hosting
-                .owner
-                .as_ref()
-                .and(save.people.first())
-                .map(|owner| (own, owner.ticket)),
+            invitations: Invitation::all_for(listener.address, &keys.code),
+            own_seat: Invitation::all_for(listener.own_address(), &keys.code)
+                .pop()
+                .zip(own_ticket),
             inputs: inputs.clone(),
             running: None,
-            _advert: Advert::post(door.address, name),
+            _advert: Advert::post(
+                listener.address,
+                person.as_ref().map_or("doudizhu", |it| &it.name),
+            ),
         };
-        let table = HostTable::new(hosting, save, game, slot, door, inputs, Box::new(report));
-        host.running = Some(thread::spawn(move || table.run(inbox)));
+        let driver = Driver {
+            table: HostTable::new(runner, keys, fresh_rng()),
+            slot,
+            listener,
+            content,
+            inputs,
+            report: Box::new(report),
+            closes_by_itself: person.is_none(),
+        };
+        driver.save()?;
+        host.running = Some(thread::spawn(move || driver.run(inbox)));
         Ok(host)
     }
 
-    fn kind(has_owner: bool) -> &'static str {
-        if has_owner { "table" } else { "host" }
-    }
-
-    fn fresh(hosting: &Hosting) -> HostSave {
-        let member = |profile: &Profile| Member {
-            profile: profile.clone().cleaned(),
-            ticket: new_secret(),
-            has_left: false,
-        };
-        HostSave {
-            version: HostSave::VERSION,
-            code: new_code(),
-            wrong_codes: 0,
-            port: hosting.listen.port(),
-            options: hosting.options.clone(),
-            people: hosting.owner.iter().map(member).collect(),
-            deal: 0,
-            dealt_at: 0,
-            secrets: Vec::new(),
-            game: None,
-        }
+    fn kind(has_own_person: bool) -> &'static str {
+        if has_own_person { "table" } else { "host" }
     }
 
     /// Whether the person has a hosted match to go on with.
-    pub fn has_unfinished(data_folder: &Path) -> bool {
-        Slot::take(data_folder, Host::kind(true), |_: &HostSave| true)
-            .is_ok_and(|(_, kept)| kept.is_some())
-    }
-
-    pub fn order(&self, order: Order) {
-        self.inputs.send(Input::Order(order)).ok();
-    }
-
-    /// For a table with no owner, which closes by itself when the match is over.
-    pub fn wait(mut self) {
-        self.running.take().map(thread::JoinHandle::join);
+    pub fn has_unfinished(store: &mut Store) -> bool {
+        let slots = Slots::<HostSave>::open(store, Host::kind(true));
+        slots.is_ok_and(|mut slots| slots.take(HostSave::has_match_to_continue).is_some())
     }
 }
 

@@ -1,15 +1,22 @@
 //! After each attack, an honest guest finishes the match.
 
 use super::*;
-use crate::net::channel::{read_frame, write_frame};
-use crate::net::messages::Turn;
+use crate::channel::{MOST_BYTES_TO_HOST, read_frame, write_frame};
+use session::{ChatLine, TurnId, WrittenMove};
 use std::io::{Read, Write};
 use std::time::Instant;
 
+const READY: Request = Request::Ready {
+    deal: 0,
+    is_ready: true,
+    face_up: false,
+};
+
 fn assert_goes_on(table: &Table) {
     assert_eq!(
-        play(&table.guest(table.invitation()), TableState::is_over)
-            .sheet()
+        play(&table.guest(), TableUpdate::is_over)
+            .standing()
+            .sheet
             .played,
         1
     );
@@ -18,26 +25,22 @@ fn assert_goes_on(table: &Table) {
 #[test]
 fn wrong_codes_are_refused_and_limited_but_a_seat_is_still_found() {
     let table = Table::open(hosting(doudizhu("classic"), 1, 1));
-    let guest = table.guest(table.invitation());
+    let guest = table.guest();
     let try_code =
         |code: &str| Puppet::connect(&table.invitation(), Claim::Code, code.as_bytes()).err();
     watch(&guest, |_| true);
     for _ in 0..10 {
         assert_eq!(
             try_code("wrong"),
-            Some(Failure::Dismissed(Dismissal::WrongCode))
+            Some(Failure::Refused(Dismissal::WrongCode))
         );
     }
     assert_eq!(
         try_code(&table.invitation().code.unwrap()),
-        Some(Failure::Dismissed(Dismissal::TooManyTries))
+        Some(Failure::Refused(Dismissal::TooManyTries))
     );
-    guest.send(&ToHost::Ready {
-        deal: 0,
-        is_ready: true,
-        face_up: false,
-    });
-    watch(&guest, |table| table.deal == 1);
+    guest.send(READY);
+    watch(&guest, |table| table.deal() == 1);
     guest.leave();
     assert_goes_on(&table);
 }
@@ -45,41 +48,32 @@ fn wrong_codes_are_refused_and_limited_but_a_seat_is_still_found() {
 #[test]
 fn nobody_takes_anothers_seat() {
     let table = Table::open(hosting(doudizhu("classic"), 1, 1));
-    let ticket = new_secret();
+    let ticket = rand::random();
     let mut owner = Puppet::join(&table.invitation(), "Li", ticket);
-    let first = owner.play(|table| table.deal == 1);
+    let first = owner.play(|table| table.deal() == 1);
     assert_eq!(
-        Puppet::join(&table.invitation(), "Li", new_secret()).next(),
+        Puppet::join(&table.invitation(), "Li", rand::random()).next(),
         Some(ToGuest::Dismissed(Dismissal::Full))
     );
     // A listener learns the claim, but not the ticket behind it.
-    let replayed = Puppet::connect(&table.invitation(), Claim::to(&ticket), &new_secret());
-    assert_eq!(
-        replayed.err(),
-        Some(Failure::Dismissed(Dismissal::WrongCode))
-    );
-    assert_eq!(
-        Puppet::connect(&table.invitation(), Claim::Nothing, b"").err(),
-        Some(Failure::Dismissed(Dismissal::WrongCode))
-    );
-    owner.sender.send(&answer(&first).unwrap());
-    owner.play(TableState::is_over);
+    for (claim, guess) in [(Claim::to(&ticket), &[7; 32][..]), (Claim::Code, b"")] {
+        let refusal = Puppet::connect(&table.invitation(), claim, guess).err();
+        assert_eq!(refusal, Some(Failure::Refused(Dismissal::WrongCode)));
+    }
+    owner.ask(answer(&first, &mut rand::rng()).unwrap());
+    owner.play(TableUpdate::is_over);
 }
 
 #[test]
 fn actions_out_of_turn_for_another_seat_and_repeated_are_refused() {
     let table = Table::open(hosting(doudizhu("classic"), 1, 2));
     let mut puppets = ["a", "b"].map(|name| {
-        let mut puppet = Puppet::join(&table.invitation(), name, new_secret());
+        let mut puppet = Puppet::join(&table.invitation(), name, rand::random());
         puppet.play(|_| true);
-        puppet.sender.send(&ToHost::Ready {
-            deal: 0,
-            is_ready: true,
-            face_up: false,
-        });
+        puppet.ask(READY);
         puppet
     });
-    let play_both = |puppets: &mut [Puppet; 2], is_enough: fn(&TableState) -> bool| {
+    let play_both = |puppets: &mut [Puppet; 2], is_enough: fn(&TableUpdate) -> bool| {
         std::thread::scope(|scope| {
             puppets
                 .each_mut()
@@ -87,39 +81,38 @@ fn actions_out_of_turn_for_another_seat_and_repeated_are_refused() {
                 .map(|it| it.join().unwrap())
         })
     };
-    play_both(&mut puppets, |table| table.deal == 1);
-    let act =
-        |deal: u64, line: &str| ToHost::Act(Turn { deal, taken: 0 }, Move::Doudizhu(line.into()));
+    let [first, _] = play_both(&mut puppets, |table| table.deal() == 1);
+    let now = first.play.unwrap().turn;
+    let act = |turn: TurnId, line: &str| Request::Act(turn, WrittenMove::Doudizhu(line.into()));
+    let refused = Some(ToGuest::Update(Update::Refused));
     let wrong = [
-        (1, act(1, "1: bid 1")),
-        (1, act(1, "0: bid 1")),
-        (0, act(1, "1: bid 1")),
-        (0, act(2, "0: bid 1")),
-        (0, act(1, "0: bid 9")),
+        (1, act(now, "1: bid 1")),
+        (1, act(now, "0: bid 1")),
+        (0, act(now, "1: bid 1")),
+        (0, act(TurnId::default(), "0: bid 1")),
+        (0, act(now, "0: bid 9")),
     ];
-    for (seat, message) in wrong {
-        puppets[seat].sender.send(&message);
-        assert_eq!(puppets[seat].next(), Some(ToGuest::Refused), "{message:?}");
+    for (seat, request) in wrong {
+        puppets[seat].ask(request.clone());
+        assert_eq!(puppets[seat].next(), refused, "{request:?}");
     }
-    puppets[0].sender.send(&act(1, "0: bid 1"));
-    puppets[0].sender.send(&act(1, "0: bid 1"));
-    assert!(matches!(puppets[0].next(), Some(ToGuest::Table(_))));
-    assert_eq!(puppets[0].next(), Some(ToGuest::Refused));
-    let [one, other] = play_both(&mut puppets, TableState::is_over);
-    assert_eq!(one.totals(), other.totals());
+    (0..2).for_each(|_| puppets[0].ask(act(now, "0: bid 1")));
+    assert!(matches!(
+        puppets[0].next(),
+        Some(ToGuest::Update(Update::Table(_)))
+    ));
+    assert_eq!(puppets[0].next(), refused);
+    let [one, other] = play_both(&mut puppets, TableUpdate::is_over);
+    assert_eq!(one.standing().totals, other.standing().totals);
 }
 
 #[test]
 fn broken_oversized_and_flooding_messages_end_only_that_connection() {
     let table = Table::open(hosting(doudizhu("classic"), 1, 1));
-    let ticket = new_secret();
+    let ticket = rand::random();
     let attacks: [fn(&Puppet); 6] = [
-        |puppet| puppet.sender.send_bytes(b"{\"Act\":".to_vec()),
-        |puppet| {
-            puppet
-                .sender
-                .send(&ToHost::Say(Speech::Typed("x".repeat(5000))))
-        },
+        |puppet| puppet.sender.send_bytes(b"{\"Request\":".to_vec()),
+        |puppet| puppet.ask(Request::Say(Speech::Typed("x".repeat(MOST_BYTES_TO_HOST)))),
         |puppet| write_frame(&puppet.sender.stream, &[7; 40]).unwrap(),
         |puppet| {
             (&*puppet.sender.stream).write_all(&[0, 40, 1, 2]).unwrap();
@@ -129,24 +122,17 @@ fn broken_oversized_and_flooding_messages_end_only_that_connection() {
                 .shutdown(std::net::Shutdown::Write)
                 .unwrap();
         },
-        |puppet| (0..200).for_each(|_| puppet.sender.send(&ToHost::Say(Speech::Phrase(0)))),
+        |puppet| (0..200).for_each(|_| puppet.ask(Request::Say(Speech::Phrase(0)))),
         |puppet| (0..200).for_each(|_| puppet.sender.send_bytes(Vec::new())),
     ];
     for attack in attacks {
         let mut puppet = Puppet::join(&table.invitation(), "", ticket);
         puppet.play(|_| true);
         attack(&puppet);
-        assert!(puppet.is_cut_off());
-        assert!(
-            puppet
-                .heard
-                .iter()
-                .filter(|line| line.contains("Said"))
-                .count()
-                <= 6
-        );
+        let until_cut_off: Vec<_> = std::iter::from_fn(|| puppet.next()).take(500).collect();
+        assert!(until_cut_off.len() <= 6, "{until_cut_off:?}");
     }
-    Puppet::join(&table.invitation(), "", ticket).play(TableState::is_over);
+    Puppet::join(&table.invitation(), "", ticket).play(TableUpdate::is_over);
 }
 
 #[test]
@@ -158,7 +144,7 @@ fn strangers_and_silence_hold_nobody_up_and_are_shown_out() {
     let newer = connect();
     write_frame(&newer, br#"{"doudizhu": 99, "says": "anything"}"#).unwrap();
     let reply = read_frame(&newer, 999, Instant::now() + Duration::from_secs(20)).unwrap();
-    assert!(reply.starts_with(br#"{"doudizhu":1,"#));
+    assert!(reply.starts_with(br#"{"doudizhu":2,"#));
     assert_goes_on(&table);
     assert_eq!(silent.read(&mut [0]).unwrap(), 0);
 }
@@ -169,18 +155,16 @@ fn names_and_chat_stay_text() {
     let mut puppet = Puppet::join(
         &table.invitation(),
         "\u{1b}[2J\n\u{202e}\"{x}\"), much too long",
-        new_secret(),
+        rand::random(),
     );
-    let lobby = puppet.play(|_| true);
-    assert!(
-        matches!(&lobby.seats[0], Occupant::Person { profile, .. } if profile.name == "[2J\"{x}\"), m")
-    );
-    puppet.sender.send(&ToHost::Say(Speech::Phrase(99)));
-    puppet
-        .sender
-        .send(&ToHost::Say(Speech::Typed("a\u{7}\r\nb".into())));
-    assert_eq!(
-        puppet.next(),
-        Some(ToGuest::Said(Seat::FIRST, Speech::Typed("ab".into())))
-    );
+    let name = puppet.play(|_| true).people.remove(0).profile.name;
+    assert_eq!(name, "[2J\"{x}\"), m");
+    puppet.ask(Request::Say(Speech::Phrase(99)));
+    puppet.ask(Request::Say(Speech::Typed("a\u{7}\r\nb".into())));
+    let line = ChatLine {
+        by: PersonId(0),
+        name,
+        speech: Speech::Typed("ab".into()),
+    };
+    assert_eq!(puppet.next(), Some(ToGuest::Update(Update::Said(line))));
 }

@@ -1,22 +1,25 @@
 //! Real hosts and guests on loopback, and hand-driven ones that misbehave.
 
+mod files;
 mod hostile_guests;
 mod hostile_hosts;
-mod privacy;
+mod invitations;
+mod simulation;
 mod tables;
 
 use super::channel::{MOST_BYTES_TO_GUEST, Receiver, Sender};
-use super::failure::Dismissal;
 use super::handshake::{self, Claim};
-use super::messages::{Snapshot, ToGuest};
-use super::shuffle::{Secret, Witness, commitment, new_secret};
+use super::messages::{ToGuest, ToHost};
 use super::*;
-use crate::bots::{Bot, Level};
-use crate::content::Content;
-use crate::rules::{Seat, zjh};
+use content::Content;
 use rand::seq::IndexedRandom;
-use std::sync::LazyLock;
-use std::time::Duration;
+use record::Store;
+use rules::{Seat, zjh};
+use session::shuffle::{Fairness, Secret, commitment};
+use session::{
+    GameRules, Options, PersonId, Presence, Profile, Request, Speech, TableUpdate, Timing, Update,
+};
+use std::{path::Path, sync::LazyLock, time::Duration};
 use tempfile::TempDir;
 
 static CONTENT: LazyLock<Content> = LazyLock::new(Content::builtin);
@@ -32,23 +35,38 @@ fn zha_jin_hua() -> GameRules {
     }
 }
 
+fn options(game: GameRules, rounds: u16) -> Options {
+    let bot = if game.is_zha_jin_hua() {
+        "bold"
+    } else {
+        "random"
+    };
+    Options {
+        game,
+        preset: "test".into(),
+        rounds,
+        turn_seconds: 0,
+        counter: true,
+        hints: true,
+        bots: vec![bot.into(); game.seats()],
+    }
+}
+
 fn hosting(game: GameRules, rounds: u16, guests: usize) -> Hosting {
     Hosting {
         listen: ([127, 0, 0, 1], 0).into(),
-        options: Options {
-            game,
-            preset: "test".into(),
-            rounds,
-            turn_seconds: 0,
-            counter: true,
-            hints: true,
-            bots: vec!["random".into(); game.seats()],
-        },
-        owner: None,
-        starts_with: Some(guests),
+        options: options(game, rounds),
+        started_by: StartedBy::Guests(guests),
         resumes: true,
         timing: Timing::BRISK,
         content: CONTENT.clone(),
+    }
+}
+
+fn named(name: &str) -> Profile {
+    Profile {
+        name: name.into(),
+        ..Profile::default()
     }
 }
 
@@ -61,7 +79,7 @@ impl Table {
     fn open(hosting: Hosting) -> Table {
         let folder = tempfile::tempdir().unwrap();
         Table {
-            host: Host::open(hosting, folder.path(), |_| {}).unwrap(),
+            host: Host::open(hosting, &mut Store::reader(folder.path()), |_| {}).unwrap(),
             folder,
         }
     }
@@ -70,70 +88,54 @@ impl Table {
         self.host.invitations[0].clone()
     }
 
-    fn guest(&self, invitation: Invitation) -> Guest {
-        join(invitation, self.folder.path())
+    fn guest(&self) -> Guest {
+        join(self.invitation(), self.folder.path())
     }
 }
 
-fn join(invitation: Invitation, folder: &std::path::Path) -> Guest {
-    let joining = Joining {
+fn joining(invitation: Invitation) -> Joining {
+    Joining {
         invitation,
         profile: Profile::default(),
         ticket: None,
         patience: Duration::from_secs(20),
-    };
-    Guest::join(joining, folder, || {}).unwrap()
+        awaits_the_host: false,
+    }
 }
 
-fn any_move(table: &TableState) -> Move {
-    match &table.live {
-        Live::Doudizhu(round) => {
-            let seen = round.observe(table.you);
-            Move::chosen(
-                &seen,
-                Bot::new(Level::Random)
-                    .choose(&seen, rand::random())
-                    .unwrap()
-                    .into(),
-            )
-        }
-        Live::ZhaJinHua(seen) => {
-            Move::ZhaJinHua(*seen.betting.actions().choose(&mut rand::rng()).unwrap())
-        }
-        Live::Lobby => unreachable!(),
-    }
+fn join(invitation: Invitation, folder: &Path) -> Guest {
+    Guest::join(joining(invitation), &mut Store::reader(folder), || {}).unwrap()
 }
 
 /// What a willing guest says to this table.
-fn answer(table: &TableState) -> Option<ToHost> {
-    let ready = ToHost::Ready {
-        deal: table.deal,
-        is_ready: true,
-        face_up: false,
-    };
-    match table.asked() {
-        asked if asked.contains(&table.you) => Some(ToHost::Act(table.turn(), any_move(table))),
-        asked => (asked.is_empty() && !table.is_ready(table.you)).then_some(ready),
-    }
+fn answer(table: &TableUpdate, rng: &mut impl rand::Rng) -> Option<Request> {
+    let moves = table
+        .play
+        .as_ref()
+        .map_or(Vec::new(), |play| play.seen.legal_moves());
+    moves
+        .choose(rng)
+        .map_or_else(|| table.ready(false), |&chosen| table.act(chosen))
 }
 
 /// Plays until `is_enough`, and returns that table.
-fn play(guest: &Guest, mut is_enough: impl FnMut(&TableState) -> bool) -> TableState {
+fn play(guest: &Guest, mut is_enough: impl FnMut(&TableUpdate) -> bool) -> TableUpdate {
     loop {
-        match guest.wait() {
-            Update::Table(table) if is_enough(&table) => return *table,
-            Update::Table(table) => answer(&table).into_iter().for_each(|it| guest.send(&it)),
-            Update::Failed(failure) => panic!("{failure:?}"),
-            _ => {}
+        let table = watch(guest, |_| true);
+        if is_enough(&table) {
+            return table;
         }
+        answer(&table, &mut rand::rng())
+            .into_iter()
+            .for_each(|request| guest.send(request));
     }
 }
 
-fn watch(guest: &Guest, is_it: impl Fn(&TableState) -> bool) -> TableState {
+fn watch(guest: &Guest, is_it: impl Fn(&TableUpdate) -> bool) -> TableUpdate {
     loop {
         match guest.wait() {
-            Update::Table(table) if is_it(&table) => return *table,
-            Update::Failed(failure) => panic!("{failure:?}"),
+            News::Table(table) if is_it(&table) => return *table,
+            News::Failed(failure) => panic!("{failure:?}"),
             _ => {}
         }
     }
@@ -141,18 +143,18 @@ fn watch(guest: &Guest, is_it: impl Fn(&TableState) -> bool) -> TableState {
 
 fn failure_of(guest: &Guest) -> Failure {
     loop {
-        if let Update::Failed(failure) = guest.wait() {
+        if let News::Failed(failure) = guest.wait() {
             return failure;
         }
     }
 }
 
-/// A guest that the test drives by hand, and that keeps every message.
+/// A guest that the test drives by hand, and that keeps every table.
 struct Puppet {
     sender: Sender,
     receiver: Receiver,
     secret: Secret,
-    heard: Vec<String>,
+    tables: Vec<TableUpdate>,
 }
 
 impl Puppet {
@@ -162,91 +164,58 @@ impl Puppet {
         Ok(Puppet {
             sender,
             receiver,
-            secret: new_secret(),
-            heard: Vec::new(),
+            secret: rand::random(),
+            tables: Vec::new(),
         })
     }
 
     fn join(invitation: &Invitation, name: &str, ticket: Secret) -> Puppet {
-        let puppet = Puppet::connect(
-            invitation,
-            Claim::Code,
-            invitation.code.as_ref().unwrap().as_bytes(),
-        )
-        .unwrap();
+        let code = invitation.code.as_ref().unwrap();
+        let puppet = Puppet::connect(invitation, Claim::Code, code.as_bytes()).unwrap();
         puppet.sender.send(&ToHost::Join {
-            profile: Profile {
-                name: name.into(),
-                ..Profile::default()
-            },
+            profile: named(name),
             ticket,
         });
         puppet
     }
 
+    fn ask(&self, request: Request) {
+        self.sender.send(&ToHost::Request(request));
+    }
+
     /// It takes its part in any shuffle on the way. `None` once the connection has closed.
     fn next(&mut self) -> Option<ToGuest> {
         loop {
-            let bytes = self.receiver.receive_bytes(MOST_BYTES_TO_GUEST).ok()?;
-            let Ok(message) = serde_json::from_slice(&bytes) else {
-                continue;
-            };
-            self.heard.push(String::from_utf8(bytes).unwrap());
-            match message {
-                ToGuest::CommitNow(number) => {
-                    self.secret = new_secret();
-                    self.sender
-                        .send(&ToHost::Commit(number, commitment(&self.secret)));
+            match self.receiver.receive(MOST_BYTES_TO_GUEST).ok()? {
+                ToGuest::Update(Update::CommitNow(number)) => {
+                    self.secret = rand::random();
+                    self.ask(Request::Commit(number, commitment(&self.secret)));
                 }
-                ToGuest::RevealNow(number, _) => {
-                    self.sender.send(&ToHost::Reveal(number, self.secret))
+                ToGuest::Update(Update::RevealNow(number, _)) => {
+                    self.ask(Request::Reveal(number, self.secret))
                 }
+                ToGuest::Code(_) => {}
                 other => return Some(other),
             }
         }
     }
 
-    fn play(&mut self, is_enough: impl Fn(&TableState) -> bool) -> TableState {
+    fn play(&mut self, is_enough: impl Fn(&TableUpdate) -> bool) -> TableUpdate {
         let mut answered = None;
         loop {
-            if let ToGuest::Table(told) = self.next().unwrap() {
-                let table = TableState::checked(*told, &Witness::default()).unwrap();
+            if let ToGuest::Update(Update::Table(table)) = self.next().unwrap() {
+                self.tables.push(*table.clone());
                 if is_enough(&table) {
-                    return table;
+                    return *table;
                 }
-                let moment = Some((table.turn(), table.asked().is_empty()));
-                if let Some(message) = answer(&table).filter(|_| answered != moment) {
+                let moment = Some(table.play.as_ref().map(|play| play.turn));
+                if let Some(request) =
+                    answer(&table, &mut rand::rng()).filter(|_| answered != moment)
+                {
                     answered = moment;
-                    self.sender.send(&message);
+                    self.ask(request);
                 }
             }
         }
     }
-
-    fn snapshots(&self) -> Vec<Snapshot> {
-        let told = self
-            .heard
-            .iter()
-            .map(|line| serde_json::from_str(line).unwrap());
-        told.filter_map(|message| {
-            if let ToGuest::Table(told) = message {
-                Some(*told)
-            } else {
-                None
-            }
-        })
-        .collect()
-    }
-
-    fn is_cut_off(&mut self) -> bool {
-        std::iter::from_fn(|| self.next()).take(500).count() < 500
-    }
-}
-
-/// All that one guest is sent in a match against bots.
-fn overheard(game: GameRules, rounds: u16) -> Puppet {
-    let table = Table::open(hosting(game, rounds, 1));
-    let mut puppet = Puppet::join(&table.invitation(), "", new_secret());
-    puppet.play(TableState::is_over);
-    puppet
 }

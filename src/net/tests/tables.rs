@@ -2,7 +2,7 @@ use super::*;
 
 #[test]
 fn two_guests_play_every_preset_and_find_each_deal_fair() {
-    let mut strict = crate::rules::Rules::default();
+    let mut strict = rules::Rules::default();
     strict.house.strong_hands_must_bid = true;
     let games = CONTENT
         .rules
@@ -13,15 +13,15 @@ fn two_guests_play_every_preset_and_find_each_deal_fair() {
     for game in games {
         let table = Table::open(hosting(game, 4, 2));
         let finish = || {
-            let last = play(&table.guest(table.invitation()), |table| {
+            let last = play(&table.guest(), |table| {
+                let found = table.play.as_ref().and_then(|play| play.fairness);
                 assert!(
-                    table.fairness.is_none_or(|found| found == Fairness::Fair),
-                    "{:?} under {game:?}",
-                    table.fairness
+                    found.is_none_or(|found| found == Fairness::Fair),
+                    "{found:?} under {game:?}"
                 );
                 table.is_over()
             });
-            (last.you, last.totals())
+            (last.seat(), last.standing().totals)
         };
         let [one, other] = std::thread::scope(|scope| {
             [scope.spawn(finish), scope.spawn(finish)].map(|it| it.join().unwrap())
@@ -35,23 +35,26 @@ fn two_guests_play_every_preset_and_find_each_deal_fair() {
 #[test]
 fn a_bot_plays_for_a_guest_who_dropped_until_they_come_back() {
     let mut hosting = hosting(doudizhu("classic"), 0, 2);
-    hosting.timing.wait = Duration::from_millis(300);
+    hosting.timing.wait = 300;
     let table = Table::open(hosting);
-    let (stays, ticket) = (table.guest(table.invitation()), new_secret());
-    let presence = |table: &TableState| match table.seats[1 - table.you.index()] {
-        Occupant::Person { presence, .. } => Some(presence),
-        Occupant::Bot(_) => None,
+    let (stays, ticket) = (table.guest(), rand::random());
+    let presence = |table: &TableUpdate| {
+        table
+            .people
+            .iter()
+            .find(|it| it.id != table.you)
+            .map(|it| it.presence)
     };
     let mut seen = Vec::new();
     let seat = std::thread::scope(|scope| {
         let leaver = scope.spawn(|| {
             Puppet::join(&table.invitation(), "", ticket)
-                .play(|table| table.deal == 1)
-                .you
+                .play(|table| table.deal() == 1)
+                .seat()
         });
         play(&stays, |table| {
             seen.extend(presence(table));
-            table.sheet().played == 2
+            table.standing().sheet.played == 2
         });
         leaver.join().unwrap()
     });
@@ -60,7 +63,7 @@ fn a_bot_plays_for_a_guest_who_dropped_until_they_come_back() {
     assert_eq!(
         Puppet::join(&table.invitation(), "", ticket)
             .play(|_| true)
-            .you,
+            .seat(),
         seat
     );
     watch(&stays, |table| presence(table) == Some(Presence::Here));
@@ -71,103 +74,97 @@ fn the_clock_plays_for_whoever_takes_too_long() {
     let mut hosting = hosting(doudizhu("classic"), 0, 1);
     hosting.options.turn_seconds = 1;
     let table = Table::open(hosting);
-    let guest = table.guest(table.invitation());
-    assert!(play(&guest, |table| table.deal == 1).deadline.is_some());
-    watch(&guest, |table| table.turn().taken == 1);
+    let guest = table.guest();
+    let first = play(&guest, |table| table.deal() == 1).play.unwrap();
+    assert!(first.milliseconds_left.is_some());
+    let later = watch(&guest, |table| {
+        table.play.as_ref().unwrap().turn != first.turn
+    });
+    assert_eq!(
+        later.play.unwrap().seen.doudizhu().unwrap().steps()[0].action,
+        rules::Action::Pass
+    );
+}
+
+/// A table that the person at this computer runs, and their own seat at it.
+fn own_table(folder: &Path, port: u16, resumes: bool) -> (Host, Guest) {
+    let hosting = Hosting {
+        listen: ([127, 0, 0, 1], port).into(),
+        started_by: StartedBy::Person(named("Hua")),
+        resumes,
+        ..hosting(doudizhu("classic"), 2, 0)
+    };
+    let store = &mut Store::reader(folder);
+    let host = Host::open(hosting, store, |_| {}).unwrap();
+    let (invitation, ticket) = host.own_seat.clone().unwrap();
+    let own = Guest::join(
+        Joining {
+            ticket: Some(ticket),
+            ..joining(invitation)
+        },
+        store,
+        || {},
+    );
+    (host, own.unwrap())
 }
 
 #[test]
-fn a_knock_gets_a_seat_only_if_the_host_lets_it_in_and_the_socket_goes_with_the_table() {
-    let table = Table::open(Hosting {
-        owner: Some(Profile::default()),
-        starts_with: None,
-        ..hosting(doudizhu("classic"), 1, 0)
-    });
-    let (invitation, ticket) = table.host.own_seat.clone().unwrap();
-    let joining = Joining {
-        invitation: invitation.clone(),
-        profile: Profile::default(),
-        ticket: Some(ticket),
-        patience: Duration::ZERO,
-    };
-    let owner = Guest::join(joining, table.folder.path(), || {}).unwrap();
-    let mut last = None;
-    let mut knock = |is_welcome: bool| {
-        let guest = table.guest(invitation.clone());
-        let number = watch(&owner, |table| {
-            table.knocking.first().is_some_and(|it| Some(it.0) != last)
-        })
-        .knocking[0]
-            .0;
-        assert!(matches!(guest.wait(), Update::Knocked));
-        table.host.order(Order::Answer(number, is_welcome));
-        last = Some(number);
-        guest
-    };
+fn a_guest_who_is_sent_away_needs_a_new_invitation_and_the_socket_goes_with_the_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let (host, owner) = own_table(folder.path(), 0, false);
+    let old = host.invitations[0].clone();
+    let guest = join(old.clone(), folder.path());
+    let unwanted = watch(&guest, |_| true).you;
+    watch(&owner, |table| table.people.len() == 2);
+    owner.send(Request::SendAway(unwanted));
+    assert_eq!(failure_of(&guest), Failure::Dismissed(Dismissal::SentAway));
     assert_eq!(
-        failure_of(&knock(false)),
-        Failure::Dismissed(Dismissal::TurnedAway)
+        failure_of(&join(old.clone(), folder.path())),
+        Failure::Refused(Dismissal::WrongCode)
     );
-    let guest = knock(true);
-    assert_eq!(watch(&guest, |_| true).you, Seat::new(1));
-    drop(table.host);
-    assert_eq!(failure_of(&guest), Failure::Dismissed(Dismissal::Closed));
+
+    let new = loop {
+        if let News::Invitation(invitation) = owner.wait() {
+            break invitation;
+        }
+    };
+    let newcomer = join(new, folder.path());
+    let lobby = watch(&newcomer, |_| true);
+    assert_eq!(lobby.seat(), Some(Seat::new(1)));
+    assert_ne!(lobby.you, unwanted);
+    drop(host);
+    assert_eq!(failure_of(&newcomer), Failure::Dismissed(Dismissal::Closed));
     assert!(matches!(
-        guest::reach(&invitation),
-        Err(Failure::NothingThere(_))
+        guest::reach(&old),
+        Err(Failure::NothingThere { .. })
     ));
 }
 
 #[test]
-fn an_invitation_is_read_as_people_type_it() {
-    let meant = Invitation {
-        host: "192.168.1.5".into(),
-        port: DEFAULT_PORT,
-        code: Some("04829135".into()),
-    };
-    assert_eq!(meant.to_string(), "192.168.1.5/0482-9135");
-    for typed in [
-        "192.168.1.5/0482-9135",
-        " 192。168。1。5、0482 9135 ",
-        "１９２.１６８.１.５／０４８２９１３５",
-        "“192.168.1.5:27454 / 0482-9135”。",
-    ] {
-        assert_eq!(typed.parse(), Ok(meant.clone()), "{typed}");
-    }
-    for typed in [
-        "[fd00::1]:9/0482-9135",
-        "[fd00::1]/0482-9135",
-        "home.example:9",
-        "10.0.0.1",
-    ] {
-        assert_eq!(typed.parse::<Invitation>().unwrap().to_string(), typed);
-    }
-    for typed in [
-        "",
-        "0482-9135",
-        "192.168.1/0482-9135",
-        "10.0.0.1/0482",
-        "10.0.0.1:99999/04829135",
-    ] {
-        assert_eq!(
-            typed.parse::<Invitation>(),
-            Err(Failure::NotAnInvitation),
-            "{typed}"
-        );
-    }
-}
+fn a_ticket_outlasts_the_hosts_leaving_and_another_table_at_the_same_address() {
+    let [hosts, guests] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let (host, owner) = own_table(hosts.path(), 0, false);
+    let invitation = host.invitations[0].clone();
+    let guest = join(invitation.clone(), guests.path());
+    play(&guest, |table| table.own().unwrap().is_ready);
+    watch(&owner, |table| table.people.iter().any(|it| it.is_ready));
+    owner.send(Request::Start);
+    let before = watch(&guest, |table| table.deal() == 1);
+    drop(host);
+    assert_eq!(failure_of(&guest), Failure::Dismissed(Dismissal::HostLeft));
+    owner.leave();
 
-#[test]
-fn the_files_of_format_1_open() {
-    let folder = tempfile::tempdir().unwrap();
-    for name in ["table-1.ron", "seat-1.ron"] {
-        let sample = std::fs::read(format!(
-            "{}/tests/formats/v1/friends/{name}",
-            env!("CARGO_MANIFEST_DIR")
-        ))
-        .unwrap();
-        crate::disk::write_atomically(&folder.path().join("friends").join(name), &sample).unwrap();
-    }
-    assert!(Host::has_unfinished(folder.path()));
-    assert!(Guest::unfinished(folder.path()).is_some());
+    let (another, owner) = own_table(hosts.path(), invitation.port, false);
+    assert_eq!(
+        failure_of(&join(invitation.clone(), guests.path())),
+        Failure::Refused(Dismissal::NoSuchSeat)
+    );
+    drop(another);
+    owner.leave();
+
+    let _continued = own_table(hosts.path(), 0, true);
+    let (kept, _) = Guest::unfinished(&mut Store::reader(guests.path())).remove(0);
+    let after = watch(&join(kept, guests.path()), |_| true);
+    assert_eq!(after.you, before.you);
+    assert_eq!(after.play.unwrap().seen, before.play.unwrap().seen);
 }

@@ -1,17 +1,17 @@
 mod progress;
 
 use super::*;
-use crate::bots::{Bot, Level};
-use crate::cancel::Cancel;
-use crate::rules::testing::*;
-use crate::rules::*;
-use crate::session::{PERSON, Standing};
-use crate::text::{Document, Fault, to_ron};
+use bots::{Bot, Level};
 use proptest::prelude::*;
 use rand::RngExt;
+use rules::testing::*;
+use rules::*;
+use session::{Identity, Player, Standing};
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::{fs, path::Path, time::Duration};
+use support::cancel::Cancel;
+use support::text::{Document, Fault, to_ron};
 
 fn finished(rules: Rules, seed: u64) -> Round {
     let (mut round, rng) = (fresh_round(rules, seed), &mut seeded_rng(seed, 1));
@@ -22,7 +22,11 @@ fn finished(rules: Rules, seed: u64) -> Round {
 }
 
 fn save_of(round: &Round, number: u64) -> Save {
-    let players = [PERSON, "a \"bot\"\n", "机器人"].map(RecordedPlayer::called);
+    let players = [
+        Player::you(),
+        Player::bot("a \"bot\"\n"),
+        Player::bot("机器人"),
+    ];
     let players = players[..round.rules().seats()].to_vec();
     let standing = Standing {
         totals: vec![0; players.len()],
@@ -36,13 +40,21 @@ fn save_of(round: &Round, number: u64) -> Save {
     )
 }
 
+/// As the table does after each action.
+fn keep(store: &mut Store, save: Save) {
+    store.save_game(&AnySave::Doudizhu(Box::new(save.clone())));
+    if save.round.replayed().unwrap().outcome().is_some() {
+        store.archive(&save.round);
+    }
+}
+
 fn parse(text: &str) -> Result<(Record, Round), Fault> {
     Record::from_document(&Document::new("record.ron".into(), text.as_bytes())?)
 }
 
 #[test]
 fn format_1_samples_open_whole() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/v1");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/formats/v1");
     let document = |name: &str| Document::read(&folder.join(name)).unwrap();
     let (record, round) = Record::from_document(&document("record.ron")).unwrap();
     assert_eq!(
@@ -77,7 +89,7 @@ fn format_1_samples_open_whole() {
 fn sample(path: &str) -> Document {
     Document::read(
         &Path::new(env!("CARGO_MANIFEST_DIR"))
-            .join("tests/formats")
+            .join("../../tests/formats")
             .join(path),
     )
     .unwrap()
@@ -99,13 +111,17 @@ fn the_data_folder_of_the_first_release_opens_whole() {
     assert_eq!(save.totals, [-6, 3, 3]);
     assert_eq!(save.series.first_bidder, Seat::new(1));
     assert_eq!(save.round.dealt_at, 1798220051788);
-    assert_eq!(save.round.players[2], RecordedPlayer::called("classic"));
+    assert_eq!(save.round.players[2], Player::bot("classic"));
     assert!(save.round.players[0].assisted);
     assert_eq!(round.observe(Seat::FIRST).to_beat(), Some(play("J")));
     assert_eq!(round.cards(Seat::FIRST).len(), 19);
 
     let (save, hand) = ZjhSave::from_document(&sample("1ae91c9/zhajinhua.ron")).unwrap();
-    assert_eq!(save.players, [PERSON, "sharp", "bold", "cautious"]);
+    assert_eq!(save.players[0].id, Identity::You);
+    assert_eq!(
+        save.players[1..],
+        ["sharp", "bold", "cautious"].map(Player::bot)
+    );
     assert_eq!(
         hand.observe(0).hands[0].unwrap().set().to_string(),
         "5♦ 9♥ Q♣"
@@ -156,6 +172,56 @@ fn format_2_samples_open_whole() {
 }
 
 #[test]
+fn format_3_samples_open_whole() {
+    let (record, round) = Record::from_document(&sample("v3/record.ron")).unwrap();
+    assert_eq!(record.players[1].stand_in.as_deref(), Some("expert"));
+    assert_eq!(record.players[2].replaces.as_deref(), Some("uncle"));
+    assert_eq!(round.outcome().unwrap().points(), [-6, 3, 3]);
+    assert_eq!(
+        Save::from_document(&sample("v3/doudizhu.ron"))
+            .unwrap()
+            .0
+            .totals,
+        [-6, 3, 3]
+    );
+    let (save, _) = ZjhSave::from_document(&sample("v3/zhajinhua.ron")).unwrap();
+    assert_eq!(
+        (save.totals, save.dealt_at),
+        (vec![30, -10, -10, -10], 1798600000000)
+    );
+    let (hand, ()) = HandRecord::from_document(&sample("v1/hand.ron")).unwrap();
+    assert_eq!(hand.seen.points().unwrap().iter().sum::<i64>(), 0);
+}
+
+#[test]
+fn the_data_folder_of_the_second_release_opens_whole_and_loses_nothing_when_written_again() {
+    fn check<T: Stored + PartialEq + std::fmt::Debug>(path: &str) -> T {
+        let (old, _) = T::from_document(&sample(&format!("a0c19f7/{path}"))).unwrap();
+        let again = Document::new(path.into(), to_ron(&old).as_bytes()).unwrap();
+        assert_eq!(T::from_document(&again).unwrap().0, old);
+        old
+    }
+    check::<Settings>("settings.ron");
+    assert_eq!(
+        check::<Save>("doudizhu.ron").round.person(),
+        Some(Seat::FIRST)
+    );
+    assert_eq!(check::<ZjhSave>("zhajinhua.ron").players[0], Player::you());
+    assert!(check::<career::Career>("career.ron").ladder.rounds > 0);
+    let records = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/formats/a0c19f7/records");
+    let folder = tempfile::tempdir().unwrap();
+    for name in fs::read_dir(records)
+        .unwrap()
+        .map(|file| file.unwrap().file_name())
+    {
+        let path = format!("records/{}", name.display());
+        Store::reader(folder.path()).archive(&check(&path));
+        assert!(folder.path().join(path).exists());
+    }
+    assert_eq!(Store::reader(folder.path()).record_paths().len(), 4);
+}
+
+#[test]
 fn a_file_with_the_wrong_number_of_seats_is_refused() {
     let good = save_of(&fresh_round(Rules::default(), 1), 1);
     type Change = fn(&mut Save);
@@ -179,8 +245,8 @@ fn a_second_copy_takes_over_once_alone_and_keeps_the_first_ones_game() {
     let folder = tempfile::tempdir().unwrap();
     let mut first = Store::open(folder.path());
     let mut second = Store::open(folder.path());
-    first.save_game(&save_of(&fresh_round(Rules::default(), 1), 1), false);
-    second.save_game(&save_of(&fresh_round(Rules::default(), 2), 2), false);
+    keep(&mut first, save_of(&fresh_round(Rules::default(), 1), 1));
+    keep(&mut second, save_of(&fresh_round(Rules::default(), 2), 2));
     assert_eq!(second.flush(), Err(Unsaved::SecondCopy));
 
     drop(first);
@@ -229,7 +295,10 @@ fn a_damaged_file_is_set_aside_and_the_others_still_load() {
     let folder = tempfile::tempdir().unwrap();
     let mut store = Store::open(folder.path());
     for number in [1, 2] {
-        store.save_game(&save_of(&finished(Rules::default(), number), number), true);
+        keep(
+            &mut store,
+            save_of(&finished(Rules::default(), number), number),
+        );
     }
     let path = store.record_paths().remove(0);
     for (attempt, damage) in [(1, "(version: 1, de"), (2, "\0\0")] {
@@ -270,9 +339,9 @@ fn a_newer_file_and_another_copys_files_are_never_written_over() {
         (newer, &[Trouble::Newer(path)][..])
     );
 
-    first.save_game(&save_of(&fresh_round(Rules::default(), 1), 1), false);
+    keep(&mut first, save_of(&fresh_round(Rules::default(), 1), 1));
     let mut second = Store::open(folder.path());
-    second.save_game(&save_of(&finished(Rules::default(), 2), 2), true);
+    keep(&mut second, save_of(&finished(Rules::default(), 2), 2));
     assert_eq!(second.troubles, [Trouble::SecondCopy]);
     assert_eq!(
         (
@@ -288,8 +357,8 @@ fn a_write_that_fails_is_reported_once_and_made_good_later() {
     let folder = tempfile::tempdir().unwrap();
     let mut store = Store::open(folder.path());
     fs::write(folder.path().join("records"), "in the way").unwrap();
-    store.save_game(&save_of(&finished(Rules::default(), 1), 1), true);
-    store.save_game(&save_of(&finished(Rules::default(), 2), 2), true);
+    keep(&mut store, save_of(&finished(Rules::default(), 1), 1));
+    keep(&mut store, save_of(&finished(Rules::default(), 2), 2));
     assert!(matches!(&store.troubles[..], [Trouble::CannotWrite(why)] if why.contains("records")));
     fs::remove_file(folder.path().join("records")).unwrap();
     assert_eq!(
@@ -327,7 +396,7 @@ fn the_newest_records_come_first() {
     assert_eq!((times, count), (vec![200, 41, 30], 4));
 }
 
-const KILL_TEST: &str = "record::tests::two_hundred_kills_lose_no_round_and_at_most_one_action";
+const KILL_TEST: &str = "tests::two_hundred_kills_lose_no_round_and_at_most_one_action";
 const VICTIM_FOLDER: &str = "DOUDIZHU_TEST_VICTIM";
 
 /// Saves action after action, printing each one's place just before it is saved.
@@ -343,10 +412,7 @@ fn play_until_killed(folder: &Path) -> ! {
             .filter(|&steps| number > first || steps > done)
         {
             println!("\nsaving {number} {steps}");
-            store.save_game(
-                &save_of(&whole.rewound(steps), number),
-                steps == whole.steps().len(),
-            );
+            keep(&mut store, save_of(&whole.rewound(steps), number));
         }
     }
     unreachable!()

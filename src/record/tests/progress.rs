@@ -1,13 +1,13 @@
 //! What a player builds up over many rounds: the ladder, drills and statistics.
 
-use crate::cancel::Cancel;
-use crate::record::stored::Stored;
-use crate::record::{career, drills, statistics};
-use crate::text::Document;
+use crate::stored::Stored;
+use crate::{career, drills, statistics};
 use std::path::Path;
+use support::cancel::Cancel;
+use support::text::Document;
 
 fn career_sample() -> career::Career {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/v1/career.ron");
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/formats/v1/career.ron");
     career::Career::from_document(&Document::read(&path).unwrap())
         .unwrap()
         .0
@@ -27,7 +27,7 @@ fn a_career_of_format_1_opens_whole() {
     );
     assert_eq!(
         career
-            .round_of(&career::Errand::Puzzle(None))
+            .round_of(&career::CareerRound::Puzzle(None))
             .unwrap()
             .1
             .steps()
@@ -36,7 +36,7 @@ fn a_career_of_format_1_opens_whole() {
     );
     assert_eq!(
         career.drills.missed[0].drill.flaw,
-        crate::coach::Flaw::MissesSureWin
+        coach::Flaw::MissesSureWin
     );
 }
 
@@ -45,7 +45,7 @@ fn a_win_never_lowers_the_rank_however_badly_it_was_played() {
     let mut ladder = career::Ladder::default();
     (0..40).for_each(|_| ladder.add(-2, Some(0.0)));
     let top = ladder.rank;
-    assert_eq!(top, crate::coach::rating::RANKS.len() - 1);
+    assert_eq!(top, coach::rating::RANKS.len() - 1);
     (0..40).for_each(|_| ladder.add(2, Some(-1.0)));
     assert_eq!(ladder.rank, top);
     ladder.add(-2, None);
@@ -74,11 +74,11 @@ fn a_missed_drill_comes_back_at_growing_intervals_until_it_is_known() {
 fn released_records_count_and_the_cache_follows_the_folder() {
     let (folder, released) = (
         tempfile::tempdir().unwrap(),
-        Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/v1/record.ron"),
+        Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/formats/v1/record.ron"),
     );
     let digests = || statistics::digests(folder.path(), &Cancel::NEVER);
     let record = folder.path().join("records/1.ron");
-    crate::disk::write_atomically(&record, &std::fs::read(released).unwrap()).unwrap();
+    support::disk::write_atomically(&record, &std::fs::read(released).unwrap()).unwrap();
     let first = digests();
     assert_eq!(first[0].points, 12);
     assert_eq!(digests(), first);

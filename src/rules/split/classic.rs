@@ -1,6 +1,6 @@
 //! The classic greedy split: a list of stages, each working on what the last one left.
 
-use crate::rules::{Hand, Kind, Play, Rank, Ranks, Rules};
+use crate::{Hand, Kind, Play, Rank, Ranks, Rules};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,6 +1,6 @@
 //! A split with the very cards of each group, followed from play to play.
 
-use crate::rules::{CardSet, Hand, Play};
+use crate::{CardSet, Hand, Play};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Grouped {

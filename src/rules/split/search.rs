@@ -4,7 +4,7 @@
 //! pairs. A wing saves at most one such loose group, which bounds a branch before any wing is tried.
 
 use super::classic::{can_be_a_group, of_one_rank};
-use crate::rules::{Hand, Kind, Play, Rank, Ranks, Rules, moves::for_each_winged, wild};
+use crate::{Hand, Kind, Play, Rank, Ranks, Rules, moves::for_each_winged, wild};
 
 /// What a group adds to the cost of a split. Wings ride free.
 pub trait Prices {

@@ -2,7 +2,7 @@
 
 use super::classic::Run;
 use super::search::{Prices, Search};
-use crate::rules::{Hand, Kind, Play, Rank, Ranks, Rules};
+use crate::{Hand, Kind, Play, Rank, Ranks, Rules};
 
 /// `shape` made of the hand's own cards as far as they go, and of wilds for the rest.
 fn paid_from(hand: Hand, shape: Play, wild: Rank) -> Option<Play> {

@@ -1,9 +1,9 @@
 //! Each house rule, by an example.
 
 use super::rounds::{HANDS, act, play_out, round_of};
-use crate::rules::Action::{Bid, Double, Pass, SuperDouble};
-use crate::rules::testing::*;
-use crate::rules::*;
+use crate::Action::{Bid, Double, Pass, SuperDouble};
+use crate::testing::*;
+use crate::*;
 
 const SEATS: [Seat; 3] = [Seat::new(0), Seat::new(1), Seat::new(2)];
 

@@ -1,5 +1,5 @@
-use crate::rules::testing::*;
-use crate::rules::*;
+use crate::testing::*;
+use crate::*;
 use proptest::prelude::*;
 use std::collections::HashSet;
 

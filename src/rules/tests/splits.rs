@@ -1,6 +1,6 @@
-use crate::rules::split::*;
-use crate::rules::testing::*;
-use crate::rules::*;
+use crate::split::*;
+use crate::testing::*;
+use crate::*;
 use proptest::prelude::*;
 use std::collections::HashMap;
 

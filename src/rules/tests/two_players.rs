@@ -1,6 +1,6 @@
 use super::rounds::{act, play_out};
-use crate::rules::testing::*;
-use crate::rules::*;
+use crate::testing::*;
+use crate::*;
 use Action::{Call, Pass, Rob};
 
 const SECOND: Seat = Seat::new(1);

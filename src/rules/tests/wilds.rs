@@ -1,9 +1,9 @@
 use super::plays::subsets;
 use super::rounds::act;
 use super::splits::{fewest_in_a_legal_order, text};
-use crate::rules::split::*;
-use crate::rules::testing::*;
-use crate::rules::*;
+use crate::split::*;
+use crate::testing::*;
+use crate::*;
 use proptest::prelude::*;
 use std::collections::{BTreeSet, HashSet};
 
@@ -109,7 +109,11 @@ fn the_wild_is_hidden_until_the_landlord_is_settled_and_each_tier_scores_its_own
     assert_eq!(round.observe(Seat::FIRST).wild(), None);
     assert_eq!(round.observe(Seat::FIRST).rules().wild(), None);
     act(&mut round, &[Action::Pass]);
-    assert!(round.events().contains(&Event::WildDrawn(Rank::FIVE)));
+    assert!(
+        round
+            .events_for(Seat::FIRST)
+            .contains(&Event::WildDrawn(Rank::FIVE))
+    );
 
     let bombs = ["3335=3333", "6666"].map(|text| Action::Play(written(text).unwrap()));
     act(&mut round, &bombs);

@@ -1,6 +1,6 @@
 //! The settings of a Zha Jin Hua table.
 
-use crate::rules::BadSetting;
+use crate::BadSetting;
 use serde::{Deserialize, Serialize};
 
 pub const MAX_PLAYERS: usize = 6;

@@ -1,7 +1,7 @@
 //! Which of two three-card hands is the stronger.
 
 use super::{Ranking, Rules};
-use crate::rules::{Card, CardSet, Rank};
+use crate::{Card, CardSet, Rank};
 use std::{cmp::Ordering, fmt};
 
 const ACE: u8 = 12;

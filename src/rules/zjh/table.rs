@@ -1,7 +1,7 @@
 //! One hand at the table, from the ante to the pot.
 
-use super::{Event, MAX_CHIPS, MAX_PLAYERS, Observation, Rules, Strength, Trio};
-use crate::rules::{CardSet, Illegal, Rng};
+use super::{MAX_CHIPS, MAX_PLAYERS, Observation, Rules, Strength, Trio};
+use crate::{CardSet, Illegal, Rng};
 use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 
@@ -95,6 +95,18 @@ impl Betting {
         (0..self.players.len()).filter(move |&other| other != player && self.players[other].playing)
     }
 
+    /// Those of the players left whom none of the others beats.
+    pub(super) fn winners(&self, left: &[(usize, Strength)]) -> Vec<usize> {
+        let loses = |mine: Strength, theirs: Strength| match left.len() {
+            2 => self.rules.duel(mine, theirs).is_lt(),
+            _ => mine < theirs,
+        };
+        let unbeaten = left
+            .iter()
+            .filter(|mine| !left.iter().any(|theirs| loses(mine.1, theirs.1)));
+        unbeaten.map(|&(player, _)| player).collect()
+    }
+
     /// Notes an action of the player to act, and moves its chips.
     pub(super) fn take(&mut self, action: Action, knocked_out: Option<usize>) -> Step {
         let player = self.turn;
@@ -167,7 +179,6 @@ pub struct Table {
     hands: Vec<Trio>,
     betting: Betting,
     ending: Option<Ending>,
-    events: Vec<Event>,
 }
 
 impl Table {
@@ -219,10 +230,9 @@ impl Table {
             hands,
             betting,
             ending: None,
-            events: Vec::new(),
         };
         table.end_if_due();
-        table.announce_what_is_shown();
+
         Some(table)
     }
 
@@ -236,24 +246,22 @@ impl Table {
         Table::new(rules, Deal::shuffled(stacks, first, rng)).expect("every stack covers the ante")
     }
 
-    /// Everything that has happened, whoever may know of it.
-    pub fn events(&self) -> &[Event] {
-        &self.events
-    }
-
     pub fn observe(&self, player: usize) -> Observation {
-        self.observe_with(player, |owner| self.shows(player, owner))
+        self.observe_as(Some(player), false)
     }
 
-    /// With the others' hands face up. A blind player stays blind to their own.
-    pub fn observe_all(&self, player: usize) -> Observation {
-        self.observe_with(player, |owner| owner != player || self.shows(player, owner))
-    }
-
-    fn observe_with(&self, player: usize, sees: impl Fn(usize) -> bool) -> Observation {
+    /// A watcher has no seat, and sees only a showdown. Even with `sees_all`, a blind player stays
+    /// blind to their own hand.
+    pub fn observe_as(&self, observer: Option<usize>, sees_all: bool) -> Observation {
+        let sees = |owner: usize| match observer {
+            _ if sees_all && observer != Some(owner) => true,
+            Some(player) => self.shows(player, owner),
+            None => self.is_at_showdown(owner),
+        };
         let hands = self.hands.iter().enumerate();
         Observation {
-            player,
+            player: observer.unwrap_or(0),
+            is_watcher: observer.is_none(),
             betting: self.betting.clone(),
             hands: hands
                 .map(|(owner, &hand)| sees(owner).then_some(hand))
@@ -262,18 +270,9 @@ impl Table {
         }
     }
 
-    /// Tells each player of the hands that they may now see, and everybody of the end.
-    fn announce_what_is_shown(&mut self) {
-        for to in 0..self.hands.len() {
-            for (owner, &cards) in self.hands.iter().enumerate() {
-                let event = Event::Shown { to, owner, cards };
-                if self.shows(to, owner) && !self.events.contains(&event) {
-                    self.events.push(event);
-                }
-            }
-        }
-        self.events
-            .extend(self.ending.is_some().then_some(Event::Over));
+    fn is_at_showdown(&self, player: usize) -> bool {
+        self.ending.as_ref().is_some_and(|ending| ending.showdown)
+            && self.betting.players[player].playing
     }
 
     pub fn deal(&self) -> &Deal {
@@ -284,7 +283,6 @@ impl Table {
         &self.betting
     }
 
-    #[cfg(test)]
     pub fn ending(&self) -> Option<&Ending> {
         self.ending.as_ref()
     }
@@ -315,10 +313,8 @@ impl Table {
                 .all(|&player| player == step.player || player == rival),
             _ => false,
         };
-        let at_showdown = self.ending.as_ref().is_some_and(|ending| ending.showdown)
-            && self.betting.players[owner].playing;
         let own = viewer == owner && (self.betting.players[owner].seen || self.ending.is_some());
-        own || at_showdown || self.betting.steps.iter().any(compared)
+        own || self.is_at_showdown(owner) || self.betting.steps.iter().any(compared)
     }
 
     pub fn apply(&mut self, action: Action) -> Result<Step, Illegal> {
@@ -343,8 +339,7 @@ impl Table {
             self.pass_turn();
         }
         self.end_if_due();
-        self.events.push(Event::Acted(step));
-        self.announce_what_is_shown();
+
         Ok(step)
     }
 
@@ -371,19 +366,8 @@ impl Table {
         if left.len() > 1 && betting.rounds < rules.round_cap && can_pay {
             return;
         }
-        let loses_to = |player: usize, rival: usize| {
-            let (mine, theirs) = (self.strength(player), self.strength(rival));
-            if left.len() == 2 {
-                rules.duel(mine, theirs).is_lt()
-            } else {
-                mine < theirs
-            }
-        };
-        let winners: Vec<usize> = left
-            .iter()
-            .copied()
-            .filter(|&player| !left.iter().any(|&rival| loses_to(player, rival)))
-            .collect();
+        let hands: Vec<_> = left.iter().map(|&it| (it, self.strength(it))).collect();
+        let winners = betting.winners(&hands);
         let (pot, shares, mut winnings) = (betting.pot, winners.len() as u64, vec![0; count]);
         for (place, &winner) in (0..).zip(&winners) {
             // Odd chips go to the earliest in turn.

@@ -1,7 +1,7 @@
 //! Three-card hands as text.
 
 use super::{Faces, Trio};
-use crate::rules::{Card, Suit, narrow};
+use crate::{Card, Suit, narrow};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TypedError {

@@ -3,8 +3,8 @@
 use super::rows::*;
 use super::shape::Shape;
 use super::table;
-use crate::bots::net::{Aim, Term};
-use crate::rules::{Hand, Kind, Play, Rank, Ranks, Role, SeatView, Turn};
+use crate::net::{Aim, Term};
+use rules::{Hand, Kind, Play, Rank, Ranks, Role, SeatView, Turn};
 
 fn mine_and_unseen(rank: Rank, mine: Hand, unseen: Hand) -> Term {
     row(

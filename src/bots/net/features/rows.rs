@@ -3,8 +3,8 @@
 //! New groups go at the end, so that older weights migrate by gaining rows of zeros. Any other
 //! change makes old weights meaningless.
 
-use crate::bots::net::Term;
-use crate::rules::{Hand, Kind, Play, Ranks, Said};
+use crate::net::Term;
+use rules::{Hand, Kind, Play, Ranks, Said};
 
 /// Lays the groups of rows end to end. Each constant is the first row of its group.
 macro_rules! rows {

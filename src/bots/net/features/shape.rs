@@ -1,6 +1,6 @@
 //! A rough split, cheap enough to make for every candidate.
 
-use crate::rules::{Hand, Rank, Ranks};
+use rules::{Hand, Rank, Ranks};
 
 /// Bombs and wilds are left out.
 pub struct Shape {

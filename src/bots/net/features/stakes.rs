@@ -2,8 +2,8 @@
 
 use super::rows::*;
 use super::shape::Shape;
-use crate::bots::net::Term;
-use crate::rules::{Action, Bidding, Doubling, Question, Role, Shuffle, StakeView};
+use crate::net::Term;
+use rules::{Action, Bidding, Doubling, Question, Role, Shuffle, StakeView};
 
 pub fn answer(view: &StakeView, answer: Action, terms: &mut Vec<Term>) {
     let question = match view.question {
@@ -13,6 +13,7 @@ pub fn answer(view: &StakeView, answer: Action, terms: &mut Vec<Term>) {
         Question::Double => 3,
         Question::Redouble => 4,
         Question::Open => 5,
+        other => unreachable!("the network has no input for {other:?}"),
     };
     let boldness = match answer {
         Action::Pass => 0,
@@ -27,7 +28,7 @@ pub fn answer(view: &StakeView, answer: Action, terms: &mut Vec<Term>) {
         row(ASKED, [(question, 6), (boldness, 5), (role, 4)]),
         row(ROBS, [(is_two, 2), (view.robs.into(), 4), accepts]),
     ]);
-    if let Question::Bid { above } = view.question {
+    if let Question::Bid { above, .. } = view.question {
         terms.push(row(BID_TO_BEAT, [(above.into(), 3), accepts]));
     }
     table(view, terms);

@@ -3,8 +3,8 @@
 
 use super::rows::*;
 use super::shape::Shape;
-use crate::bots::net::Term;
-use crate::rules::{Hand, Play, Rank, Ranks, Role, SeatView, Shuffle, Turn};
+use crate::net::Term;
+use rules::{Hand, Play, Rank, Ranks, Role, SeatView, Shuffle, Turn};
 
 pub fn position(view: &SeatView, terms: &mut Vec<Term>) {
     let (rules, agreed, me) = (view.rules, &view.public.terms, view.role());

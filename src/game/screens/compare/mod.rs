@@ -3,24 +3,23 @@
 mod results;
 mod state;
 
-use super::registry::{AddMenuEntry, ScreenPlugin};
-use crate::game::shell::{GoTo, Screen};
-use crate::game::ui::{AddViews, El, Ui, column, row};
+use super::menu::AddMenuEntry;
 use bevy::prelude::*;
-use state::{COMPARE, Change, Comparing, Open, Run};
+use session::Identity;
+use shell::{GoTo, Screen};
+use state::{ChangeTerms, Comparing, OpenComparison, RunComparison};
+use ui::{AddViews, El, Ui, column, row};
 
 const DEALS: &[u64] = &[100, 300, 1000, 3000, 10_000];
 
-inventory::submit!(ScreenPlugin(module_path!(), plugin));
-
-fn plugin(app: &mut App) {
-    app.add_screen(COMPARE, view)
-        .add_menu_entry(24, "compare.title", "chart", Open)
+pub fn plugin(app: &mut App) {
+    app.add_screen(Screen::Compare, view)
+        .add_menu_entry(24, "compare.title", "chart", OpenComparison)
         .add_plugins(state::plugin);
 }
 
 fn view(ui: &Ui) -> El {
-    let comparing = ui.get::<Comparing>();
+    let comparing = ui.state::<Comparing>();
     let left = column().stretch().gap(12.0).w(440.0).children([
         ui.panel(form(ui, comparing)),
         ui.panel(results::summary(ui, comparing)).grow(),
@@ -29,7 +28,7 @@ fn view(ui: &Ui) -> El {
         .stretch()
         .gap(12.0)
         .children([left, ui.panel(results::deals(ui, comparing)).grow()]);
-    ui.page("compare.title", GoTo(Screen::TITLE), row(), body)
+    ui.page("compare.title", GoTo(Screen::Title), row(), body)
 }
 
 fn form(ui: &Ui, comparing: &Comparing) -> El {
@@ -37,9 +36,12 @@ fn form(ui: &Ui, comparing: &Comparing) -> El {
     let bot = |place: usize, key: &str| {
         ui.setting(
             key,
-            ui.bot_picker(&format!("bot-{place}"), &terms.bots[place], 170.0, |id| {
-                Change::Bot(place, id)
-            }),
+            ui.bot_picker(
+                &format!("bot-{place}"),
+                &Identity::Bot(terms.bots[place].clone()),
+                170.0,
+                |id| ChangeTerms::Bot(place, id),
+            ),
         )
     };
     let presets = &ui.content.rules;
@@ -49,25 +51,27 @@ fn form(ui: &Ui, comparing: &Comparing) -> El {
         name,
         170.0,
         ui.neighbours(&presets.ids(), &terms.rules)
-            .map(Change::Rules),
+            .map(ChangeTerms::Rules),
     );
     let deals = ui.picker(
         "deals",
         (terms.deals, &terms.deals.to_string()),
         DEALS,
         170.0,
-        Change::Deals,
+        ChangeTerms::Deals,
     );
     let action = match comparing.progress {
         Some(share) => row().spread().children([
             ui.bar(share, 280.0, ui.colours.accent),
-            ui.button("common.cancel").sends(Change::Cancel).finish(ui),
+            ui.button("common.cancel")
+                .sends(ChangeTerms::Cancel)
+                .finish(ui),
         ]),
         None => ui
             .button("compare.run")
             .icon("play")
             .primary()
-            .sends(Run)
+            .sends(RunComparison)
             .finish(ui),
     };
     column().stretch().gap(2.0).children([

@@ -1,10 +1,10 @@
 //! The result of a comparison: the totals, each role, and the deals from the worst to the best.
 
 use super::state::{Comparing, DebugDeal};
-use crate::content::say;
-use crate::game::ui::{Control, El, Ui, column, icon, in_hand_order, row};
-use crate::lab::{arena::PlayedDeal, stats::Tally};
-use crate::rules::Seat;
+use content::say;
+use lab::{arena::PlayedDeal, stats::Tally};
+use rules::Seat;
+use ui::{Control, El, Ui, column, icon, in_hand_order, row};
 
 const ROW_HEIGHT: f32 = 58.0;
 const FIGURE_WIDTH: f32 = 84.0;

@@ -1,17 +1,17 @@
 //! The terms of a comparison, the match on other threads, and the way from a deal to the debugger.
 
-use crate::bots::outside::Failure;
-use crate::game::screens::debugger::DebugBranches;
-use crate::game::shell::{Clock, GameScene, GoTo, Job, Jobs, Loaded, Prefs, Progress, Screen};
-use crate::lab::arena::{Arena, round_without_bidding};
-use crate::lab::comparison::Comparison;
-use crate::lab::debug::{Branch, Lineage, Seated};
-use crate::lab::duplicate::Standing;
-use crate::rules::{Rules, Seat};
+use crate::debugger::DebugBranches;
 use bevy::prelude::*;
+use bots::outside::Failure;
+use lab::arena::{Arena, round_without_bidding};
+use lab::comparison::Comparison;
+use lab::debug::{Branch, Lineage, Seated};
+use lab::duplicate::Standing;
+use rules::{Rules, Seat};
+use shell::{Clock, GameScene, GoTo, Job, Jobs, Loaded, Prefs, Progress, Screen};
 use std::sync::atomic::{AtomicU64, Ordering};
+use ui::ScreenCommands;
 
-pub const COMPARE: Screen = Screen("compare");
 /// As `arena` has by default, so that both give the same figures, and a second run the same deals.
 const SEED: u64 = 1;
 
@@ -20,13 +20,13 @@ pub fn plugin(app: &mut App) {
         .add_observer(change)
         .add_observer(run)
         .add_observer(debug_deal)
-        .add_systems(OnExit(COMPARE), |mut commands: Commands| {
-            commands.trigger(Change::Cancel)
+        .add_systems(OnExit(Screen::Compare), |mut commands: Commands| {
+            commands.trigger(ChangeTerms::Cancel)
         })
         .add_systems(
             Update,
             collect
-                .run_if(resource_exists::<Running>)
+                .run_if(any_with_component::<Running>)
                 .in_set(GameScene::Load),
         );
 }
@@ -38,7 +38,7 @@ pub struct Terms {
     pub deals: u64,
 }
 
-#[derive(Resource)]
+#[derive(Component)]
 pub struct Comparing {
     pub terms: Terms,
     /// The share that is done, during a run.
@@ -56,7 +56,7 @@ pub struct Finished {
 }
 
 /// Removing it stops the match.
-#[derive(Resource)]
+#[derive(Component)]
 struct Running {
     rules: Rules,
     job: Job<anyhow::Result<Comparison>>,
@@ -64,13 +64,13 @@ struct Running {
 }
 
 #[derive(Event, Clone)]
-pub struct Open;
+pub struct OpenComparison;
 
 #[derive(Event, Clone)]
-pub struct Run;
+pub struct RunComparison;
 
 #[derive(Event, Clone)]
-pub enum Change {
+pub enum ChangeTerms {
     Bot(usize, String),
     Rules(String),
     Deals(u64),
@@ -82,8 +82,8 @@ pub enum Change {
 pub struct DebugDeal(pub usize);
 
 fn open(
-    _: On<Open>,
-    last: Option<Res<Comparing>>,
+    _: On<OpenComparison>,
+    last: Option<Single<&Comparing>>,
     content: Res<Loaded>,
     prefs: Res<Prefs>,
     mut commands: Commands,
@@ -98,30 +98,33 @@ fn open(
             rules: prefs.rules.clone(),
             deals: 1000,
         };
-        commands.insert_resource(Comparing {
-            terms,
-            progress: None,
-            result: None,
-            failure: None,
-        });
+        commands.put_on(
+            Screen::Compare,
+            Comparing {
+                terms,
+                progress: None,
+                result: None,
+                failure: None,
+            },
+        );
     }
-    commands.trigger(GoTo(COMPARE));
+    commands.trigger(GoTo(Screen::Compare));
 }
 
-fn change(intent: On<Change>, mut comparing: ResMut<Comparing>, mut commands: Commands) {
-    commands.remove_resource::<Running>();
+fn change(intent: On<ChangeTerms>, mut comparing: Single<&mut Comparing>, mut commands: Commands) {
+    commands.take_off::<Running>(Screen::Compare);
     comparing.progress = None;
     match intent.event().clone() {
-        Change::Bot(place, id) => comparing.terms.bots[place] = id,
-        Change::Rules(id) => comparing.terms.rules = id,
-        Change::Deals(deals) => comparing.terms.deals = deals,
-        Change::Cancel => {}
+        ChangeTerms::Bot(place, id) => comparing.terms.bots[place] = id,
+        ChangeTerms::Rules(id) => comparing.terms.rules = id,
+        ChangeTerms::Deals(deals) => comparing.terms.deals = deals,
+        ChangeTerms::Cancel => {}
     }
 }
 
 fn run(
-    _: On<Run>,
-    mut comparing: ResMut<Comparing>,
+    _: On<RunComparison>,
+    mut comparing: Single<&mut Comparing>,
     content: Res<Loaded>,
     jobs: Res<Jobs>,
     mut commands: Commands,
@@ -150,18 +153,21 @@ fn run(
             reporter.report(done.fetch_add(1, Ordering::Relaxed) as f32 / deals as f32)
         })
     });
-    commands.insert_resource(Running {
-        rules,
-        job,
-        progress,
-    });
+    commands.put_on(
+        Screen::Compare,
+        Running {
+            rules,
+            job,
+            progress,
+        },
+    );
     comparing.progress = Some(0.0);
     comparing.failure = None;
 }
 
 fn collect(
-    running: Res<Running>,
-    mut comparing: ResMut<Comparing>,
+    running: Single<&Running>,
+    mut comparing: Single<&mut Comparing>,
     clock: Res<Clock>,
     mut commands: Commands,
 ) {
@@ -171,7 +177,7 @@ fn collect(
         }
         return;
     };
-    commands.remove_resource::<Running>();
+    commands.take_off::<Running>(Screen::Compare);
     comparing.progress = None;
     match result {
         Ok(comparison) => {
@@ -194,7 +200,7 @@ fn collect(
 
 fn debug_deal(
     intent: On<DebugDeal>,
-    comparing: Res<Comparing>,
+    comparing: Single<&Comparing>,
     content: Res<Loaded>,
     mut commands: Commands,
 ) {
@@ -214,7 +220,7 @@ fn debug_deal(
         let player = |seat: Seat| {
             let id = &terms.bots[usize::from((seat == Seat::FIRST) != (game == 0))];
             Seated {
-                id: id.clone(),
+                id: session::Identity::Bot(id.clone()),
                 agent: content.agent_or_expert(id),
             }
         };

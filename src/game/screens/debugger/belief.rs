@@ -3,11 +3,12 @@
 use super::hands::seat_name;
 use super::state::Debugging;
 use super::work::Insight;
-use crate::content::say;
-use crate::game::ui::{El, Ui, column, row};
-use crate::lab::debug::Belief;
-use crate::rules::Rank;
 use bevy::prelude::*;
+use content::say;
+use lab::debug::Belief;
+use rules::Rank;
+use shell::ToColor;
+use ui::{El, Ui, column, row};
 
 const CELL_HEIGHT: f32 = 29.0;
 /// This many cards of a rank get the full colour.
@@ -15,7 +16,7 @@ const HOTTEST: f32 = 3.0;
 
 pub fn view(ui: &Ui, debugging: &Debugging) -> El {
     let page = column().stretch().gap(6.0);
-    let beliefs = match &ui.get::<Insight>().findings {
+    let beliefs = match &ui.state::<Insight>().findings {
         None => return page.child(ui.note(ui.say("common.working"))),
         Some(findings) if findings.beliefs.is_empty() => {
             return page.child(ui.note(ui.say("debug.no-belief")));
@@ -49,15 +50,19 @@ pub fn view(ui: &Ui, debugging: &Debugging) -> El {
 }
 
 fn map(ui: &Ui, debugging: &Debugging, belief: &Belief) -> El {
-    let round = &debugging.moment.round;
+    let round = debugging.moment.cursor.now();
     let held = round.cards(belief.seat).hand();
     let cell = |count: f32, text: String| {
         let heat = (count / HOTTEST).min(1.0).sqrt();
-        let fill = Color::from(ui.colours.panel).mix(&ui.colours.accent.into(), 0.06 + 0.94 * heat);
+        let fill = ui
+            .colours
+            .panel
+            .color()
+            .mix(&ui.colours.accent.color(), 0.06 + 0.94 * heat);
         let ink = if heat > 0.55 {
             Color::BLACK
         } else {
-            ui.colours.text.into()
+            ui.colours.text.color()
         };
         row()
             .centre()

@@ -1,27 +1,29 @@
 //! Editing the hands of the moment on show, to play on from there.
 
 use super::hands::seat_name;
-use super::state::{DEBUGGER, Debugging, MoveCursor};
-use crate::game::shell::GameScene;
-use crate::game::ui::{El, Ui, column, in_hand_order, row, with_suits};
-use crate::lab::debug::{BadDraft, Branch, Draft, Lineage};
-use crate::rules::{Hand, Round, Seat};
+use super::state::{Debugging, MoveCursor};
 use bevy::prelude::*;
+use lab::debug::{BadDraft, Branch, Draft, Lineage};
+use rules::{Hand, Round, Seat};
+use shell::GameScene;
+use shell::Screen;
+use ui::AddScreenState;
+use ui::{El, Ui, column, in_hand_order, row, with_suits};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Editing>()
+    app.add_state(Screen::Debugger, Editing::default())
         .add_observer(change)
         .add_observer(play_from)
         .add_systems(
             Update,
             follow_the_cursor
-                .run_if(in_state(DEBUGGER))
+                .run_if(in_state(Screen::Debugger))
                 .after(MoveCursor)
                 .before(GameScene::Layout),
         );
 }
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 struct Editing {
     /// The position before any edit.
     original: Draft,
@@ -29,7 +31,7 @@ struct Editing {
 }
 
 #[derive(Event, Clone)]
-enum Change {
+enum EditPosition {
     Hand(Seat, String),
     ToBeat(String),
     Turn(Seat),
@@ -38,33 +40,37 @@ enum Change {
 #[derive(Event, Clone)]
 struct PlayFrom(Round);
 
-fn follow_the_cursor(debugging: Res<Debugging>, mut editing: ResMut<Editing>) {
+fn follow_the_cursor(debugging: Single<Ref<Debugging>>, mut editing: Single<&mut Editing>) {
     let original = debugging
         .is_changed()
-        .then(|| Draft::of(&debugging.moment.round));
+        .then(|| Draft::of(debugging.moment.cursor.now()));
     if let Some(original) = original.filter(|it| *it != editing.original) {
-        *editing = Editing {
+        **editing = Editing {
             draft: original.clone(),
             original,
         };
     }
 }
 
-fn change(intent: On<Change>, mut editing: ResMut<Editing>, mut debugging: ResMut<Debugging>) {
+fn change(
+    intent: On<EditPosition>,
+    mut editing: Single<&mut Editing>,
+    mut debugging: Single<&mut Debugging>,
+) {
     debugging.playing = None;
     let draft = &mut editing.draft;
     match intent.event().clone() {
-        Change::Hand(seat, text) => draft
+        EditPosition::Hand(seat, text) => draft
             .hands
             .get_mut(seat.index())
             .into_iter()
             .for_each(|hand| hand.clone_from(&text)),
-        Change::ToBeat(text) => draft.to_beat = text,
-        Change::Turn(seat) => draft.turn = seat,
+        EditPosition::ToBeat(text) => draft.to_beat = text,
+        EditPosition::Turn(seat) => draft.turn = seat,
     }
 }
 
-fn play_from(intent: On<PlayFrom>, mut debugging: ResMut<Debugging>) {
+fn play_from(intent: On<PlayFrom>, mut debugging: Single<&mut Debugging>) {
     let branch = Branch::new(intent.0.clone(), debugging.bots(), Lineage::Edited);
     debugging.add(branch, 0);
 }
@@ -87,7 +93,7 @@ fn problem(ui: &Ui, debugging: &Debugging, bad: BadDraft) -> String {
 }
 
 pub fn view(ui: &Ui, debugging: &Debugging) -> El {
-    let (draft, round) = (&ui.get::<Editing>().draft, &debugging.moment.round);
+    let (draft, round) = (&ui.state::<Editing>().draft, debugging.moment.cursor.now());
     let seats: Vec<Seat> = Seat::all(round.rules().seats()).collect();
     let page = column().stretch().gap(6.0);
     if draft.hands.len() != seats.len() {
@@ -105,7 +111,7 @@ pub fn view(ui: &Ui, debugging: &Debugging) -> El {
                 &format!("hand-{seat}"),
                 seat_name(ui, debugging, seat),
                 text,
-                move |text| Change::Hand(seat, text),
+                move |text| EditPosition::Hand(seat, text),
             )
             .typed_key_by_key();
         let as_read = in_hand_order(
@@ -125,7 +131,7 @@ pub fn view(ui: &Ui, debugging: &Debugging) -> El {
                 "to-beat",
                 ui.say("puzzle.to-beat-hint"),
                 &draft.to_beat,
-                Change::ToBeat,
+                EditPosition::ToBeat,
             )
             .typed_key_by_key(),
         )
@@ -135,7 +141,7 @@ pub fn view(ui: &Ui, debugging: &Debugging) -> El {
         (draft.turn, &seat_name(ui, debugging, draft.turn)),
         &seats,
         130.0,
-        Change::Turn,
+        EditPosition::Turn,
     );
     let play = ui.button("debug.play-from-it").icon("play").primary();
     let (play, problem) = match draft.round(round) {

@@ -1,11 +1,11 @@
 //! Taking the moment on show out of the debugger: as a scenario, or to the table.
 
 use super::state::Debugging;
-use crate::content::{say, starter};
-use crate::game::shell::{Loaded, Look, Prefs, Storage, Toast};
-use crate::game::table::Begin;
-use crate::session::Replay;
 use bevy::prelude::*;
+use content::{say, starter};
+
+use crate::modes::PlayOn;
+use shell::{Loaded, Look, Prefs, Storage, Toast};
 
 const SCENARIO_MOD: &str = "my-scenarios";
 
@@ -22,7 +22,7 @@ pub struct PlayYourself;
 
 fn save_scenario(
     _: On<SaveScenario>,
-    debugging: Res<Debugging>,
+    debugging: Single<&Debugging>,
     content: Res<Loaded>,
     storage: Res<Storage>,
     look: Res<Look>,
@@ -30,14 +30,19 @@ fn save_scenario(
     mut commands: Commands,
 ) {
     let moment = &debugging.moment;
-    let rules = moment.round.rules().before_the_draw();
+    let rules = moment.cursor.now().rules().before_the_draw();
     let preset = content
         .rules
         .iter()
         .find(|(_, entry)| entry.rules == rules)
         .map(|(id, _)| id);
     let folder = storage.mods_folder.join(SCENARIO_MOD);
-    let saved = starter::save_scenario(&folder, &moment.round, moment.observation.seat(), preset);
+    let saved = starter::save_scenario(
+        &folder,
+        moment.cursor.now(),
+        moment.observation.seat(),
+        preset,
+    );
     if saved.is_ok() && !prefs.mods.iter().any(|name| name == SCENARIO_MOD) {
         prefs.mods.push(SCENARIO_MOD.into());
     }
@@ -52,10 +57,9 @@ fn save_scenario(
     }));
 }
 
-fn play_yourself(_: On<PlayYourself>, debugging: Res<Debugging>, mut commands: Commands) {
-    commands.trigger(Begin::PlayOn {
-        replay: Box::new(Replay::new(debugging.moment.round.clone())),
-        steps: debugging.cursor,
+fn play_yourself(_: On<PlayYourself>, debugging: Single<&Debugging>, mut commands: Commands) {
+    commands.trigger(PlayOn {
+        cursor: debugging.moment.cursor.clone(),
         seat: debugging.moment.observation.seat(),
         players: debugging.bots().into_iter().map(|bot| bot.id).collect(),
     });

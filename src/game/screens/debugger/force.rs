@@ -1,32 +1,35 @@
 //! What comes next in this branch, and the buttons that make something else happen.
 
 use super::opinions::cost_label;
-use super::state::{Debugging, Steer};
+use super::state::{DebuggerCommand, Debugging};
 use super::work::Insight;
-use crate::content::say;
-use crate::game::ui::{Button, El, Ui, row};
-use crate::lab::debug::cost;
-use crate::rules::{Action, selection};
+use content::say;
+use lab::debug::cost;
+use rules::{Action, selection};
+use ui::{Button, El, Ui, row};
 
 /// As many as fit on the line.
 const MOST_READINGS: usize = 4;
 
 pub fn view(ui: &Ui, debugging: &Debugging) -> El {
     let moment = &debugging.moment;
-    let (held, rules) = (moment.observation.hand().hand(), moment.round.rules());
+    let (held, rules) = (
+        moment.observation.hand().hand(),
+        moment.cursor.now().rules(),
+    );
     let line = row()
         .gap(8.0)
         .h(44.0)
         .pad(12.0, 0.0)
         .round(12.0)
         .fill(ui.colours.plate);
-    if moment.actor.is_none() {
+    if moment.cursor.actor().is_none() {
         return line.child(ui.text(ui.say("illegal.round-over")));
     }
     let force = |id: String, action: Action| {
         let name = ui.words.action(moment.observation.question(), action);
         ui.labelled_button(id, say!(ui.words, "debug.force", action = name))
-            .sends(Steer::Force(action))
+            .sends(DebuggerCommand::Force(action))
     };
     let spoken = moment.legal.iter().filter(|action| action.play().is_none());
     let (note, buttons): (Option<El>, Vec<Button>) =
@@ -78,7 +81,7 @@ fn next(ui: &Ui, debugging: &Debugging) -> El {
         return row().children(how);
     };
     let advice = ui
-        .get::<Insight>()
+        .state::<Insight>()
         .findings
         .as_ref()
         .and_then(|it| it.advice.as_ref());

@@ -1,13 +1,14 @@
 //! The debugger's table: a row for each seat, with its bot, its groups and its last action.
 
-use super::state::{Debugging, Steer};
-use crate::content::say;
-use crate::game::ui::{
+use super::state::{DebuggerCommand, Debugging};
+use bevy::prelude::*;
+use content::say;
+use rules::{CardSet, Seat, split::Grouped};
+use shell::ToColor;
+use ui::{
     CARD_HEIGHT, Control, ControlKind, El, Face, Ui, column, fan_step, fan_width, fitting_width,
     in_hand_order, laid_out, row,
 };
-use crate::rules::{CardSet, Seat, split::Grouped};
-use bevy::prelude::*;
 
 pub const TABLE_WIDTH: f32 = 790.0;
 const HEIGHT: f32 = 456.0;
@@ -37,9 +38,9 @@ pub fn seat_name(ui: &Ui, debugging: &Debugging, seat: Seat) -> String {
 }
 
 fn seat_row(ui: &Ui, debugging: &Debugging, seat: Seat) -> El {
-    let is_to_act = debugging.moment.actor == Some(seat);
+    let is_to_act = debugging.moment.cursor.actor() == Some(seat);
     let edge = if is_to_act {
-        ui.colours.accent.into()
+        ui.colours.accent.color()
     } else {
         Color::NONE
     };
@@ -55,11 +56,11 @@ fn seat_row(ui: &Ui, debugging: &Debugging, seat: Seat) -> El {
 }
 
 fn header(ui: &Ui, debugging: &Debugging, seat: Seat) -> El {
-    let round = &debugging.moment.round;
+    let round = debugging.moment.cursor.now();
     let id = &debugging.branch().players[seat].id;
     let name = seat_name(ui, debugging, seat);
     let picker = ui.bot_picker(&format!("seat-{seat}"), id, 104.0, |id| {
-        Steer::Seat(seat, id)
+        DebuggerCommand::Seat(seat, id)
     });
     let left = say!(
         ui.words,
@@ -70,7 +71,7 @@ fn header(ui: &Ui, debugging: &Debugging, seat: Seat) -> El {
         .steps()
         .iter()
         .rfind(|step| step.seat == seat)
-        .filter(|_| debugging.moment.actor != Some(seat));
+        .filter(|_| debugging.moment.cursor.actor() != Some(seat));
     row()
         .gap(8.0)
         .h(48.0)
@@ -91,8 +92,8 @@ fn header(ui: &Ui, debugging: &Debugging, seat: Seat) -> El {
 }
 
 fn cards(ui: &Ui, debugging: &Debugging, seat: Seat) -> El {
-    let round = &debugging.moment.round;
-    let is_to_act = debugging.moment.actor == Some(seat);
+    let round = debugging.moment.cursor.now();
+    let is_to_act = debugging.moment.cursor.actor() == Some(seat);
     let raised = match debugging.next_step() {
         _ if !is_to_act => CardSet::EMPTY,
         Some(step) if debugging.picked.is_empty() => step.cards,
@@ -103,7 +104,10 @@ fn cards(ui: &Ui, debugging: &Debugging, seat: Seat) -> El {
         .start()
         .gap(GAP)
         .h(WIDEST_CARD * CARD_HEIGHT + LIFT + 20.0);
-    let Some(splits) = debugging.branch().splits_after(debugging.cursor) else {
+    let Some(splits) = debugging
+        .branch()
+        .splits_after(debugging.moment.cursor.done())
+    else {
         return line.child(fan(
             &in_hand_order(round.cards(seat), round.rules().wild()),
             WIDEST_CARD,
@@ -146,7 +150,7 @@ fn fan(ui: &Ui, faces: &[Face], width: f32, raised: CardSet, can_be_picked: bool
             picture
                 .when(is_raised, |it| ui.highlighted(it))
                 .when(can_be_picked, |it| {
-                    it.control(control.sends(Steer::Pick(card)))
+                    it.control(control.sends(DebuggerCommand::Pick(card)))
                 }),
         )
     };

@@ -1,9 +1,9 @@
 //! The last requests, answers and standard error of each outside bot, and its failure if it has one.
 
 use super::state::Debugging;
-use crate::game::screens::own_bots::OWN_BOTS;
-use crate::game::shell::{EngineLogs, ShowDialog};
-use crate::game::ui::{El, Ui, column, row};
+use shell::Dialog;
+use shell::{EngineLogs, ShowDialog};
+use ui::{El, Ui, column, row};
 
 const LINES: usize = 30;
 const CHARACTERS: usize = 200;
@@ -38,7 +38,7 @@ pub fn view(ui: &Ui, debugging: &Debugging) -> El {
     let buttons = [
         ui.button("outside.title")
             .quiet()
-            .sends(ShowDialog(OWN_BOTS)),
+            .sends(ShowDialog(Dialog::OwnBots)),
         ui.restart_button().enabled(!logs.is_empty()),
     ];
     column().stretch().gap(8.0).children([

@@ -14,23 +14,21 @@ mod timeline;
 mod work;
 
 pub use open::DebugBranches;
-#[cfg(test)]
 pub use state::Debugging;
 
-use super::registry::{AddMenuEntry, ScreenPlugin};
-use crate::content::say;
-use crate::game::shell::{CopyText, GoTo};
-use crate::game::ui::{AddViews, Button, El, Ui, column, in_hand_order, row};
+use super::menu::AddMenuEntry;
 use bevy::prelude::*;
+use content::say;
 use export::{PlayYourself, SaveScenario};
 use hands::TABLE_WIDTH;
 use open::WatchBots;
-use state::{DEBUGGER, Steer, Tab};
+use shell::Screen;
+use shell::{CopyText, GoTo};
+use state::{DebuggerCommand, Tab};
+use ui::{AddViews, Button, El, Ui, column, in_hand_order, row};
 
-inventory::submit!(ScreenPlugin(module_path!(), plugin));
-
-fn plugin(app: &mut App) {
-    app.add_screen(DEBUGGER, view)
+pub fn plugin(app: &mut App) {
+    app.add_screen(Screen::Debugger, view)
         .add_menu_entry(22, "debug.title", "bug", WatchBots(None, Vec::new()))
         .add_plugins((
             state::plugin,
@@ -43,7 +41,7 @@ fn plugin(app: &mut App) {
 }
 
 fn view(ui: &Ui) -> El {
-    let debugging = ui.get::<state::Debugging>();
+    let debugging = ui.state::<state::Debugging>();
     let table = column().stretch().spread().w(TABLE_WIDTH).children([
         hands::view(ui, debugging),
         force::view(ui, debugging),
@@ -67,7 +65,7 @@ fn side(ui: &Ui, debugging: &state::Debugging) -> El {
         ui.button(key)
             .small()
             .lit(debugging.tab == tab)
-            .sends(Steer::Show(tab))
+            .sends(DebuggerCommand::Show(tab))
             .finish(ui)
     };
     let tabs = [
@@ -97,7 +95,7 @@ fn side(ui: &Ui, debugging: &state::Debugging) -> El {
 
 fn tools(ui: &Ui, debugging: &state::Debugging) -> El {
     let moment = &debugging.moment;
-    let round = &moment.round;
+    let round = moment.cursor.now();
     let kitty = round.deal().map(|deal| {
         row().gap(6.0).children([
             ui.note(ui.say("debug.kitty")),
@@ -108,7 +106,7 @@ fn tools(ui: &Ui, debugging: &state::Debugging) -> El {
         .rules()
         .wild()
         .map(|wild| ui.plate(ui.small(say!(ui.words, "wild.rank", rank = wild.face()))));
-    let has_turn = moment.actor.is_some();
+    let has_turn = moment.cursor.actor().is_some();
     let buttons = [
         ui.button("debug.copy-request")
             .icon("copy")
@@ -124,7 +122,7 @@ fn tools(ui: &Ui, debugging: &state::Debugging) -> El {
             .sends(PlayYourself),
         ui.button("debug.new-deal")
             .icon("dice")
-            .sends(Steer::NewDeal),
+            .sends(DebuggerCommand::NewDeal),
     ];
     row()
         .gap(8.0)

@@ -1,15 +1,14 @@
 //! The ways into the debugger: from a table or a review, from a comparison, from the menu and from a shell.
 
-use super::state::{DEBUGGER, Debugging, seated};
-use crate::content::say;
-use crate::game::shell::{
-    Clock, GoTo, Launch, Loaded, Look, Notices, Opening, Prefs, Screen, TableRng,
-};
-use crate::game::table::DebugRound;
-use crate::lab::debug::{Branch, Lineage, Seated};
-use crate::rules::{Deal, Round, Start};
-use crate::session::PERSON;
+use super::state::{Debugging, seated};
 use bevy::{ecs::system::SystemParam, prelude::*};
+use content::say;
+use lab::debug::{Branch, Lineage, Seated};
+use rules::{Deal, Round, Start};
+use session::{Cursor, Identity};
+use shell::{Clock, GoTo, Launch, Loaded, Look, Notices, Opening, Prefs, Screen, TableRng};
+use table::DebugRound;
+use ui::ScreenCommands;
 
 pub fn plugin(app: &mut App) {
     app.add_observer(debug_round)
@@ -31,82 +30,87 @@ pub struct DebugBranches {
 }
 
 #[derive(SystemParam)]
-struct Door<'w, 's> {
+struct Opener<'w, 's> {
     content: Res<'w, Loaded>,
     look: Res<'w, Look>,
     screen: Res<'w, State<Screen>>,
-    last: Option<Res<'w, Debugging>>,
+    last: Option<Single<'w, 's, &'static Debugging>>,
     notices: ResMut<'w, Notices>,
     commands: Commands<'w, 's>,
 }
 
-impl Door<'_, '_> {
-    fn seat(&mut self, ids: &[String]) -> Vec<Seated> {
-        for id in ids.iter().filter(|id| {
-            *id != PERSON
-                && crate::net::Profile::of_id(id).is_none()
-                && self.content.bots.get(id).is_none()
-        }) {
+impl Opener<'_, '_> {
+    fn seat(&mut self, players: &[Identity]) -> Vec<Seated> {
+        for id in players
+            .iter()
+            .filter_map(Identity::bot)
+            .filter(|id| self.content.bots.get(id).is_none())
+        {
             self.notices
                 .alert(say!(self.look.words, "debug.no-such-bot", id = id));
         }
-        ids.iter().map(|id| seated(&self.content, id)).collect()
+        players
+            .iter()
+            .map(|id| seated(&self.content, id.clone()))
+            .collect()
     }
 
     fn open(&mut self, branches: Vec<Branch>, steps: usize, adjust: impl FnOnce(&mut Debugging)) {
         let version = self.last.as_ref().map_or(0, |last| last.version) + 1;
         let mut debugging = Debugging::new(branches, steps, **self.screen, version);
         adjust(&mut debugging);
-        self.commands.insert_resource(debugging);
-        self.commands.trigger(GoTo(DEBUGGER));
+        self.commands.put_on(Screen::Debugger, debugging);
+        self.commands.trigger(GoTo(Screen::Debugger));
     }
 }
 
-fn debug_round(intent: On<DebugRound>, mut door: Door) {
+fn debug_round(intent: On<DebugRound>, mut opener: Opener) {
     let original = Branch::new(
-        intent.round.clone(),
-        door.seat(&intent.players),
+        intent.cursor.round().clone(),
+        opener.seat(&intent.players),
         Lineage::Original,
     );
-    door.open(vec![original], intent.steps, |_| {});
+    opener.open(vec![original], intent.cursor.done(), |_| {});
 }
 
-fn debug_branches(intent: On<DebugBranches>, mut door: Door) {
-    door.open(intent.branches.clone(), intent.steps, |debugging| {
+fn debug_branches(intent: On<DebugBranches>, mut opener: Opener) {
+    opener.open(intent.branches.clone(), intent.steps, |debugging| {
         debugging.compared = vec![intent.rival.clone()]
     });
 }
 
 fn watch(
     intent: On<WatchBots>,
-    mut door: Door,
+    mut opener: Opener,
     prefs: Res<Prefs>,
     clock: Res<Clock>,
     mut rng: ResMut<TableRng>,
 ) {
     let WatchBots(deal, named) = intent.event();
     let rules = match deal {
-        Some(deal) => door.content.rules_for(deal, &prefs.rules).1,
-        None if named.is_empty() => door.content.rules.or_default(&prefs.rules).rules,
+        Some(deal) => opener.content.rules_for(deal, &prefs.rules).1,
+        None if named.is_empty() => opener.content.rules.or_default(&prefs.rules).rules,
         None => {
-            door.content
+            opener
+                .content
                 .rules_for_table(named.len(), false, &prefs.rules)
                 .1
         }
     };
-    let own = door
+    let own = opener
         .content
         .engines()
         .iter()
         .map(|engine| engine.program.name.clone());
     let usual = own.chain(["classic", "planner", "expert"].map(String::from));
-    let ids: Vec<String> = named
+    let ids: Vec<Identity> = named
         .iter()
         .cloned()
         .chain(usual)
         .take(rules.seats())
+        .map(Identity::Bot)
         .collect();
-    let players = door.seat(&ids);
+    let players = opener.seat(&ids);
     let branch = match deal.clone() {
         Some(deal) => Branch::new(
             Round::new(
@@ -118,7 +122,7 @@ fn watch(
         ),
         None => Branch::dealt(&rules, players, &mut rng),
     };
-    door.open(vec![branch], 0, |debugging| {
+    opener.open(vec![branch], 0, |debugging| {
         debugging.playing = Some(clock.after(1.0))
     });
 }
@@ -128,13 +132,12 @@ fn open_from_the_command_line(launch: Res<Launch>, mut commands: Commands) {
         Opening::Watch(deal, seats) => commands.trigger(WatchBots(deal, seats)),
         Opening::Replay(recorded, steps) => {
             let (record, round) = *recorded;
-            let players = record.players.into_iter().map(|player| player.id).collect();
+            let players = record.identities();
             // A record does not count the steps that came with a set position.
             let given = round.steps().len() - record.actions.len();
             commands.trigger(DebugRound {
-                round,
+                cursor: Cursor::new(round, given + steps),
                 players,
-                steps: given + steps,
             });
         }
         Opening::Title | Opening::Lab(_) => {}

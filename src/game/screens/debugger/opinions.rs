@@ -1,13 +1,15 @@
 //! Bots side by side for the seat to act: their groups, their choices, and what `expert` thinks those cost.
 
-use super::state::{Debugging, Steer};
+use super::state::{DebuggerCommand, Debugging};
 use super::work::Insight;
-use crate::bots::Value;
-use crate::content::{percent, say};
-use crate::game::ui::{Control, El, Ui, column, row};
-use crate::lab::debug::Opinion;
-use crate::rules::{Action, Play, Question};
 use bevy::prelude::*;
+use bots::Value;
+use content::{percent, say};
+use lab::debug::Opinion;
+use rules::{Action, Play, Question};
+use session::Identity;
+use shell::ToColor;
+use ui::{Control, El, Ui, column, row};
 
 const MOST_COMPARED: usize = 4;
 const CARD_WIDTH: f32 = 32.0;
@@ -28,22 +30,30 @@ pub fn cost_label(ui: &Ui, cost: f32) -> El {
 
 pub fn view(ui: &Ui, debugging: &Debugging) -> El {
     let page = column().stretch().gap(6.0);
-    let Some(seat) = debugging.moment.actor else {
+    let Some(seat) = debugging.moment.cursor.actor() else {
         return page.child(ui.note(ui.say("debug.nobody-to-act")));
     };
-    let opinions = match ui.get::<Insight>().findings.as_ref().map(|it| &it.opinions) {
+    let opinions = match ui
+        .state::<Insight>()
+        .findings
+        .as_ref()
+        .map(|it| &it.opinions)
+    {
         Some(Ok(opinions)) => &opinions[..],
         _ => &[],
     };
     let failure = ui
-        .get::<Insight>()
+        .state::<Insight>()
         .findings
         .as_ref()
         .and_then(|it| it.opinions.as_ref().err());
     let own = debugging.bots().swap_remove(seat.index()).id;
     let own = row().h(36.0).child(
-        ui.accented(say!(ui.words, "debug.seated", name = own), 18.0)
-            .one_line(),
+        ui.accented(
+            say!(ui.words, "debug.seated", name = ui.bot_label(&own)),
+            18.0,
+        )
+        .one_line(),
     );
     let names = [own]
         .into_iter()
@@ -81,7 +91,7 @@ pub fn view(ui: &Ui, debugging: &Debugging) -> El {
         .quiet()
         .small()
         .enabled(more.len() <= MOST_COMPARED)
-        .sends(Steer::Compare(more));
+        .sends(DebuggerCommand::Compare(more));
     page.children([
         ui.scrolling(6.0, blocks),
         row()
@@ -94,7 +104,7 @@ fn picker(ui: &Ui, compared: &[String], place: usize) -> El {
     let with = |id: Option<String>| {
         let mut bots = compared.to_vec();
         bots.splice(place..=place, id);
-        Steer::Compare(bots)
+        DebuggerCommand::Compare(bots)
     };
     let remove = ui
         .icon_button(
@@ -106,7 +116,7 @@ fn picker(ui: &Ui, compared: &[String], place: usize) -> El {
         .sends(with(None));
     ui.bot_picker(
         &format!("compared-{place}"),
-        &compared[place],
+        &Identity::Bot(compared[place].clone()),
         110.0,
         |id| with(Some(id)),
     )
@@ -126,7 +136,7 @@ fn details(
         let edge = if own.groups.contains(&group) {
             Color::NONE
         } else {
-            ui.colours.accent.into()
+            ui.colours.accent.color()
         };
         row()
             .pad(1.0, 1.0)
@@ -139,8 +149,8 @@ fn details(
         "debug.force",
         action = ui.words.action(question, decision.action)
     );
-    let control =
-        Control::new(format!("choice-{place}"), label).sends(Steer::Force(decision.action));
+    let control = Control::new(format!("choice-{place}"), label)
+        .sends(DebuggerCommand::Force(decision.action));
     let choice = row().wrap().gap(8.0).pad(6.0, 4.0).children([
         ui.action_picture(question, decision.action, CARD_WIDTH),
         ui.small(ui.words.why(decision)).grow().min_w(150.0),

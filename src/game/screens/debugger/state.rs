@@ -1,22 +1,21 @@
 //! The branches, the moment on show, and the intents that change them.
 
-use crate::bots::{outside::Failure, protocol::asking};
-use crate::content::Content;
-use crate::game::shell::{Clock, GameScene, Loaded, Look, Screen, TableRng};
-use crate::lab::debug::{Branch, Seated};
-use crate::rules::{Action, Card, CardSet, Observation, Round, Seat, Step};
-use crate::session::PERSON;
 use bevy::prelude::*;
+use bots::{outside::Failure, protocol::asking};
+use content::Content;
+use lab::debug::{Branch, Seated};
+use rules::{Action, Card, CardSet, Observation, Seat, Step};
+use session::{Cursor, Identity, STAND_IN};
+use shell::{Clock, GameScene, Loaded, Look, Screen, TableRng};
 
-pub const DEBUGGER: Screen = Screen("debugger");
 /// Beyond this the oldest branch goes, but never the first.
 const MOST_BRANCHES: usize = 100;
 /// While it plays, each step stays up this many bot pauses.
 const STEP_PAUSES: f32 = 2.0;
 
 pub fn plugin(app: &mut App) {
-    let systems =
-        (follow_bots.run_if(resource_changed::<Loaded>), play_through).run_if(in_state(DEBUGGER));
+    let systems = (follow_bots.run_if(resource_changed::<Loaded>), play_through)
+        .run_if(in_state(Screen::Debugger));
     app.add_observer(steer).add_systems(
         Update,
         systems
@@ -38,13 +37,12 @@ pub enum Tab {
     Log,
 }
 
-#[derive(Resource)]
+#[derive(Component)]
 pub struct Debugging {
     /// Never empty.
     pub branches: Vec<Branch>,
     pub shown: usize,
-    /// How many steps of the branch on show are done.
-    pub cursor: usize,
+
     pub moment: Moment,
     /// Cards of the seat to act, for a forced play.
     pub picked: CardSet,
@@ -61,8 +59,7 @@ pub struct Debugging {
 
 /// Worked out whenever the cursor moves.
 pub struct Moment {
-    pub round: Round,
-    pub actor: Option<Seat>,
+    pub cursor: Cursor,
     /// What the seat to act knows, and the same as an engine request.
     pub observation: Observation,
     pub request: String,
@@ -70,7 +67,7 @@ pub struct Moment {
 }
 
 #[derive(Event, Clone)]
-pub enum Steer {
+pub enum DebuggerCommand {
     Seek(usize),
     PlayOrHold,
     Show(Tab),
@@ -84,22 +81,25 @@ pub enum Steer {
     PlayAgain,
 }
 
-pub fn seated(content: &Content, id: &str) -> Seated {
+pub fn seated(content: &Content, id: Identity) -> Seated {
     Seated {
-        id: id.into(),
-        agent: content.agent_or_expert(id),
+        agent: content.agent_or_expert(id.bot().unwrap_or(STAND_IN)),
+        id,
     }
+}
+
+pub fn seated_bot(content: &Content, id: &str) -> Seated {
+    seated(content, Identity::Bot(id.into()))
 }
 
 impl Moment {
     fn of(branch: &Branch, steps: usize) -> Moment {
-        let (round, actor) = branch.moment(steps);
-        let observation = round.observe(actor.unwrap_or_default());
+        let cursor = Cursor::new(branch.round().clone(), steps);
+        let observation = cursor.observe(cursor.actor().unwrap_or_default(), false);
         Moment {
             request: asking::request(&observation, 0).map_or(String::new(), |it| it.to_string()),
             legal: observation.legal_actions(),
-            round,
-            actor,
+            cursor,
             observation,
         }
     }
@@ -112,7 +112,7 @@ impl Debugging {
             moment: Moment::of(&branches[0], 0),
             branches,
             shown: 0,
-            cursor: 0,
+
             picked: CardSet::EMPTY,
             tab: Tab::Bots,
             compared: vec!["expert".into()],
@@ -130,12 +130,11 @@ impl Debugging {
     }
 
     pub fn next_step(&self) -> Option<&Step> {
-        self.branch().round.steps().get(self.cursor)
+        self.branch().round().steps().get(self.moment.cursor.done())
     }
 
     pub fn seek(&mut self, steps: usize) {
-        self.cursor = steps.clamp(self.branch().first_step(), self.branch().steps());
-        self.moment = Moment::of(self.branch(), self.cursor);
+        self.moment = Moment::of(self.branch(), steps);
         self.picked = CardSet::EMPTY;
     }
 
@@ -157,8 +156,8 @@ impl Debugging {
     /// The players for a new branch. `expert`, which stands in for the person, goes by its own name.
     pub fn bots(&self) -> Vec<Seated> {
         let mut players = self.branch().players.clone();
-        for person in players.iter_mut().filter(|it| it.id == PERSON) {
-            person.id = "expert".into();
+        for person in players.iter_mut().filter(|it| it.id.bot().is_none()) {
+            person.id = Identity::Bot(STAND_IN.into());
         }
         players
     }
@@ -170,18 +169,22 @@ impl Debugging {
     }
 
     fn force(&mut self, action: Action) {
-        let mut fork = self.fork(self.cursor);
+        let mut fork = self.fork(self.moment.cursor.done());
         if self
             .moment
-            .actor
+            .cursor
+            .actor()
             .is_some_and(|seat| fork.force(seat, action).is_ok())
         {
-            self.add(fork, self.cursor + 1);
+            self.add(fork, self.moment.cursor.done() + 1);
         }
     }
 
     fn swap_in(&mut self, seat: Seat, player: Seated) {
-        let (steps, mut fork) = (self.cursor, self.fork(self.cursor));
+        let (steps, mut fork) = (
+            self.moment.cursor.done(),
+            self.fork(self.moment.cursor.done()),
+        );
         fork.seat(seat, player);
 
         // Stepping through the bots leaves no branch behind for each that was passed over.
@@ -195,39 +198,43 @@ impl Debugging {
 }
 
 fn steer(
-    intent: On<Steer>,
-    mut debugging: ResMut<Debugging>,
+    intent: On<DebuggerCommand>,
+    mut debugging: Single<&mut Debugging>,
     content: Res<Loaded>,
     clock: Res<Clock>,
     mut rng: ResMut<TableRng>,
 ) {
     let was_playing = debugging.playing.take();
-    let cursor = debugging.cursor;
+    let cursor = debugging.moment.cursor.done();
     match intent.event().clone() {
-        Steer::Seek(steps) => debugging.seek(steps),
-        Steer::PlayOrHold => debugging.playing = was_playing.xor(Some(clock.now)),
-        Steer::Show(tab) => (debugging.tab, debugging.playing) = (tab, was_playing),
-        Steer::ShowBranch(branch) => debugging.show(branch, cursor),
-        Steer::Pick(card) => debugging.picked = debugging.picked ^ card.into(),
-        Steer::Compare(bots) => debugging.compared = bots,
-        Steer::Force(action) => debugging.force(action),
-        Steer::Seat(seat, id) => debugging.swap_in(seat, seated(&content, &id)),
-        Steer::PlayAgain => {
+        DebuggerCommand::Seek(steps) => debugging.seek(steps),
+        DebuggerCommand::PlayOrHold => debugging.playing = was_playing.xor(Some(clock.now)),
+        DebuggerCommand::Show(tab) => (debugging.tab, debugging.playing) = (tab, was_playing),
+        DebuggerCommand::ShowBranch(branch) => debugging.show(branch, cursor),
+        DebuggerCommand::Pick(card) => debugging.picked = debugging.picked ^ card.into(),
+        DebuggerCommand::Compare(bots) => debugging.compared = bots,
+        DebuggerCommand::Force(action) => debugging.force(action),
+        DebuggerCommand::Seat(seat, id) => debugging.swap_in(seat, seated_bot(&content, &id)),
+        DebuggerCommand::PlayAgain => {
             let fork = debugging.fork(cursor);
             debugging.add(fork, cursor);
         }
-        Steer::NewDeal => {
-            let branch = Branch::dealt(debugging.moment.round.rules(), debugging.bots(), &mut rng);
+        DebuggerCommand::NewDeal => {
+            let branch = Branch::dealt(
+                debugging.moment.cursor.now().rules(),
+                debugging.bots(),
+                &mut rng,
+            );
             debugging.add(branch, 0);
         }
     }
 }
 
 /// After an edit or a restart the steps stay, and the bots are asked for everything else again.
-fn follow_bots(mut debugging: ResMut<Debugging>, content: Res<Loaded>) {
+fn follow_bots(mut debugging: Single<&mut Debugging>, content: Res<Loaded>) {
     for branch in &mut debugging.branches {
         for player in &mut branch.players {
-            *player = seated(&content, &player.id);
+            *player = seated(&content, player.id.clone());
         }
         branch.forget_splits();
     }
@@ -235,12 +242,12 @@ fn follow_bots(mut debugging: ResMut<Debugging>, content: Res<Loaded>) {
     debugging.failure = None;
 }
 
-fn play_through(mut debugging: ResMut<Debugging>, clock: Res<Clock>, look: Res<Look>) {
+fn play_through(mut debugging: Single<&mut Debugging>, clock: Res<Clock>, look: Res<Look>) {
     if !debugging.playing.is_some_and(|due| clock.reached(due)) {
         return;
     }
     if debugging.next_step().is_some() {
-        let next = debugging.cursor + 1;
+        let next = debugging.moment.cursor.done() + 1;
         debugging.seek(next);
         debugging.playing = Some(clock.after(STEP_PAUSES * look.timings.bot_pause.0));
         clock.stay_awake();

@@ -1,32 +1,33 @@
-//! Run until: the condition to stop at, and the search for the next turn that meets it.
+//! RunUntilStop until: the condition to stop at, and the search for the next turn that meets it.
 
-use super::state::{DEBUGGER, Debugging, MoveCursor, Tab, seated};
-use crate::bots::Answer;
-use crate::cancel::Cancel;
-use crate::content::say;
-use crate::game::shell::{Clock, GameScene, Job, Jobs, Loaded, Look, TableRng, Toast};
-use crate::game::ui::{Control, El, Ui, column, icon, row};
-use crate::lab::debug::{
-    Branch, Condition, Lineage, MOST_DEALS, Stop, run_through_new_deals, run_until,
-};
-use crate::rules::{Rng, seeded_rng};
+use super::state::{Debugging, MoveCursor, Tab, seated_bot};
 use bevy::prelude::*;
+use bots::Answer;
+use content::say;
+use lab::debug::{Branch, Condition, Lineage, MOST_DEALS, Stop, run_through_new_deals, run_until};
 use rand::RngExt;
+use rules::{Rng, seeded_rng};
+use session::Identity;
+use shell::Screen;
+use shell::{Clock, GameScene, Job, Jobs, Loaded, Look, TableRng, Toast};
+use support::cancel::Cancel;
+use ui::AddScreenState;
+use ui::{Control, El, Ui, column, icon, row};
 
 const THRESHOLDS: &[f32] = &[0.0, 0.1, 0.2, 0.3, 0.5, 0.75, 1.0, 1.5];
 
 pub fn plugin(app: &mut App) {
-    let collect = collect.run_if(in_state(DEBUGGER));
-    app.init_resource::<Stops>()
+    let collect = collect.run_if(in_state(Screen::Debugger));
+    app.add_state(Screen::Debugger, Stops::default())
         .add_observer(change)
         .add_observer(run)
-        .add_systems(OnExit(DEBUGGER), |mut stops: ResMut<Stops>| {
+        .add_systems(OnExit(Screen::Debugger), |mut stops: Single<&mut Stops>| {
             stops.search = None
         })
         .add_systems(Update, collect.after(GameScene::Think).before(MoveCursor));
 }
 
-#[derive(Resource)]
+#[derive(Component)]
 struct Stops {
     condition: Condition,
     threshold: f32,
@@ -60,7 +61,7 @@ struct Found {
 }
 
 #[derive(Event, Clone)]
-enum Change {
+enum ChangeStop {
     Condition(Condition),
     Threshold(f32),
     Pair(usize, String),
@@ -70,27 +71,31 @@ enum Change {
 }
 
 #[derive(Event, Clone)]
-struct Run;
+struct RunUntilStop;
 
-fn change(intent: On<Change>, mut stops: ResMut<Stops>) {
+fn change(intent: On<ChangeStop>, mut stops: Single<&mut Stops>) {
     stops.search = None;
     stops.stopped_at = None;
     match intent.event().clone() {
-        Change::Condition(condition) => stops.condition = condition,
-        Change::Threshold(threshold) => stops.threshold = threshold,
-        Change::Pair(place, id) => stops.pair[place] = id,
-        Change::Only(id) => stops.only = id,
-        Change::ToggleNewDeals => stops.goes_into_new_deals ^= true,
-        Change::GiveUp => {}
+        ChangeStop::Condition(condition) => stops.condition = condition,
+        ChangeStop::Threshold(threshold) => stops.threshold = threshold,
+        ChangeStop::Pair(place, id) => stops.pair[place] = id,
+        ChangeStop::Only(id) => stops.only = id,
+        ChangeStop::ToggleNewDeals => stops.goes_into_new_deals ^= true,
+        ChangeStop::GiveUp => {}
     }
 }
 
 impl Stops {
     /// A bot that is not at this table is no reason to stop nowhere.
     fn only(&self, debugging: &Debugging) -> Option<String> {
-        self.only
-            .clone()
-            .filter(|id| debugging.branch().players.iter().any(|it| it.id == *id))
+        self.only.clone().filter(|id| {
+            debugging
+                .branch()
+                .players
+                .iter()
+                .any(|it| it.id.bot() == Some(id))
+        })
     }
 }
 
@@ -120,9 +125,9 @@ fn search(
 }
 
 fn run(
-    _: On<Run>,
-    mut stops: ResMut<Stops>,
-    mut debugging: ResMut<Debugging>,
+    _: On<RunUntilStop>,
+    mut stops: Single<&mut Stops>,
+    mut debugging: Single<&mut Debugging>,
     content: Res<Loaded>,
     jobs: Res<Jobs>,
     mut rng: ResMut<TableRng>,
@@ -131,11 +136,13 @@ fn run(
     let stop = Stop {
         condition: stops.condition,
         threshold: stops.threshold,
-        pair: stops.pair.each_ref().map(|id| seated(&content, id)),
+        pair: stops.pair.each_ref().map(|id| seated_bot(&content, id)),
         only: stops.only(&debugging),
     };
-    let from = debugging.cursor
-        + usize::from(stops.stopped_at == Some((debugging.version, debugging.cursor)));
+    let from = debugging.moment.cursor.done()
+        + usize::from(
+            stops.stopped_at == Some((debugging.version, debugging.moment.cursor.done())),
+        );
     let new_deals = stops
         .goes_into_new_deals
         .then(|| (debugging.fork(0), seeded_rng(rng.random(), 0)));
@@ -147,8 +154,8 @@ fn run(
 }
 
 fn collect(
-    mut stops: ResMut<Stops>,
-    mut debugging: ResMut<Debugging>,
+    mut stops: Single<&mut Stops>,
+    mut debugging: Single<&mut Debugging>,
     clock: Res<Clock>,
     look: Res<Look>,
     mut commands: Commands,
@@ -164,7 +171,7 @@ fn collect(
         None => {}
         Some(Ok(Some(found))) => {
             go_to(&mut debugging, found);
-            stops.stopped_at = Some((debugging.version, debugging.cursor));
+            stops.stopped_at = Some((debugging.version, debugging.moment.cursor.done()));
         }
         Some(Ok(None)) if stops.goes_into_new_deals => commands.trigger(Toast(say!(
             look.words,
@@ -199,7 +206,7 @@ fn go_to(
 fn condition_line(ui: &Ui, stops: &Stops, condition: Condition) -> El {
     let key = format!("stop.{}", condition.name());
     let is_chosen = stops.condition == condition;
-    let mut control = Control::new(&key, ui.say(&key)).sends(Change::Condition(condition));
+    let mut control = Control::new(&key, ui.say(&key)).sends(ChangeStop::Condition(condition));
     control.is_on = Some(is_chosen);
     let tick = row()
         .w(18.0)
@@ -216,44 +223,49 @@ fn condition_line(ui: &Ui, stops: &Stops, condition: Condition) -> El {
 }
 
 pub fn view(ui: &Ui, debugging: &Debugging) -> El {
-    let stops = ui.get::<Stops>();
+    let stops = ui.state::<Stops>();
     let has_threshold = matches!(stops.condition, Condition::Disagree | Condition::Loses);
     let threshold = has_threshold.then(|| {
         let now = (stops.threshold, &*format!("{:.2}", stops.threshold));
         ui.setting(
             "debug.threshold",
-            ui.picker("threshold", now, THRESHOLDS, 110.0, Change::Threshold),
+            ui.picker("threshold", now, THRESHOLDS, 110.0, ChangeStop::Threshold),
         )
     });
     let one_of_the_pair = |place: usize| {
-        ui.bot_picker(&format!("pair-{place}"), &stops.pair[place], 110.0, |id| {
-            Change::Pair(place, id)
-        })
+        ui.bot_picker(
+            &format!("pair-{place}"),
+            &Identity::Bot(stops.pair[place].clone()),
+            110.0,
+            |id| ChangeStop::Pair(place, id),
+        )
     };
     let pair = (stops.condition == Condition::Disagree)
         .then(|| row().spread().h(42.0).children([0, 1].map(one_of_the_pair)));
 
     let mut players: Vec<Option<&str>> = vec![None];
     for player in &debugging.branch().players {
-        players.extend(Some(Some(player.id.as_str())).filter(|id| !players.contains(id)));
+        players.extend(player.id.bot().map(Some).filter(|id| !players.contains(id)));
     }
     let only = stops.only(debugging);
     let name = only
         .as_deref()
-        .map_or_else(|| ui.say("debug.anyone"), |id| ui.bot_label(id));
+        .map_or_else(|| ui.say("debug.anyone"), String::from);
     let whose = ui.picker("whose", (only.as_deref(), &name), &players, 110.0, |id| {
-        Change::Only(id.map(String::from))
+        ChangeStop::Only(id.map(String::from))
     });
 
     let button = match stops.search {
         Some(_) => ui
             .button("debug.give-up")
             .icon("pause")
-            .sends(Change::GiveUp),
-        None if debugging.picked.is_empty() => {
-            ui.button("debug.run").icon("play").primary().sends(Run)
-        }
-        None => ui.button("debug.run").icon("play").sends(Run),
+            .sends(ChangeStop::GiveUp),
+        None if debugging.picked.is_empty() => ui
+            .button("debug.run")
+            .icon("play")
+            .primary()
+            .sends(RunUntilStop),
+        None => ui.button("debug.run").icon("play").sends(RunUntilStop),
     };
     column()
         .stretch()
@@ -267,7 +279,7 @@ pub fn view(ui: &Ui, debugging: &Debugging) -> El {
             ui.switch(
                 "debug.into-new-deals",
                 stops.goes_into_new_deals,
-                Change::ToggleNewDeals,
+                ChangeStop::ToggleNewDeals,
             ),
             ui.tiny(ui.say("debug.cost-about"))
                 .colour(ui.colours.dim_text)

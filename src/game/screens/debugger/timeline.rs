@@ -1,12 +1,13 @@
 //! The timeline, with a lane for each seat, and the controls that move along it and between branches.
 
 use super::hands::TABLE_WIDTH;
-use super::state::{Debugging, Steer};
-use crate::content::say;
-use crate::game::ui::{Button, Control, ControlKind, El, Ui, row};
-use crate::lab::debug::Lineage;
-use crate::rules::{Action, Step};
+use super::state::{DebuggerCommand, Debugging};
 use bevy::{input::keyboard::Key, prelude::*};
+use content::say;
+use lab::debug::Lineage;
+use rules::{Action, Step};
+use shell::ToColor;
+use ui::{Button, Control, ControlKind, El, Ui, row};
 
 const HEIGHT: f32 = 72.0;
 /// A short round does not stretch its steps over the whole width.
@@ -14,7 +15,7 @@ const FEWEST_STEPS: usize = 24;
 
 pub fn view(ui: &Ui, debugging: &Debugging) -> El {
     let branch = debugging.branch();
-    let steps = branch.round.steps();
+    let steps = branch.round().steps();
     let width = TABLE_WIDTH / (steps.len() + 1).max(FEWEST_STEPS) as f32;
     let lane = HEIGHT / branch.players.len() as f32;
     let strip = |index: usize| {
@@ -30,13 +31,13 @@ pub fn view(ui: &Ui, debugging: &Debugging) -> El {
         row()
             .size(width, HEIGHT)
             .at(index as f32 * width, 0.0)
-            .when(index == debugging.cursor, |strip| {
+            .when(index == debugging.moment.cursor.done(), |strip| {
                 strip
                     .round(4.0)
-                    .fill(Color::from(ui.colours.accent).with_alpha(0.4))
+                    .fill(ui.colours.accent.color().with_alpha(0.4))
             })
             .children(mark)
-            .control(control.sends(Steer::Seek(index)))
+            .control(control.sends(DebuggerCommand::Seek(index)))
     };
     let fork = match branch.lineage {
         Lineage::Fork(step) | Lineage::Swap(step) => Some(
@@ -82,21 +83,26 @@ pub fn transport(ui: &Ui, debugging: &Debugging) -> El {
         .without_tip()
         .gold()
         .hotkey(Key::Space)
-        .sends(Steer::PlayOrHold);
-    let [first, previous, next, last] = ui.transport("debug", debugging.cursor, steps, Steer::Seek);
+        .sends(DebuggerCommand::PlayOrHold);
+    let [first, previous, next, last] = ui.transport(
+        "debug",
+        debugging.moment.cursor.done(),
+        steps,
+        DebuggerCommand::Seek,
+    );
     let again = ui
         .button("debug.play-again")
         .quiet()
         .small()
-        .enabled(debugging.moment.actor.is_some())
-        .sends(Steer::PlayAgain);
+        .enabled(debugging.moment.cursor.actor().is_some())
+        .sends(DebuggerCommand::PlayAgain);
     let branches: Vec<usize> = (0..debugging.branches.len()).collect();
     let name = branch_name(ui, debugging);
     row()
         .gap(4.0)
         .children(ui.finish([first, previous, play, next, last].map(Button::small)))
         .child(
-            ui.small(format!("{} / {steps}", debugging.cursor))
+            ui.small(format!("{} / {steps}", debugging.moment.cursor.done()))
                 .one_line()
                 .centre()
                 .grow(),
@@ -109,7 +115,7 @@ pub fn transport(ui: &Ui, debugging: &Debugging) -> El {
                 (debugging.shown, &name),
                 &branches,
                 260.0,
-                Steer::ShowBranch,
+                DebuggerCommand::ShowBranch,
             )
             .about(&ui.say("debug.branch")),
         )
@@ -119,7 +125,11 @@ fn branch_name(ui: &Ui, debugging: &Debugging) -> String {
     let branch = debugging.branch();
     let name = match branch.lineage {
         Lineage::Original => ui.say("debug.original"),
-        Lineage::Duplicate => say!(ui.words, "debug.as-landlord", name = branch.players[0].id),
+        Lineage::Duplicate => say!(
+            ui.words,
+            "debug.as-landlord",
+            name = ui.bot_label(&branch.players[0].id)
+        ),
         Lineage::Fork(step) | Lineage::Swap(step) => say!(ui.words, "debug.fork", step = step),
         Lineage::Edited => ui.say("debug.edited"),
         Lineage::NewDeal => ui.say("debug.new-deal"),

@@ -1,33 +1,30 @@
 //! The debugger's thinking, on other threads: branches play themselves out, and bots are asked about the moment on show.
 
-use super::state::{DEBUGGER, Debugging, MoveCursor, Tab, seated};
-use crate::bots::Answer;
-use crate::cancel::Cancel;
-use crate::coach::Advice;
-use crate::game::shell::{Clock, GameScene, Job, Jobs, Loaded};
-use crate::lab::debug::{Belief, Branch, Opinion, beliefs, opinions};
+use super::state::{Debugging, MoveCursor, Tab, seated_bot};
 use bevy::prelude::*;
+use bots::Answer;
+use coach::Advice;
+use lab::debug::{Belief, Branch, Opinion, beliefs, opinions};
+use shell::Screen;
+use shell::{Clock, GameScene, Job, Jobs, Loaded};
 use std::time::{Duration, Instant};
+use support::cancel::Cancel;
+use ui::AddScreenState;
 
 /// With slow bots, the timeline grows after each stretch of this length.
 const STRETCH: Duration = Duration::from_millis(150);
 
 pub fn plugin(app: &mut App) {
-    let systems = (play_out, keep_insight).chain().run_if(in_state(DEBUGGER));
-    app.init_resource::<PlayingOut>()
-        .init_resource::<Insight>()
-        .add_systems(
-            OnExit(DEBUGGER),
-            |mut playing_out: ResMut<PlayingOut>, mut insight: ResMut<Insight>| {
-                playing_out.0 = None;
-                *insight = default();
-            },
-        )
+    let systems = (play_out, keep_insight)
+        .chain()
+        .run_if(in_state(Screen::Debugger));
+    app.add_visit_state::<PlayingOut>(Screen::Debugger)
+        .add_visit_state::<Insight>(Screen::Debugger)
         .add_systems(Update, systems.after(MoveCursor).before(GameScene::Layout));
 }
 
 /// With the version that it began from.
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 struct PlayingOut(Option<(u64, Job<Stretch>)>);
 
 /// The branch as far as it came, and what stopped it.
@@ -36,7 +33,7 @@ type Stretch = (Branch, Answer<()>);
 /// The version, the cursor, the tab and the bots compared.
 type Subject = (u64, usize, Tab, Vec<String>);
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 pub struct Insight {
     of: Option<Subject>,
     job: Option<Job<Findings>>,
@@ -64,8 +61,8 @@ fn one_stretch(branch: &mut Branch, cancel: &Cancel) -> Answer<()> {
 }
 
 fn play_out(
-    mut debugging: ResMut<Debugging>,
-    mut under_way: ResMut<PlayingOut>,
+    mut debugging: Single<&mut Debugging>,
+    mut under_way: Single<&mut PlayingOut>,
     jobs: Res<Jobs>,
     clock: Res<Clock>,
 ) {
@@ -95,8 +92,8 @@ fn play_out(
 }
 
 fn keep_insight(
-    debugging: Res<Debugging>,
-    mut insight: ResMut<Insight>,
+    debugging: Single<&Debugging>,
+    mut insight: Single<&mut Insight>,
     content: Res<Loaded>,
     jobs: Res<Jobs>,
     clock: Res<Clock>,
@@ -104,14 +101,14 @@ fn keep_insight(
     let tab = debugging.tab;
     let subject = Some((
         debugging.version,
-        debugging.cursor,
+        debugging.moment.cursor.done(),
         tab,
         debugging.compared.clone(),
     ));
     if insight.of != subject {
         let observation = debugging.moment.observation.clone();
         let own = debugging.branch().players[observation.seat()].clone();
-        let others = debugging.compared.iter().map(|id| seated(&content, id));
+        let others = debugging.compared.iter().map(|id| seated_bot(&content, id));
         let bots: Vec<_> = [own]
             .into_iter()
             .chain(others)
@@ -126,7 +123,7 @@ fn keep_insight(
                 Vec::new()
             },
         });
-        *insight = Insight {
+        **insight = Insight {
             of: subject,
             job: Some(job),
             findings: None,

@@ -1,35 +1,34 @@
 //! Quick phrases, typed chat and muting.
 
-use crate::content::say;
-use crate::game::shell::{Chat, CloseDialog, Dialog, Friends, ShowDialog, TellHost};
-use crate::game::ui::{AddViews, El, RememberedFocus, Ui, column, row};
-use crate::net::{GameRules, LONGEST_CHAT, Occupant, PHRASES, Speech, TableState, ToHost};
-use crate::rules::Seat;
 use bevy::prelude::*;
+use content::say;
+use session::{Attendance, ChatLine, LONGEST_CHAT, PHRASES, PersonId, Request, Speech};
+use shell::{Chat, CloseDialog, Dialog, Friends, ShowDialog, TellHost};
+use ui::AddScreenState;
+use ui::{AddViews, El, RememberedFocus, Ui, column, row};
 
-const CHAT: Dialog = Dialog("chat");
 const LINE: &str = "chat-line";
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Draft>()
-        .add_dialog(CHAT, view)
+    app.add_state(Dialog::Chat, ChatDraft::default())
+        .add_dialog(Dialog::Chat, view)
         .add_observer(talk);
 }
 
-#[derive(Resource, Default)]
-struct Draft(String);
+#[derive(Component, Default)]
+struct ChatDraft(String);
 
 #[derive(Event, Clone)]
 enum Talk {
     Begin,
     Type(String),
     Say(Speech),
-    ToggleMute(Seat),
+    ToggleMute(PersonId),
 }
 
 fn talk(
     intent: On<Talk>,
-    mut draft: ResMut<Draft>,
+    mut draft: Single<&mut ChatDraft>,
     mut chat: ResMut<Chat>,
     mut focus: ResMut<RememberedFocus>,
     mut commands: Commands,
@@ -37,23 +36,23 @@ fn talk(
     match intent.event().clone() {
         Talk::Begin => {
             focus.0 = Some(LINE.into());
-            commands.trigger(ShowDialog(CHAT));
+            commands.trigger(ShowDialog(Dialog::Chat));
         }
         Talk::Type(text) => draft.0 = text.chars().take(LONGEST_CHAT).collect(),
         Talk::Say(speech) => {
             if matches!(speech, Speech::Typed(_)) {
                 draft.0.clear();
             }
-            commands.trigger(TellHost(ToHost::Say(speech)));
+            commands.trigger(TellHost(Request::Say(speech)));
             commands.trigger(CloseDialog);
             focus.0 = None;
         }
-        Talk::ToggleMute(seat) if chat.muted.contains(&seat) => {
-            chat.muted.retain(|&other| other != seat)
+        Talk::ToggleMute(person) if chat.muted.contains(&person) => {
+            chat.muted.retain(|&other| other != person)
         }
-        Talk::ToggleMute(seat) => {
-            chat.muted.push(seat);
-            chat.lines.retain(|line| line.0 != seat);
+        Talk::ToggleMute(person) => {
+            chat.muted.push(person);
+            chat.lines.retain(|(line, _)| line.by != person);
         }
     }
 }
@@ -65,23 +64,6 @@ pub fn button(ui: &Ui) -> El {
         .finish(ui)
 }
 
-pub fn name_of(ui: &Ui, table: &TableState, seat: Seat) -> String {
-    let zjh_bot = |id: &str| {
-        ui.content
-            .zjh_bots
-            .get(id)
-            .filter(|_| matches!(table.options.game, GameRules::ZhaJinHua { .. }))
-    };
-    let name = |id: &String| {
-        zjh_bot(id).map_or_else(|| ui.player_name(id), |bot| bot.name.get(ui.words).into())
-    };
-    table
-        .player_ids()
-        .get(seat.index())
-        .map(name)
-        .unwrap_or_default()
-}
-
 pub fn worded(ui: &Ui, speech: &Speech) -> String {
     match speech {
         Speech::Phrase(number) => ui.say(PHRASES[*number]),
@@ -90,10 +72,10 @@ pub fn worded(ui: &Ui, speech: &Speech) -> String {
 }
 
 /// The newest line is at the top.
-pub fn history(ui: &Ui, table: &TableState) -> El {
-    let line = |(seat, speech, _): &(Seat, Speech, f64)| {
+pub fn history(ui: &Ui) -> El {
+    let line = |(ChatLine { name, speech, .. }, _): &(ChatLine, f64)| {
         row().start().gap(8.0).children([
-            ui.accented(name_of(ui, table, *seat), 15.0).one_line(),
+            ui.accented(name, 15.0).one_line(),
             ui.small(worded(ui, speech)).grow(),
         ])
     };
@@ -101,7 +83,7 @@ pub fn history(ui: &Ui, table: &TableState) -> El {
 }
 
 fn view(ui: &Ui) -> El {
-    let draft = &ui.get::<Draft>().0;
+    let draft = &ui.state::<ChatDraft>().0;
     let phrases = PHRASES.iter().enumerate().map(|(number, key)| {
         ui.button(key)
             .quiet()
@@ -114,22 +96,22 @@ fn view(ui: &Ui) -> El {
         .gap(6.0)
         .child(ui.heading("chat.said"));
     if let Some(table) = &ui.get::<Friends>().table {
-        let friends = Seat::all(table.seats.len()).filter(|&seat| {
-            seat != table.you && matches!(table.seats[seat], Occupant::Person { .. })
-        });
-        let mute = |seat: Seat| {
+        let friends = table.people.iter().filter(|person| person.id != table.you);
+        let mute = |&Attendance {
+                        id, ref profile, ..
+                    }: &Attendance| {
             let button = ui.labelled_button(
-                format!("mute-{seat}"),
-                say!(ui.words, "chat.mute", name = name_of(ui, table, seat)),
+                format!("mute-{}", id.0),
+                say!(ui.words, "chat.mute", name = profile.name),
             );
             button
                 .icon("mute")
                 .small()
-                .lit(ui.get::<Chat>().muted.contains(&seat))
-                .sends(Talk::ToggleMute(seat))
+                .lit(ui.get::<Chat>().muted.contains(&id))
+                .sends(Talk::ToggleMute(id))
         };
         said = said
-            .child(history(ui, table))
+            .child(history(ui))
             .child(row().wrap().gap(6.0).children(ui.finish(friends.map(mute))));
     }
     let send = ui

@@ -1,36 +1,33 @@
-//! The lobby: who sits where and is ready, the invitation, and who is knocking.
+//! The lobby: who sits where and is ready, and the invitation.
 
-use super::chat;
-use super::options::{self, Command, bot_ids, configure};
-use crate::content::say;
-use crate::game::screens::zjh::image_of_player;
-use crate::game::shell::{CopyText, FRIENDS, Friends, GoTo, LOBBY, TellHost};
-use crate::game::table::open_start_button;
-use crate::game::ui::{AddViews, Button, El, Ui, column, icon, row};
-use crate::net::{GameRules, Occupant, Options, Order, Presence, TableState, ToHost};
-use crate::rules::Seat;
+use super::options::{self, bot_ids, configure};
+use super::{chat, minding_guests};
 use bevy::prelude::*;
+use content::say;
+use rules::Seat;
+use session::{Attendance, GameRules, Occupant, Options, Presence, Request, TableUpdate};
+use shell::{CopyText, Friends, LeaveTable, Screen, TellHost};
+use table::open_start_button;
+use ui::{AddViews, Button, El, Ui, column, icon, row};
 
 pub fn plugin(app: &mut App) {
-    app.add_screen_view(LOBBY, crate::game::ui::Layer::PAGE, view)
-        .add_observer(options::command);
+    app.add_screen_view(Screen::Lobby, ui::Layer::PAGE, view);
 }
 
 fn view(ui: &Ui) -> Option<El> {
     let friends = ui.get::<Friends>();
     let table = friends.table.as_ref()?;
     let is_host = !friends.invitations.is_empty();
-    let seats = Seat::all(table.seats.len()).map(|seat| place(ui, table, seat, is_host));
+    let seats = table.seats().map(|seat| place(ui, table, seat, is_host));
     let people = column()
         .stretch()
         .grow()
         .gap(10.0)
         .children(is_host.then(|| invitation(ui, friends)))
-        .children(knock(ui, table))
         .child(ui.scrolling(8.0, seats));
     let choices = column().stretch().grow().gap(8.0).children([
         options::view(ui, table, is_host),
-        chat::history(ui, table),
+        chat::history(ui),
         ui.note(ui.say(if is_host {
             "friends.about-starting"
         } else {
@@ -46,29 +43,36 @@ fn view(ui: &Ui) -> Option<El> {
         .stretch()
         .gap(16.0)
         .children([ui.panel(people).grow(), ui.panel(choices).w(520.0)]);
-    Some(ui.page("friends.lobby", GoTo(FRIENDS), chat::button(ui), body))
+    Some(ui.page(
+        "friends.lobby",
+        minding_guests(friends, ui.words, LeaveTable(Screen::Friends)),
+        chat::button(ui),
+        body,
+    ))
 }
 
-fn ways_on(ui: &Ui, table: &TableState, is_host: bool) -> Vec<Button> {
+fn ways_on(ui: &Ui, table: &TableUpdate, is_host: bool) -> Vec<Button> {
     let ready = |is_ready: bool, face_up: bool| {
-        TellHost(ToHost::Ready {
+        TellHost(Request::Ready {
             deal: 0,
             is_ready,
             face_up,
         })
     };
     if is_host {
-        let are_ready =
-            Seat::all(table.seats.len()).all(|seat| seat == table.you || table.is_ready(seat));
+        let are_ready = table
+            .people
+            .iter()
+            .all(|it| it.id == table.you || it.is_ready);
         return vec![
             ui.button("setup.start")
                 .icon("play")
                 .primary()
                 .enabled(are_ready)
-                .sends(Command(Order::Start)),
+                .sends(TellHost(Request::Start)),
         ];
     }
-    if table.is_ready(table.you) {
+    if table.own().is_some_and(|own| own.is_ready) {
         return vec![
             ui.button("friends.not-ready")
                 .quiet()
@@ -121,40 +125,11 @@ fn invitation(ui: &Ui, friends: &Friends) -> El {
         }))
 }
 
-/// One at a time.
-fn knock(ui: &Ui, table: &TableState) -> Option<El> {
-    let (number, name) = table.knocking.first()?;
-    let news = say!(ui.words, "friends.knocks", name = name);
-    let answers = [
-        ui.button("friends.turn-away")
-            .quiet()
-            .sends(Command(Order::Answer(*number, false))),
-        ui.button("friends.let-in")
-            .gold()
-            .sends(Command(Order::Answer(*number, true))),
-    ];
-    let line = row()
-        .gap(10.0)
-        .pad(14.0, 8.0)
-        .round(12.0)
-        .border(2.0, ui.colours.accent)
-        .key(number);
-    Some(
-        line.child(ui.text(&news).announced(news).grow())
-            .children(ui.finish(answers.map(Button::wary))),
-    )
-}
-
-fn place(ui: &Ui, table: &TableState, seat: Seat, is_host: bool) -> El {
-    let id = &table.player_ids()[seat];
-    let is_zjh = matches!(table.options.game, GameRules::ZhaJinHua { .. });
-    let image = if is_zjh {
-        image_of_player(ui, id)
-    } else {
-        ui.player_image(id)
-    };
-    let name = chat::name_of(ui, table, seat);
-    let (role, state): (&str, Vec<El>) = match &table.seats[seat] {
+fn place(ui: &Ui, table: &TableUpdate, seat: Seat, is_host: bool) -> El {
+    let is_zjh = table.options.game.is_zha_jin_hua();
+    let image = ui.image_in(table.options.game, &table.identity(seat));
+    let name = ui.name_in(table.options.game, &table.identity(seat));
+    let (role, state): (&str, Vec<El>) = match table.occupant(seat) {
         Occupant::Bot(bot) => {
             let seating = |bot: String| {
                 let mut bots = table.options.bots.clone();
@@ -175,10 +150,15 @@ fn place(ui: &Ui, table: &TableState, seat: Seat, is_host: bool) -> El {
                 ),
             )
         }
-        Occupant::Person { .. } if table.owner == Some(seat) => ("friends.host-seat", Vec::new()),
-        Occupant::Person {
-            presence, is_ready, ..
-        } => {
+        Occupant::Person(person) if table.host == Some(person.id) => {
+            ("friends.host-seat", Vec::new())
+        }
+        Occupant::Person(Attendance {
+            id,
+            presence,
+            is_ready,
+            ..
+        }) => {
             let (key, colour) = match (presence, is_ready) {
                 (Presence::Here, true) => ("friends.is-ready", ui.colours.good),
                 (Presence::Here, false) => ("friends.is-not-ready", ui.colours.dim_text),
@@ -190,12 +170,16 @@ fn place(ui: &Ui, table: &TableState, seat: Seat, is_host: bool) -> El {
                 .icon_button(&format!("send-away-{seat}"), "close", "friends.send-away")
                 .small();
             state.extend(
-                is_host.then(|| send_away.sends(Command(Order::SendAway(seat))).finish(ui)),
+                is_host.then(|| send_away.sends(TellHost(Request::SendAway(*id))).finish(ui)),
             );
             ("friends.person-seat", state)
         }
     };
-    let size = if table.seats.len() > 4 { 52.0 } else { 84.0 };
+    let size = if table.seats().count() > 4 {
+        52.0
+    } else {
+        84.0
+    };
     let who = column().start().grow().clip().children([
         ui.bold(name, 22.0).one_line(),
         ui.note(say!(ui.words, role, seat = seat.index() + 1))

@@ -1,72 +1,102 @@
 //! Hosting a table, or joining one that is nearby or that an invitation names.
 
 use super::options;
-use crate::content::say;
-use crate::game::screens::settings::yourself;
-use crate::game::shell::{
-    FRIENDS, Friends, GameScene, GoTo, HostTable, JoinTable, Launch, LinkStatus, Screen, Waker,
-    leave,
-};
-use crate::game::ui::{AddViews, Control, El, Ui, clipboard_line, column, icon, row};
-use crate::net::nearby::{Nearby, Search};
-use crate::net::{Guest, Host, Invitation};
+use crate::settings::yourself;
 use bevy::{clipboard::Clipboard, prelude::*};
+use content::say;
+use net::nearby::{Nearby, Search};
+use net::{Guest, Host, Invitation};
+use shell::ToColor;
+use shell::{
+    Friends, GameScene, GoTo, HostTable, JoinTable, Launch, LeaveTable, LinkStatus, Screen,
+    Storage, Waker,
+};
+use ui::AddScreenState;
+use ui::ScreenCommands;
+use ui::{AddViews, Control, El, Intent, RememberedFocus, Ui, clipboard_line, column, icon, row};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Meeting>()
-        .add_screen(FRIENDS, view)
+    app.add_state(Screen::Friends, Meeting::default())
+        .add_screen(Screen::Friends, view)
         .add_observer(edit)
-        .add_systems(OnEnter(FRIENDS), arrive.after(leave))
-        .add_systems(OnExit(FRIENDS), |mut commands: Commands| {
-            commands.remove_resource::<Searching>()
+        .add_systems(OnEnter(Screen::Friends), (arrive, find_unfinished))
+        .add_systems(
+            Update,
+            find_unfinished
+                .run_if(in_state(Screen::Friends).and_then(resource_changed::<Friends>))
+                .in_set(GameScene::Load),
+        )
+        .add_systems(OnExit(Screen::Friends), |mut commands: Commands| {
+            commands.take_off::<Searching>(Screen::Friends)
         })
         .add_systems(
             Update,
             list_nearby
-                .run_if(resource_exists::<Searching>)
+                .run_if(any_with_component::<Searching>)
                 .in_set(GameScene::Load),
         );
 }
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 struct Meeting {
     typed: String,
     nearby: Vec<Nearby>,
     has_hosted_match: bool,
-    last_seat: Option<Invitation>,
+    /// Each with the name that it was taken under.
+    unfinished_seats: Vec<(Invitation, Option<String>)>,
+    /// The nearby table that was clicked, while its code is typed.
+    chosen: Option<Nearby>,
+    code: String,
+}
+
+impl Meeting {
+    fn invitation(&self) -> Result<Invitation, net::Failure> {
+        match &self.chosen {
+            Some(table) => format!("{}/{}", table.place, self.code)
+                .parse()
+                .or_else(|_| self.code.parse()),
+            None => self.typed.parse(),
+        }
+    }
 }
 
 /// It exists only while this screen is up.
-#[derive(Resource)]
+#[derive(Component)]
 struct Searching(Search);
 
 #[derive(Event, Clone)]
-enum Edit {
+enum MeetingCommand {
     Type(String),
     Paste,
     Join,
-    Cancel,
+    Choose(Option<Nearby>),
+    TypeCode(String),
 }
 
 fn arrive(
-    mut meeting: ResMut<Meeting>,
+    mut meeting: Single<&mut Meeting>,
     launch: Res<Launch>,
     waker: Res<Waker>,
     mut commands: Commands,
 ) {
     meeting.nearby.clear();
-    meeting.has_hosted_match = Host::has_unfinished(&launch.data_folder);
-    meeting.last_seat = Guest::unfinished(&launch.data_folder);
+    meeting.chosen = None;
     let waker = waker.clone();
     if let Some(search) = (!launch.is_confined)
         .then(|| Search::start(move || waker.wake()))
         .flatten()
     {
-        commands.insert_resource(Searching(search));
+        commands.put_on(Screen::Friends, Searching(search));
     }
 }
 
-fn list_nearby(searching: Res<Searching>, mut meeting: ResMut<Meeting>) {
+fn find_unfinished(mut meeting: Single<&mut Meeting>, storage: Res<Storage>) {
+    let store = &mut storage.settled();
+    meeting.has_hosted_match = Host::has_unfinished(store);
+    meeting.unfinished_seats = Guest::unfinished(store);
+}
+
+fn list_nearby(searching: Single<&Searching>, mut meeting: Single<&mut Meeting>) {
     let nearby = searching.0.tables();
     if nearby != meeting.nearby {
         meeting.nearby = nearby;
@@ -74,18 +104,24 @@ fn list_nearby(searching: Res<Searching>, mut meeting: ResMut<Meeting>) {
 }
 
 fn edit(
-    intent: On<Edit>,
-    mut meeting: ResMut<Meeting>,
+    intent: On<MeetingCommand>,
+    mut meeting: Single<&mut Meeting>,
     mut friends: ResMut<Friends>,
     mut clipboard: ResMut<Clipboard>,
+    mut focus: ResMut<RememberedFocus>,
     mut commands: Commands,
 ) {
     match intent.event().clone() {
-        Edit::Type(text) => meeting.typed = text,
-        Edit::Paste => meeting.typed = clipboard_line(&mut clipboard),
-        Edit::Cancel => commands.run_system_cached(leave),
-        Edit::Join => match meeting.typed.parse() {
-            Ok(invitation) => commands.trigger(JoinTable(invitation)),
+        MeetingCommand::Type(text) => meeting.typed = text,
+        MeetingCommand::Paste => meeting.typed = clipboard_line(&mut clipboard),
+        MeetingCommand::Choose(table) => {
+            meeting.chosen = table;
+            meeting.code.clear();
+            focus.0 = Some("code".into());
+        }
+        MeetingCommand::TypeCode(text) => meeting.code = text,
+        MeetingCommand::Join => match meeting.invitation() {
+            Ok(invitation) => commands.trigger(JoinTable(invitation, None)),
             Err(failure) => friends.status = LinkStatus::Failed(failure),
         },
     }
@@ -96,7 +132,7 @@ fn hosting(ui: &Ui, is_free: bool) -> El {
         options: options::usual(ui),
         resumes,
     };
-    let has_saved = ui.get::<Meeting>().has_hosted_match;
+    let has_saved = ui.state::<Meeting>().has_hosted_match;
     let mut buttons = vec![
         ui.button("friends.host")
             .icon("people")
@@ -121,9 +157,9 @@ fn hosting(ui: &Ui, is_free: bool) -> El {
 }
 
 fn joining(ui: &Ui, is_free: bool) -> El {
-    let meeting = ui.get::<Meeting>();
-    let item = |id: String, name: String, invitation: &Invitation| {
-        let mut control = Control::new(id, &name).sends(JoinTable(invitation.clone()));
+    let meeting = ui.state::<Meeting>();
+    let item = |id: String, name: String, invitation: &Invitation, intent: Intent| {
+        let mut control = Control::new(id, &name).sends(intent);
         control.enabled = is_free;
         let body = row().gap(12.0).pad(14.0, 10.0).children([
             icon("people", 24.0).colour(ui.colours.accent),
@@ -132,59 +168,105 @@ fn joining(ui: &Ui, is_free: bool) -> El {
         ]);
         ui.list_item(control, false, body)
     };
-    let own = meeting
-        .last_seat
-        .iter()
-        .map(|seat| item("friends.rejoin".into(), ui.say("friends.rejoin"), seat));
+    let own =
+        meeting
+            .unfinished_seats
+            .iter()
+            .take(3)
+            .enumerate()
+            .map(|(place, (invitation, name))| {
+                let label = [ui.say("friends.rejoin")]
+                    .into_iter()
+                    .chain(name.clone())
+                    .collect::<Vec<_>>()
+                    .join(" · ");
+                item(
+                    format!("rejoin-{place}"),
+                    label,
+                    invitation,
+                    JoinTable(invitation.clone(), name.clone()).into(),
+                )
+            });
     let nearby = meeting.nearby.iter().enumerate().map(|(place, it)| {
         item(
             format!("nearby-{place}"),
             say!(ui.words, "friends.table-of", name = it.name),
             &it.place,
+            MeetingCommand::Choose(Some(it.clone())).into(),
         )
     });
     let none = meeting.nearby.is_empty().then(|| {
         column().gap(10.0).pad(40.0, 50.0).children([
-            icon("people", 72.0).colour(Color::from(ui.colours.dim_text).with_alpha(0.4)),
+            icon("people", 72.0).colour(ui.colours.dim_text.color().with_alpha(0.4)),
             ui.note(ui.say("friends.none-nearby")).centre(),
         ])
     });
-    let buttons = [
-        ui.icon_button("friends.paste", "paste", "friends.paste")
-            .sends(Edit::Paste),
-        ui.button("friends.join")
-            .primary()
-            .enabled(is_free && !meeting.typed.trim().is_empty())
-            .sends(Edit::Join),
-    ];
-    let field = ui
-        .field(
-            "invitation",
-            "192.168.1.5/4829-1357".into(),
+    column()
+        .stretch()
+        .grow()
+        .gap(10.0)
+        .children([
+            ui.heading("friends.nearby"),
+            ui.scrolling(8.0, own.chain(nearby).chain(none)),
+        ])
+        .children(entry(ui, meeting, is_free))
+        .child(status(ui))
+}
+
+/// A nearby table needs only its code, which is also what proves that it is the host's.
+fn entry(ui: &Ui, meeting: &Meeting, is_free: bool) -> [El; 2] {
+    let (heading, field, typed, other) = match &meeting.chosen {
+        Some(table) => (
+            ui.accented(say!(ui.words, "friends.code-for", name = table.name), 18.0),
+            ui.field(
+                "code",
+                "4829-1357".into(),
+                &meeting.code,
+                MeetingCommand::TypeCode,
+            ),
+            &meeting.code,
+            ui.icon_button("other-table", "close", "friends.cancel")
+                .sends(MeetingCommand::Choose(None)),
+        ),
+        None => (
+            ui.heading("friends.by-invitation"),
+            ui.field(
+                "invitation",
+                "192.168.1.5/4829-1357".into(),
+                &meeting.typed,
+                MeetingCommand::Type,
+            ),
             &meeting.typed,
-            Edit::Type,
-        )
-        .typed_key_by_key();
-    column().stretch().grow().gap(10.0).children([
-        ui.heading("friends.nearby"),
-        ui.scrolling(8.0, own.chain(nearby).chain(none)),
-        ui.heading("friends.by-invitation"),
+            ui.icon_button("friends.paste", "paste", "friends.paste")
+                .sends(MeetingCommand::Paste),
+        ),
+    };
+    let join = ui
+        .button("friends.join")
+        .primary()
+        .enabled(is_free && !typed.trim().is_empty())
+        .sends(MeetingCommand::Join);
+    let field = field
+        .typed_key_by_key()
+        .key(meeting.chosen.is_some())
+        .grow();
+    [
+        heading,
         row()
             .gap(10.0)
-            .child(field.grow())
-            .children(ui.finish(buttons)),
-        status(ui),
-    ])
+            .child(field)
+            .children(ui.finish([other, join])),
+    ]
 }
 
 fn status(ui: &Ui) -> El {
-    let line = row().gap(10.0).h(84.0);
+    let line = row().gap(10.0).style(|node| node.min_height = px(84.0));
     let waiting = |key: &str| {
         [
             ui.text(ui.say(key)).announced(ui.say(key)).grow(),
             ui.button("friends.cancel")
                 .quiet()
-                .sends(Edit::Cancel)
+                .sends(LeaveTable(Screen::Friends))
                 .finish(ui),
         ]
     };
@@ -193,7 +275,7 @@ fn status(ui: &Ui) -> El {
             line.child(ui.note(ui.say("friends.about-joining")).grow())
         }
         LinkStatus::Connecting => line.children(waiting("friends.connecting")),
-        LinkStatus::Knocking => line.children(waiting("friends.knocking")),
+
         LinkStatus::Reconnecting => line.children(waiting("friends.reconnecting")),
         LinkStatus::Failed(failure) => {
             let said = failure.said(ui.words);
@@ -216,7 +298,7 @@ fn view(ui: &Ui) -> El {
     ];
     ui.page(
         "friends.title",
-        GoTo(Screen::TITLE),
+        GoTo(Screen::Title),
         row(),
         row().stretch().gap(16.0).children(panels),
     )

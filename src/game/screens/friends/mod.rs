@@ -5,19 +5,22 @@ mod chat;
 mod lobby;
 mod meeting;
 mod options;
+mod shared_table;
 
-use super::registry::{AddMenuEntry, ScreenPlugin};
-use crate::game::shell::{FRIENDS, GoTo};
+pub use shared_table::{leave_button, minding_guests};
+
+use super::menu::AddMenuEntry;
 use bevy::prelude::*;
+use shell::GoTo;
+use shell::Screen;
 
-inventory::submit!(ScreenPlugin(module_path!(), plugin));
-
-fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.add_plugins((
         meeting::plugin,
         lobby::plugin,
         chat::plugin,
         at_table::plugin,
+        shared_table::plugin,
     ))
-    .add_menu_entry(-2, "friends.title", "people", GoTo(FRIENDS));
+    .add_menu_entry(-2, "friends.title", "people", GoTo(Screen::Friends));
 }

@@ -1,27 +1,17 @@
 //! What the host chooses in the lobby. Guests see the same, without the controls.
 
-use crate::content::say;
-use crate::game::screens::setup::summary;
-use crate::game::shell::Link;
-use crate::game::ui::{El, Ui, column};
-use crate::net::{GameRules, Occupant, Options, Order, TableState};
-use crate::rules::zjh::MAX_PLAYERS;
-use bevy::prelude::*;
+use crate::setup::summary;
+use content::say;
+use rules::zjh::MAX_PLAYERS;
+use session::{GameRules, Options, Request, TableUpdate};
+use shell::TellHost;
+use ui::{El, Ui, column};
 
 const WIDTH: f32 = 210.0;
 const ZJH_SEATS: usize = 4;
 
-#[derive(Event, Clone)]
-pub struct Command(pub Order);
-
-pub fn command(intent: On<Command>, link: Option<Res<Link>>) {
-    link.iter()
-        .filter_map(|link| link.host.as_ref())
-        .for_each(|host| host.order(intent.0.clone()));
-}
-
-pub fn configure(options: Options) -> Command {
-    Command(Order::Configure(Box::new(options)))
+pub fn configure(options: Options) -> TellHost {
+    TellHost(Request::Configure(Box::new(options)))
 }
 
 /// As the player has them for a match alone.
@@ -105,13 +95,9 @@ fn presets<'a>(ui: &Ui<'a>, options: &Options) -> Vec<(&'a str, String, GameRule
     doudizhu.chain(zjh).collect()
 }
 
-pub fn view(ui: &Ui, table: &TableState, is_host: bool) -> El {
+pub fn view(ui: &Ui, table: &TableUpdate, is_host: bool) -> El {
     let options = &table.options;
-    let people = table
-        .seats
-        .iter()
-        .filter(|it| matches!(it, Occupant::Person { .. }))
-        .count();
+    let people = table.people.iter().filter(|it| it.seat.is_some()).count();
     let line = |key: &str, shown: &str, now: usize, choices: Vec<Options>| {
         let places: Vec<usize> = (0..choices.len()).collect();
         let control = match is_host && !choices.is_empty() {

@@ -1,11 +1,9 @@
 //! Three splits of the same hand, one above the other.
 
-use super::state::{BotsOwn, Change, Lab, Splits};
-use crate::content::say;
-use crate::game::ui::{
-    El, Ui, cards_of, column, fan_width, fitting_width, icon, laid_out, row, with_suits,
-};
-use crate::rules::{Hand, Play};
+use super::state::{BotsOwn, Lab, LabCommand, Splits};
+use content::say;
+use rules::{Hand, Play};
+use ui::{El, Ui, cards_of, column, fan_width, fitting_width, icon, laid_out, row, with_suits};
 
 const ROOM: f32 = 850.0;
 const GAP: f32 = 10.0;
@@ -52,10 +50,10 @@ pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
     let bots = &ui.content.bots;
     let name = format!(
         "{} · {}",
-        ui.player_name(&lab.bot),
+        ui.bot_name(&lab.bot),
         ui.level(&lab.bot).unwrap_or_default()
     );
-    let other_bots = ui.neighbours(&bots.ids(), &lab.bot).map(Change::Bot);
+    let other_bots = ui.neighbours(&bots.ids(), &lab.bot).map(LabCommand::Bot);
     let groups_are_for_show = !ui.content.agent_or_expert(&lab.bot).has_own_split();
     let picker = row()
         .gap(12.0)
@@ -65,7 +63,7 @@ pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
         (ui.heading("lab.classic"), &splits.classic),
         (ui.heading("lab.fewest"), &splits.fewest),
     ];
-    let own = match &ui.get::<BotsOwn>().plays {
+    let own = match &ui.state::<BotsOwn>().plays {
         Some(Ok(plays)) => line(ui, lab.hand, picker, plays, &splits.fewest),
         Some(Err(failure)) => frame(ui)
             .child(picker)

@@ -1,19 +1,19 @@
 //! Entering a hand: by typing, pasting, clicking cards, or dealing at random.
 
-use super::state::{Change, Lab};
-use crate::content::say;
-use crate::game::ui::{Control, El, Face, Ui, column, icon, row};
-use crate::rules::{Card, Hand, MAX_HAND, Rank, Suit};
+use super::state::{Lab, LabCommand};
 use bevy::prelude::*;
+use content::say;
+use rules::{Card, Hand, MAX_HAND, Rank, Suit};
+use ui::{Control, El, Face, Ui, column, icon, row};
 
 pub fn view(ui: &Ui, lab: &Lab) -> El {
     let buttons = [
         ui.icon_button("paste", "paste", "common.paste")
-            .sends(Change::Paste),
+            .sends(LabCommand::Paste),
         ui.icon_button("deal", "dice", "lab.deal")
-            .sends(Change::Deal),
+            .sends(LabCommand::Deal),
         ui.icon_button("clear", "close", "lab.clear")
-            .sends(Change::Text(String::new())),
+            .sends(LabCommand::Text(String::new())),
     ];
     let message = match lab.text.parse::<Hand>() {
         Ok(hand) => ui.note(say!(ui.words, "lab.card-count", count = hand.len())),
@@ -25,7 +25,12 @@ pub fn view(ui: &Ui, lab: &Lab) -> El {
         ]),
     };
     let field = ui
-        .field("hand", ui.say("lab.field-hint"), &lab.text, Change::Text)
+        .field(
+            "hand",
+            ui.say("lab.field-hint"),
+            &lab.text,
+            LabCommand::Text,
+        )
         .typed_key_by_key();
     let line = row()
         .gap(6.0)
@@ -49,7 +54,7 @@ fn adder(ui: &Ui, &Lab { hand, wild, .. }: &Lab, rank: Rank) -> El {
     let label = say!(ui.words, "lab.add", rank = ui.words.rank(rank));
     let control = Control::new(format!("add-{}", rank.letter()), label)
         .enabled(fits)
-        .sends(Change::Hand(hand + Hand::of(rank, 1)));
+        .sends(LabCommand::Hand(hand + Hand::of(rank, 1)));
     let suit = Suit::ALL[3 - rank.index() % 4];
     let veil = (!fits).then(|| row().cover().fill(Color::BLACK.with_alpha(0.55)));
     ui.card(Face::held(Card::new(rank, suit), wild), 38.0)

@@ -1,11 +1,11 @@
 //! Taking things out of the Lab: a picture of it, or its order of stages as a bot.
 
 use super::state::Lab;
-use crate::content::{say, starter};
-use crate::game::shell::{Clock, Look, Prefs, Storage, Toast};
-use crate::record::now_in_milliseconds;
 use bevy::prelude::*;
 use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use content::{say, starter};
+use record::now_in_milliseconds;
+use shell::{Clock, Look, Prefs, Storage, Toast};
 use std::path::Path;
 
 const LAB_MOD: &str = "split-lab";
@@ -25,7 +25,12 @@ pub struct SavePicture;
 #[derive(Event, Clone)]
 pub struct SaveBot;
 
-fn save_picture(_: On<SavePicture>, lab: Res<Lab>, storage: Res<Storage>, mut commands: Commands) {
+fn save_picture(
+    _: On<SavePicture>,
+    lab: Single<&Lab>,
+    storage: Res<Storage>,
+    mut commands: Commands,
+) {
     let name = format!("pictures/split-{}-{}.png", lab.hand, now_in_milliseconds());
     let path = storage.folder.join(name);
     let write = move |captured: On<ScreenshotCaptured>, look: Res<Look>, mut commands: Commands| {
@@ -41,12 +46,12 @@ fn write_png(image: &Image, path: &Path) -> anyhow::Result<()> {
     let mut png = std::io::Cursor::new(Vec::new());
     let pixels = image.clone().try_into_dynamic()?.into_rgb8();
     pixels.write_to(&mut png, image::ImageFormat::Png)?;
-    Ok(crate::disk::write_atomically(path, png.get_ref())?)
+    Ok(support::disk::write_atomically(path, png.get_ref())?)
 }
 
 fn save_bot(
     _: On<SaveBot>,
-    lab: Res<Lab>,
+    lab: Single<&Lab>,
     storage: Res<Storage>,
     look: Res<Look>,
     mut prefs: ResMut<Prefs>,

@@ -9,32 +9,35 @@ mod state;
 mod steps;
 mod worst;
 
-use super::registry::{AddMenuEntry, ScreenPlugin};
-use crate::content::say;
-use crate::game::shell::{CopyText, GoTo};
-use crate::game::ui::{AddViews, El, Ui, column, row};
-use crate::rules::{Rank, Ranks};
+use super::menu::AddMenuEntry;
 use bevy::prelude::*;
+use content::say;
 use export::SavePicture;
-use state::{Change, LAB, Lab, OpenLab, Splits, Tab};
+use rules::{Rank, Ranks};
+use shell::Screen;
+use shell::{CopyText, GoTo};
+use state::{Lab, LabCommand, OpenLab, Splits, Tab};
+use ui::{AddViews, El, Ui, column, row};
 
-inventory::submit!(ScreenPlugin(module_path!(), plugin));
-
-fn plugin(app: &mut App) {
-    app.add_screen(LAB, view)
+pub fn plugin(app: &mut App) {
+    app.add_screen(Screen::Lab, view)
         .add_menu_entry(20, "title.lab", "flask", OpenLab(String::new()))
         .add_plugins((state::plugin, export::plugin));
 }
 
 fn view(ui: &Ui) -> El {
-    let lab = ui.get::<Lab>();
-    let splits = ui.get::<Splits>();
+    let lab = ui.state::<Lab>();
+    let splits = ui.state::<Splits>();
     let tabs = [
         ("lab.steps", Tab::Steps),
         ("lab.compare", Tab::Compare),
         ("lab.worst", Tab::WorstHands),
     ];
-    let tabs = tabs.map(|(key, tab)| ui.button(key).lit(lab.tab == tab).sends(Change::Tab(tab)));
+    let tabs = tabs.map(|(key, tab)| {
+        ui.button(key)
+            .lit(lab.tab == tab)
+            .sends(LabCommand::Tab(tab))
+    });
     let exports = [
         ui.button("lab.copy")
             .quiet()
@@ -53,7 +56,13 @@ fn view(ui: &Ui) -> El {
         || ui.say("wild.none"),
         |wild| say!(ui.words, "wild.rank", rank = wild.face()),
     );
-    let wild = ui.picker("lab-wild", (lab.wild, &name), &wilds, 86.0, Change::Wild);
+    let wild = ui.picker(
+        "lab-wild",
+        (lab.wild, &name),
+        &wilds,
+        86.0,
+        LabCommand::Wild,
+    );
     let tools = row()
         .gap(8.0)
         .children([wild, row().w(12.0)])

@@ -1,9 +1,9 @@
 //! The classic split as moments to step through: a stage picks up its runs, keeps the groups, and
 //! gives the spare cards back.
 
-use crate::game::ui::with_suits;
-use crate::rules::split::{Stage, StageTrace};
-use crate::rules::{CardSet, Hand, Play};
+use rules::split::{Stage, StageTrace};
+use rules::{CardSet, Hand, Play};
+use ui::with_suits;
 
 /// Where the cards are at one moment of the split.
 #[derive(Clone, Default)]

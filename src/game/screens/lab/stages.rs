@@ -1,19 +1,20 @@
 //! The order of the stages, and how that order fares over many hands.
 
 use super::export::SaveBot;
-use super::state::{Change, Lab, Splits, Surveying, Tab};
-use crate::content::{percent, say};
-use crate::game::ui::{El, Ui, column, row};
-use crate::lab::splits::{SURVEY_HANDS, Survey};
-use crate::rules::split::{CLASSIC_STAGES, Stage};
+use super::state::{Lab, LabCommand, Splits, Surveying, Tab};
 use bevy::prelude::*;
+use content::{percent, say};
+use lab::splits::{SURVEY_HANDS, Survey};
+use rules::split::{CLASSIC_STAGES, Stage};
+use shell::ToColor;
+use ui::{El, Ui, column, row};
 
 const BAR_HEIGHT: f32 = 62.0;
 const LINES_HEIGHT: f32 = 225.0;
 const GAP: f32 = 5.0;
 
 pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
-    let surveying = ui.get::<Surveying>();
+    let surveying = ui.state::<Surveying>();
     let at_work = splits
         .script
         .get(lab.step)
@@ -32,7 +33,7 @@ pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
     let buttons = [
         ui.button("lab.reset")
             .enabled(lab.stages != CLASSIC_STAGES)
-            .sends(Change::Stages(CLASSIC_STAGES.to_vec())),
+            .sends(LabCommand::Stages(CLASSIC_STAGES.to_vec())),
         ui.button("lab.save-bot").sends(SaveBot),
     ];
     let results = match &surveying.survey {
@@ -54,7 +55,7 @@ pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
             .children(buttons.map(|it| it.quiet().small().finish(ui).grow())),
         ui.accented(heading, 15.0),
         results,
-        find.sends(Change::FindDifferingHand).finish(ui),
+        find.sends(LabCommand::FindDifferingHand).finish(ui),
     ]);
     ui.panel(body).pad(12.0, 12.0).w(310.0)
 }
@@ -71,7 +72,7 @@ fn line(ui: &Ui, stages: &[Stage], (place, stage): (usize, Stage), is_at_work: b
         };
         let mut reordered = stages.to_vec();
         reordered.swap(place, to);
-        button.sends(Change::Stages(reordered))
+        button.sends(LabCommand::Stages(reordered))
     };
     let arrows = (place < stages.len()).then(|| {
         [
@@ -87,7 +88,7 @@ fn line(ui: &Ui, stages: &[Stage], (place, stage): (usize, Stage), is_at_work: b
         .border(
             1.5,
             if is_at_work {
-                ui.colours.accent.into()
+                ui.colours.accent.color()
             } else {
                 Color::NONE
             },

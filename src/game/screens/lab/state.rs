@@ -1,25 +1,26 @@
 //! What is on the Lab's bench, the intents that change it, and the splits that follow from it.
 
 use super::script::{Moment, script};
-use crate::bots::{Agent, Answer, Bot, Level};
-use crate::game::shell::{
+use bevy::{clipboard::Clipboard, prelude::*};
+use bots::{Agent, Answer, Bot, Level};
+use lab::splits::{Survey, random_hand, survey};
+use rules::split::{self, CLASSIC_STAGES, Stage, StageTrace};
+use rules::{Hand, Play, Rank, Rules};
+use shell::{
     Clock, GameScene, GoTo, Job, Jobs, Launch, Loaded, Look, Opening, Prefs, Screen, TableRng,
 };
-use crate::game::table::InspectHand;
-use crate::game::ui::clipboard_line;
-use crate::lab::splits::{Survey, random_hand, survey};
-use crate::rules::split::{self, CLASSIC_STAGES, Stage, StageTrace};
-use crate::rules::{Hand, Play, Rank, Rules};
-use bevy::{clipboard::Clipboard, prelude::*};
+use table::InspectHand;
+use ui::AddScreenState;
+use ui::ScreenCommands;
+use ui::clipboard_line;
 
-pub const LAB: Screen = Screen("lab");
 /// The classic split takes nine plays over this hand, and three suffice.
 const SHOWCASE: &str = "3456778899TTJQKKA";
 /// Each step of a play-through stays up this many bot pauses.
 const STEP_PAUSES: f32 = 2.4;
 
 pub fn plugin(app: &mut App) {
-    let has_changed = resource_exists_and_changed::<Lab>.or_eager(resource_changed::<Look>);
+    let has_changed = any_match_filter::<Changed<Lab>>.or_eager(resource_changed::<Look>);
     let systems = (
         split_hand.run_if(has_changed),
         ask_the_bot,
@@ -27,23 +28,20 @@ pub fn plugin(app: &mut App) {
         keep_survey,
     )
         .chain()
-        .run_if(in_state(LAB));
-    app.init_resource::<Surveying>()
-        .init_resource::<BotsOwn>()
+        .run_if(in_state(Screen::Lab));
+    app.add_visit_state::<Surveying>(Screen::Lab)
+        .add_state(Screen::Lab, BotsOwn::default())
         .add_observer(open)
         .add_observer(inspect)
         .add_observer(change)
         .add_systems(Startup, open_from_the_command_line)
-        .add_systems(OnExit(LAB), |mut surveying: ResMut<Surveying>| {
-            *surveying = default()
-        })
         .add_systems(
             Update,
             systems.after(GameScene::Think).before(GameScene::Layout),
         );
 }
 
-#[derive(Resource)]
+#[derive(Component)]
 pub struct Lab {
     pub text: String,
     /// The last text that was a hand. It stays in view while the field holds a mistake.
@@ -70,7 +68,7 @@ pub enum Tab {
 }
 
 /// Worked out whenever the bench changes, so that the views have nothing dear to do.
-#[derive(Resource)]
+#[derive(Component)]
 pub struct Splits {
     pub rules: Rules,
     pub traces: Vec<StageTrace>,
@@ -81,7 +79,7 @@ pub struct Splits {
 }
 
 /// The chosen bot's split, with its wings. An outside bot takes a while over it, and may fail.
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 pub struct BotsOwn {
     of: Option<(String, Hand, Rules)>,
     job: Option<Job<Answer<Vec<Play>>>>,
@@ -89,7 +87,7 @@ pub struct BotsOwn {
 }
 
 /// How the order of the stages fares over many hands.
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 pub struct Surveying {
     of: Option<(Vec<Stage>, Option<String>, Rules)>,
     pub job: Option<Job<Answer<Survey>>>,
@@ -103,7 +101,7 @@ pub struct Surveying {
 pub struct OpenLab(pub String);
 
 #[derive(Event, Clone)]
-pub enum Change {
+pub enum LabCommand {
     Text(String),
     Hand(Hand),
     Paste,
@@ -173,8 +171,8 @@ fn open(intent: On<OpenLab>, screen: Res<State<Screen>>, mut commands: Commands)
     } else {
         &intent.0
     };
-    commands.insert_resource(Lab::new(text, **screen));
-    commands.trigger(GoTo(LAB));
+    commands.put_on(Screen::Lab, Lab::new(text, **screen));
+    commands.trigger(GoTo(Screen::Lab));
 }
 
 fn inspect(
@@ -186,28 +184,32 @@ fn inspect(
     let mut lab = Lab::new(&intent.hand.to_string(), **screen);
     lab.table_rules = Some(intent.rules);
     lab.wild = intent.rules.wild();
-    if content.bots.get(&intent.player).is_some() {
-        lab.bot.clone_from(&intent.player);
+    if let Some(id) = intent
+        .player
+        .bot()
+        .filter(|id| content.bots.get(id).is_some())
+    {
+        lab.bot = id.into();
     }
-    commands.insert_resource(lab);
-    commands.trigger(GoTo(LAB));
+    commands.put_on(Screen::Lab, lab);
+    commands.trigger(GoTo(Screen::Lab));
 }
 
 fn change(
-    intent: On<Change>,
-    mut lab: ResMut<Lab>,
-    splits: Res<Splits>,
-    mut surveying: ResMut<Surveying>,
+    intent: On<LabCommand>,
+    mut lab: Single<&mut Lab>,
+    splits: Single<&Splits>,
+    mut surveying: Single<&mut Surveying>,
     mut clipboard: ResMut<Clipboard>,
     mut rng: ResMut<TableRng>,
     clock: Res<Clock>,
 ) {
     match intent.event().clone() {
-        Change::Text(text) => lab.set_text(text),
-        Change::Hand(hand) => lab.set_text(hand.to_string()),
-        Change::Paste => lab.set_text(clipboard_line(&mut clipboard)),
-        Change::Deal => lab.set_text(random_hand(false, &mut rng).to_string()),
-        Change::FindDifferingHand => {
+        LabCommand::Text(text) => lab.set_text(text),
+        LabCommand::Hand(hand) => lab.set_text(hand.to_string()),
+        LabCommand::Paste => lab.set_text(clipboard_line(&mut clipboard)),
+        LabCommand::Deal => lab.set_text(random_hand(false, &mut rng).to_string()),
+        LabCommand::FindDifferingHand => {
             let differing = surveying
                 .survey
                 .iter()
@@ -218,32 +220,32 @@ fn change(
                 lab.examine(hand);
             }
         }
-        Change::Stages(stages) => {
+        LabCommand::Stages(stages) => {
             lab.stages = stages;
             lab.surveyed = None;
         }
-        Change::Seek(step) => lab.seek(step),
-        Change::PlayOrHold => {
+        LabCommand::Seek(step) => lab.seek(step),
+        LabCommand::PlayOrHold => {
             lab.playing = lab.playing.xor(Some(clock.now));
             if lab.step + 1 >= splits.script.len() {
                 lab.step = 0;
             }
         }
-        Change::Examine(hand) => lab.examine(hand),
-        Change::Survey(bot) => lab.surveyed = bot,
-        Change::Tab(tab) => {
+        LabCommand::Examine(hand) => lab.examine(hand),
+        LabCommand::Survey(bot) => lab.surveyed = bot,
+        LabCommand::Tab(tab) => {
             lab.tab = tab;
             lab.playing = None;
         }
-        Change::Bot(id) => lab.bot = id,
-        Change::Wild(wild) => {
+        LabCommand::Bot(id) => lab.bot = id,
+        LabCommand::Wild(wild) => {
             lab.wild = wild;
             lab.seek(0);
         }
     }
 }
 
-fn split_hand(lab: Res<Lab>, content: Res<Loaded>, prefs: Res<Prefs>, mut commands: Commands) {
+fn split_hand(lab: Single<&Lab>, content: Res<Loaded>, prefs: Res<Prefs>, mut commands: Commands) {
     let rules = lab
         .table_rules
         .unwrap_or(content.rules.or_default(&prefs.rules).rules);
@@ -254,22 +256,25 @@ fn split_hand(lab: Res<Lab>, content: Res<Loaded>, prefs: Res<Prefs>, mut comman
     };
     let traces = split::classic_trace(lab.hand, &lab.stages, &rules);
 
-    commands.insert_resource(Splits {
-        script: script(lab.hand, &traces),
-        traces,
-        classic: split::with_wings(&split::classic(lab.hand, &lab.stages, &rules), &rules),
-        fewest: split::fewest(lab.hand, &rules),
-        rules,
-    });
+    commands.put_on(
+        Screen::Lab,
+        Splits {
+            script: script(lab.hand, &traces),
+            traces,
+            classic: split::with_wings(&split::classic(lab.hand, &lab.stages, &rules), &rules),
+            fewest: split::fewest(lab.hand, &rules),
+            rules,
+        },
+    );
 }
 
 fn ask_the_bot(
-    lab: Res<Lab>,
-    splits: Res<Splits>,
+    lab: Single<&Lab>,
+    splits: Single<&Splits>,
     content: Res<Loaded>,
     jobs: Res<Jobs>,
     clock: Res<Clock>,
-    mut own: ResMut<BotsOwn>,
+    mut own: Single<&mut BotsOwn>,
 ) {
     let (hand, rules) = (lab.hand, splits.rules);
     let wanted = Some((lab.bot.clone(), hand, rules));
@@ -277,7 +282,7 @@ fn ask_the_bot(
         let agent = content.agent_or_expert(&lab.bot);
         let job = jobs
             .start(move |cancel| Ok(agent.with_wings(agent.split(hand, &rules, cancel)?, &rules)));
-        *own = BotsOwn {
+        **own = BotsOwn {
             of: wanted,
             job: Some(job),
             plays: None,
@@ -288,7 +293,12 @@ fn ask_the_bot(
     }
 }
 
-fn play_through(mut lab: ResMut<Lab>, splits: Res<Splits>, clock: Res<Clock>, look: Res<Look>) {
+fn play_through(
+    mut lab: Single<&mut Lab>,
+    splits: Single<&Splits>,
+    clock: Res<Clock>,
+    look: Res<Look>,
+) {
     if lab.playing.is_some_and(|due| clock.reached(due)) {
         let last = splits.script.len() - 1;
         lab.step = last.min(lab.step + 1);
@@ -299,10 +309,10 @@ fn play_through(mut lab: ResMut<Lab>, splits: Res<Splits>, clock: Res<Clock>, lo
 }
 
 fn keep_survey(
-    lab: Res<Lab>,
-    splits: Res<Splits>,
+    lab: Single<&Lab>,
+    splits: Single<&Splits>,
     content: Res<Loaded>,
-    mut surveying: ResMut<Surveying>,
+    mut surveying: Single<&mut Surveying>,
     jobs: Res<Jobs>,
     clock: Res<Clock>,
 ) {

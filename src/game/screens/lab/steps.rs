@@ -1,14 +1,14 @@
 //! The classic split, acted out on a board.
 
 use super::script::Moment;
-use super::state::{Change, Lab, Splits};
-use crate::content::say;
-use crate::game::ui::{
+use super::state::{Lab, LabCommand, Splits};
+use bevy::prelude::*;
+use content::say;
+use rules::{Card, CardSet, Hand, MAX_HAND};
+use ui::{
     CARD_HEIGHT, Control, El, Face, Pose, Ui, column, fan_step, fan_width, fitting_width, icon,
     laid_out, row, with_suits,
 };
-use crate::rules::{Card, CardSet, Hand, MAX_HAND};
-use bevy::prelude::*;
 
 const BOARD: Vec2 = Vec2::new(878.0, 372.0);
 const WIDTH: f32 = 56.0;
@@ -31,8 +31,8 @@ pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
         .labelled_button("lab/play", ui.say(label))
         .icon(image)
         .primary()
-        .sends(Change::PlayOrHold);
-    let [first, previous, next, end] = ui.transport("lab", index, last, Change::Seek);
+        .sends(LabCommand::PlayOrHold);
+    let [first, previous, next, end] = ui.transport("lab", index, last, LabCommand::Seek);
     let transport = row()
         .centre()
         .gap(10.0)
@@ -141,7 +141,7 @@ fn in_hand(ui: &Ui, &Lab { hand, wild, .. }: &Lab, moment: &Moment) -> Vec<El> {
                 .child(icon("undo", 14.0))
         });
         let label = say!(ui.words, "lab.remove", card = ui.words.card(held));
-        let remove = Change::Hand(hand - Hand::of(held.rank(), 1));
+        let remove = LabCommand::Hand(hand - Hand::of(held.rank(), 1));
         card(ui, Face::held(held, wild), WIDTH, at)
             .children(returned)
             .control(Control::new(format!("card-{held}"), label).sends(remove))

@@ -1,9 +1,9 @@
 //! The hands on which a split is furthest from the fewest plays.
 
-use super::state::{Change, Lab, Surveying};
-use crate::content::say;
-use crate::game::ui::{Control, El, Ui, column, icon, in_hand_order, row, with_suits};
-use crate::rules::Hand;
+use super::state::{Lab, LabCommand, Surveying};
+use content::say;
+use rules::Hand;
+use ui::{Control, El, Ui, column, icon, in_hand_order, row, with_suits};
 
 const ROW_HEIGHT: f32 = 72.0;
 
@@ -13,9 +13,9 @@ pub fn view(ui: &Ui, lab: &Lab) -> El {
     let now = lab.surveyed.as_deref();
     let name = now.map_or_else(|| ui.say("lab.classic"), String::from);
     let picker = ui.picker("lab-surveyed", (now, &name), &subjects, 280.0, |id| {
-        Change::Survey(id.map(String::from))
+        LabCommand::Survey(id.map(String::from))
     });
-    let surveying = ui.get::<Surveying>();
+    let surveying = ui.state::<Surveying>();
     let list = match surveying
         .survey
         .as_ref()
@@ -52,5 +52,5 @@ fn line(ui: &Ui, place: usize, (extra, hand): (usize, Hand)) -> El {
             ui.text(extra).colour(ui.colours.bad),
             icon("right", 18.0).colour(ui.colours.dim_text),
         ]);
-    ui.list_item(control.sends(Change::Examine(hand)), false, body)
+    ui.list_item(control.sends(LabCommand::Examine(hand)), false, body)
 }

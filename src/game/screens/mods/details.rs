@@ -3,15 +3,15 @@
 use super::list::{cover, title};
 use super::sharing::Share;
 use super::survey::{Installed, Survey};
-use crate::content::say;
-use crate::game::ui::{Confirm, El, Ui, column, row};
+use content::say;
 use std::{collections::BTreeMap, path::Path};
+use ui::{Confirm, El, Ui, column, row};
 
 const MOST_NAMES: usize = 6;
 
 pub fn view(ui: &Ui) -> El {
-    let survey = ui.get::<Survey>();
-    let shown = survey.shown(ui.get());
+    let survey = ui.state::<Survey>();
+    let shown = survey.shown(ui.state());
     let checked = survey
         .checked
         .as_ref()

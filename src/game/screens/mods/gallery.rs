@@ -1,16 +1,14 @@
 //! Every card, control, picture, effect and sound of the theme. Like any screen, it follows each save.
 
-use super::survey::MODS;
-use crate::builtin;
-use crate::content::{Blob, talk, theme::Cue};
-use crate::game::shell::{Call, Clock, GameScene, GoTo, Look, Screen, Sound, Switch};
-use crate::game::table::{Spectacle, show_spectacle};
-use crate::game::ui::{AddViews, El, Face, Layer, Ui, column, picture, row};
-use crate::record::Voice;
-use crate::rules::{Card, Hand, Rank, Rules, Spring, Suit};
 use bevy::prelude::*;
-
-pub const GALLERY: Screen = Screen("gallery");
+use content::{Blob, talk, theme::Cue};
+use rules::{Card, Hand, Rank, Rules, Spring, Suit};
+use session::Voice;
+use shell::{Call, Clock, GameScene, GoTo, Look, Screen, Sound, Switch};
+use support::builtin;
+use table::{Spectacle, show_spectacle};
+use ui::AddScreenState;
+use ui::{AddViews, El, Face, Layer, Ui, column, picture, row};
 
 type Page = fn(&Ui) -> Vec<El>;
 
@@ -22,17 +20,17 @@ const PAGES: [(&str, Page); 4] = [
 ];
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Gallery>()
-        .add_screen(GALLERY, view)
-        .add_screen_view(GALLERY, Layer(1), |ui| {
-            let (spectacle, until) = ui.get::<Gallery>().effect?;
+    app.add_state(Screen::Gallery, Gallery::default())
+        .add_screen(Screen::Gallery, view)
+        .add_screen_view(Screen::Gallery, Layer(1), |ui| {
+            let (spectacle, until) = ui.state::<Gallery>().effect?;
             Some(show_spectacle(ui, spectacle).key(until.to_bits()))
         })
         .add_observer(try_out)
         .add_systems(Update, end_effect.in_set(GameScene::Load));
 }
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 struct Gallery {
     page: usize,
     voice: Voice,
@@ -49,7 +47,7 @@ enum Try {
 
 fn try_out(
     intent: On<Try>,
-    mut gallery: ResMut<Gallery>,
+    mut gallery: Single<&mut Gallery>,
     clock: Res<Clock>,
     look: Res<Look>,
     mut sounds: MessageWriter<Sound>,
@@ -65,7 +63,7 @@ fn try_out(
     }
 }
 
-fn end_effect(mut gallery: ResMut<Gallery>, clock: Res<Clock>) {
+fn end_effect(mut gallery: Single<&mut Gallery>, clock: Res<Clock>) {
     if gallery
         .effect
         .is_some_and(|(_, until)| clock.reached(until))
@@ -75,7 +73,7 @@ fn end_effect(mut gallery: ResMut<Gallery>, clock: Res<Clock>) {
 }
 
 fn view(ui: &Ui) -> El {
-    let page = ui.get::<Gallery>().page;
+    let page = ui.state::<Gallery>().page;
     let tabs = PAGES
         .iter()
         .enumerate()
@@ -86,7 +84,7 @@ fn view(ui: &Ui) -> El {
         .child(row().w(16.0))
         .child(ui.theme_setting());
     let body = ui.panel(ui.scrolling(8.0, PAGES[page].1(ui)).key(page));
-    ui.page("gallery.title", GoTo(MODS), tools, body)
+    ui.page("gallery.title", GoTo(Screen::Mods), tools, body)
 }
 
 fn shelf(items: impl IntoIterator<Item = El>) -> El {
@@ -190,7 +188,7 @@ fn pictures(ui: &Ui) -> Vec<El> {
     paths.retain(|path| !path.starts_with("images/tables/") && path != "images/icon.png");
     let tile = |path: &String| {
         let name = path.trim_start_matches("images/").trim_end_matches(".png");
-        let frame = crate::content::Frame::of_builtin(path);
+        let frame = content::Frame::of_builtin(path);
         let height = if name.starts_with("icons/") {
             32.0
         } else {
@@ -210,7 +208,7 @@ fn pictures(ui: &Ui) -> Vec<El> {
 }
 
 fn sounds(ui: &Ui) -> Vec<El> {
-    let voice = ui.get::<Gallery>().voice;
+    let voice = ui.state::<Gallery>().voice;
     let cues = ui
         .theme
         .sounds

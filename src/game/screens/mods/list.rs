@@ -1,11 +1,11 @@
 //! The installed mods, with their switches and their order.
 
 use super::survey::{Chosen, Installed, Survey};
-use crate::content::starter;
-use crate::game::shell::{Prefs, Storage, Toast};
-use crate::game::ui::{Control, El, Ui, column, icon, picture, row};
 use bevy::prelude::*;
+use content::starter;
+use shell::{Prefs, Storage, Toast};
 use std::{cmp::Reverse, path::Path};
+use ui::{Control, El, Ui, column, icon, picture, row};
 
 pub fn plugin(app: &mut App) {
     app.add_observer(change);
@@ -23,7 +23,7 @@ pub enum Change {
 fn change(
     intent: On<Change>,
     mut prefs: ResMut<Prefs>,
-    mut chosen: ResMut<Chosen>,
+    mut chosen: Single<&mut Chosen>,
     storage: Res<Storage>,
     mut commands: Commands,
 ) {
@@ -132,8 +132,8 @@ fn entry(ui: &Ui, installed: &Installed, is_chosen: bool) -> El {
 }
 
 pub fn view(ui: &Ui) -> El {
-    let survey = ui.get::<Survey>();
-    let shown = survey.shown(ui.get()).map(|it| &it.name);
+    let survey = ui.state::<Survey>();
+    let shown = survey.shown(ui.state()).map(|it| &it.name);
     let mut mods: Vec<&Installed> = survey.mods.iter().collect();
     mods.sort_by_key(|it| Reverse(ui.prefs.mods.iter().position(|other| *other == it.name)));
     column().stretch().grow().gap(8.0).children([

@@ -6,26 +6,23 @@ mod list;
 mod sharing;
 mod survey;
 
-use super::registry::{AddMenuEntry, ScreenPlugin};
-use crate::game::shell::{GoTo, Notices, Screen, Storage};
-use crate::game::ui::{AddViews, El, Ui, row};
+use super::menu::AddMenuEntry;
 use bevy::prelude::*;
 use sharing::Share;
-use survey::MODS;
+use shell::{GoTo, Notices, Screen, Storage};
+use ui::{AddViews, El, Ui, row};
 
-inventory::submit!(ScreenPlugin(module_path!(), plugin));
-
-fn plugin(app: &mut App) {
+pub fn plugin(app: &mut App) {
     app.add_plugins((
         survey::plugin,
         list::plugin,
         sharing::plugin,
         gallery::plugin,
     ))
-    .add_screen(MODS, view)
-    .add_menu_entry(50, "title.mods", "box", GoTo(MODS))
-    .add_systems(OnEnter(MODS), list_faults::<true>)
-    .add_systems(OnExit(MODS), list_faults::<false>);
+    .add_screen(Screen::Mods, view)
+    .add_menu_entry(50, "title.mods", "box", GoTo(Screen::Mods))
+    .add_systems(OnEnter(Screen::Mods), list_faults::<true>)
+    .add_systems(OnExit(Screen::Mods), list_faults::<false>);
 }
 
 fn list_faults<const HERE: bool>(mut notices: ResMut<Notices>) {
@@ -37,7 +34,7 @@ fn view(ui: &Ui) -> El {
         ui.button("gallery.title")
             .quiet()
             .icon("eye")
-            .sends(GoTo(gallery::GALLERY)),
+            .sends(GoTo(Screen::Gallery)),
         ui.button("mods.open-folder")
             .quiet()
             .sends(Share::Open(ui.get::<Storage>().mods_folder.clone())),
@@ -56,7 +53,7 @@ fn view(ui: &Ui) -> El {
     let body = row().stretch().gap(16.0).children(panels);
     ui.page(
         "title.mods",
-        GoTo(Screen::TITLE),
+        GoTo(Screen::Title),
         row().gap(10.0).children(ui.finish(tools)),
         body,
     )

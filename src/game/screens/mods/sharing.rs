@@ -1,19 +1,19 @@
 //! Installing, packing and removing mods. The files are moved on another thread.
 
 use super::survey::Chosen;
-use crate::content::package::{self, Unpacked};
-use crate::content::say;
-use crate::game::shell::{
-    Clock, CopyText, GameScene, Job, Jobs, Launch, Look, Notices, Prefs, Storage, Toast,
-};
-use crate::game::ui::Confirm;
-use crate::text::Fault;
 use bevy::{ecs::system::SystemParam, prelude::*};
+use content::package::{self, Unpacked};
+use content::say;
+use shell::Screen;
+use shell::{Clock, CopyText, GameScene, Job, Jobs, Launch, Look, Notices, Prefs, Storage, Toast};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
+use support::text::Fault;
+use ui::AddScreenState;
+use ui::Confirm;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Errands>()
+    app.add_state(Screen::Mods, Transfers::default())
         .add_observer(share)
         .add_systems(Update, (take_dropped, collect).in_set(GameScene::Load));
 }
@@ -37,15 +37,15 @@ enum Done {
     Opened(PathBuf, bool),
 }
 
-#[derive(Resource, Default)]
-struct Errands(Vec<Job<Result<Done, Fault>>>);
+#[derive(Component, Default)]
+struct Transfers(Vec<Job<Result<Done, Fault>>>);
 
 #[derive(SystemParam)]
 struct Desk<'w, 's> {
     storage: Res<'w, Storage>,
     look: Res<'w, Look>,
     prefs: ResMut<'w, Prefs>,
-    chosen: ResMut<'w, Chosen>,
+    chosen: Single<'w, 's, &'static mut Chosen>,
     notices: ResMut<'w, Notices>,
     commands: Commands<'w, 's>,
 }
@@ -98,7 +98,7 @@ fn take_dropped(mut drops: MessageReader<FileDragAndDrop>, mut commands: Command
 fn share(
     intent: On<Share>,
     mut desk: Desk,
-    mut errands: ResMut<Errands>,
+    mut transfers: Single<&mut Transfers>,
     jobs: Res<Jobs>,
     launch: Res<Launch>,
 ) {
@@ -154,12 +154,12 @@ fn share(
             return;
         }
     };
-    errands.0.push(jobs.start(move |_| work()));
+    transfers.0.push(jobs.start(move |_| work()));
 }
 
-fn collect(mut errands: ResMut<Errands>, clock: Res<Clock>, mut desk: Desk) {
+fn collect(mut transfers: Single<&mut Transfers>, clock: Res<Clock>, mut desk: Desk) {
     let mut results = Vec::new();
-    errands.0.retain(|job| {
+    transfers.0.retain(|job| {
         job.poll(&clock)
             .map(|result| results.push(result))
             .is_none()

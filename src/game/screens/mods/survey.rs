@@ -1,23 +1,22 @@
 //! What is known of the installed mods, and the full check of the one that is chosen.
 
-use crate::content::{Library, Manifest, changes};
-use crate::game::shell::{Clock, GameScene, Job, Jobs, Loaded, Prefs, Screen, Storage};
-use crate::text::Fault;
 use bevy::prelude::*;
+use content::{Library, Manifest, changes};
+use shell::{Clock, GameScene, Job, Jobs, Loaded, Prefs, Screen, Storage};
 use std::{collections::BTreeSet, path::PathBuf};
-
-pub const MODS: Screen = Screen("mods");
+use support::text::Fault;
+use ui::AddScreenState;
 
 pub fn plugin(app: &mut App) {
     let has_news = resource_changed::<Loaded>
-        .or_eager(resource_changed::<Chosen>)
+        .or_eager(any_match_filter::<Changed<Chosen>>)
         .or_eager(state_changed::<Screen>);
     let systems = (start.run_if(has_news), collect)
         .chain()
-        .run_if(in_state(MODS));
-    app.init_resource::<Survey>()
-        .init_resource::<Chosen>()
-        .init_resource::<Work>()
+        .run_if(in_state(Screen::Mods));
+    app.add_state(Screen::Mods, Survey::default())
+        .add_state(Screen::Mods, Chosen::default())
+        .add_state(Screen::Mods, Work::default())
         .add_systems(
             Update,
             systems.after(GameScene::Deal).before(GameScene::Layout),
@@ -25,7 +24,7 @@ pub fn plugin(app: &mut App) {
 }
 
 /// The name of a mod's folder.
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 pub struct Chosen(pub Option<String>);
 
 pub struct Installed {
@@ -35,7 +34,7 @@ pub struct Installed {
     pub changes: BTreeSet<String>,
 }
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 pub struct Survey {
     pub mods: Vec<Installed>,
     /// The mod that has been checked, and its faults.
@@ -52,13 +51,13 @@ impl Survey {
     }
 }
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 struct Work {
     listing: Option<Job<Vec<Installed>>>,
     checking: Option<Job<(String, Vec<Fault>)>>,
 }
 
-fn start(mut work: ResMut<Work>, loaded: Res<Loaded>, storage: Res<Storage>, jobs: Res<Jobs>) {
+fn start(mut work: Single<&mut Work>, loaded: Res<Loaded>, storage: Res<Storage>, jobs: Res<Jobs>) {
     let (names, mods) = (loaded.installed.clone(), storage.mods_folder.clone());
     let read = move |name: String| {
         let folder = mods.join(&name);
@@ -73,9 +72,9 @@ fn start(mut work: ResMut<Work>, loaded: Res<Loaded>, storage: Res<Storage>, job
 }
 
 fn collect(
-    mut work: ResMut<Work>,
-    mut survey: ResMut<Survey>,
-    (chosen, prefs): (Res<Chosen>, Res<Prefs>),
+    mut work: Single<&mut Work>,
+    mut survey: Single<&mut Survey>,
+    (chosen, prefs): (Single<&Chosen>, Res<Prefs>),
     storage: Res<Storage>,
     jobs: Res<Jobs>,
     clock: Res<Clock>,

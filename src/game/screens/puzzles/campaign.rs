@@ -1,27 +1,29 @@
 //! The campaign's chapters, and the puzzles of one.
 
-use crate::coach::campaign::{Chapter, written};
-use crate::game::shell::Achieved;
-use crate::game::table::Begin;
-use crate::game::ui::{Control, El, Ui, column, icon, row};
-use crate::rules::{Endgame, Rules};
+use crate::modes::BeginPuzzle;
 use bevy::prelude::*;
+use coach::campaign::{Chapter, written};
+use rules::{Endgame, Rules};
+use shell::PlayerCareer;
+use shell::Screen;
+use ui::AddScreenState;
+use ui::{Control, El, Ui, column, icon, row};
 
 const ACROSS: usize = 7;
 
 pub fn plugin(app: &mut App) {
-    app.insert_resource(OpenChapter(Chapter::Control))
-        .add_observer(|show: On<ShowChapter>, mut open: ResMut<OpenChapter>| open.0 = show.0);
+    app.add_state(Screen::Puzzles, OpenChapter(Chapter::Control))
+        .add_observer(|show: On<ShowChapter>, mut open: Single<&mut OpenChapter>| open.0 = show.0);
 }
 
-#[derive(Resource)]
+#[derive(Component)]
 struct OpenChapter(Chapter);
 
 #[derive(Event, Clone)]
 struct ShowChapter(Chapter);
 
 fn is_solved(ui: &Ui, endgame: &Endgame) -> bool {
-    ui.get::<Achieved>().solved.contains(&written(endgame))
+    ui.get::<PlayerCareer>().solved.contains(&written(endgame))
 }
 
 fn chapter_line(ui: &Ui, chapter: Chapter, is_open: bool) -> El {
@@ -54,9 +56,9 @@ fn chapter_line(ui: &Ui, chapter: Chapter, is_open: bool) -> El {
 }
 
 pub fn view(ui: &Ui) -> El {
-    let open = ui.get::<OpenChapter>().0;
+    let open = ui.state::<OpenChapter>().0;
     let puzzles = open.puzzles();
-    let begin = |endgame: &Endgame| Begin::Puzzle(*endgame, Rules::default(), None);
+    let begin = |endgame: &Endgame| BeginPuzzle::new(*endgame, Rules::default(), None);
     let next = puzzles.iter().find(|it| !is_solved(ui, it));
     let tile = |place: usize| {
         let endgame = &puzzles[place];

@@ -1,15 +1,17 @@
 //! Puzzles made to order.
 
-use crate::coach::puzzle::{self, Difficulty};
-use crate::game::shell::{Clock, GameScene, GoTo, Job, Jobs, TableRng};
-use crate::game::table::{Begin, NewPuzzle};
-use crate::game::ui::{El, Ui, column, row};
-use crate::rules::{Endgame, Rules, Turn, seeded_rng};
+use crate::modes::{BeginPuzzle, NewPuzzle};
 use bevy::prelude::*;
+use coach::puzzle::{self, Difficulty};
 use rand::RngExt;
+use rules::{Endgame, Rules, Turn, seeded_rng};
+use shell::Screen;
+use shell::{Clock, GameScene, GoTo, Job, Jobs, TableRng};
+use ui::AddScreenState;
+use ui::{El, Ui, column, row};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Making>()
+    app.add_state(Screen::Puzzles, Making::default())
         .add_observer(make)
         .add_observer(give_up)
         .add_systems(Update, play_when_made.in_set(GameScene::Load));
@@ -18,12 +20,12 @@ pub fn plugin(app: &mut App) {
 /// A position, and its one winning turn.
 type Puzzle = (Endgame, Turn);
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 struct Making(Option<(Difficulty, Job<Option<Puzzle>>)>);
 
 fn make(
     intent: On<NewPuzzle>,
-    mut making: ResMut<Making>,
+    mut making: Single<&mut Making>,
     mut rng: ResMut<TableRng>,
     jobs: Res<Jobs>,
 ) {
@@ -34,20 +36,24 @@ fn make(
 }
 
 /// A puzzle that is still being made must not pull the player out of whatever they went on to.
-fn give_up(_: On<GoTo>, mut making: ResMut<Making>) {
+fn give_up(_: On<GoTo>, mut making: Single<&mut Making>) {
     making.0 = None;
 }
 
-fn play_when_made(making: Res<Making>, clock: Res<Clock>, mut commands: Commands) {
+fn play_when_made(making: Single<&Making>, clock: Res<Clock>, mut commands: Commands) {
     if let Some((difficulty, job)) = &making.0
         && let Some(Some((endgame, _))) = job.poll(&clock)
     {
-        commands.trigger(Begin::Puzzle(endgame, Rules::default(), Some(*difficulty)));
+        commands.trigger(BeginPuzzle::new(
+            endgame,
+            Rules::default(),
+            Some(*difficulty),
+        ));
     }
 }
 
 pub fn view(ui: &Ui) -> El {
-    let being_made = ui.get::<Making>().0.as_ref().map(|making| making.0);
+    let being_made = ui.state::<Making>().0.as_ref().map(|making| making.0);
     let button = |difficulty: Difficulty| {
         let key = format!("puzzle.{}", difficulty.name());
         let label = ui.say(if being_made == Some(difficulty) {

@@ -1,28 +1,34 @@
 //! The wins that the player missed, and the scenarios of the loaded mods.
 
-use crate::coach::puzzle;
-use crate::game::shell::{Achieved, Clock, GameScene, Job, Jobs, Storage};
-use crate::game::table::Begin;
-use crate::game::ui::{Control, El, Ui, column, icon, in_hand_order, row, with_suits};
-use crate::record::Record;
-use crate::rules::{Endgame, Rules};
+use crate::modes::{BeginPuzzle, BeginScenario};
 use bevy::prelude::*;
+use coach::puzzle;
+use record::Record;
+use rules::{Endgame, Rules};
+use shell::Screen;
+use shell::{Clock, GameScene, Job, Jobs, PlayerCareer, Storage};
 use std::path::PathBuf;
+use ui::AddScreenState;
+use ui::{Control, El, Ui, column, icon, in_hand_order, row, with_suits};
 
 const RECORDS_SEARCHED: usize = 100;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<MissedWins>()
+    app.add_state(Screen::Puzzles, MissedWins::default())
         .add_systems(Update, collect.in_set(GameScene::Load));
 }
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 pub struct MissedWins {
     finding: Option<Job<Vec<(Endgame, Rules)>>>,
     found: Vec<(Endgame, Rules)>,
 }
 
-pub fn find_missed_wins(mut missed: ResMut<MissedWins>, storage: Res<Storage>, jobs: Res<Jobs>) {
+pub fn find_missed_wins(
+    mut missed: Single<&mut MissedWins>,
+    storage: Res<Storage>,
+    jobs: Res<Jobs>,
+) {
     let (paths, _) = storage.settled().newest_records(RECORDS_SEARCHED);
     missed.finding = Some(jobs.start(move |cancel| {
         let search = |path: &PathBuf| {
@@ -40,13 +46,13 @@ pub fn find_missed_wins(mut missed: ResMut<MissedWins>, storage: Res<Storage>, j
     }));
 }
 
-pub fn stop(mut missed: ResMut<MissedWins>) {
+pub fn stop(mut missed: Single<&mut MissedWins>) {
     missed.finding = None;
 }
 
-fn collect(mut missed: ResMut<MissedWins>, clock: Res<Clock>) {
+fn collect(mut missed: Single<&mut MissedWins>, clock: Res<Clock>) {
     if let Some(found) = missed.finding.as_ref().and_then(|job| job.poll(&clock)) {
-        *missed = MissedWins {
+        **missed = MissedWins {
             finding: None,
             found,
         };
@@ -65,7 +71,7 @@ fn list(ui: &Ui, heading: &str, items: Vec<El>, when_empty: &str) -> El {
 }
 
 pub fn missed_wins(ui: &Ui) -> El {
-    let missed = ui.get::<MissedWins>();
+    let missed = ui.state::<MissedWins>();
     let item = |(place, &(endgame, rules)): (usize, &(Endgame, Rules))| {
         let hand = endgame.hands[endgame.turn];
         let mut role = ui.words.role(endgame.turn);
@@ -81,7 +87,7 @@ pub fn missed_wins(ui: &Ui) -> El {
             .clip()
             .children([ui.note(role), ui.fan(&cards, 36.0)]);
         ui.list_item(
-            control.sends(Begin::Puzzle(endgame, rules, None)),
+            control.sends(BeginPuzzle::new(endgame, rules, None)),
             false,
             body,
         )
@@ -102,9 +108,8 @@ pub fn missed_wins(ui: &Ui) -> El {
 fn scenario(ui: &Ui, id: &str) -> El {
     let scenario = ui.content.scenarios.or_default(id);
     let name = scenario.name.get(ui.words);
-    let is_solved = ui.get::<Achieved>().scenarios.contains(id);
-    let mut control =
-        Control::new(format!("scenario-{id}"), name).sends(Begin::Scenario(id.into()));
+    let is_solved = ui.get::<PlayerCareer>().scenarios.contains(id);
+    let mut control = Control::new(format!("scenario-{id}"), name).sends(BeginScenario(id.into()));
     control.is_on = Some(is_solved);
     let text = [
         ui.bold(name, 18.0),
@@ -126,7 +131,7 @@ pub fn scenarios(ui: &Ui) -> El {
     for (pack, ids) in ui.content.packs(ui.words) {
         let solved = ids
             .iter()
-            .filter(|id| ui.get::<Achieved>().scenarios.contains(**id))
+            .filter(|id| ui.get::<PlayerCareer>().scenarios.contains(**id))
             .count();
         if !pack.is_empty() {
             items.push(ui.accented(format!("{pack} · {solved}/{}", ids.len()), 16.0));

@@ -5,37 +5,37 @@ mod endless;
 mod lists;
 mod solver;
 
-use super::registry::{AddMenuEntry, ScreenPlugin};
-use crate::game::shell::{GoTo, Screen};
-use crate::game::table::PUZZLES;
-use crate::game::ui::{AddViews, El, Ui, column, row};
+use super::menu::AddMenuEntry;
 use bevy::prelude::*;
+use shell::{GoTo, Screen};
+use ui::AddScreenState;
+use ui::{AddViews, El, Ui, column, row};
 
-#[derive(Resource)]
+#[derive(Component)]
 struct ShowsCampaign(bool);
 
 #[derive(Event, Clone)]
 struct ShowCampaign(bool);
 
-inventory::submit!(ScreenPlugin(module_path!(), plugin));
-
-fn plugin(app: &mut App) {
-    app.add_screen(PUZZLES, view)
-        .add_menu_entry(10, "title.puzzles", "puzzle", GoTo(PUZZLES))
-        .insert_resource(ShowsCampaign(true))
-        .add_observer(|show: On<ShowCampaign>, mut shows: ResMut<ShowsCampaign>| shows.0 = show.0)
+pub fn plugin(app: &mut App) {
+    app.add_screen(Screen::Puzzles, view)
+        .add_menu_entry(10, "title.puzzles", "puzzle", GoTo(Screen::Puzzles))
+        .add_state(Screen::Puzzles, ShowsCampaign(true))
+        .add_observer(
+            |show: On<ShowCampaign>, mut shows: Single<&mut ShowsCampaign>| shows.0 = show.0,
+        )
         .add_plugins((
             campaign::plugin,
             endless::plugin,
             lists::plugin,
             solver::plugin,
         ))
-        .add_systems(OnEnter(PUZZLES), lists::find_missed_wins)
-        .add_systems(OnExit(PUZZLES), (lists::stop, solver::stop));
+        .add_systems(OnEnter(Screen::Puzzles), lists::find_missed_wins)
+        .add_systems(OnExit(Screen::Puzzles), (lists::stop, solver::stop));
 }
 
 fn view(ui: &Ui) -> El {
-    let shows_campaign = ui.get::<ShowsCampaign>().0;
+    let shows_campaign = ui.state::<ShowsCampaign>().0;
     let tab = |key: &str, is_campaign: bool| {
         ui.button(key)
             .lit(shows_campaign == is_campaign)
@@ -51,7 +51,7 @@ fn view(ui: &Ui) -> El {
     };
     ui.page(
         "title.puzzles",
-        GoTo(Screen::TITLE),
+        GoTo(Screen::Title),
         tabs,
         body.key(shows_campaign),
     )

@@ -1,20 +1,22 @@
 //! Solve any position: hands typed in, and the solver's answer.
 
-use crate::bots::solver::{DEFAULT_NODE_LIMIT, OverLimit, Solution, Solver};
-use crate::content::say;
-use crate::game::shell::{Clock, GameScene, Job, Jobs};
-use crate::game::table::Begin;
-use crate::game::ui::{El, Ui, column, row};
-use crate::rules::{ByRole, Endgame, Hand, Rank, Role, Rules, Turn, WrittenPlay};
+use crate::modes::BeginPuzzle;
 use bevy::prelude::*;
+use bots::solver::{DEFAULT_NODE_LIMIT, OverLimit, Solution, Solver};
+use content::say;
+use rules::{ByRole, Endgame, Hand, Rank, Role, Rules, Turn, WrittenPlay};
+use shell::Screen;
+use shell::{Clock, GameScene, Job, Jobs};
+use ui::AddScreenState;
+use ui::{El, Ui, column, row};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<TypedPosition>()
+    app.add_state(Screen::Puzzles, TypedPosition::default())
         .add_observer(change)
         .add_systems(Update, collect.in_set(GameScene::Load));
 }
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 pub struct TypedPosition {
     /// `None` for the rules of the next game.
     preset: Option<String>,
@@ -64,7 +66,7 @@ enum Change {
 }
 
 /// Any change outdates the answer, and stops the search for one.
-fn change(intent: On<Change>, mut position: ResMut<TypedPosition>, jobs: Res<Jobs>) {
+fn change(intent: On<Change>, mut position: Single<&mut TypedPosition>, jobs: Res<Jobs>) {
     position.solving = None;
     position.solution = None;
     match intent.event().clone() {
@@ -88,11 +90,11 @@ fn change(intent: On<Change>, mut position: ResMut<TypedPosition>, jobs: Res<Job
     }
 }
 
-pub fn stop(mut position: ResMut<TypedPosition>) {
+pub fn stop(mut position: Single<&mut TypedPosition>) {
     position.solving = None;
 }
 
-fn collect(mut position: ResMut<TypedPosition>, clock: Res<Clock>) {
+fn collect(mut position: Single<&mut TypedPosition>, clock: Res<Clock>) {
     if let Some(solution) = position.solving.as_ref().and_then(|job| job.poll(&clock)) {
         position.solution = Some(solution);
         position.solving = None;
@@ -200,7 +202,7 @@ fn table_settings(ui: &Ui, typed: &TypedPosition, rules: &Rules) -> Vec<El> {
 }
 
 pub fn view(ui: &Ui) -> El {
-    let typed = ui.get::<TypedPosition>();
+    let typed = ui.state::<TypedPosition>();
     let presets = &ui.content.rules;
     let preset = presets.id_or_default(typed.preset.as_ref().unwrap_or(&ui.prefs.rules));
     let (name, rules) = (
@@ -266,10 +268,10 @@ pub fn view(ui: &Ui) -> El {
     let buttons = match endgame {
         Ok(endgame) => [
             play.enabled(is_solved)
-                .sends(Begin::Puzzle(endgame, rules, None)),
+                .sends(BeginPuzzle::new(endgame, rules, None)),
             defend
                 .enabled(is_solved)
-                .sends(Begin::Defence(endgame, rules)),
+                .sends(BeginPuzzle::defence(endgame, rules)),
             solve
                 .enabled(typed.solving.is_none())
                 .sends(Change::Solve(endgame, rules)),

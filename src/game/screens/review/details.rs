@@ -1,11 +1,11 @@
 //! The summary of a review and the grade of the latest action shown, or else another play that is being tried.
 
-use super::state::{Reviewing, Steer};
+use super::state::{ReviewCommand, Reviewing};
 use super::variation::{Trying, Vary};
-use crate::coach::Verdict;
-use crate::content::say;
-use crate::game::screens::judging::{choices, judgement};
-use crate::game::ui::{El, Ui, column, row};
+use crate::judging::{choices, judgement};
+use coach::Verdict;
+use content::say;
+use ui::{El, Ui, column, row};
 
 pub fn view(ui: &Ui, reviewing: &Reviewing) -> El {
     let Some(review) = &reviewing.review else {
@@ -15,7 +15,7 @@ pub fn view(ui: &Ui, reviewing: &Reviewing) -> El {
             .children([ui.text(ui.say("common.working")), bar]);
     };
     let page = column().stretch().grow().gap(6.0);
-    match ui.get::<Trying>() {
+    match ui.state::<Trying>() {
         Trying::Choosing { scene, picked, .. } => {
             return page.children([
                 ui.heading("review.why-not"),
@@ -60,7 +60,7 @@ pub fn view(ui: &Ui, reviewing: &Reviewing) -> El {
 }
 
 pub fn buttons(ui: &Ui, reviewing: &Reviewing) -> Vec<El> {
-    if !matches!(ui.get::<Trying>(), Trying::Nothing) {
+    if !matches!(ui.state::<Trying>(), Trying::Nothing) {
         return ui.finish([ui
             .button("review.back-to-round")
             .icon("undo")
@@ -77,7 +77,7 @@ pub fn buttons(ui: &Ui, reviewing: &Reviewing) -> Vec<El> {
         .icon("warning")
         .primary()
         .enabled(next_mistake.is_some())
-        .sends(Steer::Seek(next_mistake.unwrap_or(0)));
+        .sends(ReviewCommand::Seek(next_mistake.unwrap_or(0)));
     let others = [
         ui.button("review.why-not")
             .enabled(own_turn.is_some())
@@ -85,7 +85,7 @@ pub fn buttons(ui: &Ui, reviewing: &Reviewing) -> Vec<El> {
             .sends(Vary::Begin(own_turn.unwrap_or(0))),
         ui.button("review.play-on")
             .enabled(reviewing.can_play_on)
-            .sends(Steer::PlayOn),
+            .sends(ReviewCommand::PlayOn),
     ];
     vec![
         next.finish(ui),

@@ -1,11 +1,12 @@
 //! The chance of winning as the person could judge it. Dragging across it scrubs.
 
-use super::state::{Reviewing, Steer};
-use crate::coach::Grade;
-use crate::content::say;
-use crate::game::screens::judging::verdict_mark;
-use crate::game::ui::{Control, ControlKind, El, Pose, Ui, column, row};
+use super::state::{ReviewCommand, Reviewing};
+use crate::judging::verdict_mark;
 use bevy::prelude::*;
+use coach::Grade;
+use content::say;
+use shell::ToColor;
+use ui::{Control, ControlKind, El, Pose, Ui, column, row};
 
 const SIZE: Vec2 = Vec2::new(838.0, 84.0);
 const SCALE_WIDTH: f32 = 42.0;
@@ -39,19 +40,19 @@ pub fn view(ui: &Ui, reviewing: &Reviewing) -> El {
     let strip = |step: usize| {
         let label = say!(ui.words, "review.step", step = step, steps = steps);
         let control = Control::new(format!("step-{step}"), label).of_kind(ControlKind::Surface);
-        let highlight = Color::from(ui.colours.accent).with_alpha(0.3);
+        let highlight = ui.colours.accent.color().with_alpha(0.3);
         row()
             .size(strip_width, SIZE.y)
             .at(step as f32 * strip_width, 0.0)
-            .when(step == reviewing.cursor, |strip| {
+            .when(step == reviewing.cursor.done(), |strip| {
                 strip.round(4.0).fill(highlight)
             })
-            .control(control.sends(Steer::Seek(step)))
+            .control(control.sends(ReviewCommand::Seek(step)))
     };
     let even_chance = row()
         .size(SIZE.x, 1.0)
         .at(0.0, SIZE.y / 2.0)
-        .fill(Color::from(ui.colours.dim_text).with_alpha(0.3));
+        .fill(ui.colours.dim_text.color().with_alpha(0.3));
     let starts_low = points.iter().any(|it| it.x < 140.0 && it.y > SIZE.y * 0.6);
     let caption = ui
         .note(ui.say("review.graph"))

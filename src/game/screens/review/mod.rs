@@ -6,19 +6,17 @@ mod state;
 mod variation;
 
 use super::judging::{ZOOM, in_question};
-use super::registry::ScreenPlugin;
-use crate::content::say;
-use crate::game::shell::{CopyText, GoTo};
-use crate::game::table::{Picking, Scene, still_table};
-use crate::game::ui::{AddViews, Button, El, Ui, column, row};
 use bevy::prelude::*;
-use state::{REVIEW, Reviewing, Steer};
+use content::say;
+use shell::Screen;
+use shell::{CopyText, GoTo};
+use state::{ReviewCommand, Reviewing};
+use table::{Picking, Scene, still_table};
+use ui::{AddViews, Button, El, Ui, column, row};
 use variation::{Trying, Vary};
 
-inventory::submit!(ScreenPlugin(module_path!(), plugin));
-
-fn plugin(app: &mut App) {
-    app.add_screen(REVIEW, view)
+pub fn plugin(app: &mut App) {
+    app.add_screen(Screen::Review, view)
         .add_plugins((state::plugin, variation::plugin));
 }
 
@@ -36,7 +34,7 @@ fn on_the_table<'a>(reviewing: &'a Reviewing, trying: &'a Trying) -> (Option<&'a
         Trying::Nothing => {
             let just_made = reviewing
                 .latest_grade()
-                .filter(|grade| grade.step + 1 == reviewing.cursor);
+                .filter(|grade| grade.step + 1 == reviewing.cursor.done());
             let marked = just_made
                 .zip(reviewing.scene.as_ref())
                 .map(|(grade, scene)| {
@@ -58,8 +56,8 @@ fn on_the_table<'a>(reviewing: &'a Reviewing, trying: &'a Trying) -> (Option<&'a
 }
 
 fn view(ui: &Ui) -> El {
-    let reviewing = ui.get::<Reviewing>();
-    let (scene, picking) = on_the_table(reviewing, ui.get());
+    let reviewing = ui.state::<Reviewing>();
+    let (scene, picking) = on_the_table(reviewing, ui.state());
     let table = scene.map(|scene| {
         still_table(ui, scene, &picking)
             .zoomed(ZOOM)
@@ -89,7 +87,7 @@ fn view(ui: &Ui) -> El {
         .icon("bug")
         .quiet()
         .small()
-        .sends(Steer::Debug);
+        .sends(ReviewCommand::Debug);
     let body = row().stretch().gap(16.0).children([main, side]);
     ui.page(
         "result.review",
@@ -110,12 +108,18 @@ fn transport(ui: &Ui, reviewing: &Reviewing) -> El {
             .small()
     };
     let switches = [
-        switch("review.open-hands", reviewing.open_hands, "eye").sends(Steer::ToggleOpenHands),
+        switch("review.open-hands", reviewing.open_hands, "eye")
+            .sends(ReviewCommand::ToggleOpenHands),
         switch("overlay.switch", reviewing.overlay, "flask")
             .letter("o")
-            .sends(Steer::ToggleOverlay),
+            .sends(ReviewCommand::ToggleOverlay),
     ];
-    let seekers = ui.transport("replay", reviewing.cursor, steps, Steer::Seek);
+    let seekers = ui.transport(
+        "replay",
+        reviewing.cursor.done(),
+        steps,
+        ReviewCommand::Seek,
+    );
     row()
         .gap(8.0)
         .children(ui.finish(seekers.map(Button::small)))
@@ -123,7 +127,7 @@ fn transport(ui: &Ui, reviewing: &Reviewing) -> El {
             ui.small(say!(
                 ui.words,
                 "review.step",
-                step = reviewing.cursor,
+                step = reviewing.cursor.done(),
                 steps = steps
             ))
             .grow(),

@@ -1,48 +1,44 @@
 //! The round under review, the moment on show, and the coach's work on another thread.
 
-use crate::coach::{self, Grade, Review};
-use crate::content::{Content, say};
-use crate::game::shell::{
-    Clock, GameScene, GoTo, Job, Jobs, Loaded, Look, Progress, Screen, Toast,
-};
-use crate::game::table::{Begin, DebugRound, ReviewRound, Scene};
-use crate::record::{Record, code};
-use crate::rules::{Outcome, Round, Seat, split::Grouped};
-use crate::session::{PERSON, Replay};
+use crate::modes::PlayOn;
 use bevy::prelude::*;
+use coach::{self, Grade, Review};
+use content::{Content, say};
+use record::{Record, code};
+use rules::{Outcome, Round, Seat, split::Grouped};
+use session::{Cursor, Identity};
+use shell::{Clock, GameScene, GoTo, Job, Jobs, Loaded, Look, Progress, Screen, Toast};
 use std::sync::Arc;
-
-pub const REVIEW: Screen = Screen("review");
+use table::{DebugRound, ReviewRound, Scene};
+use ui::ScreenCommands;
 
 pub fn plugin(app: &mut App) {
     let systems = (
-        collect.run_if(resource_exists::<Grading>),
+        collect.run_if(any_with_component::<Grading>),
         follow_mods.run_if(resource_changed::<Loaded>),
     );
     app.add_observer(open)
         .add_observer(steer)
-        .add_systems(OnEnter(Screen::TITLE), |mut commands: Commands| {
-            commands.remove_resource::<Grading>()
+        .add_systems(OnEnter(Screen::Title), |mut commands: Commands| {
+            commands.take_off::<Grading>(Screen::Review)
         })
         .add_systems(
             Update,
             systems
-                .run_if(in_state(REVIEW))
+                .run_if(in_state(Screen::Review))
                 .after(GameScene::Think)
                 .before(GameScene::Layout),
         );
 }
 
-#[derive(Resource)]
+#[derive(Component)]
 pub struct Reviewing {
     record: Record,
-    replay: Replay,
     pub seat: Seat,
     pub outcome: Option<Outcome>,
     pub deal_code: Option<String>,
     pub came_from: Screen,
-    /// How many steps are shown as done.
-    pub cursor: usize,
+    pub cursor: Cursor,
     pub open_hands: bool,
     pub overlay: bool,
     /// The moment at the cursor.
@@ -54,14 +50,14 @@ pub struct Reviewing {
 }
 
 /// Removing it stops the work.
-#[derive(Resource)]
+#[derive(Component)]
 struct Grading {
     job: Job<Review>,
     progress: Progress,
 }
 
 #[derive(Event, Clone)]
-pub enum Steer {
+pub enum ReviewCommand {
     Seek(usize),
     ToggleOpenHands,
     ToggleOverlay,
@@ -71,7 +67,7 @@ pub enum Steer {
 
 impl Reviewing {
     pub fn steps(&self) -> usize {
-        self.replay.steps().len()
+        self.cursor.steps()
     }
 
     pub fn grades(&self) -> &[Grade] {
@@ -87,51 +83,53 @@ impl Reviewing {
         let mut cursors = mistakes.map(|grade| grade.step + 1);
         cursors
             .clone()
-            .find(|&after| after > self.cursor)
+            .find(|&after| after > self.cursor.done())
             .or(cursors.next())
     }
 
     /// The step to play on from: the person's own action is taken again, not kept.
-    fn branch_point(&self) -> usize {
-        let latest = self.replay.steps()[..self.cursor].last();
-        self.cursor - usize::from(latest.is_some_and(|step| step.seat == self.seat))
+    fn branch_point(&self) -> Cursor {
+        let was_own = self
+            .cursor
+            .now()
+            .steps()
+            .last()
+            .is_some_and(|step| step.seat == self.seat);
+        self.cursor
+            .moved_to(self.cursor.done() - usize::from(was_own))
     }
 
     pub fn round(&self) -> &Round {
-        self.replay.round()
+        self.cursor.round()
     }
 
     /// Of the person's latest action that is shown.
     pub fn latest_grade(&self) -> Option<&Grade> {
-        self.grades().iter().rfind(|grade| grade.step < self.cursor)
+        self.grades()
+            .iter()
+            .rfind(|grade| grade.step < self.cursor.done())
     }
 
-    pub fn players(&self) -> Vec<String> {
-        self.record.players.iter().map(|it| it.id.clone()).collect()
+    pub fn players(&self) -> Vec<Identity> {
+        self.record.identities()
     }
 
     fn set_scene(&mut self, content: &Content) {
         let sees_all = self.open_hands || self.overlay;
-        let at_branch = self.replay.observe(self.branch_point(), self.seat, false);
-        self.can_play_on = at_branch.is_some_and(|it| !it.has_ended());
-        self.scene = self
-            .replay
-            .observe(self.cursor, self.seat, sees_all)
-            .map(|observation| {
-                let mut scene = Scene::new(Arc::new(observation), self.players(), sees_all);
-                let observation = scene.observation.clone();
-                for seat in observation
-                    .seats()
-                    .filter(|&seat| self.overlay && seat != self.seat)
-                {
-                    let held = observation.cards_of(seat).unwrap_or_default();
-                    let groups = content
-                        .bot_or_expert(&scene.players[seat])
-                        .split(held.hand(), observation.rules());
-                    scene.splits[seat] = Some(Grouped::new(groups, held));
-                }
-                scene
-            });
+        self.can_play_on = self.branch_point().now().turn().is_some();
+        let observation = Arc::new(self.cursor.observe(self.seat, sees_all));
+        let mut scene = Scene::new(observation.clone(), self.players(), sees_all);
+        for seat in observation
+            .seats()
+            .filter(|&seat| self.overlay && seat != self.seat)
+        {
+            let held = observation.cards_of(seat).unwrap_or_default();
+            let groups = content
+                .bot_or_expert(&scene.players[seat])
+                .split(held.hand(), observation.rules());
+            scene.splits[seat] = Some(Grouped::new(groups, held));
+        }
+        self.scene = Some(scene);
     }
 }
 
@@ -146,11 +144,13 @@ fn open(
 ) {
     let ReviewRound(record, round) = intent.event().clone();
     let seat = record.viewpoint();
-    let ids = || record.players.iter().map(|player| player.id.as_str());
-    let bots: Vec<_> = ids().map(|id| content.bot_or_expert(id)).collect();
-    if let Some(id) = ids().find(|&id| {
-        id != PERSON && crate::net::Profile::of_id(id).is_none() && content.bots.get(id).is_none()
-    }) {
+    let bots: Vec<_> = record
+        .players
+        .iter()
+        .map(|player| content.bot_or_expert(&player.id))
+        .collect();
+    let mut ids = record.players.iter().filter_map(|player| player.id.bot());
+    if let Some(id) = ids.find(|&id| content.bots.get(id).is_none()) {
         let name = content.bots.or_default("expert").name.get(&look.words);
         commands.trigger(Toast(say!(
             look.words,
@@ -160,12 +160,11 @@ fn open(
         )));
     }
     let mut reviewing = Reviewing {
-        replay: Replay::new(round.clone()),
         seat,
         outcome: round.outcome().cloned(),
         deal_code: round.deal().map(code::write),
         came_from: **screen,
-        cursor: 0,
+        cursor: Cursor::new(round.clone(), 0),
         open_hands: true,
         overlay: false,
         scene: None,
@@ -180,45 +179,43 @@ fn open(
     let reporter = progress.clone();
     let report = move |share: f32| reporter.report(share);
     let job = jobs.start(move |cancel| coach::review(&round, seat, &bots, &report, cancel));
-    commands.insert_resource(Grading { job, progress });
-    commands.insert_resource(reviewing);
-    commands.trigger(GoTo(REVIEW));
+    commands.put_on(Screen::Review, Grading { job, progress });
+    commands.put_on(Screen::Review, reviewing);
+    commands.trigger(GoTo(Screen::Review));
 }
 
 fn steer(
-    intent: On<Steer>,
-    mut reviewing: ResMut<Reviewing>,
+    intent: On<ReviewCommand>,
+    mut reviewing: Single<&mut Reviewing>,
     content: Res<Loaded>,
     mut commands: Commands,
 ) {
     match *intent {
-        Steer::Seek(cursor) => reviewing.cursor = cursor.min(reviewing.steps()),
-        Steer::ToggleOpenHands => reviewing.open_hands ^= true,
-        Steer::ToggleOverlay => reviewing.overlay ^= true,
-        Steer::PlayOn => {
-            return commands.trigger(Begin::PlayOn {
-                replay: Box::new(reviewing.replay.clone()),
-                steps: reviewing.branch_point(),
+        ReviewCommand::Seek(cursor) => reviewing.cursor.seek(cursor),
+        ReviewCommand::ToggleOpenHands => reviewing.open_hands ^= true,
+        ReviewCommand::ToggleOverlay => reviewing.overlay ^= true,
+        ReviewCommand::PlayOn => {
+            return commands.trigger(PlayOn {
+                cursor: reviewing.branch_point(),
                 seat: reviewing.seat,
                 players: reviewing.players(),
             });
         }
-        Steer::Debug => {
+        ReviewCommand::Debug => {
             return commands.trigger(DebugRound {
-                round: reviewing.replay.round().clone(),
+                cursor: reviewing.cursor.clone(),
                 players: reviewing.players(),
-                steps: reviewing.cursor,
             });
         }
     }
     reviewing.set_scene(&content);
 }
 
-fn follow_mods(mut reviewing: ResMut<Reviewing>, content: Res<Loaded>) {
+fn follow_mods(mut reviewing: Single<&mut Reviewing>, content: Res<Loaded>) {
     reviewing.set_scene(&content);
 }
 
-fn collect(grading: Res<Grading>, mut reviewing: ResMut<Reviewing>, clock: Res<Clock>) {
+fn collect(grading: Single<&Grading>, mut reviewing: Single<&mut Reviewing>, clock: Res<Clock>) {
     let progress = grading.progress.share();
     if progress != reviewing.progress {
         reviewing.progress = progress;

@@ -1,27 +1,36 @@
 //! "Why not this?" and the better line: another action at one of the person's turns, played out on the table.
 
-use super::state::{REVIEW, Reviewing, Steer};
-use crate::coach::{self, Grade};
-use crate::game::shell::{Clock, GameScene, Look};
-use crate::game::table::{ReviewRound, Scene};
-use crate::rules::{Action, Card, CardSet, Round};
+use super::state::{ReviewCommand, Reviewing};
 use bevy::prelude::*;
+use coach::{self, Grade};
+use rules::{Action, Card, CardSet};
+use session::Cursor;
+use shell::Screen;
+use shell::{Clock, GameScene, Look};
 use std::sync::Arc;
+use table::{ReviewRound, Scene};
+use ui::AddScreenState;
 
 const STEP_PAUSES: f32 = 1.4;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Trying>()
-        .add_observer(|_: On<ReviewRound>, mut trying: ResMut<Trying>| *trying = Trying::Nothing)
-        .add_observer(|_: On<Steer>, mut trying: ResMut<Trying>| *trying = Trying::Nothing)
+    app.add_state(Screen::Review, Trying::default())
+        .add_observer(|_: On<ReviewRound>, mut trying: Single<&mut Trying>| {
+            **trying = Trying::Nothing
+        })
+        .add_observer(|_: On<ReviewCommand>, mut trying: Single<&mut Trying>| {
+            **trying = Trying::Nothing
+        })
         .add_observer(vary)
         .add_systems(
             Update,
-            play_on.run_if(in_state(REVIEW)).in_set(GameScene::Load),
+            play_on
+                .run_if(in_state(Screen::Review))
+                .in_set(GameScene::Load),
         );
 }
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 pub enum Trying {
     #[default]
     Nothing,
@@ -35,10 +44,10 @@ pub enum Trying {
 
 pub struct Line {
     pub grade: Grade,
-    round: Round,
+    cursor: Cursor,
     /// How it ends for the person.
     pub points: Option<i64>,
-    steps_shown: usize,
+
     pub scene: Scene,
     next_at: f64,
 }
@@ -53,8 +62,8 @@ pub enum Vary {
     Stop,
 }
 
-fn scene(reviewing: &Reviewing, round: &Round, steps: usize) -> Scene {
-    let observation = round.rewound(steps).observe_all(reviewing.seat);
+fn scene(reviewing: &Reviewing, cursor: &Cursor) -> Scene {
+    let observation = cursor.observe(reviewing.seat, true);
     Scene::new(
         Arc::new(observation),
         reviewing.players(),
@@ -63,54 +72,57 @@ fn scene(reviewing: &Reviewing, round: &Round, steps: usize) -> Scene {
 }
 
 fn line(reviewing: &Reviewing, step: usize, action: Action, now: f64) -> Option<Line> {
-    let round = coach::played_on(reviewing.round(), step, reviewing.seat, action);
+    let cursor = Cursor::new(
+        coach::played_on(reviewing.round(), step, reviewing.seat, action),
+        step,
+    );
     Some(Line {
         grade: Grade::of(reviewing.round(), step, reviewing.seat, action)?,
-        points: round
+        points: cursor
+            .round()
             .outcome()
             .map(|outcome| outcome.points[reviewing.seat]),
-        steps_shown: step,
-        scene: scene(reviewing, &round, step),
+        scene: scene(reviewing, &cursor),
         next_at: now,
-        round,
+        cursor,
     })
 }
 
 fn vary(
     intent: On<Vary>,
-    reviewing: Res<Reviewing>,
+    reviewing: Single<&Reviewing>,
     clock: Res<Clock>,
-    mut trying: ResMut<Trying>,
+    mut trying: Single<&mut Trying>,
 ) {
     let show = |step, action| {
         line(&reviewing, step, action, clock.after(0.4))
             .map_or(Trying::Nothing, |it| Trying::Showing(Box::new(it)))
     };
-    match (intent.event().clone(), &mut *trying) {
+    match (intent.event().clone(), &mut **trying) {
         (Vary::Begin(step), _) => {
-            *trying = Trying::Choosing {
+            **trying = Trying::Choosing {
                 step,
-                scene: Box::new(scene(&reviewing, reviewing.round(), step)),
+                scene: Box::new(scene(&reviewing, &reviewing.cursor.moved_to(step))),
                 picked: CardSet::EMPTY,
             }
         }
         (Vary::Pick(card), Trying::Choosing { picked, .. }) => *picked = *picked ^ card.into(),
         (Vary::Choose(action), &mut Trying::Choosing { step, .. })
-        | (Vary::Show(step, action), _) => *trying = show(step, action),
-        _ => *trying = Trying::Nothing,
+        | (Vary::Show(step, action), _) => **trying = show(step, action),
+        _ => **trying = Trying::Nothing,
     }
 }
 
 fn play_on(
-    reviewing: Res<Reviewing>,
+    reviewing: Single<&Reviewing>,
     clock: Res<Clock>,
     look: Res<Look>,
-    mut trying: ResMut<Trying>,
+    mut trying: Single<&mut Trying>,
 ) {
-    let is_due = matches!(&*trying, Trying::Showing(line) if line.steps_shown < line.round.steps().len() && clock.reached(line.next_at));
-    if is_due && let Trying::Showing(line) = &mut *trying {
-        line.steps_shown += 1;
-        line.scene = scene(&reviewing, &line.round, line.steps_shown);
+    let is_due = matches!(&**trying, Trying::Showing(line) if line.cursor.next_step().is_some() && clock.reached(line.next_at));
+    if is_due && let Trying::Showing(line) = &mut **trying {
+        line.cursor.seek(line.cursor.done() + 1);
+        line.scene = scene(&reviewing, &line.cursor);
         line.next_at = clock.after(STEP_PAUSES * look.timings.bot_pause.0);
     }
 }

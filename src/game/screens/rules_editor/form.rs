@@ -1,8 +1,8 @@
 //! The editor's lines. Each control sends the whole rules as they would be once it is pressed.
 
-use crate::game::ui::{El, Ui, column};
-use crate::rules::{Bidding, Doubling, Kind, Multipliers, Players, Rules, Shortest, Shuffle};
 use bevy::prelude::*;
+use rules::{Bidding, Doubling, Kind, Multipliers, Players, Rules, Shortest, Shuffle};
+use ui::{El, Ui, column};
 
 const CAPS: [u32; 9] = [0, 8, 16, 32, 64, 128, 256, 512, 1024];
 

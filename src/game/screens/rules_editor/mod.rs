@@ -2,26 +2,25 @@
 
 mod form;
 
-use super::registry::ScreenPlugin;
-use crate::content::{say, starter};
-use crate::game::shell::{GoTo, Loaded, Look, Prefs, Screen, Storage, Toast};
-use crate::game::ui::{AddViews, El, Ui, column, row};
-use crate::rules::Rules;
 use bevy::prelude::*;
+use content::{say, starter};
 use form::Edited;
+use rules::Rules;
+use shell::{GoTo, Loaded, Look, Prefs, Screen, Storage, Toast};
+use ui::AddScreenState;
+use ui::{AddViews, El, Ui, column, row};
 
-const EDITOR: Screen = Screen("rules-editor");
 const RULES_MOD: &str = "my-rules";
 const LONGEST_NAME: usize = 16;
 
-inventory::submit!(ScreenPlugin(module_path!(), plugin));
-
-fn plugin(app: &mut App) {
-    app.init_resource::<Draft>()
-        .add_screen(EDITOR, view)
+pub fn plugin(app: &mut App) {
+    app.add_state(Screen::RulesEditor, Draft::default())
+        .add_screen(Screen::RulesEditor, view)
         .add_observer(open)
-        .add_observer(|edit: On<Edited>, mut draft: ResMut<Draft>| draft.rules = edit.0)
-        .add_observer(|name: On<Named>, mut draft: ResMut<Draft>| draft.name.clone_from(&name.0))
+        .add_observer(|edit: On<Edited>, mut draft: Single<&mut Draft>| draft.rules = edit.0)
+        .add_observer(|name: On<Named>, mut draft: Single<&mut Draft>| {
+            draft.name.clone_from(&name.0)
+        })
         .add_observer(save);
 }
 
@@ -34,7 +33,7 @@ struct Named(String);
 #[derive(Event, Clone)]
 struct SaveRules;
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 struct Draft {
     name: String,
     rules: Rules,
@@ -49,7 +48,7 @@ fn is_saved_here(id: &str, storage: &Storage) -> bool {
 
 fn open(
     _: On<EditRules>,
-    mut draft: ResMut<Draft>,
+    mut draft: Single<&mut Draft>,
     (prefs, content, look): (Res<Prefs>, Res<Loaded>, Res<Look>),
     storage: Res<Storage>,
     mut commands: Commands,
@@ -58,19 +57,19 @@ fn open(
     let began_as = Some((prefs.rules.clone(), entry.rules));
     if draft.began_as != began_as {
         let own_name = is_saved_here(&prefs.rules, &storage).then(|| entry.name.get(&look.words));
-        *draft = Draft {
+        **draft = Draft {
             name: own_name.unwrap_or_default().into(),
             rules: entry.rules,
             began_as,
         };
     }
-    commands.trigger(GoTo(EDITOR));
+    commands.trigger(GoTo(Screen::RulesEditor));
 }
 
 /// Under the name that it already has, a preset of the player's own is changed in place.
 fn save(
     _: On<SaveRules>,
-    draft: Res<Draft>,
+    draft: Single<&Draft>,
     (content, look): (Res<Loaded>, Res<Look>),
     storage: Res<Storage>,
     mut prefs: ResMut<Prefs>,
@@ -93,14 +92,14 @@ fn save(
             }
             prefs.rules = id;
             commands.trigger(Toast(say!(look.words, "editor.saved", name = name)));
-            commands.trigger(GoTo(Screen::TITLE));
+            commands.trigger(GoTo(Screen::Title));
         }
         Err(error) => commands.trigger(Toast(error.to_string())),
     }
 }
 
 fn view(ui: &Ui) -> El {
-    let draft = ui.get::<Draft>();
+    let draft = ui.state::<Draft>();
     let letters = draft.name.trim().chars().count();
     let too_long = (letters > LONGEST_NAME).then(|| {
         ui.small(say!(ui.words, "editor.name-too-long", most = LONGEST_NAME))
@@ -129,5 +128,5 @@ fn view(ui: &Ui) -> El {
         list("editor.stakes", form::stakes(ui, draft.rules)),
         list("editor.multipliers", form::multipliers(ui, draft.rules)),
     ]);
-    ui.page("editor.title", GoTo(Screen::TITLE), tools, body)
+    ui.page("editor.title", GoTo(Screen::Title), tools, body)
 }

@@ -1,23 +1,23 @@
 //! The quick duel: two hands, ranks only, dealt or picked, with the verdict explained.
 
-use crate::game::shell::{GoTo, Screen, TableRng};
-use crate::game::ui::{AddViews, El, Face, Pose, Ui, column, row};
-use crate::rules::zjh::{Deal, Faces};
-use crate::rules::{Card, Suit};
 use bevy::prelude::*;
+use rules::zjh::{Deal, Faces};
+use rules::{Card, Suit};
+use shell::{GoTo, Screen, TableRng};
 use std::cmp::Ordering;
+use ui::AddScreenState;
+use ui::{AddViews, El, Face, Pose, Ui, column, row};
 
-const DUEL: Screen = Screen("duel");
 const FACES: u8 = 13;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Duel>()
-        .add_screen(DUEL, view)
+    app.add_state(Screen::Duel, Duel::default())
+        .add_screen(Screen::Duel, view)
         .add_observer(deal)
         .add_observer(set_face);
 }
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 struct Duel([[u8; 3]; 2]);
 
 #[derive(Event, Clone)]
@@ -30,16 +30,21 @@ struct SetFace {
     face: u8,
 }
 
-fn deal(_: On<NewDuel>, mut duel: ResMut<Duel>, mut rng: ResMut<TableRng>, mut commands: Commands) {
+fn deal(
+    _: On<NewDuel>,
+    mut duel: Single<&mut Duel>,
+    mut rng: ResMut<TableRng>,
+    mut commands: Commands,
+) {
     let deal = Deal::shuffled(vec![0; 2], 0, &mut rng);
     let cards = deal.hands.iter().flat_map(|hand| hand.iter());
     for (face, card) in duel.0.iter_mut().flatten().zip(cards) {
         *face = Faces::face_of(card.rank());
     }
-    commands.trigger(GoTo(DUEL));
+    commands.trigger(GoTo(Screen::Duel));
 }
 
-fn set_face(intent: On<SetFace>, mut duel: ResMut<Duel>) {
+fn set_face(intent: On<SetFace>, mut duel: Single<&mut Duel>) {
     duel.0[intent.side][intent.place] = intent.face;
 }
 
@@ -86,7 +91,7 @@ fn side(ui: &Ui, side: usize, faces: [u8; 3], result: Ordering) -> El {
 }
 
 fn view(ui: &Ui) -> El {
-    let hands = ui.get::<Duel>().0;
+    let hands = ui.state::<Duel>().0;
     let [first, second] = hands.map(|faces| Faces::new(faces).strength());
     let sides = [
         side(ui, 0, hands[0], first.cmp(&second)),
@@ -105,5 +110,5 @@ fn view(ui: &Ui) -> El {
             .sends(NewDuel)
             .finish(ui),
     ]);
-    ui.page("zjh.duel", GoTo(Screen::TITLE), row(), body)
+    ui.page("zjh.duel", GoTo(Screen::Title), row(), body)
 }

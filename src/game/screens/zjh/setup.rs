@@ -1,21 +1,23 @@
 //! The choices before Zha Jin Hua.
 
 use super::duel::NewDuel;
-use super::sitting::{ZjhBegin, line_up};
-use crate::content::say;
-use crate::game::screens::help::{Page, ShowHelp};
-use crate::game::screens::registry::AddMenuEntry;
-use crate::game::screens::title::Saved;
-use crate::game::shell::{Choice, CloseDialog, Dialog, Number, ShowDialog};
-use crate::game::ui::{AddViews, El, Ui, column, row};
-use crate::rules::Seat;
+use crate::help::{Page, ShowHelp};
+use crate::menu::AddMenuEntry;
+use crate::modes::{Begin, line_up};
+use crate::title::Saved;
 use bevy::prelude::*;
-
-const ZJH_SETUP: Dialog = Dialog("zha jin hua setup");
+use content::say;
+use rules::Seat;
+use shell::{Choice, CloseDialog, Dialog, Number, ShowDialog};
+use ui::{AddViews, El, Ui, column, row};
 
 pub fn plugin(app: &mut App) {
-    app.add_dialog(ZJH_SETUP, view)
-        .add_menu_entry(-1, "title.zjh", "cards", ShowDialog(ZJH_SETUP));
+    app.add_dialog(Dialog::ZjhSetup, view).add_menu_entry(
+        -1,
+        "title.zjh",
+        "cards",
+        ShowDialog(Dialog::ZjhSetup),
+    );
 }
 
 fn view(ui: &Ui) -> El {
@@ -44,11 +46,11 @@ fn view(ui: &Ui) -> El {
             .clip()
             .children([ui.face(bot.portrait.blob(), 84.0), name])
     });
-    let is_saved = ui.get::<Saved>().zjh;
+    let is_saved = ui.state::<Saved>().zjh;
     let start = ui.button("setup.start").sends(ui.replacing(
         is_saved,
         "replace.match",
-        ZjhBegin::Match(Seat::FIRST),
+        Begin::ZjhMatch(Seat::FIRST),
     ));
     let mut buttons = vec![
         ui.button("title.help")
@@ -63,7 +65,7 @@ fn view(ui: &Ui) -> El {
             ui.button("title.continue")
                 .icon("play")
                 .primary()
-                .sends(ZjhBegin::SavedMatch),
+                .sends(Begin::SavedZjhMatch),
         ]);
     } else {
         buttons.push(start.icon("play").primary());

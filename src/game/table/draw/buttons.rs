@@ -1,17 +1,17 @@
 //! The row of buttons above the hand. Each keeps its place from turn to turn.
 
 use super::readings::readings;
-use crate::game::shell::Friends;
-use crate::game::table::assist::{AskTheCoach, Attempt, Hint, Hints, ToggleAutoPlay};
-use crate::game::table::observe::TableView;
-use crate::game::table::pace::Pace;
-use crate::game::table::selection::PlaySelection;
-use crate::game::table::shortcuts::{EarlyPass, ToggleEarlyPass, play_ahead};
-use crate::game::table::think::Thought;
-use crate::game::table::verdict::Verdict;
-use crate::game::ui::{Button, El, Ui, row};
-use crate::rules::{Action, Question};
+use crate::assist::{AskTheCoach, Attempt, Hint, Hints, ToggleAutoPlay};
+use crate::mode::Interrupted;
+use crate::mode::ModeHint;
+use crate::observe::TableView;
+use crate::pace::Pace;
+use crate::selection::PlaySelection;
+use crate::shortcuts::{EarlyPass, ToggleEarlyPass, play_ahead};
 use bevy::prelude::*;
+use rules::{Action, Question};
+
+use ui::{Button, El, Ui, row};
 
 /// From the bottom of the window to the middle of the row.
 pub const ROW_HEIGHT: f32 = 260.0;
@@ -23,7 +23,7 @@ const NARROW_GAP: f32 = 10.0;
 pub fn buttons(ui: &Ui) -> Option<El> {
     let view = ui.get::<TableView>();
     let observation = &view.observation;
-    let finish = |button: Button| button.large().wary().finish(ui);
+    let finish = |button: Button| button.large().ignoring_early_clicks().finish(ui);
     let buttons = if view.is_auto_playing && !observation.has_ended() {
         vec![finish(
             ui.button("table.stop-auto-play")
@@ -31,7 +31,7 @@ pub fn buttons(ui: &Ui) -> Option<El> {
                 .primary()
                 .sends(ToggleAutoPlay),
         )]
-    } else if !ui.get::<Pace>().is_ready() || ui.get::<Verdict>().solution.is_some() {
+    } else if !ui.get::<Pace>().is_ready() || ui.get::<Interrupted>().0 {
         return None;
     } else if !view.is_persons_turn() {
         let is_chosen = ui.get::<EarlyPass>().holds(view);
@@ -58,8 +58,8 @@ pub fn buttons(ui: &Ui) -> Option<El> {
         vec![pass.key(play_ahead(view).unwrap_or(usize::MAX)), hint, play]
     };
     let gap = if buttons.len() > 3 { NARROW_GAP } else { GAP };
-    let coach = (view.is_persons_turn() && ui.get::<Friends>().allows_hints()).then(|| {
-        let is_solved = !view.mode.is_puzzle() || ui.get::<Thought>().about(view.turn).is_some();
+    let coach = (view.is_persons_turn() && view.allowed.hints).then(|| {
+        let is_solved = view.offers.coach || ui.get::<ModeHint>().at(view.turn).is_some();
         let button = ui
             .icon_button("table.coach", "coach", "table.coach")
             .enabled(is_solved)
@@ -73,7 +73,7 @@ pub fn buttons(ui: &Ui) -> Option<El> {
         };
         // Out of the flow, so that the row is centred with and without it.
         button
-            .wary()
+            .ignoring_early_clicks()
             .sends(AskTheCoach)
             .finish(ui)
             .at(0.0, 5.0)
@@ -94,7 +94,7 @@ pub fn buttons(ui: &Ui) -> Option<El> {
 fn answers(ui: &Ui, question: Question, legal: &[Action]) -> Vec<Button> {
     // Bids that are too low, and a pass that is not allowed, stay in their places, greyed.
     let shown = match question {
-        Question::Bid { .. } => Question::Bid { above: 0 }.answers(),
+        Question::Bid { .. } => Question::FIRST_BID.answers(),
         Question::Call => question.answers(),
         _ => legal.to_vec(),
     };
@@ -137,7 +137,7 @@ fn plays(ui: &Ui, view: &TableView) -> [Button; 3] {
         .sends(Attempt(Action::Pass));
     let hint = ui
         .button("table.hint")
-        .enabled(!view.must_pass && ui.get::<Friends>().allows_hints())
+        .enabled(!view.must_pass && view.allowed.hints)
         .letter("h")
         .sends(Hint);
     let play = ui

@@ -1,16 +1,17 @@
 //! What only the table for two has: the concession (让牌), and the cards that are set aside.
 
-use crate::content::say;
-use crate::game::table::fanfare::FEW_CARDS;
-use crate::game::table::places::Felt;
-use crate::game::table::scene::Side;
-use crate::game::ui::{El, Ui, WARNING_RED, column};
-use crate::rules::{Observation, Origin, Question, Seat};
+use crate::fanfare::FEW_CARDS;
+use crate::places::TableLayout;
+use crate::scene::Side;
 use bevy::prelude::*;
+use content::say;
+use rules::{Observation, Origin, Question, Seat};
+use shell::ToColor;
+use ui::{El, Ui, WARNING_RED, column};
 
 /// Beside the farmer, all through the card play.
-pub fn goal(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
-    let (scene, observation) = (felt.scene, &felt.scene.observation);
+pub fn goal(ui: &Ui, layout: &TableLayout, seat: Seat) -> Option<El> {
+    let (scene, observation) = (layout.scene, &layout.scene.observation);
     let conceded = observation.concession();
     if conceded == 0 || observation.landlord()? == seat {
         return None;
@@ -32,7 +33,7 @@ pub fn goal(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
     let colour = if is_near {
         Color::WHITE
     } else {
-        ui.colours.accent.into()
+        ui.colours.accent.color()
     };
     let text = column().children(
         lines
@@ -40,8 +41,8 @@ pub fn goal(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
             .map(|line| ui.bold(line, 15.0).colour(colour).one_line()),
     );
     let at = match scene.side(seat) {
-        Side::Bottom => felt.portrait(Side::Bottom) + Vec2::new(124.0, -32.0),
-        side => felt.portrait(side) - Vec2::X * 126.0,
+        Side::Bottom => layout.portrait(Side::Bottom) + Vec2::new(124.0, -32.0),
+        side => layout.portrait(side) - Vec2::X * 126.0,
     };
     let plate = ui
         .plate(text)
@@ -54,19 +55,19 @@ pub fn goal(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
     )
 }
 
-pub fn set_aside(ui: &Ui, felt: &Felt) -> Option<El> {
-    let observation = &felt.scene.observation;
+pub fn set_aside(ui: &Ui, layout: &TableLayout) -> Option<El> {
+    let observation = &layout.scene.observation;
     let count = observation.rules().sizes().set_aside();
     let is_dealt = observation
         .seats()
-        .all(|seat| felt.scene.in_hand[seat] > 0 || observation.has_ended());
+        .all(|seat| layout.scene.in_hand[seat] > 0 || observation.has_ended());
     (count > 0 && is_dealt && observation.origin() != Origin::Endgame).then(|| {
         ui.plate(
             ui.note(say!(ui.words, "two.set-aside", count = count))
                 .one_line(),
         )
         .key("set-aside")
-        .centred_at(felt.set_aside() + Vec2::Y * 54.0)
+        .centred_at(layout.set_aside() + Vec2::Y * 54.0)
     })
 }
 

@@ -1,11 +1,11 @@
 //! Bombs, rockets, planes and springs. They play over the table and hold nothing up.
 
-use crate::content::theme::Spectacular;
-use crate::game::table::fanfare::{Effect, Spectacle};
-use crate::game::ui::{El, Pose, Ui, flipbook, icon, row};
-use crate::rules::Kind;
+use crate::fanfare::{Effect, Spectacle};
 use bevy::prelude::*;
+use content::theme::Spectacular;
+use rules::Kind;
 use std::f32::consts::TAU;
+use ui::{El, Pose, Ui, flipbook, icon, row};
 
 /// Spreads the multiples of any index evenly between 0 and 1, without their looking regular.
 const GOLDEN_SECTION: f32 = 0.618;

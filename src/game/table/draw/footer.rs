@@ -1,14 +1,13 @@
 //! The strip beneath the hand: how it is sorted, how far the match has come, and the overlay's own tools.
 
 use super::overlay::legend;
-use crate::content::say;
-use crate::game::shell::{Switch, Toggle};
-use crate::game::table::observe::TableView;
-use crate::game::table::overlay::{OpenDebugger, Overlay, Steer};
-use crate::game::table::state::Mode;
-use crate::game::ui::{El, Ui, row};
-use crate::rules::Shuffle;
+use crate::observe::TableView;
+use crate::overlay::{OpenDebugger, Overlay, OverlayCommand};
 use bevy::{input::keyboard::Key, prelude::*};
+use content::say;
+use rules::Shuffle;
+use shell::{Switch, Toggle};
+use ui::{El, Ui, row};
 
 pub fn view(ui: &Ui) -> El {
     let view = ui.get::<TableView>();
@@ -25,7 +24,7 @@ pub fn view(ui: &Ui) -> El {
         .sends(Toggle(Switch::SortByGroups));
     let round = view.sheet.played + u32::from(view.observation.outcome().is_none());
     let mut notes = Vec::from_iter(match view.sheet.length {
-        _ if !view.mode.goes_on() => None,
+        _ if !view.offers.running_score => None,
         0 => Some(say!(ui.words, "sheet.round", round = round)),
         rounds => Some(say!(
             ui.words,
@@ -48,14 +47,14 @@ pub fn view(ui: &Ui) -> El {
                 .icon(image)
                 .lit(overlay.held)
                 .letter("s")
-                .sends(Steer::HoldOrResume),
+                .sends(OverlayCommand::HoldOrResume),
         );
         tools.push(
             labelled("step", "overlay.step")
                 .icon("next")
                 .enabled(view.bot_is_next)
                 .letter("n")
-                .sends(Steer::OneTurn),
+                .sends(OverlayCommand::OneTurn),
         );
         tools.push(
             labelled("debug", "debug.title")
@@ -66,17 +65,17 @@ pub fn view(ui: &Ui) -> El {
         if view
             .players
             .iter()
-            .any(|id| ui.content.engine(id).is_some())
+            .any(|player| player.bot().and_then(|id| ui.content.engine(id)).is_some())
         {
             tools.push(
                 labelled("bot-log", "debug.log")
                     .lit(overlay.log)
                     .hotkey(Key::F4)
-                    .sends(Steer::ToggleLog),
+                    .sends(OverlayCommand::ToggleLog),
             );
         }
     }
-    tools.extend((view.mode != Mode::Watch).then(|| sort.quiet()));
+    tools.extend((!view.is_watching).then(|| sort.quiet()));
     row()
         .gap(6.0)
         .w(ui.size.x - 24.0)

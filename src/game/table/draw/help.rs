@@ -1,17 +1,17 @@
-//! The hints, the tutor's warning, and the line that guides a first round or states a goal.
+//! The hints, the tutor's warning, and the mode's line of guidance.
 
-use crate::coach::{Assessment, campaign};
-use crate::content::{percent, say, signed};
-use crate::game::shell::CloseDialog;
-use crate::game::table::assist::{Commit, Hints, Objected, Objection, TUTOR, ThinkAgain};
-use crate::game::table::observe::TableView;
-use crate::game::table::pace::Pace;
-use crate::game::table::scene::Scene;
-use crate::game::table::selection::{SelectAction, Selection};
-use crate::game::table::state::Mode;
-use crate::game::table::verdict::Verdict;
-use crate::game::ui::{AddViews, Control, El, Ui, column, icon, row};
+use crate::assist::{CoachWarning, Commit, Hints, Objection, ThinkAgain};
+use crate::observe::TableView;
+
+use crate::mode::Interrupted;
+use crate::scene::Scene;
+use crate::selection::{SelectAction, Selection};
 use bevy::prelude::*;
+use coach::Assessment;
+use content::{percent, say, signed};
+use shell::CloseDialog;
+use shell::Dialog;
+use ui::{AddViews, Control, El, Ui, column, icon, row};
 
 const PANEL_WIDTH: f32 = 290.0;
 const MARGIN: f32 = 12.0;
@@ -19,7 +19,7 @@ const CLEAR_OF_THE_HAND: f32 = 230.0;
 const CLEAR_OF_THE_SEAT: f32 = 270.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_dialog(TUTOR, tutor);
+    app.add_dialog(Dialog::Tutor, tutor);
 }
 
 /// The top three with their win chances, once the coach has been asked. A mistake is marked as that.
@@ -38,7 +38,7 @@ pub fn hints(ui: &Ui) -> Option<El> {
         .gap(3.0)
         .child(header)
         .children(lines)
-        .children(ui.get::<Objected>().0.map(|(worse, why)| {
+        .children(ui.get::<CoachWarning>().0.map(|(worse, why)| {
             let name = ui
                 .words
                 .action(ui.get::<TableView>().observation.question(), worse);
@@ -118,40 +118,12 @@ fn tutor(ui: &Ui) -> El {
     ui.dialog("tutor.title", 620.0, CloseDialog, body)
 }
 
-/// One or two sentences on what to do now, in the guided round; the goal, in a puzzle or scenario.
 pub fn guidance(ui: &Ui) -> Option<El> {
     let view = ui.get::<TableView>();
-    let text = match &view.mode {
-        Mode::Guided => ui.say(next_lesson(view, *ui.get::<Pace>())),
-        Mode::Puzzle(Some(_)) => ui.say("puzzle.goal-one-lead"),
-        Mode::Puzzle(None) => match ui
-            .get::<Verdict>()
-            .endgame
-            .as_ref()
-            .and_then(campaign::chapter_of)
-        {
-            Some((chapter, place)) => format!(
-                "{} {} · {}",
-                ui.say(&format!("chapter.{}", chapter.name())),
-                place + 1,
-                ui.say("puzzle.goal-one-lead")
-            ),
-            None => ui.say("puzzle.goal"),
-        },
-        Mode::Scenario(id) => {
-            let scenario = ui.content.scenarios.get(id)?;
-            format!(
-                "{} {}",
-                ui.words.goal(scenario.goal),
-                scenario.description.get(ui.words)
-            )
-        }
-        _ => return None,
-    };
+    let text = view.mode.guidance(ui)?;
     let its_place_is_taken =
         ui.get::<Hints>().advice.is_some() || ui.get::<Scene>().intention.is_some();
-    if view.observation.has_ended() || its_place_is_taken || ui.get::<Verdict>().solution.is_some()
-    {
+    if view.observation.has_ended() || its_place_is_taken || ui.get::<Interrupted>().0 {
         return None;
     }
     let bulb = icon("bulb", 22.0).colour(ui.colours.accent);
@@ -161,18 +133,4 @@ pub fn guidance(ui: &Ui) -> Option<El> {
         .children([bulb, ui.small(&text).announced(text).shrink()]);
     let panel = ui.panel(body).pad(12.0, 9.0).w(PANEL_WIDTH);
     Some(panel.at(ui.size.x - PANEL_WIDTH - MARGIN, ui.size.y - 360.0))
-}
-
-fn next_lesson(view: &TableView, pace: Pace) -> &'static str {
-    let observation = &view.observation;
-    let is_waiting = !observation.is_asked() || !pace.is_ready();
-    let nothing_is_played = observation.steps().iter().all(|it| it.question.is_some());
-    match observation.to_beat() {
-        _ if observation.question().is_some() => "guide.bid",
-        _ if is_waiting && observation.landlord() == Some(observation.seat()) => "guide.landlord",
-        _ if is_waiting => "guide.farmer",
-        None if nothing_is_played => "guide.first-lead",
-        None => "guide.lead",
-        Some(_) => "guide.follow",
-    }
 }

@@ -1,18 +1,19 @@
 //! The strip along the top: tools, stakes, the kitty and the card counter.
 
-use super::{concession, log::LOG, wild};
-use crate::content::say;
-use crate::game::shell::{Dialog, Friends, ShowDialog, Switch, Toggle};
-use crate::game::table::assist::{TakeBack, ToggleAutoPlay};
-use crate::game::table::exits::PAUSE;
-use crate::game::table::observe::TableView;
-use crate::game::table::overlay::{Overlay, ToggleOverlay};
-use crate::game::table::pace::Pace;
-use crate::game::table::places::{Felt, KITTY_WIDTH};
-use crate::game::table::state::Mode;
-use crate::game::ui::{El, Face, Intent, Pose, Ui, column, row};
-use crate::rules::{Factor, Observation, Origin, Rank};
+use super::{concession, wild};
+use crate::assist::ToggleAutoPlay;
+use crate::connection::{Ask, Table};
+use crate::observe::TableView;
+use crate::overlay::{Overlay, ToggleOverlay};
+use crate::pace::Pace;
+use crate::places::{KITTY_WIDTH, TableLayout};
 use bevy::{input::keyboard::Key, prelude::*};
+use content::say;
+use rules::{Factor, Observation, Origin, Rank};
+use session::{OpenHands, Request};
+use shell::ToColor;
+use shell::{Dialog, ShowDialog, Switch, Toggle};
+use ui::{Button, El, Face, Intent, Pose, Ui, column, row};
 
 const COUNTER_CELL: f32 = 28.0;
 
@@ -40,11 +41,29 @@ pub fn common_tools(ui: &Ui, pause: Dialog) -> El {
 
 /// One slip should not show the bots' cards, so in a match it asks first.
 pub fn overlay_intent(ui: &Ui) -> Intent {
-    if ui.get::<TableView>().asks_before_overlay {
-        ui.peeking("overlay.warning", ToggleOverlay)
+    let table = ui.get::<Table>();
+    if table.mode.offers().asks_before_overlay && !ui.get::<Overlay>().shown {
+        let is_zha_jin_hua = table.update().options.game.is_zha_jin_hua();
+        ui.peeking(
+            if is_zha_jin_hua {
+                "zjh.overlay-warning"
+            } else {
+                "overlay.warning"
+            },
+            ToggleOverlay,
+        )
     } else {
         ToggleOverlay.into()
     }
+}
+
+pub fn overlay_button(ui: &Ui, key: &str) -> Option<Button> {
+    (ui.get::<Table>().update().allowed.open_hands != OpenHands::Never).then(|| {
+        let eye = ui
+            .icon_button("overlay", "eye", key)
+            .lit(ui.get::<Overlay>().shown);
+        eye.letter("o").hotkey(Key::F2).sends(overlay_intent(ui))
+    })
 }
 
 pub fn tools(ui: &Ui) -> El {
@@ -52,34 +71,28 @@ pub fn tools(ui: &Ui) -> El {
     let mut buttons = vec![
         ui.icon_button("log", "list", "log.title")
             .letter("l")
-            .sends(ShowDialog(LOG)),
+            .sends(ShowDialog(Dialog::Log)),
     ];
-    if view.mode != Mode::Watch {
-        if !view.mode.is_puzzle() && ui.get::<Friends>().allows_hints() {
-            let auto_play = ui.icon_button("auto-play", "robot", "table.auto-play");
-            buttons.push(
-                auto_play
-                    .lit(view.is_auto_playing)
-                    .letter("g")
-                    .sends(ToggleAutoPlay),
-            );
-        }
-        if view.mode == Mode::Friends {
-            return common_tools(ui, PAUSE).children(ui.finish(buttons));
-        }
+    if !view.is_watching && view.allowed.auto_play {
+        let auto_play = ui.icon_button("auto-play", "robot", "table.auto-play");
+        buttons.push(
+            auto_play
+                .lit(view.is_auto_playing)
+                .letter("g")
+                .sends(ToggleAutoPlay),
+        );
+    }
+    if !view.is_watching && view.allowed.take_back {
         let take_back = ui.icon_button("take-back", "undo", "table.take-back");
         buttons.push(
             take_back
                 .enabled(view.can_take_back)
                 .letter("u")
-                .sends(TakeBack),
+                .sends(Ask(Request::TakeBack)),
         );
     }
-    let eye = ui
-        .icon_button("overlay", "eye", "overlay.switch")
-        .lit(ui.get::<Overlay>().shown);
-    buttons.push(eye.letter("o").hotkey(Key::F2).sends(overlay_intent(ui)));
-    common_tools(ui, PAUSE).children(ui.finish(buttons))
+    buttons.extend(overlay_button(ui, "overlay.switch"));
+    common_tools(ui, Dialog::Pause).children(ui.finish(buttons))
 }
 
 /// How the multiplier came about. Each seat's own doubling is beside its name.
@@ -100,10 +113,10 @@ fn build_up(ui: &Ui, observation: &Observation) -> Option<El> {
 }
 
 /// The kitty once it has been picked up, with the base stake and the multiplier on either side.
-pub fn stakes(ui: &Ui, felt: &Felt) -> Vec<El> {
-    let observation = &felt.scene.observation;
+pub fn stakes(ui: &Ui, layout: &TableLayout) -> Vec<El> {
+    let observation = &layout.scene.observation;
     if observation.origin() == Origin::Endgame {
-        return wild::reminder(ui, felt).into_iter().collect();
+        return wild::reminder(ui, layout).into_iter().collect();
     }
     let figure = |key: &'static str, value: String, across: f32| {
         // A long figure is set smaller, and stays clear of the kitty.
@@ -122,7 +135,7 @@ pub fn stakes(ui: &Ui, felt: &Felt) -> Vec<El> {
             .min_w(76.0)
             .spoken(format!("{} {value}", ui.say(key)))
             .key(key)
-            .centred_at(Vec2::new(felt.size.x / 2.0 + across, 42.0))
+            .centred_at(Vec2::new(layout.size.x / 2.0 + across, 42.0))
     };
     let base = match observation.stakes().base {
         0 => "–".into(),
@@ -143,21 +156,21 @@ pub fn stakes(ui: &Ui, felt: &Felt) -> Vec<El> {
             -216.0,
         ));
     }
-    pieces.extend(wild::reminder(ui, felt));
-    pieces.extend(concession::set_aside(ui, felt));
-    let under_the_kitty = Vec2::new(felt.size.x / 2.0, 92.0);
+    pieces.extend(wild::reminder(ui, layout));
+    pieces.extend(concession::set_aside(ui, layout));
+    let under_the_kitty = Vec2::new(layout.size.x / 2.0, 92.0);
     // The overlay's groups reach up to there.
-    let has_room = felt.scene.splits.iter().all(Option::is_none);
+    let has_room = layout.scene.splits.iter().all(Option::is_none);
     pieces.extend(
         build_up(ui, observation)
             .filter(|_| has_room)
             .map(|note| note.centred_at(under_the_kitty)),
     );
-    let kitty = observation.kitty().filter(|_| !felt.scene.kitty_waits);
+    let kitty = observation.kitty().filter(|_| !layout.scene.kitty_waits);
     for (slot, card) in kitty.unwrap_or_default().iter().rev().enumerate() {
-        let pose = Pose::at(felt.kitty(slot));
+        let pose = Pose::at(layout.kitty(slot));
         let shown = ui
-            .card(Face::held(card, felt.scene.wild), KITTY_WIDTH)
+            .card(Face::held(card, layout.scene.wild), KITTY_WIDTH)
             .posed(pose);
         pieces.push(shown.entering(pose.scaled(0.0)).key(card));
     }
@@ -171,11 +184,7 @@ pub fn counter(ui: &Ui) -> Option<El> {
     let observation = &view.observation;
     let is_landlord = observation.landlord() == Some(observation.seat());
     let cards_are_coming = pace == Pace::Dealing || pace.shows_kitty() && is_landlord;
-    if !ui.prefs.card_counter
-        || !ui.get::<Friends>().allows_counter()
-        || cards_are_coming
-        || view.mode.is_puzzle()
-    {
+    if !ui.prefs.card_counter || !view.allowed.counter || cards_are_coming {
         return None;
     }
     let wild = observation.wild().filter(|_| !pace.hides_wild());
@@ -184,9 +193,9 @@ pub fn counter(ui: &Ui) -> Option<El> {
         let count = observation.unseen().count(rank);
         let name = ui.words.short_rank(rank);
         let colour = match count {
-            0 => Color::from(ui.colours.dim_text).with_alpha(0.3),
-            4 => ui.colours.accent.into(),
-            _ => ui.colours.text.into(),
+            0 => ui.colours.dim_text.color().with_alpha(0.3),
+            4 => ui.colours.accent.color(),
+            _ => ui.colours.text.color(),
         };
         column()
             .w(COUNTER_CELL)

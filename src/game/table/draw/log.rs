@@ -1,21 +1,19 @@
 //! The log of the round and the score sheet, and the close of a match.
 
-use crate::content::say;
-use crate::game::shell::{CloseDialog, Dialog, GoTo, Screen, ShowDialog};
-use crate::game::table::exits::SETUP;
-use crate::game::table::observe::TableView;
-use crate::game::table::scene::Scene;
-use crate::game::ui::{AddViews, El, Ui, column, icon, in_hand_order, row};
-use crate::game::{shell::FRIENDS, table::state::Mode, ui::Intent};
-use crate::rules::{CardSet, Seat, Step};
+use crate::observe::TableView;
+use crate::scene::Scene;
 use bevy::prelude::*;
+use content::say;
+use rules::{CardSet, Seat, Step};
+use shell::{CloseDialog, Dialog};
 
-pub const LOG: Dialog = Dialog("log");
-pub const CLOSING: Dialog = Dialog("closing");
+use ui::{AddViews, El, Ui, column, icon, in_hand_order, row};
+
 const CARD_WIDTH: f32 = 34.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_dialog(LOG, log).add_dialog(CLOSING, closing);
+    app.add_dialog(Dialog::Log, log)
+        .add_dialog(Dialog::Closing, closing);
 }
 
 fn log(ui: &Ui) -> El {
@@ -44,7 +42,7 @@ fn log(ui: &Ui) -> El {
             15.0,
         ))
         .child(ui.scrolling(4.0, newest_first));
-    let sheet = view.mode.goes_on().then(|| {
+    let sheet = view.offers.running_score.then(|| {
         column()
             .stretch()
             .w(440.0)
@@ -196,17 +194,11 @@ fn closing(ui: &Ui) -> El {
         .child(ui.accented(&headline, 34.0).centre().announced(headline))
         .children(seats.iter().map(standing));
     let buttons = [
-        ui.button("pause.main-menu")
-            .quiet()
-            .sends(GoTo(Screen::TITLE)),
+        view.mode.way_out(ui).quiet(),
         ui.button("sheet.new-match")
             .primary()
-            .wary()
-            .sends(if view.mode == Mode::Friends {
-                Intent::from(GoTo(FRIENDS))
-            } else {
-                ShowDialog(SETUP).into()
-            }),
+            .ignoring_early_clicks()
+            .sends(view.mode.another_match()),
     ];
     let body = column().stretch().gap(16.0).children([
         row()

@@ -1,27 +1,27 @@
 //! For outside bots: the log of their lines, and what to do when one has failed.
 
-use crate::content::say;
-use crate::game::shell::EngineLogs;
-use crate::game::table::observe::TableView;
-use crate::game::table::overlay::Overlay;
-use crate::game::table::stall::{SUBSTITUTE, Stall, Substitute};
-use crate::game::ui::{El, Ui, column, row};
+use crate::observe::TableView;
+use crate::overlay::Overlay;
+use crate::stall::{SUBSTITUTE, Stall, Substitute};
 use bevy::prelude::*;
+use content::say;
+use shell::EngineLogs;
+use ui::{El, Ui, column, row};
 
 const LOG_WIDTH: f32 = 600.0;
 const LOG_LINES: usize = 8;
 const CHARACTERS_IN_A_LINE: usize = 74;
 
 pub fn stall(ui: &Ui) -> Option<El> {
-    let (seat, failure) = ui.get::<Stall>().0.as_ref()?;
+    let failure = ui.get::<Stall>().0.as_ref()?;
     let substitute = say!(
         ui.words,
         "outside.substitute",
-        name = ui.player_name(SUBSTITUTE)
+        name = ui.bot_name(SUBSTITUTE)
     );
     let buttons = [
         ui.labelled_button("outside.substitute", substitute)
-            .sends(Substitute(*seat)),
+            .sends(Substitute(failure.bot.clone())),
         ui.restart_button().primary(),
     ];
     let body = column().stretch().gap(12.0).children([
@@ -48,7 +48,7 @@ pub fn log(ui: &Ui) -> Option<El> {
         .get::<EngineLogs>()
         .0
         .iter()
-        .filter(|log| players.contains(&log.0))
+        .filter(|log| players.iter().any(|player| player.bot() == Some(&log.0)))
         .collect();
     let each = LOG_LINES.checked_div(logs.len())?;
     let body = column()

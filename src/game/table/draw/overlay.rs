@@ -1,41 +1,39 @@
 //! The split overlay: the tags of each bot's groups, and the reason for its next play.
 
 use super::seats::live;
-use crate::bots::Value;
-use crate::content::percent;
-use crate::game::table::exits::InspectHand;
-use crate::game::table::places::Felt;
-use crate::game::table::scene::Side;
-use crate::game::ui::{
-    CARD_HEIGHT, El, Pose, TAG_HEIGHT, Ui, WARNING_RED, column, fan_width, icon, row,
-};
-use crate::rules::{Action, Seat};
+use crate::exits::InspectHand;
+use crate::places::TableLayout;
+use crate::scene::Side;
 use bevy::prelude::*;
+use bots::Value;
+use content::percent;
+use rules::{Action, Seat};
+use ui::{CARD_HEIGHT, El, Pose, TAG_HEIGHT, Ui, WARNING_RED, column, fan_width, icon, row};
 
 const PANEL_WIDTH: f32 = 290.0;
 
 /// The groups' tags, and for each hand a button that takes it to the Lab.
-pub fn tags(ui: &Ui, felt: &Felt) -> Vec<El> {
-    let scene = felt.scene;
+pub fn tags(ui: &Ui, layout: &TableLayout) -> Vec<El> {
+    let scene = layout.scene;
     if scene.splits.iter().all(Option::is_none) {
         return Vec::new();
     }
-    let buttons = scene.seats().filter_map(|seat| to_lab(ui, felt, seat));
+    let buttons = scene.seats().filter_map(|seat| to_lab(ui, layout, seat));
     scene
         .seats()
-        .flat_map(|seat| tags_of(ui, felt, seat))
+        .flat_map(|seat| tags_of(ui, layout, seat))
         .chain(buttons)
         .collect()
 }
 
-fn to_lab(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
-    let scene = felt.scene;
+fn to_lab(ui: &Ui, layout: &TableLayout, seat: Seat) -> Option<El> {
+    let scene = layout.scene;
     let held = scene.observation.cards_of(seat)?;
     if held.is_empty() || scene.in_hand[seat] != held.len() {
         return None;
     }
     let side = scene.side(seat);
-    let corner = felt.portrait(side)
+    let corner = layout.portrait(side)
         + match side {
             Side::Bottom => Vec2::new(36.0, -52.0),
             Side::Right => Vec2::new(-72.0, 12.0),
@@ -56,12 +54,12 @@ fn to_lab(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
     )
 }
 
-fn tags_of(ui: &Ui, felt: &Felt, seat: Seat) -> Vec<El> {
-    let Some(split) = felt.scene.split(seat) else {
+fn tags_of(ui: &Ui, layout: &TableLayout, seat: Seat) -> Vec<El> {
+    let Some(split) = layout.scene.split(seat) else {
         return Vec::new();
     };
     let mut tags = Vec::new();
-    for (index, placed) in felt.groups(seat, split).iter().enumerate() {
+    for (index, placed) in layout.groups(seat, split).iter().enumerate() {
         let span = fan_width(placed.cards.len(), placed.width);
         let below = (placed.width * CARD_HEIGHT + TAG_HEIGHT) / 2.0 + 2.0;
         let pose = Pose::at(placed.left + Vec2::new(span / 2.0, below));
@@ -83,10 +81,10 @@ fn tags_of(ui: &Ui, felt: &Felt, seat: Seat) -> Vec<El> {
 /// The bot's own reason for what it is about to do. A network bot has no split to play from, and
 /// shows its candidates.
 pub fn explanation(ui: &Ui) -> Option<El> {
-    let felt = live(ui);
-    let intention = felt.scene.intention.as_ref()?;
+    let layout = live(ui);
+    let intention = layout.scene.intention.as_ref()?;
     let decision = &intention.decision;
-    let question = felt.scene.observation.question();
+    let question = layout.scene.observation.question();
     let choice = match decision.action.play() {
         Some(play) => ui.words.play(play),
         None => ui.words.action(question, decision.action),
@@ -112,10 +110,10 @@ pub fn explanation(ui: &Ui) -> Option<El> {
         .child(ui.small(ui.words.why(decision)))
         .children(decision.candidates.iter().take(3).map(candidate))
         .children(groups_are_for_show.then(|| ui.note(ui.say("overlay.no-split"))));
-    let corner = match felt.scene.side(intention.seat) {
+    let corner = match layout.scene.side(intention.seat) {
         Side::Bottom => Vec2::new(ui.size.x / 2.0 + 180.0, ui.size.y - 350.0),
-        Side::Right | Side::Top => felt.corner(Side::Right, PANEL_WIDTH + 8.0, 262.0),
-        Side::Left => felt.corner(Side::Left, 8.0, 262.0),
+        Side::Right | Side::Top => layout.corner(Side::Right, PANEL_WIDTH + 8.0, 262.0),
+        Side::Left => layout.corner(Side::Left, 8.0, 262.0),
     };
     Some(
         ui.panel(body)

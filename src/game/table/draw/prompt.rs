@@ -3,16 +3,15 @@
 use super::buttons::ROW_HEIGHT;
 use super::concession;
 use super::readings::readings;
-use crate::content::say;
-use crate::game::table::assist::Hints;
-use crate::game::table::observe::TableView;
-use crate::game::table::pace::Pace;
-use crate::game::table::selection::Selection;
-use crate::game::table::state::Mode;
-use crate::game::table::verdict::Verdict;
-use crate::game::ui::{El, Ui, icon, row};
-use crate::rules::{Observation, Origin, Phase, Question};
+use crate::assist::Hints;
+use crate::mode::Interrupted;
+use crate::observe::TableView;
+use crate::pace::Pace;
+use crate::selection::Selection;
 use bevy::prelude::*;
+use content::say;
+use rules::{Observation, Origin, Phase, Question};
+use ui::{El, Ui, icon, row};
 
 pub fn view(ui: &Ui) -> Option<El> {
     let view = ui.get::<TableView>();
@@ -20,13 +19,13 @@ pub fn view(ui: &Ui) -> Option<El> {
     let mark = |name: &str, colour| Some(icon(name, 20.0).colour(colour));
     let is_opening_bid = matches!(
         observation.question(),
-        Some(Question::Bid { above: 0 } | Question::Call)
+        Some(Question::Bid { above: 0, .. } | Question::Call)
     );
     let must_be_played = observation.origin() == Origin::Deal { no_redeal: true };
     let is_own_turn = view.is_persons_turn() && ui.get::<Pace>().is_ready();
     let (text, mark) = match observation.phase() {
         Phase::Over => return None,
-        _ if ui.get::<Verdict>().solution.is_some() => return None,
+        _ if ui.get::<Interrupted>().0 => return None,
         Phase::AllPassed => (ui.say("table.all-passed"), None),
         _ if !ui.get::<Selection>().0.is_empty() => match readings(ui).as_deref() {
             Ok(&[only]) => (ui.words.play(only), mark("check", ui.colours.good)),
@@ -42,7 +41,7 @@ pub fn view(ui: &Ui) -> Option<El> {
             Err(illegal) => (ui.words.illegal(*illegal), mark("warning", ui.colours.bad)),
         },
         _ if !is_own_turn => return None,
-        _ if is_opening_bid && must_be_played && view.mode != Mode::Guided => {
+        _ if is_opening_bid && must_be_played && view.offers.notes_no_redeal => {
             (ui.say("table.no-redeal"), None)
         }
         Phase::Asking(_) => (concession::offer(ui, observation)?, None),

@@ -1,12 +1,13 @@
 //! With wilds or house rules, the same cards may be several plays. The player picks from pictures.
 
-use crate::game::shell::CloseDialog;
-use crate::game::table::assist::{Attempt, READINGS};
-use crate::game::table::observe::TableView;
-use crate::game::table::selection::{Hinted, Selection};
-use crate::game::ui::{AddViews, CARD_HEIGHT, Control, El, Ui, column, fan_width, laid_out, row};
-use crate::rules::{Action, Illegal, Play};
+use crate::assist::Attempt;
+use crate::observe::TableView;
+use crate::selection::{Hinted, Selection};
 use bevy::{input::keyboard::Key, prelude::*};
+use rules::{Action, Illegal, Play};
+use shell::CloseDialog;
+use shell::Dialog;
+use ui::{AddViews, CARD_HEIGHT, Control, El, Ui, column, fan_width, laid_out, row};
 
 const CARD_WIDTH: f32 = 56.0;
 const NARROWEST_CHOICE: f32 = 240.0;
@@ -16,7 +17,7 @@ const WIDEST: f32 = 1080.0;
 const ROWS_IN_VIEW: usize = 4;
 
 pub fn plugin(app: &mut App) {
-    app.add_dialog(READINGS, dialog);
+    app.add_dialog(Dialog::Readings, dialog);
 }
 
 pub fn readings(ui: &Ui) -> Result<Vec<Play>, Illegal> {

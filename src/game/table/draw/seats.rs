@@ -1,50 +1,50 @@
 //! Each seat's portrait, name, role, count of cards, and last word.
 
 use super::concession;
-use crate::content::say;
-use crate::game::table::fanfare::FEW_CARDS;
-use crate::game::table::places::Felt;
-use crate::game::table::scene::Side;
-use crate::game::table::talk::Remark;
-use crate::game::ui::{El, Pose, Ui, WARNING_RED, column, icon, row};
-use crate::rules::{Action, Role, Seat};
+use crate::fanfare::FEW_CARDS;
+use crate::places::TableLayout;
+use crate::scene::Side;
+use crate::talk::Remark;
 use bevy::prelude::*;
+use content::say;
+use rules::{Action, Role, Seat};
+use ui::{El, Pose, Ui, WARNING_RED, column, icon, row};
 
 /// The round in play, on the whole window.
-pub fn live<'a>(ui: &Ui<'a>) -> Felt<'a> {
-    Felt {
+pub fn live<'a>(ui: &Ui<'a>) -> TableLayout<'a> {
+    TableLayout {
         scene: ui.get(),
         size: ui.size,
-        layout: &ui.theme.layout,
+        sizes: &ui.theme.layout,
     }
 }
 
 pub fn portrait_at(ui: &Ui, seat: Seat) -> Vec2 {
-    let felt = live(ui);
-    felt.portrait(felt.scene.side(seat))
+    let layout = live(ui);
+    layout.portrait(layout.scene.side(seat))
 }
 
 /// What lies beneath the cards.
-pub fn players(ui: &Ui, felt: &Felt) -> Vec<El> {
-    let player = |seat: Seat| [portrait(ui, felt, seat), name_plate(ui, felt, seat)];
-    felt.scene.seats().flat_map(player).collect()
+pub fn players(ui: &Ui, layout: &TableLayout) -> Vec<El> {
+    let player = |seat: Seat| [portrait(ui, layout, seat), name_plate(ui, layout, seat)];
+    layout.scene.seats().flat_map(player).collect()
 }
 
 /// What lies over them.
-pub fn labels(ui: &Ui, felt: &Felt) -> Vec<El> {
+pub fn labels(ui: &Ui, layout: &TableLayout) -> Vec<El> {
     let parts = [news, open_badge, count, warning, concession::goal, bubble];
     let labels = |seat: Seat| {
         parts
             .into_iter()
-            .filter_map(move |part| part(ui, felt, seat))
+            .filter_map(move |part| part(ui, layout, seat))
     };
-    felt.scene.seats().flat_map(labels).collect()
+    layout.scene.seats().flat_map(labels).collect()
 }
 
-fn portrait(ui: &Ui, felt: &Felt, seat: Seat) -> El {
-    let scene = felt.scene;
-    let size = felt.layout.portrait_size.0;
-    let corner = felt.portrait(scene.side(seat)) - size / 2.0;
+fn portrait(ui: &Ui, layout: &TableLayout, seat: Seat) -> El {
+    let scene = layout.scene;
+    let size = layout.sizes.portrait_size.0;
+    let corner = layout.portrait(scene.side(seat)) - size / 2.0;
     let badge = scene.observation.role(seat).map(|role| {
         let image = if role == Role::Landlord {
             "badges/landlord"
@@ -82,8 +82,8 @@ fn portrait(ui: &Ui, felt: &Felt, seat: Seat) -> El {
 }
 
 /// For a hand that is played face up (明牌).
-fn open_badge(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
-    felt.scene.observation.is_face_up(seat).then(|| {
+fn open_badge(ui: &Ui, layout: &TableLayout, seat: Seat) -> Option<El> {
+    layout.scene.observation.is_face_up(seat).then(|| {
         let word = ui
             .bold(ui.say("action.open"), 15.0)
             .colour(ui.colours.primary_button_text)
@@ -94,7 +94,7 @@ fn open_badge(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
             .fill(ui.colours.primary_button)
             .child(word);
         tag.key(("open", seat)).centred_at(
-            felt.portrait(felt.scene.side(seat)) - Vec2::Y * felt.layout.portrait_size.0 / 2.0,
+            layout.portrait(layout.scene.side(seat)) - Vec2::Y * layout.sizes.portrait_size.0 / 2.0,
         )
     })
 }
@@ -103,10 +103,11 @@ fn open_badge(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
 pub fn remark(ui: &Ui) -> Option<El> {
     const WIDTH: f32 = 210.0;
     let (seat, words, until) = ui.get::<Remark>().0.as_ref()?;
-    let felt = live(ui);
-    let side = felt.scene.side(*seat);
-    let below = plate_at(&felt, side) + Vec2::Y * if side == Side::Bottom { -130.0 } else { 34.0 };
-    let name = ui.player_name(felt.scene.players.get(seat.index())?);
+    let layout = live(ui);
+    let side = layout.scene.side(*seat);
+    let below =
+        plate_at(&layout, side) + Vec2::Y * if side == Side::Bottom { -130.0 } else { 34.0 };
+    let name = ui.player_name(layout.scene.players.get(seat.index())?);
     let bubble = row()
         .max_w(WIDTH)
         .pad(12.0, 6.0)
@@ -125,23 +126,30 @@ pub fn remark(ui: &Ui) -> Option<El> {
     Some(row().centre().w(WIDTH).at(left, below.y).child(bubble))
 }
 
-fn plate_at(felt: &Felt, side: Side) -> Vec2 {
-    let radius = felt.layout.portrait_size.0 / 2.0;
+fn plate_at(layout: &TableLayout, side: Side) -> Vec2 {
+    let radius = layout.sizes.portrait_size.0 / 2.0;
     let offset = match side {
         Side::Bottom => Vec2::new(radius + 76.0, 20.0),
         Side::Right | Side::Left | Side::Top => Vec2::new(0.0, radius + 32.0),
     };
-    felt.portrait(side) + offset
+    layout.portrait(side) + offset
 }
 
-fn name_plate(ui: &Ui, felt: &Felt, seat: Seat) -> El {
-    let scene = felt.scene;
+fn name_plate(ui: &Ui, layout: &TableLayout, seat: Seat) -> El {
+    let scene = layout.scene;
     let observation = &scene.observation;
     let id = &scene.players[seat];
     let standing = match observation.landlord() {
-        None => ui.level(id).map(|level| ui.note(level)),
+        None => id
+            .bot()
+            .and_then(|id| ui.level(id))
+            .map(|level| ui.note(level)),
         Some(landlord) if landlord == seat => Some(ui.accented(ui.say("role.landlord"), 15.0)),
-        Some(landlord) if landlord == scene.viewer() || seat == scene.viewer() => {
+        Some(landlord)
+            if landlord == scene.viewer()
+                || seat == scene.viewer()
+                || observation.own_seat().is_none() =>
+        {
             Some(ui.note(ui.say("role.farmer")))
         }
         Some(_) => Some(ui.note(ui.say("role.partner"))),
@@ -165,20 +173,20 @@ fn name_plate(ui: &Ui, felt: &Felt, seat: Seat) -> El {
     ui.plate(column().children([name, details]))
         .min_w(104.0)
         .key(("name", seat))
-        .centred_at(plate_at(felt, scene.side(seat)))
+        .centred_at(plate_at(layout, scene.side(seat)))
 }
 
 /// For screen readers alone.
-fn news(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
-    let (index, step) = felt.scene.last_step(seat)?;
-    let name = ui.player_name(&felt.scene.players[seat]);
+fn news(ui: &Ui, layout: &TableLayout, seat: Seat) -> Option<El> {
+    let (index, step) = layout.scene.last_step(seat)?;
+    let name = ui.player_name(&layout.scene.players[seat]);
     let news = format!("{name}: {}", ui.words.action(step.question, step.action));
     Some(row().announced(news).key(("news", index)))
 }
 
-fn count(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
-    let count = felt.scene.in_hand[seat];
-    (count > 0 && !felt.scene.open[seat]).then(|| {
+fn count(ui: &Ui, layout: &TableLayout, seat: Seat) -> Option<El> {
+    let count = layout.scene.in_hand[seat];
+    (count > 0 && !layout.scene.open[seat]).then(|| {
         row()
             .centre()
             .size(42.0, 42.0)
@@ -191,12 +199,12 @@ fn count(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
             )
             .spoken(say!(ui.words, "table.cards-left", count = count))
             .key(("count", seat))
-            .centred_at(felt.pile(felt.scene.side(seat)))
+            .centred_at(layout.pile(layout.scene.side(seat)))
     })
 }
 
-fn warning(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
-    let scene = felt.scene;
+fn warning(ui: &Ui, layout: &TableLayout, seat: Seat) -> Option<El> {
+    let scene = layout.scene;
     let count = scene.in_hand[seat];
     let is_nearly_out = (1..=FEW_CARDS).contains(&count) && scene.observation.card_play_has_begun();
     // A farmer with a concession has a plate of its own.
@@ -206,9 +214,9 @@ fn warning(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
     let left = say!(ui.words, "table.cards-left", count = count);
     let words = ui.bold(&left, 15.0).colour(Color::WHITE).one_line();
     let at = match scene.side(seat) {
-        Side::Bottom => plate_at(felt, Side::Bottom) - Vec2::Y * 42.0,
-        Side::Top => felt.pile(Side::Top) + Vec2::X * 110.0,
-        side => felt.pile(side) - Vec2::Y * 54.0,
+        Side::Bottom => plate_at(layout, Side::Bottom) - Vec2::Y * 42.0,
+        Side::Top => layout.pile(Side::Top) + Vec2::X * 110.0,
+        side => layout.pile(side) - Vec2::Y * 54.0,
     };
     let plate = ui
         .plate(row().gap(5.0).children([icon("warning", 16.0), words]))
@@ -223,8 +231,8 @@ fn warning(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
 }
 
 /// A word spoken at the table, such as a pass or a bid.
-fn bubble(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
-    let scene = felt.scene;
+fn bubble(ui: &Ui, layout: &TableLayout, seat: Seat) -> Option<El> {
+    let scene = layout.scene;
     let (index, step) = scene.last_step(seat)?;
     let bidding_is_past = scene.observation.card_play_has_begun() && !scene.kitty_waits;
     if !step.cards.is_empty() || step.question.is_some() && bidding_is_past {
@@ -249,5 +257,5 @@ fn bubble(ui: &Ui, felt: &Felt, seat: Seat) -> Option<El> {
     let growing = plate
         .entering(Pose::default().scaled(0.5))
         .key(("said", index));
-    Some(growing.centred_at(felt.play(side) + Vec2::X * inwards))
+    Some(growing.centred_at(layout.play(side) + Vec2::X * inwards))
 }

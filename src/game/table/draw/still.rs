@@ -1,11 +1,11 @@
 //! The table as one element, for a review.
 
 use super::{hud, overlay, seats};
-use crate::game::table::piles::{Pile, cards_in};
-use crate::game::table::places::{Felt, is_buried};
-use crate::game::table::scene::Scene;
-use crate::game::ui::{Control, ControlKind, El, Face, Intent, Pose, STAGE, Ui, row};
-use crate::rules::{Card, CardSet};
+use crate::piles::{Pile, cards_in};
+use crate::places::{TableLayout, is_buried};
+use crate::scene::Scene;
+use rules::{Card, CardSet};
+use ui::{Control, ControlKind, El, Face, Intent, Pose, STAGE, Ui, row};
 
 /// What is marked in the viewer's hand, and what a click on one of its cards sends.
 #[derive(Default)]
@@ -17,14 +17,14 @@ pub struct Picking {
 
 /// The size of the stage.
 pub fn still_table(ui: &Ui, scene: &Scene, picking: &Picking) -> El {
-    let felt = Felt {
+    let layout = TableLayout {
         scene,
         size: STAGE,
-        layout: &ui.theme.layout,
+        sizes: &ui.theme.layout,
     };
     let steps = scene.observation.steps();
     let cards = cards_in(&scene.observation, &scene.open, false);
-    let places = felt.places(&cards, picking.picked);
+    let places = layout.places(&cards, picking.picked);
     let draw = |index: usize| {
         let card = cards[index];
         let place = places[index];
@@ -39,7 +39,7 @@ pub fn still_table(ui: &Ui, scene: &Scene, picking: &Picking) -> El {
         match (card.face, card.pile) {
             // From a hidden hand, a card comes out of the pile.
             (Some(face), Pile::Played(step)) if !scene.open[steps[step].seat] => {
-                let pile = Pose::at(felt.pile(scene.side(steps[step].seat)));
+                let pile = Pose::at(layout.pile(scene.side(steps[step].seat)));
                 shown.key(face).entering(pile.scaled(place.pose.scale))
             }
             (Some(face), pile) => {
@@ -61,15 +61,15 @@ pub fn still_table(ui: &Ui, scene: &Scene, picking: &Picking) -> El {
         }
     };
     let layers = [
-        seats::players(ui, &felt),
-        hud::stakes(ui, &felt),
+        seats::players(ui, &layout),
+        hud::stakes(ui, &layout),
         // Plays that are done with have shrunk to nothing.
         (0..cards.len())
             .filter(|&index| places[index].pose.scale > 0.0)
             .map(draw)
             .collect(),
-        seats::labels(ui, &felt),
-        overlay::tags(ui, &felt),
+        seats::labels(ui, &layout),
+        overlay::tags(ui, &layout),
     ];
     row()
         .size(STAGE.x, STAGE.y)

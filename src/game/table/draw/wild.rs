@@ -1,12 +1,12 @@
 //! The draw of the wild rank, and the card that shows it for the rest of the round.
 
-use crate::content::say;
-use crate::game::table::pace::Pace;
-use crate::game::table::places::{Felt, KITTY_WIDTH};
-use crate::game::table::scene::Scene;
-use crate::game::ui::{El, Face, Pose, Ui, icon, row};
-use crate::rules::{Card, Rank, Suit};
+use crate::pace::Pace;
+use crate::places::{KITTY_WIDTH, TableLayout};
+use crate::scene::Scene;
 use bevy::prelude::*;
+use content::say;
+use rules::{Card, Rank, Suit};
+use ui::{El, Face, Pose, Ui, icon, row};
 
 const DRAWN_WIDTH: f32 = 132.0;
 const CANDIDATE_WIDTH: f32 = 64.0;
@@ -61,15 +61,15 @@ pub fn draw(ui: &Ui) -> Option<El> {
     )
 }
 
-pub fn reminder(ui: &Ui, felt: &Felt) -> Option<El> {
-    let wild = felt.scene.wild?;
-    let pose = Pose::at(felt.wild());
+pub fn reminder(ui: &Ui, layout: &TableLayout) -> Option<El> {
+    let wild = layout.scene.wild?;
+    let pose = Pose::at(layout.wild());
     let card = ui.card(specimen(wild), KITTY_WIDTH).spoken(say!(
         ui.words,
         "wild.drawn",
         rank = wild.face()
     ));
     let from_the_draw =
-        Pose::at(felt.size * Vec2::new(0.5, 0.44)).scaled(DRAWN_WIDTH / KITTY_WIDTH);
+        Pose::at(layout.size * Vec2::new(0.5, 0.44)).scaled(DRAWN_WIDTH / KITTY_WIDTH);
     Some(card.posed(pose).entering(from_the_draw).key("wild"))
 }

@@ -1,0 +1,20 @@
+//! Playing with friends over TCP. A host drives the runner on a thread of its own, and every person,
+//! the host's own too, is a guest. `docs/friends.md` has the protocol.
+
+mod channel;
+mod failure;
+mod guest;
+mod handshake;
+mod host;
+mod invitation;
+mod messages;
+pub mod nearby;
+mod slots;
+#[cfg(test)]
+mod tests;
+
+pub use failure::{Dismissal, Failure};
+pub use guest::{Guest, Joining, News};
+pub use host::{Host, Hosting, Report, StartedBy};
+pub use invitation::{DEFAULT_PORT, Invitation};
+pub use messages::decode_anything;

@@ -1,0 +1,27 @@
+//! What is kept on disk: records of rounds, the games in progress, and settings.
+//! `docs/formats.md` describes them.
+
+pub mod career;
+pub mod code;
+pub mod drills;
+mod finished;
+mod placement;
+mod round;
+mod saves;
+mod settings;
+pub mod statistics;
+mod store;
+mod stored;
+#[cfg(test)]
+mod tests;
+mod v1;
+pub mod v2;
+
+pub use finished::{FinishedRound, HandRecord};
+pub use placement::Placement;
+pub use round::{Record, now_in_milliseconds};
+pub use saves::{AnySave, Save, ZjhSave};
+pub use settings::Settings;
+pub use store::{Store, Trouble, Unsaved};
+pub use stored::Stored;
+pub use v1::{NamedSeat, parse_or_migrate};

@@ -1,0 +1,70 @@
+//! The rules of both games, in plain Rust with no I/O. `docs/rules.md` states them in words.
+
+mod action;
+mod auction;
+mod card;
+mod deal;
+mod endgame;
+mod hand;
+mod house;
+mod limits;
+mod moves;
+pub mod notation;
+mod observation;
+mod parse;
+mod play;
+mod position;
+mod preset;
+mod reading;
+mod round;
+mod score;
+mod seat;
+pub mod selection;
+pub mod sent;
+mod sizes;
+pub mod split;
+mod terms;
+mod view;
+mod wild;
+mod written;
+pub mod zjh;
+
+#[cfg(any(test, feature = "testing"))]
+pub mod testing;
+#[cfg(test)]
+mod tests;
+
+pub use action::{Action, Event, Illegal, Phase, Question, Step};
+pub use auction::{Stakes, Talk};
+pub use card::{Card, CardSet, Rank, Suit};
+pub use deal::{Deal, DealSeries, Start, opening, with_suits};
+pub use endgame::{Endgame, EndgameError, ToBeat};
+pub use hand::{Hand, MAX_HAND, Ranks};
+pub use house::{
+    Bidding, Doubling, House, KindSet, Multipliers, Players, Rules, Shortest, Shuffle, WildError,
+    Wings,
+};
+pub use limits::BadSetting;
+pub use moves::{for_each_play, legal_plays, legal_turns};
+pub use observation::{Observation, Origin};
+pub use parse::{CardsError, narrow, parse_cards};
+pub use play::{Kind, Play, Tier, Turn};
+pub use position::{Position, Public};
+pub use reading::{NotAPlay, classify, readings};
+pub use round::Round;
+pub use score::{Cause, Factor, Outcome, Spring};
+pub use seat::{ByRole, Role, Seat};
+pub use sizes::Sizes;
+pub use terms::{Said, Terms};
+pub use view::{SeatView, StakeView, View};
+pub use written::WrittenPlay;
+
+/// The one generator behind every deal and every bot: its stream never changes between releases.
+pub type Rng = rand_chacha::ChaCha8Rng;
+
+/// An independent stream for each `(seed, stream)`, so that parallel work repeats exactly.
+pub fn seeded_rng(seed: u64, stream: u64) -> Rng {
+    let mut rng = <Rng as rand::SeedableRng>::seed_from_u64(seed);
+    rng.set_stream(stream);
+    rng
+}

@@ -1,0 +1,167 @@
+//! An observation as it travels to another computer; for `#[serde(with)]`.
+//!
+//! The receiver plays the actions through its own rules, with only the cards that it has been
+//! shown. So it believes nothing that the rules forbid, and no card is made up.
+
+use super::{
+    Action, CardSet, Deal, Event, Observation, Origin, Rank, Round, Rules, Seat, Start, notation,
+};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+
+const MOST_ACTIONS: usize = 300;
+
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Sent {
+    observer: Option<Seat>,
+    rules: Rules,
+    origin: Origin,
+    first_bidder: Seat,
+    face_up: Vec<Seat>,
+    /// What each seat holds now, where that may be seen.
+    hands: Vec<Option<CardSet>>,
+    kitty: Option<CardSet>,
+    wild: Option<Rank>,
+    actions: Vec<String>,
+    asked: Vec<Seat>,
+}
+
+pub fn serialize<S: Serializer>(seen: &Observation, serializer: S) -> Result<S::Ok, S::Error> {
+    Sent::of(seen).serialize(serializer)
+}
+
+pub fn deserialize<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Box<Observation>, D::Error> {
+    let sent = Sent::deserialize(deserializer)?;
+    let seen = sent.observation().filter(|seen| Sent::of(seen) == sent);
+    seen.map(Box::new)
+        .ok_or(D::Error::custom("no deal gives this observation"))
+}
+
+impl Sent {
+    fn of(seen: &Observation) -> Sent {
+        let first_step = seen.steps.first().map(|step| step.seat);
+        Sent {
+            observer: seen.own_seat(),
+            rules: seen.rules.before_the_draw(),
+            origin: seen.origin,
+            first_bidder: first_step
+                .or(seen.asked.first().copied())
+                .unwrap_or_default(),
+            face_up: seen.stakes.open_from_the_start.clone(),
+            hands: seen.seats().map(|seat| seen.cards_of(seat)).collect(),
+            kitty: seen.kitty,
+            wild: seen.wild,
+            actions: seen.steps.iter().map(notation::write).collect(),
+            asked: seen.asked.clone(),
+        }
+    }
+
+    /// Each pile has just the cards that are known to have been dealt to it.
+    fn known_deal(&self) -> Option<Deal> {
+        let kitty = self.kitty.unwrap_or_default();
+        let mut hands: Vec<CardSet> = self.hands.iter().map(|it| it.unwrap_or_default()).collect();
+        for (seat, cards) in self
+            .actions
+            .iter()
+            .filter_map(|line| notation::cards_of(line))
+        {
+            let hand = hands.get_mut(seat.index())?;
+            *hand = *hand | cards;
+        }
+        Some(Deal {
+            hands: hands.into_iter().map(|cards| cards - kitty).collect(),
+            kitty,
+            first_bidder: self.first_bidder,
+            no_redeal: self.origin != Origin::Deal { no_redeal: false },
+            face_up: self.face_up.clone(),
+            wild: self.wild,
+        })
+    }
+
+    fn could_be_dealt(&self, deal: &Deal) -> bool {
+        let sizes = self.rules.sizes();
+        let piles = || deal.hands.iter().copied().chain([deal.kitty]);
+        let known: CardSet = piles().collect();
+        let mut named = self
+            .face_up
+            .iter()
+            .chain(&self.observer)
+            .chain([&self.first_bidder]);
+        deal.hands.len() == sizes.seats
+            && named.all(|seat| seat.index() < sizes.seats)
+            && deal.hands.iter().all(|hand| hand.len() <= sizes.hand)
+            && self.kitty.is_none_or(|kitty| kitty.len() == sizes.kitty)
+            && piles().map(CardSet::len).sum::<usize>() == known.len()
+            && (known - sizes.cards()).is_empty()
+            && self
+                .wild
+                .is_none_or(|wild| self.rules.with_wild(wild).is_some())
+    }
+
+    fn replayed(&self) -> Option<Round> {
+        if self.rules.check().is_err() || self.actions.len() > MOST_ACTIONS {
+            return None;
+        }
+        let deal = self.known_deal().filter(|deal| self.could_be_dealt(deal))?;
+        let start = match self.origin {
+            Origin::Deal { .. } => Start::Deal(deal),
+            Origin::NoBidding => Start::NoBidding(deal),
+            Origin::Endgame => return None,
+        };
+        let mut round = Round::new(self.rules, start);
+        for action in &self.actions {
+            notation::apply(action, &mut round).ok()?;
+        }
+        Some(round)
+    }
+
+    fn observation(&self) -> Option<Observation> {
+        self.seen_in(&self.replayed()?)
+    }
+
+    fn seen_in(&self, round: &Round) -> Option<Observation> {
+        let (deal, mut seen) = (round.deal()?, round.observe_as(self.observer, false));
+        for (seat, hand) in Seat::all(self.hands.len()).zip(&mut seen.hands) {
+            let unknown = self.rules.hand_size() - deal.hands[seat].len();
+            let is_shown = hand.cards.is_some() || self.hands[seat].is_some();
+            if is_shown && unknown > 0 {
+                return None;
+            }
+            hand.count += unknown;
+            hand.cards = is_shown.then(|| round.cards(seat));
+        }
+        // Others may have chosen in secret.
+        if seen.all_choose_at_once() && !self.asked.is_empty() {
+            seen.asked.retain(|seat| self.asked.contains(seat));
+        }
+        let lacks_wild = self.rules.wilds && seen.landlord.is_some() && seen.wild.is_none();
+        (!lacks_wild && seen.kitty != Some(CardSet::EMPTY)).then_some(seen)
+    }
+}
+
+impl Observation {
+    /// What the observer will see after an action of their own, unless it turns something up.
+    #[doc(hidden)]
+    pub fn after(&self, action: Action, cards: CardSet) -> Option<Observation> {
+        let sent = Sent::of(self);
+        let mut round = sent.replayed()?;
+        let events = round.apply_cards(self.own_seat()?, action, cards).ok()?;
+        matches!(events, [Event::Acted(_)]).then_some(())?;
+        sent.seen_in(&round)
+    }
+
+    /// The deal as far as the observer knows it. A pile may lack cards.
+    #[doc(hidden)]
+    pub fn known_deal(&self) -> Option<Deal> {
+        Sent::of(self).known_deal()
+    }
+
+    /// The whole round, once its result has shown every hand. A set position has none.
+    #[doc(hidden)]
+    pub fn scored_round(&self) -> Option<Round> {
+        self.outcome
+            .as_ref()
+            .and_then(|_| Sent::of(self).replayed())
+    }
+}
