@@ -6,6 +6,7 @@ use rules::{self, Action, ByRole, Hand, MAX_HAND, Play, Role, Rules, WrittenPlay
 /// Two or three open hands, to be solved exactly.
 ///
 /// ```
+/// # use doudizhu_api as doudizhu;
 /// use doudizhu::{Endgame, Rules};
 ///
 /// let endgame = Endgame::new(&["32".parse()?, "K".parse()?]);
@@ -26,6 +27,7 @@ pub struct Endgame {
 /// Who wins an [`Endgame`] with perfect play, and how.
 ///
 /// ```
+/// # use doudizhu_api as doudizhu;
 /// use doudizhu::{Endgame, Rules};
 ///
 /// let solution = Endgame::new(&["32".parse()?, "K".parse()?]).solve(&Rules::default())?;
@@ -42,6 +44,7 @@ pub struct Solution {
 /// Why an [`Endgame`] has no [`Solution`].
 ///
 /// ```
+/// # use doudizhu_api as doudizhu;
 /// use doudizhu::{Endgame, Rules, SolveError};
 ///
 /// let endgame = Endgame::new(&["3456JJQAA".parse()?, "44788TJ".parse()?]).node_limit(1);
@@ -83,6 +86,7 @@ impl Endgame {
     /// Has the hand at index `mover` answer these cards, which the hand at index `owner` played.
     ///
     /// ```
+    /// # use doudizhu_api as doudizhu;
     /// use doudizhu::{Action, Endgame, Rules};
     ///
     /// let endgame = Endgame::new(&["K".parse()?, "3A".parse()?, "4".parse()?]);

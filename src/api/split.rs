@@ -1,6 +1,7 @@
 //! Ways to split a hand into plays. [`Bot::split`](crate::Bot::split) gives a bot's own.
 //!
 //! ```
+//! # use doudizhu_api as doudizhu;
 //! use doudizhu::{Rules, split};
 //!
 //! let (hand, rules) = ("3456778899TTJQKKA".parse()?, Rules::default());

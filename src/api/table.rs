@@ -10,6 +10,7 @@ use support::cancel::Cancel;
 /// Every seat is the caller's until a built-in bot is seated in it.
 ///
 /// ```
+/// # use doudizhu_api as doudizhu;
 /// use doudizhu::{Bot, Level, Match, Rules, Seat};
 ///
 /// let mut table = Match::new(Rules::default(), 1);

@@ -1,6 +1,6 @@
 //! The menu at the table of either game.
 
-use super::friends::leave_button;
+use super::friends::shared_table::leave_button;
 use super::help::{Page, ShowHelp};
 use super::settings::aids;
 use bevy::prelude::*;

@@ -27,7 +27,8 @@ struct QuitAnyway;
 struct SaveAndQuit;
 
 fn quit(_: On<Quit>, friends: Res<Friends>, look: Res<Look>, mut commands: Commands) {
-    crate::friends::minding_guests(&friends, &look.words, SaveAndQuit).send(&mut commands);
+    crate::friends::shared_table::minding_guests(&friends, &look.words, SaveAndQuit)
+        .send(&mut commands);
 }
 
 fn save_and_quit(

@@ -1,6 +1,6 @@
 //! The order of the person's hand, and which of its cards can answer the play.
 
-use super::follow::Observe;
+use super::events::Observe;
 use super::observe::TableView;
 use bevy::prelude::*;
 use coach::picking;

@@ -1,7 +1,6 @@
 //! The person's actions, and the help on offer: hints, the tutor and auto-play.
 
-use super::connection::{Ask, Submit};
-use super::follow::{Happened, RoundBegan};
+use super::events::{Ask, Happened, RoundBegan, Submit};
 use super::mode::ModeHint;
 use super::observe::TableView;
 use super::pace::Pace;

@@ -2,7 +2,7 @@
 
 use super::arrangement::Arranged;
 use super::assist::CoachWarning;
-use super::follow::RoundBegan;
+use super::events::RoundBegan;
 use super::observe::TableView;
 use super::pace::Pace;
 use super::piles::{Pile, TableCard, cards_in, pair_up};

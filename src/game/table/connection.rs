@@ -1,17 +1,15 @@
 //! The table's one connection to its runner: requests go out, and updates come in.
 
-use super::follow::{Shown, follow};
-use super::local::LocalRunner;
+use super::events::{Ask, Submit};
 use super::mode::Mode;
-use super::overlay::Overlay;
 use bevy::prelude::*;
-use session::{Client, Move, Request, TableUpdate, TurnId};
-use shell::{Clock, Friends, GoTo, Screen, SharedNews, TellHost};
+use session::{Client, TableUpdate};
+use shell::OpenDialog;
+use shell::{Clock, Friends, Screen, SharedNews, TellHost};
 use std::{any::Any, sync::Arc};
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(sit_with_friends)
-        .add_observer(hear_host)
+    app.add_observer(hear_host)
         .add_observer(ask)
         .add_observer(submit);
 }
@@ -32,46 +30,6 @@ impl Table {
     pub fn mode_as<M: Mode>(&self) -> Option<&M> {
         (&*self.mode as &dyn Any).downcast_ref()
     }
-
-    /// Leaves whatever was on the table.
-    pub(crate) fn put_on_screen(self, commands: &mut Commands) {
-        let update = self.update();
-        let screen = if update.options.game.is_zha_jin_hua() {
-            Screen::ZjhTable
-        } else {
-            Screen::Table
-        };
-        let shown =
-            update.play.as_ref().is_some_and(|play| play.sees_all) && update.seat().is_none();
-        commands.insert_resource(Overlay { shown, ..default() });
-        commands.insert_resource(self);
-        commands.insert_resource(Shown::default());
-        commands.run_system_cached(follow);
-        commands.trigger(GoTo(screen));
-    }
-}
-
-/// Puts the match that is shared with friends on the table.
-#[derive(Event, Clone)]
-pub struct SitWithFriends(pub Arc<dyn Mode>);
-
-#[derive(Event, Clone)]
-pub struct Ask(pub Request);
-
-/// The person's move. It is dropped at any other turn.
-#[derive(Event, Clone, Copy)]
-pub struct Submit(pub TurnId, pub Move);
-
-fn sit_with_friends(intent: On<SitWithFriends>, friends: Res<Friends>, mut commands: Commands) {
-    if let Some(update) = friends.table.clone().filter(|update| update.play.is_some()) {
-        commands.remove_resource::<LocalRunner>();
-        Table {
-            client: Client::new(update),
-            mode: intent.0.clone(),
-            is_shared: true,
-        }
-        .put_on_screen(&mut commands);
-    }
 }
 
 fn hear_host(news: On<SharedNews>, friends: Res<Friends>, table: Option<ResMut<Table>>) {
@@ -87,15 +45,10 @@ fn hear_host(news: On<SharedNews>, friends: Res<Friends>, table: Option<ResMut<T
     }
 }
 
-fn ask(
-    intent: On<Ask>,
-    local: Option<ResMut<LocalRunner>>,
-    clock: Res<Clock>,
-    mut commands: Commands,
-) {
-    match local {
-        Some(mut local) => local.hear(intent.0.clone()),
-        None => commands.trigger(TellHost(intent.0.clone())),
+/// A runner in this window hears the request for itself.
+fn ask(intent: On<Ask>, table: Option<Res<Table>>, clock: Res<Clock>, mut commands: Commands) {
+    if table.is_none_or(|table| table.is_shared) {
+        commands.trigger(TellHost(intent.0.clone()));
     }
     clock.stay_awake();
 }
@@ -111,4 +64,13 @@ fn submit(
     {
         commands.trigger(Ask(request));
     }
+}
+
+pub fn at_the_table(screen: Res<State<Screen>>) -> bool {
+    matches!(**screen, Screen::Table | Screen::ZjhTable)
+}
+
+/// A dialog pauses a game alone. Nothing on one screen stops a shared table.
+pub fn is_running(dialog: Res<OpenDialog>, table: Option<Res<Table>>) -> bool {
+    dialog.0.is_none() || table.is_some_and(|table| table.is_shared)
 }

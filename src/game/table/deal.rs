@@ -1,6 +1,6 @@
 //! Dealing: the cards go from the deck to the seats, one by one.
 
-use super::follow::RoundBegan;
+use super::events::RoundBegan;
 use super::observe::TableView;
 use super::pace::{Pace, TurnTimer};
 use super::piles::{Pile, TableCard};

@@ -1,8 +1,6 @@
 //! Gives each event its sound, its spectacle and its pause.
 
-use super::follow::Happened;
-use super::follow::Observe;
-use super::follow::RoundBegan;
+use super::events::{Happened, Observe, RoundBegan};
 use super::observe::TableView;
 use super::pace::{Pace, TurnTimer};
 use bevy::prelude::*;

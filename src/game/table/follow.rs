@@ -1,10 +1,11 @@
 //! Turns each update into what happened since the last one, and into what the views read.
 
 use super::connection::Table;
+use super::events::Stepped;
+use super::events::{Happened, Observe, RoundBegan};
 use super::observe::TableView;
-use super::zjh::{Stepped, ZjhView};
+use super::zjh::view::ZjhView;
 use bevy::prelude::*;
-use rules::Event;
 use session::{Seen, Time};
 use shell::GameScene;
 
@@ -18,20 +19,6 @@ pub fn plugin(app: &mut App) {
                 .in_set(Observe),
         );
 }
-
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Observe;
-
-/// The round on the table is another one, or has gone back. Whatever belonged to the old one resets.
-#[derive(Event, Clone)]
-pub struct RoundBegan {
-    /// False after a take-back, when the cards on the table travel back instead.
-    pub has_new_cards: bool,
-}
-
-/// Something that the viewer's seat was told in Dou Dizhu.
-#[derive(Message)]
-pub struct Happened(pub Event);
 
 /// When the round on show was dealt, and how far it has been shown.
 #[derive(Resource, Default)]

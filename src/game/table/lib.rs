@@ -7,6 +7,7 @@ mod cards;
 mod connection;
 mod deal;
 mod draw;
+mod events;
 mod exits;
 mod fanfare;
 mod follow;
@@ -22,21 +23,22 @@ mod scene;
 mod seats;
 mod selection;
 mod shortcuts;
+mod sitting;
 mod stall;
 mod stand_ins;
 mod talk;
 mod think;
 pub mod zjh;
 
-pub use connection::{Ask, SitWithFriends, Table};
+pub use connection::{Table, at_the_table};
 pub use draw::{
     Picking, RESULT, ROW_HEIGHT, fairness, open_start_button, overlay_intent, portrait_at,
     show_spectacle, still_table,
 };
+pub use events::{Ask, RoundBegan};
 pub use exits::{DebugRound, InspectHand, ReviewRound};
 pub use fanfare::{Effect, Spectacle};
-pub use follow::RoundBegan;
-pub use local::{LocalRunner, SitDown};
+pub use local::LocalRunner;
 pub use mode::{Interrupted, Mode, ModeHint, Offers, try_again_button};
 pub use npc_split::NpcSplit;
 pub use observe::TableView;
@@ -46,18 +48,11 @@ pub use piles::{Pile, TableCard};
 pub use scene::Scene;
 pub use seats::{Npc, SeatOf};
 pub use selection::Selection;
+pub use sitting::{SitDown, SitWithFriends};
 
 use bevy::prelude::*;
-use shell::{GameScene, OpenDialog, Screen};
-
-pub fn at_the_table(screen: Res<State<Screen>>) -> bool {
-    matches!(**screen, Screen::Table | Screen::ZjhTable)
-}
-
-/// A dialog pauses a game alone. Nothing on one screen stops a shared table.
-fn is_running(dialog: Res<OpenDialog>, local: Option<Res<LocalRunner>>) -> bool {
-    dialog.0.is_none() || local.is_none()
-}
+use connection::is_running;
+use shell::GameScene;
 
 pub fn plugin(app: &mut App) {
     use GameScene::{Deal, NpcSplit, Think, Turn};
@@ -66,6 +61,7 @@ pub fn plugin(app: &mut App) {
     let running = (
         mode::plugin,
         connection::plugin,
+        sitting::plugin,
         local::plugin,
         stand_ins::plugin,
         follow::plugin,

@@ -1,8 +1,6 @@
 //! What a mode may say about the table. The table knows no mode by name.
 
-use super::connection::Ask;
-use super::draw::ways_through_a_match;
-use super::follow::RoundBegan;
+use super::events::{Ask, RoundBegan};
 use bevy::prelude::*;
 use rules::{Action, Outcome, Seat};
 use session::{Match, Request, TurnId};
@@ -57,12 +55,9 @@ pub trait Mode: Any + Send + Sync {
         ui.button("pause.main-menu").sends(GoTo(Screen::Title))
     }
 
-    /// The result's last buttons.
+    /// The result's last buttons, where round does not follow round.
     fn ways_on(&self, ui: &Ui, _is_success: bool) -> Vec<Button> {
-        match self.offers().running_score {
-            true => ways_through_a_match(ui),
-            false => vec![try_again_button(ui).primary()],
-        }
+        vec![try_again_button(ui).primary()]
     }
 
     fn another_match(&self) -> Intent {

@@ -1,6 +1,7 @@
 //! The split overlay's switches: showing the bots' hands, and holding the bots to step through.
 
-use super::connection::{Ask, Table};
+use super::connection::Table;
+use super::events::Ask;
 use super::exits::DebugRound;
 use super::local::LocalRunner;
 use bevy::prelude::*;

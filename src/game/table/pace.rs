@@ -1,7 +1,9 @@
 //! The pauses that let a player follow the round, and what happens when each is over.
 
-use super::connection::{Ask, Table};
-use super::follow::RoundBegan;
+use super::connection::Table;
+use super::connection::at_the_table;
+use super::connection::is_running;
+use super::events::{Ask, RoundBegan};
 use super::overlay::Overlay;
 use bevy::prelude::*;
 use content::theme::Cue;
@@ -15,7 +17,7 @@ const RESULT_DELAYS_WATCHED: f32 = 6.0;
 pub fn plugin(app: &mut App) {
     let systems = (end_pause, deal_again)
         .chain()
-        .run_if(super::at_the_table.and_then(super::is_running));
+        .run_if(at_the_table.and_then(is_running));
     app.init_resource::<Pace>()
         .init_resource::<TurnTimer>()
         .add_observer(reset)

@@ -2,7 +2,7 @@
 //! and in Dou Dizhu the bot's own hand.
 
 use super::connection::Table;
-use super::follow::RoundBegan;
+use super::events::RoundBegan;
 use super::local::LocalRunner;
 use bevy::prelude::*;
 use bots::Agent;

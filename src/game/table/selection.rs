@@ -1,9 +1,7 @@
 //! Choosing cards: by click, by a drag across them, or by typing their ranks.
 
 use super::arrangement::Arranged;
-use super::follow::Happened;
-use super::follow::Observe;
-use super::follow::RoundBegan;
+use super::events::{Happened, Observe, RoundBegan};
 use super::observe::TableView;
 use super::piles::TableCard;
 use super::scene::Scene;

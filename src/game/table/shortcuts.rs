@@ -1,7 +1,7 @@
 //! Turns that the person need not wait for: a pass chosen ahead, a pass with nothing to play, and a last hand.
 
 use super::assist::Commit;
-use super::follow::RoundBegan;
+use super::events::RoundBegan;
 use super::observe::TableView;
 use super::pace::{Pace, TurnTimer};
 use super::selection::SelectAction;

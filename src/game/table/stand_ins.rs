@@ -2,15 +2,16 @@
 //! has gone.
 
 use super::connection::Table;
-use super::local::{LocalRunner, SitDown};
+use super::connection::at_the_table;
+use super::local::LocalRunner;
+use super::sitting::SitDown;
 use bevy::prelude::*;
 use content::say;
 use session::GameRules;
 use shell::{GameScene, Loaded, Look, Notices};
 
 pub fn plugin(app: &mut App) {
-    let follow =
-        follow_content.run_if(super::at_the_table.and_then(resource_exists::<LocalRunner>));
+    let follow = follow_content.run_if(at_the_table.and_then(resource_exists::<LocalRunner>));
     app.init_resource::<LastLook>()
         .add_observer(|_: On<SitDown>, mut last: ResMut<LastLook>| *last = default())
         .add_systems(

@@ -1,8 +1,6 @@
 //! Calls each action aloud, and lets a bot remark on a bomb, a good feed or a spring.
 
-use super::follow::Happened;
-use super::follow::Observe;
-use super::follow::RoundBegan;
+use super::events::{Happened, Observe, RoundBegan};
 use super::observe::TableView;
 use bevy::prelude::*;
 use content::{Speaker, talk};

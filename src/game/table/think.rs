@@ -1,8 +1,9 @@
 //! Meets the runner's call for a decision. A bot thinks on another thread, from its seat's
 //! `NpcSplit`, and its choice waits its moment.
 
-use super::follow::RoundBegan;
-use super::local::LocalRunner;
+use super::connection::is_running;
+use super::events::RoundBegan;
+use super::local::{LocalRunner, take_turns};
 use super::npc_split::{NpcSplit, Splitting};
 use super::overlay::Overlay;
 use super::pace::{Pace, TurnTimer};
@@ -18,7 +19,8 @@ use shell::{Clock, GameScene, Job, Jobs, Look, Screen};
 const READING_TIME: f32 = 2.5;
 
 pub fn plugin(app: &mut App) {
-    let systems = (start_thinking, collect_decision, act)
+    let act = act.run_if(is_running.and_then(resource_exists::<LocalRunner>));
+    let systems = (start_thinking, collect_decision)
         .chain()
         .run_if(resource_exists::<LocalRunner>);
     app.init_resource::<Thinking>()
@@ -27,6 +29,8 @@ pub fn plugin(app: &mut App) {
             commands.run_system_cached(forget)
         })
         .add_systems(OnExit(Screen::Table), forget)
+        // So that the table never shows an older round than the runner has.
+        .add_systems(Update, act.before(take_turns).in_set(GameScene::Turn))
         .add_systems(Update, systems.in_set(GameScene::Think));
 }
 
@@ -114,6 +118,7 @@ fn collect_decision(
                 split.0 = split.regrouped(groups, split.held());
             }
             thought.0 = Some((*subject, decision));
+            clock.stay_awake();
         }
         (Some(Err(failure)), Some((entity, ..))) => {
             commands.entity(entity).insert(Stalled(failure));

@@ -95,5 +95,12 @@ fn a_screen_reader_hears_the_hand_and_each_play_but_no_hidden_card() {
         .filter(|node| node.2.live().is_some())
         .map(|node| node.1)
         .collect();
-    assert_eq!(news[..3], ["Uncle Tian: Pass", "Doudou: Pass", "Your lead"]);
+    assert_eq!(
+        news[..3],
+        [
+            "Uncle Tian: Pass",
+            "Doudou: Straight 6–10",
+            "Doudou played: Straight 6–10"
+        ]
+    );
 }

@@ -169,6 +169,10 @@ impl HostTable {
             .find(|(_, kept)| **kept == ticket)
             .map(|(&person, _)| person);
         let person = match known {
+            // A greeting that was held up on a connection which its guest has since given up.
+            Some(person) if self.connection_of(person) > Some(number) => {
+                return self.dismiss(number, Dismissal::Replaced);
+            }
             Some(person) => {
                 self.connection_of(person)
                     .into_iter()

@@ -43,7 +43,7 @@ fn a_save_that_was_cut_short_is_reported_and_kept() {
 
 #[test]
 fn a_table_of_each_format_continues_with_its_guest_in_their_seat() {
-    for (format, deal, played) in [("v1", 3, 2), ("v2", 3, 2)] {
+    for format in ["v1", "v2"] {
         let folder = tempfile::tempdir().unwrap();
         let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/formats");
         // Under the name of a table without a window, which needs no particular port.
@@ -73,12 +73,10 @@ fn a_table_of_each_format_continues_with_its_guest_in_their_seat() {
             folder.path(),
         );
         let table = watch(&guest, |_| true);
-        assert_eq!(
-            (table.deal(), table.standing().sheet.played),
-            (deal, played)
-        );
+        assert_eq!((table.deal(), table.standing().sheet.played), (3, 2));
         assert_eq!(table.standing().totals, [1, 4, -5]);
         assert_eq!(table.own().unwrap().profile.name, "小李");
+        guest.send(answer(&table, &mut rand::rng()).unwrap());
         assert_eq!(
             table.play.unwrap().seen.doudizhu().unwrap().hand().len(),
             18

@@ -146,8 +146,14 @@ impl Strength {
 
 /// Three cards from the 52.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(try_from = "CardSet")]
+#[serde(try_from = "CardSet", into = "CardSet")]
 pub struct Trio(CardSet);
+
+impl From<Trio> for CardSet {
+    fn from(trio: Trio) -> CardSet {
+        trio.0
+    }
+}
 
 impl TryFrom<CardSet> for Trio {
     type Error = &'static str;

@@ -1,7 +1,7 @@
 //! The lobby: who sits where and is ready, and the invitation.
 
 use super::options::{self, bot_ids, configure};
-use super::{chat, minding_guests};
+use super::{chat, shared_table::minding_guests};
 use bevy::prelude::*;
 use content::say;
 use rules::Seat;

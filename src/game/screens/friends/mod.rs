@@ -5,9 +5,7 @@ mod chat;
 mod lobby;
 mod meeting;
 mod options;
-mod shared_table;
-
-pub use shared_table::{leave_button, minding_guests};
+pub mod shared_table;
 
 use super::menu::AddMenuEntry;
 use bevy::prelude::*;

@@ -1,6 +1,6 @@
 //! Hands of Zha Jin Hua in the history. Each shows only the cards that its player saw.
 
-use super::{ROW_HEIGHT, age};
+use super::rows::{ROW_HEIGHT, age};
 use bevy::prelude::*;
 use record::HandRecord;
 use session::Identity;

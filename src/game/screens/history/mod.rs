@@ -2,20 +2,20 @@
 //! another thread.
 
 mod hands;
+mod rows;
 
 use super::menu::AddMenuEntry;
 use super::statistics::{self, Figures};
 use bevy::{platform::collections::HashMap, prelude::*};
 use content::say;
-use record::{HandRecord, Record, Store, now_in_milliseconds};
+use record::{HandRecord, Record, Store};
+use rows::{ROW_HEIGHT, age};
 use rules::Round;
 use shell::{Clock, GameScene, GoTo, Job, Jobs, Screen, Storage};
 use std::path::PathBuf;
 use table::ReviewRound;
 use ui::AddScreenState;
 use ui::{AddViews, Control, El, Ui, VisibleRows, column, icon, row};
-
-const ROW_HEIGHT: f32 = 60.0;
 
 pub fn plugin(app: &mut App) {
     let systems = (collect, read_visible_rows)
@@ -109,17 +109,6 @@ fn read_visible_rows(
                 .read(&paths[index])
                 .map(|round| Row::Round(Box::new(round))),
         });
-    }
-}
-
-fn age(ui: &Ui, dealt_at: u64) -> String {
-    const HOUR: u64 = 60;
-    const DAY: u64 = 24 * HOUR;
-    match now_in_milliseconds().saturating_sub(dealt_at) / 60_000 {
-        0 => ui.say("history.just-now"),
-        minutes if minutes < HOUR => say!(ui.words, "history.minutes-ago", count = minutes),
-        minutes if minutes < 2 * DAY => say!(ui.words, "history.hours-ago", count = minutes / HOUR),
-        minutes => say!(ui.words, "history.days-ago", count = minutes / DAY),
     }
 }
 

@@ -1,6 +1,5 @@
 //! What the modes of the career share: a round is kept after every action, and counted once.
 
-use super::{puzzle, scenario};
 use bevy::prelude::*;
 use bots::Bot;
 use record::Record;
@@ -8,14 +7,6 @@ use record::career::{Career, CareerRound};
 use rules::{Round, Seat};
 use session::{Identity, Match};
 use shell::{Loaded, PlayerCareer};
-
-pub fn plugin(app: &mut App) {
-    app.add_observer(continue_puzzle);
-}
-
-/// The puzzle or scenario that is under way.
-#[derive(Event, Clone)]
-pub struct ContinuePuzzle(pub CareerRound);
 
 pub struct Scored<'a> {
     pub round: &'a Round,
@@ -71,22 +62,5 @@ pub fn keep(
         };
         count(scored, &mut career);
         career.keep(kind, None);
-    }
-}
-
-fn continue_puzzle(
-    intent: On<ContinuePuzzle>,
-    career: Res<PlayerCareer>,
-    content: Res<Loaded>,
-    mut commands: Commands,
-) {
-    match (under_way(&career, &intent.0), &intent.0) {
-        (Some(game), CareerRound::Puzzle(difficulty)) => {
-            commands.trigger(puzzle::seated(game, *difficulty))
-        }
-        (Some(game), CareerRound::Scenario(id)) => {
-            commands.trigger(scenario::seated(game, id, &content))
-        }
-        _ => {}
     }
 }

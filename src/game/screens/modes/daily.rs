@@ -1,6 +1,7 @@
 //! One of a day's deals, scored against what `expert` makes of the same cards.
 
-use super::{against, career, sit_down};
+use super::career;
+use super::seating::{against, sit_down};
 use bevy::prelude::*;
 use chrono::NaiveDate;
 use coach::{daily, experts_points};

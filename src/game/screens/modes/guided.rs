@@ -1,6 +1,6 @@
 //! A first round, with a line on what to do at each moment.
 
-use super::{against, sit_down};
+use super::seating::{against, sit_down};
 use bevy::prelude::*;
 use rules::{Deal, Hand, Round, Rules, Seat, Start};
 use shell::{Dialog, ShowDialog};

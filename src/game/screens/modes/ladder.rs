@@ -1,6 +1,7 @@
 //! One rated round against the bots of the player's rank.
 
-use super::{against, career, sit_down};
+use super::career;
+use super::seating::{against, sit_down};
 use bevy::prelude::*;
 use coach::rating::{self, RANKS};
 use content::say;

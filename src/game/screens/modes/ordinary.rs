@@ -1,6 +1,6 @@
 //! A match of either game against bots, bots that are only watched, and a round from a deal code.
 
-use super::{against, seating, sit_down};
+use super::seating::{against, seating, sit_down};
 use bevy::prelude::*;
 use content::Content;
 use record::{AnySave, Record, Settings};

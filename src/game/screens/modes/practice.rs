@@ -1,6 +1,6 @@
 //! Playing on from a moment of a review or of the debugger.
 
-use super::sit_down;
+use super::seating::sit_down;
 use bevy::prelude::*;
 use content::say;
 use rules::Seat;

@@ -1,6 +1,7 @@
 //! Open hands against the solver.
 
-use super::{against, career};
+use super::career;
+use super::seating::against;
 use bevy::prelude::*;
 use bots::{Bot, Level};
 use coach::{campaign, puzzle::Difficulty};

@@ -1,6 +1,7 @@
 //! A deal or a position from a mod, with a goal.
 
-use super::{against, career, puzzle};
+use super::seating::against;
+use super::{career, puzzle};
 use bevy::prelude::*;
 use content::{Content, Goal};
 use record::career::CareerRound;

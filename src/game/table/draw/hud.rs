@@ -2,7 +2,8 @@
 
 use super::{concession, wild};
 use crate::assist::ToggleAutoPlay;
-use crate::connection::{Ask, Table};
+use crate::connection::Table;
+use crate::events::Ask;
 use crate::observe::TableView;
 use crate::overlay::{Overlay, ToggleOverlay};
 use crate::pace::Pace;

@@ -23,7 +23,7 @@ pub use effects::show_spectacle;
 pub use hud::{common_tools, overlay_button, overlay_intent};
 pub use seats::portrait_at;
 pub use still::{Picking, still_table};
-pub use ways_on::{fairness, open_start_button, ready_button, ways_through_a_match};
+pub use ways_on::{fairness, open_start_button, ready_button};
 
 use super::cards::CARDS;
 use super::pace::{Pace, Skip};

@@ -1,9 +1,10 @@
 //! The panel at the end of a round.
 
-use super::{buttons::ROW_HEIGHT, fairness};
+use super::buttons::ROW_HEIGHT;
+use super::ways_on::{fairness, ways_through_a_match};
 use crate::connection::Table;
+use crate::events::RoundBegan;
 use crate::exits::ReviewRound;
-use crate::follow::RoundBegan;
 use crate::mode::Interrupted;
 use crate::observe::TableView;
 use crate::pace::Pace;
@@ -268,7 +269,10 @@ fn buttons(ui: &Ui, view: &TableView, success: bool) -> El {
                 .sends(ReviewThisRound),
         );
     }
-    buttons.extend(view.mode.ways_on(ui, success));
+    buttons.extend(match view.offers.running_score {
+        true => ways_through_a_match(ui),
+        false => view.mode.ways_on(ui, success),
+    });
     row()
         .gap(14.0)
         .pad(0.0, 6.0)

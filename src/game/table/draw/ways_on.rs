@@ -1,6 +1,7 @@
 //! From one round of a match to the next, in either game.
 
-use crate::connection::{Ask, Table};
+use crate::connection::Table;
+use crate::events::Ask;
 use rules::Rules;
 use session::{GameRules, shuffle::Fairness};
 use shell::{Dialog, ShowDialog};

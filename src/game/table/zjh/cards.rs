@@ -1,13 +1,17 @@
 //! Each card is an entity. One that the viewer has not been shown has no face.
 
+use super::controls::act;
 use super::seats::{cards_at, faces, pot_at, veil};
-use super::{CARDS, ZjhView, controls::act, is_on_screen};
+use super::view::{ZjhView, is_on_screen};
 use crate::connection::Table;
-use crate::follow::RoundBegan;
+use crate::events::RoundBegan;
 use bevy::prelude::*;
 use rules::zjh::Action;
 use shell::GameScene;
+use ui::Layer;
 use ui::{CARD_HEIGHT, Control, DrawViews, El, Face, Pose, Ui, View, row, spawn_layer};
+
+const CARDS: Layer = Layer(4);
 
 pub fn plugin(app: &mut App) {
     spawn_layer(app, CARDS, (Name::new("Zha Jin Hua cards"), CardLayer));

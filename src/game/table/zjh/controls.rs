@@ -1,9 +1,10 @@
 //! The person's buttons at the Zha Jin Hua table, the odds panel, and the end of a hand.
 
-use super::ZjhView;
 use super::seats::{action_name, name_of, pot_at};
-use crate::connection::{Ask, Submit, Table};
+use super::view::ZjhView;
+use crate::connection::Table;
 use crate::draw::{fairness, ready_button};
+use crate::events::{Ask, Submit};
 use crate::pace::Pace;
 use bevy::prelude::*;
 use bots::zjh::{ALL_HANDS, place_among_all};
@@ -19,7 +20,9 @@ pub fn plugin(app: &mut App) {
             |choose: On<ChooseRival>, mut choosing: ResMut<ChoosingRival>| choosing.0 = choose.0,
         )
         .add_observer(
-            |_: On<crate::RoundBegan>, mut choosing: ResMut<ChoosingRival>| choosing.0 = None,
+            |_: On<crate::events::RoundBegan>, mut choosing: ResMut<ChoosingRival>| {
+                choosing.0 = None
+            },
         );
 }
 

@@ -1,7 +1,7 @@
 //! A compare: the two come in from either side, and the loser is stamped. Only they see the cards.
 
-use super::ZjhView;
 use super::seats::{faces, image_of, name_of};
+use super::view::ZjhView;
 use crate::pace::{Pace, Skip};
 use bevy::{input::keyboard::Key, prelude::*};
 use rules::zjh::Action;

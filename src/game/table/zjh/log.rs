@@ -1,7 +1,7 @@
 //! The betting of this hand, and the hands before it.
 
-use super::ZjhView;
 use super::seats::{action_name, image_of, name_of};
+use super::view::ZjhView;
 use bevy::prelude::*;
 use content::say;
 use rules::Seat;

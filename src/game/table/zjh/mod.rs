@@ -7,20 +7,16 @@ mod log;
 mod pot;
 mod seats;
 mod steps;
-mod view;
+pub(crate) mod view;
 
 pub use cards::ZjhCard;
 pub use log::betting_lines;
 pub use seats::{faces, image_of, name_of, portrait_at};
-pub(crate) use {steps::Stepped, view::ZjhView};
 
 use crate::draw::{common_tools, overlay_button};
 use bevy::prelude::*;
 use shell::{Dialog, Screen, ShowDialog};
 use ui::{AddViews, El, Layer, Ui};
-
-const SEATS: Layer = Layer(1);
-const CARDS: Layer = Layer(4);
 
 pub fn plugin(app: &mut App) {
     app.add_screen(Screen::ZjhTable, |ui| ui.backdrop(&ui.theme.table))
@@ -48,8 +44,4 @@ fn tools(ui: &Ui) -> El {
         .sends(ShowDialog(Dialog::ZjhLog));
     let buttons = [log].into_iter().chain(overlay_button(ui, "zjh.overlay"));
     common_tools(ui, Dialog::ZjhPause).children(ui.finish(buttons))
-}
-
-fn is_on_screen(ui: &Ui) -> bool {
-    *ui.get::<State<Screen>>() == Screen::ZjhTable
 }

@@ -1,7 +1,7 @@
 //! The pot and its chips.
 
-use super::ZjhView;
 use super::seats::{pot_at, seat_at};
+use super::view::ZjhView;
 use crate::pace::Pace;
 use bevy::prelude::*;
 use content::say;

@@ -1,6 +1,6 @@
 //! The players at the Zha Jin Hua table: where each sits, and how they stand.
 
-use super::{SEATS, ZjhView, is_on_screen};
+use super::view::{ZjhView, is_on_screen};
 use crate::connection::Table;
 use crate::seats::SeatOf;
 use crate::think::LatestReason;
@@ -10,9 +10,12 @@ use rules::Seat;
 use rules::zjh::{Action, Observation};
 use session::{GameRules, Identity};
 use std::sync::Arc;
+use ui::Layer;
 use ui::{El, Face, Ui, View, column, icon, row, spawn_layer};
 
 const PORTRAIT: f32 = 84.0;
+
+const SEATS: Layer = Layer(1);
 
 pub fn plugin(app: &mut App) {
     spawn_layer(app, SEATS, (Name::new("Zha Jin Hua seats"), SeatLayer));

@@ -1,12 +1,13 @@
 //! Gives each action its sound, its call and its pause.
 
-use super::ZjhView;
+use super::view::ZjhView;
 use crate::connection::Table;
-use crate::follow::RoundBegan;
+use crate::events::RoundBegan;
+use crate::events::Stepped;
 use crate::pace::{Pace, TurnTimer};
 use bevy::prelude::*;
 use content::{talk, theme::Cue};
-use rules::zjh::{Action, Step};
+use rules::zjh::Action;
 use shell::{Call, Clock, Loaded, Look, Prefs, Sound};
 
 /// A face-off lasts this many of the theme's effects.
@@ -19,9 +20,6 @@ pub fn plugin(app: &mut App) {
         .add_observer(pace_step)
         .add_observer(sound_step);
 }
-
-#[derive(Event)]
-pub struct Stepped(pub Step);
 
 fn sound_the_antes(began: On<RoundBegan>, table: Res<Table>, mut sounds: MessageWriter<Sound>) {
     if began.has_new_cards && table.update().options.game.is_zha_jin_hua() {

@@ -5,6 +5,8 @@ use bevy::prelude::*;
 use bots::zjh::odds;
 use rules::zjh::Observation;
 use session::{Identity, InPlay, Sheet, Time, TurnId};
+use shell::Screen;
+use ui::Ui;
 
 #[derive(Resource)]
 pub struct ZjhView {
@@ -47,4 +49,8 @@ impl ZjhView {
             totals: standing.totals,
         }
     }
+}
+
+pub fn is_on_screen(ui: &Ui) -> bool {
+    *ui.get::<State<Screen>>() == Screen::ZjhTable
 }
