@@ -257,3 +257,176 @@ fn a_second_arena_run_keeps_its_records_apart() {
     assert!(arena(2).2.contains("run-3"));
     assert_eq!(["", "run-2", "run-3"].map(files_in), [6, 2, 4]);
 }
+
+#[test]
+fn cards_that_others_mean_otherwise_are_refused_and_traditional_words_are_read() {
+    let doubtful = [
+        "BJ 3d", "20 30", "rj", "(BWJ)", "3d", "d3", "10d 4", "3D 4 5", "D3 5",
+    ];
+    let (_, lines) = answers("classify --json", doubtful.join("\n"));
+    assert_eq!(lines.len(), doubtful.len());
+    assert!(
+        lines
+            .iter()
+            .all(|line| line["error"].as_str().unwrap().contains("could be")),
+        "{lines:?}"
+    );
+    for (typed, cards) in [
+        ("JB", "JB"),
+        ("BJ3", "3JB"),
+        ("3D", "3R"),
+        ("33 XD", "33BR"),
+        ("[3, 20, 30]", "3BR"),
+        ("20", "T2"),
+        ("對9", "99"),
+        ("三張4", "444"),
+        ("雙王", "BR"),
+        ("雙鬼", "BR"),
+        ("333帶4", "3334"),
+        ("兩個大鬼", ""),
+    ] {
+        let (_, lines) = answers("classify --json", typed);
+        assert_eq!(
+            lines[0]["cards"].as_str().unwrap_or_default(),
+            cards,
+            "{typed}"
+        );
+    }
+}
+
+#[test]
+fn cards_that_are_not_in_the_deck_are_refused() {
+    for query in [
+        "classify 34567",
+        "moves 34567",
+        "moves 56789 / 3",
+        "split 34567",
+        "solve 345 / 6",
+    ] {
+        let (status, output, _) = run(&format!("{query} --rules two-player"), "");
+        assert!(
+            status == 1 && output.contains("has no 3"),
+            "{query}: {output}"
+        );
+    }
+}
+
+#[test]
+fn a_request_has_its_way_or_is_refused_and_null_is_no_value() {
+    let ask = |bot: &str, more: Value| {
+        let mut request =
+            json!({"seat": 1, "hand": "3446789TTJQKKA22R", "kitty": "59B", "history": ["5"]});
+        request
+            .as_object_mut()
+            .unwrap()
+            .extend(more.as_object().unwrap().clone());
+        answers(&format!("engine --bot {bot}"), request.to_string())
+            .1
+            .remove(0)
+    };
+    for bot in ["classic", "planner", "expert"] {
+        assert_eq!(ask(bot, json!({"legal": ["R"]}))["play"], "R");
+        assert_eq!(ask(bot, json!({"legal": [[], "3"]}))["play"], "pass");
+        let nulls = [
+            "ask", "said", "wild", "legal", "rules", "seed", "open", "start", "beat", "left",
+        ];
+        assert_eq!(
+            ask(
+                bot,
+                nulls
+                    .into_iter()
+                    .map(|field| (field, Value::Null))
+                    .collect()
+            ),
+            ask(bot, json!({}))
+        );
+    }
+    let stake =
+        json!({"ask": "stake", "seat": null, "kitty": null, "history": null, "rules": "casual"});
+    assert!(["call", "pass"].contains(&ask("planner", stake.clone())["play"].as_str().unwrap()));
+    for (field, value) in [
+        ("legal", json!(["3"])),
+        ("legal", json!([])),
+        ("legal", json!("R")),
+        ("rules", json!("causal")),
+        ("rules", json!(3)),
+        ("seed", json!("7")),
+        ("seed", json!(-1)),
+        ("beat", json!("6")),
+        ("by", json!(2)),
+        ("left", json!([20, 17, 17])),
+    ] {
+        let answer = ask("planner", json!({field: value}));
+        assert!(
+            answer["error"]
+                .as_str()
+                .unwrap()
+                .contains(&format!("`{field}`")),
+            "{answer}"
+        );
+    }
+}
+
+#[test]
+fn zjh_reads_the_encodings_that_classify_does() {
+    let lines = "ＡＡＡ\u{3000}ＫＫＫ\r\n234 QQ2\r\n♠2♠7♠J ♥9♦9♣K\r\n".repeat(500);
+    let utf_16 =
+        |text: &str| -> Vec<u8> { text.encode_utf16().flat_map(u16::to_le_bytes).collect() };
+    for bytes in [
+        encoding_rs::GB18030.encode(&lines).0.into(),
+        utf_16(&format!("\u{feff}{lines}")),
+    ] {
+        assert_eq!(run("zjh", bytes).1, "1\n1\n-1\n".repeat(500));
+    }
+    for command in ["zjh", "classify"] {
+        let (status, output, errors) = run(command, utf_16("234 345\n"));
+        assert!(
+            status == 1 && (output + &errors).contains("byte-order mark"),
+            "{command}"
+        );
+    }
+}
+
+#[test]
+fn an_escape_character_never_reaches_the_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |path: &str, text: &str| {
+        support::disk::write_atomically(&folder.path().join(path), text.as_bytes())
+    };
+    write("mod.ron", r#"(version: 1, name: "x")"#).unwrap();
+    write(
+        "languages/en.ron",
+        r#"(words: {"kind.rocket": "\u{1b}[2J\u{9b}", "play.rocket": "\u{1b}[2J"})"#,
+    )
+    .unwrap();
+    #[cfg(unix)]
+    write("\u{1b}[2J.png", "").unwrap();
+    let folder = folder.path().display();
+    for (arguments, input) in [
+        ("classify 3\u{1b}[2J".into(), ""),
+        ("classify".into(), "3\u{1b}[2J"),
+        ("classify 3 --rules \u{1b}[2J".into(), ""),
+        ("arena a b --deals \u{9b}2J".into(), ""),
+        ("review \u{1b}[2J".into(), ""),
+        (format!("mod check {folder}"), ""),
+        (format!("moves BR --mod {folder}"), ""),
+    ] {
+        let (_, output, errors) = run(&arguments, input);
+        let printed = output + &errors;
+        assert!(
+            !printed.is_empty() && !printed.contains(['\u{1b}', '\u{9b}']),
+            "{arguments:?}: {printed:?}"
+        );
+    }
+}
+
+#[test]
+fn training_does_not_replace_a_network_that_is_not_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(lab::train::LATEST), "mine").unwrap();
+    let (status, _, errors) = run(
+        &format!("train --games 1000 --out {}", folder.path().display()),
+        "",
+    );
+    assert!(status == 1 && errors.contains("would replace"), "{errors}");
+}

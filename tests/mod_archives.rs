@@ -265,3 +265,23 @@ fn a_packed_mod_installs_and_replaces_another_only_when_told_to() {
     let said = home.run("mod check bad.zip").1.replace('\\', "/");
     assert!(said.contains("bad.zip/rules/a.ron:1:2"), "{said}");
 }
+
+#[test]
+fn names_with_no_flag_are_read_as_the_system_that_wrote_them_meant() {
+    let gbk = |text: &str| encoding_rs::GBK.encode(text).0.into_owned();
+    for (name, written) in [
+        ("水墨", gbk("水墨")),
+        ("斗地主", gbk("斗地主")),
+        ("水墨", "水墨".into()),
+        ("Cafe\u{301}", "Cafe\u{301}".into()),
+    ] {
+        let stand_in = "Z".repeat(written.len());
+        let plain = zip(&[(&format!("{stand_in}/mod.ron"), MANIFEST)]);
+        let home = Home::new();
+        let (succeeded, printed) = home.install(&patched(plain, stand_in.as_bytes(), &written));
+        assert!(
+            succeeded && home.path(&format!("data/mods/{name}/mod.ron")).exists(),
+            "{printed}"
+        );
+    }
+}

@@ -23,6 +23,7 @@ fn capped(folder: &Path, bot: &str, arguments: &str) -> Command {
         "--engine",
         &format!("mine={bot}"),
     ]);
+    command.env("XDG_DATA_HOME", folder);
     command.current_dir(folder).stdin(Stdio::null());
     command
 }
@@ -229,4 +230,99 @@ fn neither_a_bot_nor_its_children_outlive_the_game_even_if_that_is_killed() {
         };
         eventually("all end", || !pids.iter().any(is_alive));
     }
+}
+
+/// It takes its first legal answer, and writes its unused fields as null.
+const FIRST_LEGAL: &str = r#"
+import json, sys
+for line in sys.stdin:
+    request = json.loads(line)
+    play = request["legal"][-1 if "ask" in request else 0]
+    if request["hand"] == sys.argv[1]:
+        play = "nonsense"
+    print(json.dumps({"play": play, "error": None, "groups": None, "reason": None, "candidates": None}), flush=True)
+"#;
+
+#[test]
+fn a_null_error_is_no_error() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("bot.py"), FIRST_LEGAL).unwrap();
+    lines(
+        folder.path(),
+        "python3 bot.py -",
+        "arena mine classic --bidding --deals 5 --record games --json",
+    );
+    let decisions = lines(folder.path(), "true", "export games");
+    let mut bids = 0;
+    for round in decisions {
+        let seat = round["players"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .position(|it| it == "mine")
+            .unwrap();
+        let actions = round["actions"].as_array().unwrap();
+        if actions[0]["seat"] == seat {
+            assert_eq!(actions[0]["action"], "bid 3");
+            bids += 1;
+        }
+    }
+    assert_eq!(bids, 5);
+}
+
+#[test]
+fn the_deals_before_a_failure_are_reported_and_the_failing_game_is_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("bot.py"), FIRST_LEGAL).unwrap();
+    let arena = |deals: u32| {
+        format!("arena mine classic --deals {deals} --per-deal --json --data-dir data")
+    };
+    let before = lines(folder.path(), "python3 bot.py -", &arena(84));
+    let deal = lines(
+        folder.path(),
+        "true",
+        "arena classic classic --deals 85 --per-deal --json",
+    )
+    .remove(84);
+    let deal = record::code::read(deal["code"].as_str().unwrap()).unwrap();
+    let fatal = (deal.hands[0] | deal.kitty).hand();
+
+    let output = capped(
+        folder.path(),
+        &format!("python3 bot.py {fatal}"),
+        &arena(200),
+    )
+    .output()
+    .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    let printed: Vec<Value> = String::from_utf8(output.stdout)
+        .unwrap()
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    assert_eq!(printed[..84], before[..84]);
+    assert_eq!(
+        (&printed[84]["wp"], &printed[84]["failed_deal"]),
+        (&before[84]["wp"], &85.into())
+    );
+    let errors = String::from_utf8(output.stderr).unwrap();
+    let words: Vec<&str> = errors.lines().last().unwrap().split_whitespace().collect();
+    assert_eq!(words[..2], ["doudizhu", "replay"]);
+    let (_, round) = record::Record::read(&folder.path().join(words[2])).unwrap();
+    assert_eq!(round.cards(round.turn().unwrap()).hand(), fatal);
+}
+
+#[test]
+fn a_refused_split_is_an_error_and_a_bid_made_for_a_bot_is_named() {
+    let script = r#"while read -r line; do echo '{"error": "not my job"}'; done"#;
+    let (status, printed) = with_script(script, "split --bot mine 345");
+    assert!(
+        status == Some(1) && printed.contains("gave no split: not my job"),
+        "{printed}"
+    );
+    let (_, printed) = with_script(script, "arena mine classic --bidding --deals 1");
+    assert!(
+        printed.contains("`planner` chooses those for it")
+            && printed.contains("answered with an error: not my job")
+    );
 }

@@ -171,7 +171,11 @@ fn every_exported_type_has_an_example() {
         let homes = sources.iter().filter(|(module, _)| is_home(module));
         let mut items = homes.flat_map(|(_, source)| source.split("\n\n"));
         let item = items.find(|item| item.lines().any(declares)).unwrap();
-        assert!(item.contains("/// ```\n/// use doudizhu"), "{path:?}");
+        let example = item.split_once("/// ```\n").map(|it| it.1);
+        assert!(
+            example.is_some_and(|it| it.contains("/// use doudizhu::")),
+            "{path:?}"
+        );
     }
 }
 

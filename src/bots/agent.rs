@@ -3,10 +3,14 @@
 use super::outside::{Engine, Failure};
 use super::protocol::{asking, reply};
 use super::{Bot, Decision, Level};
+use crate::{Reason, outside::Trouble};
 use rand::RngExt;
 use rules::{Hand, Observation, Play, Rng, Rules, SeatView, Turn, split};
 use std::sync::Arc;
 use support::cancel::Cancel;
+
+/// The id of the bot that answers a stake for an outside one that will not.
+pub const BIDS_FOR_OTHERS: &str = "planner";
 
 pub type Answer<T> = Result<T, Box<Failure>>;
 
@@ -51,8 +55,10 @@ impl Agent {
             return Ok(None);
         };
         engine.ask(&request, cancel, |answer| {
-            if observation.question().is_some() && answer.contains_key("error") {
-                return Ok(Bot::new(Level::Planner).think(observation, None, rng, cancel));
+            if observation.question().is_some() && reply::error(answer).is_some() {
+                engine.note_bid_made_for_it(BIDS_FOR_OTHERS);
+                let decision = Bot::new(Level::Planner).think(observation, None, rng, cancel);
+                return Ok(decision.map(|it| Decision::plain(it.action, Reason::BidForIt)));
             }
             reply::decision(
                 answer,
@@ -73,18 +79,31 @@ impl Agent {
         }
     }
 
-    /// The groups that it splits a hand into. A bot that has no split gives the fewest plays.
+    /// The groups that it splits a hand into. A built-in bot that has no split gives the fewest plays.
     pub fn split(&self, hand: Hand, rules: &Rules, cancel: &Cancel) -> Answer<Vec<Play>> {
         match self {
             Agent::BuiltIn(bot) => Ok(bot.split(hand, rules)),
             Agent::Outside(_) if hand.is_empty() => Ok(Vec::new()),
             Agent::Outside(engine) => {
                 let request = asking::split_request(hand, rules);
-                let groups = engine.ask(&request, cancel, |answer| {
-                    reply::groups(answer, hand, rules)
-                })?;
-                Ok(groups.unwrap_or_else(|| split::fewest(hand, rules)))
+                engine.ask(&request, cancel, |answer| {
+                    reply::groups(answer, hand, rules)?
+                        .ok_or_else(|| Trouble::NoSplit(reply::error(answer).unwrap_or_default()))
+                })
             }
+        }
+    }
+
+    /// The same, where play goes on without them. The inner failure is that of a bot that gave none.
+    pub fn split_if_any(
+        &self,
+        hand: Hand,
+        rules: &Rules,
+        cancel: &Cancel,
+    ) -> Answer<Answer<Vec<Play>>> {
+        match self.split(hand, rules, cancel) {
+            Err(failure) if !matches!(failure.trouble, Trouble::NoSplit(_)) => Err(failure),
+            split => Ok(split),
         }
     }
 

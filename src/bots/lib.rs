@@ -20,7 +20,7 @@ mod tests;
 mod threat;
 pub mod zjh;
 
-pub use agent::{Agent, Answer};
+pub use agent::{Agent, Answer, BIDS_FOR_OTHERS};
 pub use net::{Aim, Value};
 pub use planner::PlannerWeights;
 pub use reason::Reason;

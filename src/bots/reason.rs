@@ -44,5 +44,7 @@ reasons! {
     Solved "solved",
     AlwaysBids "always-bids",
     Outside "outside",
+    BidForIt "bid-for-it",
+    FirstAllowed "first-allowed",
     SecondThoughts "second-thoughts",
 }

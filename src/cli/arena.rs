@@ -1,13 +1,17 @@
 //! `doudizhu arena`.
 
-use super::{Context, Threads, complain, print, progress_bar};
+use super::Shared;
+use super::{Threads, complain, print, progress_bar};
 use anyhow::Result;
 use bots::{Agent, Aim};
 use lab::arena::{Arena, PlayedDeal, Report, claim_folder};
+use lab::{arena::Stopped, duplicate::Standing};
 use record::code;
 use serde_json::{Value, json};
+use std::path::Path;
 use std::{path::PathBuf, time::Instant};
 use support::cancel::Cancel;
+use support::{disk::write_atomically, text::to_ron};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,7 +44,8 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args, context: &Context) -> Result<bool> {
+pub fn run(args: &Args, shared: &Shared) -> Result<bool> {
+    let context = shared.context()?;
     let mut bots = [context.agent(&args.first)?, context.agent(&args.second)?];
     for agent in &mut bots {
         if let Agent::BuiltIn(bot) = agent {
@@ -82,7 +87,61 @@ pub fn run(args: &Args, context: &Context) -> Result<bool> {
         }
     });
     bar.finish_and_clear();
-    let (standing, seconds) = (standing?, started.elapsed().as_secs_f64());
+    let seconds = started.elapsed().as_secs_f64();
+    let stopped: Stopped = match standing {
+        Ok(standing) => return print(totals(args, standing, seconds, records.as_deref(), None)),
+        Err(error) => error.downcast()?,
+    };
+    if stopped.standing.games > 0 {
+        print(totals(
+            args,
+            stopped.standing,
+            seconds,
+            records.as_deref(),
+            Some(&stopped),
+        ))?;
+    }
+    complain(format!("error: {stopped}"));
+    let folder = records.unwrap_or_else(|| shared.data_folder().join("failed-games"));
+    let file = folder.join(format!(
+        "failed-{}-deal-{}.ron",
+        stopped.game.dealt_at, stopped.deal
+    ));
+    write_atomically(&file, to_ron(&stopped.game).as_bytes())?;
+    complain(format!(
+        "That game is saved. To see the bot fail in the debugger:\n  {}",
+        command_to_open(&file, &stopped, shared)
+    ));
+    Ok(false)
+}
+
+fn command_to_open(file: &Path, stopped: &Stopped, shared: &Shared) -> String {
+    let mut words = vec![
+        "doudizhu".into(),
+        "replay".into(),
+        file.display().to_string(),
+        "--step".into(),
+        stopped.game.actions.len().to_string(),
+    ];
+    for program in &shared.engines.programs {
+        words.extend([
+            "--engine".into(),
+            format!("{}={}", program.name, program.command),
+        ]);
+    }
+    for named in &shared.named {
+        words.extend(["--mod".into(), named.typed.display().to_string()]);
+    }
+    bots::outside::command_line(&words)
+}
+
+fn totals(
+    args: &Args,
+    standing: Standing,
+    seconds: f64,
+    records: Option<&Path>,
+    stopped: Option<&Stopped>,
+) -> String {
     let (wp, adp, games) = (standing.wp, standing.adp, standing.games);
     if args.json {
         let mut json = json!({
@@ -91,17 +150,24 @@ pub fn run(args: &Args, context: &Context) -> Result<bool> {
         if let Some(folder) = &records {
             json["records"] = folder.to_string_lossy().into();
         }
-        return print(json);
+        if let Some(stopped) = stopped {
+            json["failed_deal"] = stopped.deal.into();
+            json["error"] = stopped.failure.to_string().into();
+        }
+        return json.to_string();
     }
     let intervals = if wp.margin().is_finite() {
         "95% intervals"
     } else {
         "too few deals for intervals"
     };
-    print(format!(
-        "{} against {}: WP {wp}, ADP {adp} ({intervals}; {games} games in {seconds:.1} s)",
+    let share = stopped.map_or(String::new(), |stopped| {
+        format!(", over the {} deals before the failure", stopped.deal - 1)
+    });
+    format!(
+        "{} against {}{share}: WP {wp}, ADP {adp} ({intervals}; {games} games in {seconds:.1} s)",
         args.first, args.second
-    ))
+    )
 }
 
 fn deal_json(played: &PlayedDeal) -> Value {

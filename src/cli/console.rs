@@ -1,6 +1,7 @@
 //! Standard output and error, which may be closed at any time and on Windows may be missing.
 
 use anyhow::Result;
+use std::borrow::Cow;
 use std::{
     fmt::Display,
     io::{self, Write},
@@ -8,15 +9,28 @@ use std::{
 #[cfg(all(windows, feature = "gui"))]
 use windows_sys::Win32::System::Console;
 
+/// With whatever could steer a terminal spelled out, in a way that leaves JSON meaning the same.
+pub fn as_text(text: &str) -> Cow<'_, str> {
+    let steers = |character: char| character.is_control() && !matches!(character, '\n' | '\t');
+    if !text.contains(steers) {
+        return text.into();
+    }
+    let spelled = |character: char| match steers(character) {
+        true => format!("\\u{:04x}", u32::from(character)),
+        false => character.into(),
+    };
+    text.chars().map(spelled).collect::<String>().into()
+}
+
 /// Unlike `println!`, reports a closed pipe instead of panicking.
 pub fn print(text: impl Display) -> Result<bool> {
-    writeln!(io::stdout(), "{text}")?;
+    writeln!(io::stdout(), "{}", as_text(&text.to_string()))?;
     Ok(true)
 }
 
 /// To standard error. If that is closed, there is nobody to tell.
 pub fn complain(text: impl Display) {
-    writeln!(io::stderr(), "{text}").ok();
+    writeln!(io::stderr(), "{}", as_text(&text.to_string())).ok();
 }
 
 /// Whether Windows has opened a console for this program alone, as it does for a double click.
@@ -32,6 +46,21 @@ pub fn is_ours_alone() -> bool {
 #[cfg(all(windows, feature = "gui"))]
 #[expect(unsafe_code, reason = "the standard library has no call for this")]
 pub fn close() {
-    // SAFETY: it takes no pointer, and the standard library ignores writes to a missing console.
+    use io::IsTerminal;
+    let streams = [
+        (Console::STD_INPUT_HANDLE, io::stdin().is_terminal()),
+        (Console::STD_OUTPUT_HANDLE, io::stdout().is_terminal()),
+        (Console::STD_ERROR_HANDLE, io::stderr().is_terminal()),
+    ];
+    // SAFETY: it takes no pointer.
     unsafe { Console::FreeConsole() };
+    // The console's handles are closed now. Left in place, they would fail the start of any child
+    // that inherits them, or come to stand for some other file.
+    for (stream, _) in streams
+        .into_iter()
+        .filter(|&(_, was_the_console)| was_the_console)
+    {
+        // SAFETY: the standard library takes a null handle as a missing stream.
+        unsafe { Console::SetStdHandle(stream, std::ptr::null_mut()) };
+    }
 }

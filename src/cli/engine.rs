@@ -31,7 +31,15 @@ pub fn run(args: &Args, context: &Context) -> Result<bool> {
     let mut warned = HashSet::new();
     let mut answer = |line: Result<&str, String>| {
         let line = line.map_err(|problem| anyhow!(problem))?;
-        let request: Request = serde_json::from_str(line).context("not a request")?;
+        let mut request = Request::read(line).context("not a request")?;
+        if let Some(name) = request.rules.as_ref().and_then(|rules| rules.as_str()) {
+            let preset = context
+                .content
+                .rules
+                .find("`rules`", name)
+                .map_err(|problem| anyhow!(problem))?;
+            request.rules = Some(json!(preset.rules));
+        }
         for field in request.unknown_fields() {
             if warned.len() < MOST_WARNINGS && warned.insert(field.clone()) {
                 complain(format!(

@@ -35,7 +35,7 @@ pub fn check(bytes: &[u8]) {
             rollouts: 8,
             ..Bot::new(level)
         };
-        let Ok(request) = serde_json::from_str::<protocol::Request>(&text) else {
+        let Ok(request) = protocol::Request::read(&text) else {
             return;
         };
         let Ok(answer) = protocol::answer(&request, &bot, &Rules::default(), 0) else {

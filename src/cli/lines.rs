@@ -1,27 +1,93 @@
 //! Standard input a line at a time, in bounded memory.
 
+use super::console::as_text;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 
 pub const MAX_LINE_BYTES: usize = 64 << 10;
 
+const NOT_TEXT: &str =
+    "the line is not text in any known encoding; UTF-16 needs its byte-order mark";
+
+/// UTF-16, in which Windows PowerShell writes its files, comes as UTF-8.
+pub fn standard_input() -> impl Read {
+    DecodeReaderBytesBuilder::new()
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(io::stdin().lock())
+}
+
+/// Gives every line in UTF-8, in blocks as large as have arrived.
+pub struct Utf8Lines<R> {
+    input: R,
+    /// The start of a line that is not plain ASCII.
+    unfinished: Vec<u8>,
+    ready: VecDeque<u8>,
+    has_begun: bool,
+}
+
+impl<R: Read> Utf8Lines<R> {
+    pub fn new(input: R) -> Utf8Lines<R> {
+        Utf8Lines {
+            input,
+            unfinished: Vec::new(),
+            ready: VecDeque::new(),
+            has_begun: false,
+        }
+    }
+
+    fn convert(&mut self, is_last: bool) {
+        let bytes = &self.unfinished;
+        // Neither is ever part of a character.
+        let end = if bytes.len() > MAX_LINE_BYTES && !bytes.contains(&b'\n') {
+            b' '
+        } else {
+            b'\n'
+        };
+        let whole = match bytes.iter().rposition(|&byte| byte == end) {
+            Some(last) if !is_last => last + 1,
+            None if !is_last && end == b'\n' => 0,
+            _ => bytes.len(),
+        };
+        if str::from_utf8(&bytes[..whole]).is_ok() {
+            self.ready.extend(&bytes[..whole]);
+        } else {
+            for line in bytes[..whole].split_inclusive(|&byte| byte == b'\n') {
+                // A line that is no text stays as it is, for the reader to refuse.
+                self.ready
+                    .extend(support::text::decode(line).map_or(line.to_vec(), String::into_bytes));
+            }
+        }
+        self.unfinished.drain(..whole);
+    }
+}
+
+impl<R: Read> Read for Utf8Lines<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.ready.is_empty() {
+            let count = self.input.read(buffer)?;
+            let fresh = &buffer[..count];
+            if !std::mem::replace(&mut self.has_begun, true)
+                && fresh.iter().take(16).filter(|&&byte| byte == 0).count() > 1
+            {
+                return Err(io::Error::other(NOT_TEXT));
+            }
+            if self.unfinished.is_empty() && fresh.is_ascii() {
+                return Ok(count);
+            }
+            self.unfinished.extend(fresh);
+            self.convert(count == 0);
+        }
+        self.ready.read(buffer)
+    }
+}
+
 /// Writes the answer to each line that is not blank. Output is flushed before any wait for more input.
 pub fn answer_each(mut answer: impl FnMut(Result<&str, String>) -> String) -> io::Result<()> {
-    let (mut input, mut output) = (
-        BufReader::with_capacity(1 << 16, io::stdin().lock()),
-        io::BufWriter::new(io::stdout().lock()),
-    );
-    // Windows PowerShell writes its files in UTF-16.
-    let start = input.fill_buf()?;
-    if start.starts_with(&[0xff, 0xfe]) || start.starts_with(&[0xfe, 0xff]) {
-        let mut bytes = Vec::new();
-        input.take(1 << 28).read_to_end(&mut bytes)?;
-        let text = support::text::decode(&bytes)
-            .ok_or(io::Error::other("the input is not valid UTF-16"))?;
-        text.lines()
-            .filter(|line| !is_blank(line))
-            .try_for_each(|line| writeln!(output, "{}", answer(Ok(line))))?;
-        return output.flush();
-    }
+    let mut input = BufReader::with_capacity(1 << 16, standard_input());
+    let mut output = io::BufWriter::new(io::stdout().lock());
+    let mut answer = |line: Result<&str, String>| as_text(&answer(line)).into_owned();
     let mut bytes = Vec::new();
     loop {
         if !input.buffer().contains(&b'\n') {
@@ -50,11 +116,7 @@ pub fn answer_each(mut answer: impl FnMut(Result<&str, String>) -> String) -> io
                 .filter(|line| !is_blank(line))
                 .try_for_each(|line| writeln!(output, "{}", answer(Ok(line))))?;
         } else {
-            writeln!(
-                output,
-                "{}",
-                answer(Err("the line is not text in any known encoding".into()))
-            )?;
+            writeln!(output, "{}", answer(Err(NOT_TEXT.into())))?;
         }
     }
 }

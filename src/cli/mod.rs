@@ -169,7 +169,7 @@ impl Shared {
 
     fn find_mods(&mut self) -> Result<()> {
         for typed in std::mem::take(&mut self.mods) {
-            let named = mods::Named::find(&typed, &self.data_folder())?;
+            let named = mods::Named::find(&typed, self)?;
             self.mods.push(named.folder.clone());
             self.named.push(named);
         }
@@ -255,6 +255,7 @@ pub fn run() -> ExitCode {
         seed,
         mut shared,
     } = Cli::try_parse().unwrap_or_else(|error| refuse_arguments(&error));
+    content::locale::read_files_for(shared.lang.as_deref());
     let opens_window = matches!(command, None | Some(Command::Window(_)));
     let report = opens_window.then(|| window::Report::prepare(&shared));
     let pipe_closed = |error: &anyhow::Error| {
@@ -283,6 +284,13 @@ fn refuse_arguments(error: &clap::Error) -> ! {
         let content = Content::builtin();
         let words = content.words(&content.language_id(None));
         message_box::show(&error.to_string(), None, &words);
+    }
+    let message = error.to_string();
+    let is_plain =
+        |argument: std::ffi::OsString| !argument.to_string_lossy().contains(char::is_control);
+    if error.use_stderr() && !std::env::args_os().all(is_plain) {
+        complain(message.trim_end());
+        std::process::exit(error.exit_code());
     }
     error.exit()
 }
@@ -318,7 +326,7 @@ fn dispatch(command: Option<Command>, seed: Option<u64>, shared: &Shared) -> Res
         Some(Command::Split(args)) => in_context(&|context| split::run(&args, context)),
         Some(Command::Solve(args)) => in_context(&|context| solve::run(&args, context)),
         Some(Command::Engine(args)) => in_context(&|context| engine::run(&args, context)),
-        Some(Command::Arena(args)) => in_context(&|context| arena::run(&args, context)),
+        Some(Command::Arena(args)) => arena::run(&args, shared),
         Some(Command::Review(args)) => in_context(&|context| review::run(&args, context)),
         Some(Command::Host(args)) => friends::host(&args, shared),
         Some(Command::Join(args)) => friends::join(&args, shared),

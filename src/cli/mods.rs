@@ -34,23 +34,26 @@ pub enum Command {
 
 /// A mod as the user named it, and the folder that it is read from.
 pub struct Named {
-    typed: PathBuf,
+    pub typed: PathBuf,
     pub folder: PathBuf,
     unpacked: Option<Unpacked>,
 }
 
 impl Named {
-    pub fn find(typed: &Path, data_folder: &Path) -> Result<Named, Fault> {
+    pub fn find(typed: &Path, shared: &Shared) -> Result<Named, Fault> {
         let is_zip = typed.is_file() && typed.extension().is_none_or(|ending| ending != "ron");
         let unpacked = is_zip
             .then(|| Unpacked::new(typed, &std::env::temp_dir()))
             .transpose()?;
-        let mods = Store::reader(data_folder).mods_folder();
+        let mods = Store::reader(&shared.data_folder()).mods_folder();
         let is_it = |name: &String| !typed.exists() && typed.as_os_str().eq_ignore_ascii_case(name);
         let installed = mods_in(&mods)
             .into_iter()
             .find(is_it)
             .map(|name| mods.join(name));
+        if installed.is_some() {
+            upgrade(&mods, shared);
+        }
         let folder = unpacked
             .as_ref()
             .map(Unpacked::folder)
@@ -72,8 +75,16 @@ impl Named {
     }
 }
 
+fn upgrade(mods: &Path, shared: &Shared) {
+    for upgraded in content::upgrade_installed(mods) {
+        complain(upgraded.said(&shared.plain_words()));
+    }
+}
+
 pub fn run(command: &Command, shared: &Shared) -> Result<bool> {
-    let find = |typed: &Path| Named::find(typed, &shared.data_folder());
+    content::scratch::sweep(&std::env::temp_dir());
+    content::scratch::sweep(&Store::reader(&shared.data_folder()).mods_folder());
+    let find = |typed: &Path| Named::find(typed, shared);
     match command {
         Command::New { dir } => {
             starter::write_starter(dir)?;
@@ -127,6 +138,7 @@ fn install(file: &Path, may_replace: bool, shared: &Shared) -> Result<bool> {
     let words = shared.plain_words();
     let mut store = Store::open(&shared.data_folder());
     let mods = store.mods_folder();
+    upgrade(&mods, shared);
     let unpacked = package::prepare(file, &mods)?;
     let name = unpacked.name.clone();
     if unpacked.would_replace(&mods) && !may_replace && !agrees_to_replace(&name, &words)? {

@@ -2,7 +2,7 @@
 
 use super::{Context, lines, print};
 use anyhow::{Result, anyhow, ensure};
-use content::{Words, say};
+use content::say;
 use rules::{self, Hand, Kind, Play, Rank, Rules, WrittenPlay, legal_plays, parse_cards, readings};
 use serde_json::{Value, json};
 use std::ops::RangeInclusive;
@@ -68,9 +68,9 @@ pub fn hands(
     query: &str,
     count: RangeInclusive<usize>,
     shape: &str,
-    words: &Words,
+    context: &Context,
 ) -> Result<Vec<Hand>> {
-    let parts = parts(query, count, shape, words)?;
+    let (parts, words) = (parts(query, count, shape, context)?, &context.words);
     ensure!(
         parts.iter().all(|part| part.shown.is_none()),
         "{}",
@@ -83,8 +83,9 @@ fn parts(
     query: &str,
     count: RangeInclusive<usize>,
     shape: &str,
-    words: &Words,
+    context: &Context,
 ) -> Result<Vec<WrittenPlay>> {
+    let words = &context.words;
     let parts: Vec<&str> = query.split(['/', '／']).collect();
     ensure!(
         count.contains(&parts.len()),
@@ -95,7 +96,7 @@ fn parts(
         Ok(cards) if cards.spent.is_empty() => {
             Err(anyhow!("part {} has no cards; expected {shape}", place + 1))
         }
-        Ok(cards) => Ok(cards),
+        Ok(cards) => from_the_deck(cards, context),
         Err(error) if parts.len() == 1 => Err(anyhow!(words.cards_error(error))),
         Err(error) => Err(anyhow!(say!(
             words,
@@ -105,6 +106,21 @@ fn parts(
         ))),
     };
     parts.iter().enumerate().map(parse).collect()
+}
+
+fn from_the_deck(
+    written: WrittenPlay,
+    Context { rules, words, .. }: &Context,
+) -> Result<WrittenPlay> {
+    for cards in [written.spent].into_iter().chain(written.shown) {
+        let foreign = cards - cards.only(rules.sizes().ranks());
+        ensure!(
+            foreign.is_empty(),
+            "{}",
+            say!(words, "typed.not-in-deck", cards = foreign)
+        );
+    }
+    Ok(written)
 }
 
 /// The first line of an answer for people, who may have meant other cards by the same letters.
@@ -130,7 +146,7 @@ pub fn classify(queries: &Queries, context: &Context) -> Result<bool> {
         // Any number of cards can be asked about, even more than a hand holds.
         let written = if query.contains(['=', '＝']) { query.parse() } else { parse_cards(query).map(WrittenPlay::from) };
         let written: WrittenPlay = written.map_err(|error| anyhow!(words.cards_error(error)))?;
-        let cards = written.spent;
+        let cards = from_the_deck(written, context)?.spent;
         ensure!(!cards.is_empty(), "there are no cards; expected CARDS");
         let found = match written.shown {
             Some(_) => written.readings(rules),
@@ -171,7 +187,7 @@ fn reading_json(play: Play, rules: &Rules) -> Value {
 pub fn moves(queries: &Queries, context: &Context) -> Result<bool> {
     let (rules, words) = (&queries.rules(context)?, &context.words);
     queries.answer(|query| {
-        let parts = parts(query, 1..=2, "HAND or HAND / TO_BEAT", words)?;
+        let parts = parts(query, 1..=2, "HAND or HAND / TO_BEAT", context)?;
         ensure!(
             parts[0].shown.is_none(),
             "{}",

@@ -43,7 +43,7 @@ pub fn run(args: &Args, context: &Context) -> Result<bool> {
             query,
             2..=3,
             "LANDLORD / DOWN or LANDLORD / DOWN / UP",
-            words,
+            context,
         )?;
         let hands = ByRole::from_fn(|role| typed.get(role.index()).copied().unwrap_or_default());
         let mut endgame = Endgame {

@@ -47,7 +47,7 @@ pub fn run(args: &Args, context: &Context) -> Result<bool> {
     };
     let (rules, words) = (&args.queries.rules(context)?, &context.words);
     args.queries.answer(|query| {
-        let hand = hands(query, 1..=1, "one HAND", words)?[0];
+        let hand = hands(query, 1..=1, "one HAND", context)?[0];
         let groups = agent.split(hand, rules, &Cancel::NEVER)?;
         let plays = agent.with_wings(groups.clone(), rules);
         let kinds: Vec<&str> = groups.iter().map(|group| group.kind().name()).collect();

@@ -1,5 +1,6 @@
 //! `doudizhu zjh`: the seed's protocol. It streams in constant memory, and answers before it waits for more.
 
+use super::lines::{Utf8Lines, standard_input};
 use super::{Shared, complain, print};
 use anyhow::{Result, anyhow, ensure};
 use content::{Words, say};
@@ -94,7 +95,11 @@ pub fn run(args: &Args, shared: &Shared) -> Result<bool> {
         }
     };
     let Some(hands) = &args.explain else {
-        Judge::new(ranking).stream(io::stdin().lock(), io::stdout().lock(), io::stderr().lock())?;
+        Judge::new(ranking).stream(
+            Utf8Lines::new(standard_input()),
+            io::stdout().lock(),
+            io::stderr().lock(),
+        )?;
         return Ok(true);
     };
     if hands

@@ -4,7 +4,9 @@ use super::loader::Loader;
 use bots::{Aim, Bidder, Level, PlannerWeights, zjh::Personality};
 use rules::{self, split::Stage, zjh};
 use serde::de::DeserializeOwned;
+use serde::de::{Deserialize, Deserializer, Error, value::StrDeserializer};
 use std::collections::BTreeMap;
+use support::text::problem;
 use support::text::{Fault, UniqueKeys};
 
 pub trait Layered {
@@ -12,6 +14,20 @@ pub trait Layered {
     type Patch: DeserializeOwned;
 
     fn apply(&mut self, patch: Self::Patch, loader: &mut Loader) -> Result<(), Fault>;
+}
+
+/// A field that a file has written. RON would take `None` as leaving it out, and so keep the very
+/// value that its author meant to turn off.
+pub fn given<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    field: D,
+) -> Result<Option<T>, D::Error> {
+    // The type's own refusal of the word lists its choices.
+    let refusal = || {
+        T::deserialize(StrDeserializer::new("None"))
+            .err()
+            .unwrap_or_else(|| Error::custom(problem!("fault.none").packed()))
+    };
+    Option::deserialize(field)?.map(Some).ok_or_else(refusal)
 }
 
 /// Types that a file replaces whole.
@@ -42,7 +58,10 @@ macro_rules! layered {
 
             #[derive(serde::Deserialize)]
             #[serde(deny_unknown_fields)]
-            pub struct Fields { $($field: Option<<$type as Layered>::Patch>,)* }
+            pub struct Fields { $(
+                    #[serde(default, deserialize_with = "crate::layered::given")]
+                    $field: Option<<$type as Layered>::Patch>,
+                )* }
 
             impl Layered for $name {
                 type Patch = Fields;

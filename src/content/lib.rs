@@ -1,5 +1,6 @@
 //! Rules, bots, themes, languages and scenarios, read from RON files: the built-in ones first, then each mod on top.
 
+mod archive;
 mod asset;
 mod blob;
 mod card_name;
@@ -15,14 +16,17 @@ mod phrases;
 mod picture;
 mod portable;
 mod scenario;
+pub mod scratch;
 mod skin;
 mod source;
 pub mod starter;
+mod svg;
 pub mod talk;
 mod template;
 #[cfg(test)]
 mod tests;
 pub mod theme;
+mod upgrade;
 mod words;
 
 pub use blob::Blob;
@@ -38,6 +42,7 @@ pub use skin::{Frames, NineSlice, Replacements};
 pub use source::fingerprint;
 pub use template::template;
 pub use theme::Theme;
+pub use upgrade::{Upgraded, upgrade_installed};
 pub use words::{LAST_FONTS, Language, Words};
 
 use bots::{Agent, Bot, Level, outside::Engine};

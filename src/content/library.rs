@@ -6,6 +6,7 @@ use super::manifest::{self, MANIFEST};
 use super::source::{MAX_FILES, Source, is_clutter, stem};
 use super::*;
 use serde::Deserialize;
+use std::collections::HashSet;
 use std::{
     cmp::Reverse,
     collections::HashMap,
@@ -13,6 +14,9 @@ use std::{
 };
 use support::cancel::Cancel;
 use support::text::{Document, all_faults, problem};
+
+/// More are not shown, and no work is spent on explaining them.
+pub const MOST_FAULTS: usize = 100;
 
 #[derive(Default)]
 pub struct Library {
@@ -38,12 +42,14 @@ impl Library {
     /// The built-in content with these mods on top, the last uppermost. It always gives content that can be played.
     pub fn load(&mut self, mods: &[PathBuf]) -> Content {
         let mut content = Content::default();
+        self.files.missing = 0;
         self.load_source(&Source::Builtin, &mut content);
         content.reference = content.languages.get("en").cloned();
         for folder in mods {
             self.load_mod(folder, &mut content);
         }
         content.translate_names();
+        keep_the_first(&mut content.faults);
         content
     }
 
@@ -60,6 +66,7 @@ impl Library {
                 is_whole.then_some(&library.files.used),
             ));
         }
+        keep_the_first(&mut content.faults);
         content
     }
 
@@ -225,6 +232,7 @@ impl Library {
             Ok(parsed) => parsed,
             Err(fault) => return (None, vec![fault]),
         };
+        let is_shown = content.faults.len() <= MOST_FAULTS;
         let known = (filed.catalogue)(content);
         let base = heading.base.as_deref().map(T::id);
         if let Some(problem) = base.as_ref().and_then(|base| known.unknown(base)) {
@@ -242,7 +250,7 @@ impl Library {
             && known.get(filed.id).is_none()
             && !document.is_salvaged)
             .then(|| {
-                let problem = match nearest(filed.id, known.ids()) {
+                let problem = match is_shown.then(|| nearest(filed.id, known.ids())).flatten() {
                     Some(near) => problem!("fault.needs-name-or-near", id = filed.id, near = near),
                     None => problem!("fault.needs-name", id = filed.id),
                 };
@@ -273,6 +281,20 @@ impl Library {
     }
 }
 
+/// Errors go before warnings, and a last fault says that there are more.
+fn keep_the_first(faults: &mut Vec<Fault>) {
+    if faults.len() > MOST_FAULTS {
+        faults.sort_by_key(|fault| fault.is_warning);
+        let next = faults.split_off(MOST_FAULTS).swap_remove(0);
+        let more = Fault::in_file(next.file, problem!("fault.more", count = MOST_FAULTS));
+        faults.push(if next.is_warning {
+            more.warning()
+        } else {
+            more
+        });
+    }
+}
+
 type Read = (String, Result<Document, Fault>);
 
 /// A file waits for its base if that is in the same mod; in a circle, the first goes and finds none.
@@ -299,14 +321,16 @@ fn bases_first<T: Entry>(mut files: Vec<Read>) -> Vec<Read> {
         .into_iter()
         .map(|file| (base_of(&file), file))
         .collect();
+    let mut unplaced: HashSet<String> = waiting.iter().map(|(_, (id, _))| id.clone()).collect();
     let mut ordered = Vec::new();
     while !waiting.is_empty() {
         let is_ready = |(base, (id, _)): &(Option<String>, Read)| {
             base.as_ref()
-                .is_none_or(|base| base == id || waiting.iter().all(|(_, other)| other.0 != *base))
+                .is_none_or(|base| base == id || !unplaced.contains(base))
         };
-        let next = waiting.iter().position(is_ready).unwrap_or(0);
-        ordered.push(waiting.remove(next).1);
+        let (_, next) = waiting.remove(waiting.iter().position(is_ready).unwrap_or(0));
+        unplaced.remove(&next.0);
+        ordered.push(next);
     }
     ordered
 }

@@ -4,6 +4,7 @@ use super::blob::{Blob, Data, MAX_ASSET_BYTES};
 use super::picture::{Frame, guarded};
 use super::source::{Source, locate};
 use bots::net::weights;
+use skrifa::{FontRef, MetadataProvider, raw::TableProvider};
 use std::collections::{BTreeMap, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::{io, sync::Arc};
@@ -12,6 +13,7 @@ use support::text::{Document, Fault, Problem, metadata_within, problem};
 
 /// What one mod may keep in memory, with its images as large as a 4K window needs them.
 pub const MEMORY_BUDGET: u64 = 512 << 20;
+const MOST_SUGGESTIONS: usize = 20;
 const ZOOM_AT_4K: u32 = 3;
 const MAX_SOUND_SECONDS: u64 = 1200;
 
@@ -60,6 +62,8 @@ pub struct Files {
     pub is_thorough: bool,
     /// Once it is set, they no longer are.
     pub cancel: Option<Cancel>,
+    /// How many were not found.
+    pub missing: usize,
 }
 
 impl Files {
@@ -91,7 +95,12 @@ impl Files {
     }
 
     /// The file, not yet read, and its length.
-    fn find(&self, source: &Source, medium: Medium, path: &str) -> Result<(Blob, u64), Problem> {
+    fn find(
+        &mut self,
+        source: &Source,
+        medium: Medium,
+        path: &str,
+    ) -> Result<(Blob, u64), Problem> {
         let builtin = Blob::builtin(path).filter(|_| medium.suits(path));
         let unchanged = |builtin: Arc<Blob>| ((*builtin).clone(), 0);
         let located = match source {
@@ -103,9 +112,16 @@ impl Files {
                 if [io::ErrorKind::NotFound, io::ErrorKind::InvalidFilename]
                     .contains(&error.kind()) =>
             {
-                return builtin
-                    .map(unchanged)
-                    .ok_or_else(|| source.no_such_file(path));
+                self.missing += usize::from(builtin.is_none());
+                // Each suggestion walks the whole mod.
+                let refusal = || {
+                    if self.missing <= MOST_SUGGESTIONS {
+                        source.no_such_file(path)
+                    } else {
+                        problem!("fault.no-such-file")
+                    }
+                };
+                return builtin.map(unchanged).ok_or_else(refusal);
             }
             located => located?,
         };
@@ -200,11 +216,13 @@ fn check(blob: &mut Blob, medium: Medium, is_thorough: bool) -> Result<(), Probl
 }
 
 fn check_font(bytes: &[u8]) -> Result<(), Problem> {
-    let face = ttf_parser::Face::parse(bytes, 0)
+    let font = FontRef::from_index(bytes, 0)
         .map_err(|error| problem!("fault.not-a-font", detail = error))?;
-    let tables = face.tables();
-    let has_outlines = tables.glyf.is_some() || tables.cff.is_some() || tables.cff2.is_some();
-    if tables.cmap.is_some() && tables.name.is_some() && has_outlines {
+    if font.cmap().is_ok()
+        && font.name().is_ok()
+        && font.head().is_ok()
+        && font.outline_glyphs().format().is_some()
+    {
         Ok(())
     } else {
         Err(problem!("fault.font-incomplete"))

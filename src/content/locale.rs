@@ -64,3 +64,13 @@ pub fn plural_forms(language: &str) -> Vec<&'static str> {
         rules.categories().map(name).collect()
     })
 }
+
+/// Makes files in an older encoding read as a user of this language, or of the system's, would have saved them.
+pub fn read_files_for(wanted: Option<&str>) {
+    let mut tags = wanted
+        .map(String::from)
+        .into_iter()
+        .chain(std::iter::once_with(sys_locale::get_locales).flatten());
+    let language = tags.find_map(|tag| closest(&tag, &["en", "zh", "zh-TW"]));
+    support::text::prefer_traditional(language == Some("zh-TW"));
+}

@@ -3,30 +3,23 @@
 use super::manifest::{MANIFEST, Manifest};
 use super::source::{files_under, is_clutter};
 use super::{blob::MAX_ASSET_BYTES, portable::suits_windows};
-use std::io::{self, Read, Seek};
+use crate::archive::{self, unreadable};
+use crate::{portable::is_ron, scratch::Scratch};
+use std::io::Write;
+use std::io::{self, Read};
 use std::{
-    cell::Cell,
     fs,
     path::{Path, PathBuf},
 };
 use support::text::{self, Fault, Problem, problem};
-use tempfile::TempDir;
-use zip::{ZipArchive, ZipWriter, result::ZipError, write::SimpleFileOptions};
+use zip::{ZipWriter, write::SimpleFileOptions};
 
 pub const MAX_ENTRIES: usize = 5000;
 pub const MAX_BYTES: u64 = 1 << 30;
 const MAX_DEPTH: usize = 16;
-/// Far more than the index of [`MAX_ENTRIES`] files takes. The whole index is held in memory.
-const MAX_INDEX_BYTES: u64 = 4 << 20;
+
 /// Beside the folder of mods. What is replaced or removed goes there.
 const KEPT: &str = "old-mods";
-
-fn unreadable(error: ZipError) -> Problem {
-    match error {
-        ZipError::Io(error) if error.kind() == io::ErrorKind::FileTooLarge => error.into(),
-        other => problem!("zip.unreadable", detail = other),
-    }
-}
 
 fn fault(path: &Path) -> impl Fn(Problem) -> Fault {
     move |problem| Fault::in_file(path.display().to_string(), problem)
@@ -40,15 +33,31 @@ pub fn pack(folder: &Path, zip: &Path) -> Result<usize, Fault> {
         let own = zip.canonicalize().ok();
         paths.retain(|path| folder.join(path).canonicalize().ok() != own);
         let name = name_of(&folder.canonicalize()?);
-        fs::create_dir_all(zip.parent().unwrap_or(zip))?;
-        let mut writer = ZipWriter::new(atomic_write_file::AtomicWriteFile::open(zip)?);
+        if zip.symlink_metadata().is_ok() && !archive::is_pack_of(zip, &name) {
+            return Err(problem!("zip.in-the-way"));
+        }
+        let scratch = Scratch::within(std::path::absolute(zip)?.parent().unwrap_or(zip))?;
+        let draft = scratch.path().join("draft");
+        let mut writer = ZipWriter::new(fs::File::create(&draft)?);
         for path in &paths {
+            let file = folder.join(path);
             writer
                 .start_file(format!("{name}/{path}"), SimpleFileOptions::default())
                 .map_err(unreadable)?;
-            io::copy(&mut fs::File::open(folder.join(path))?, &mut writer)?;
+            // In UTF-8 it reads alike on every computer.
+            let as_text = is_ron(&file)
+                .then(|| text::read_limited(&file, MAX_ASSET_BYTES))
+                .transpose()?;
+            match as_text
+                .filter(|bytes| str::from_utf8(bytes).is_err())
+                .and_then(|bytes| text::decode(&bytes))
+            {
+                Some(text) => writer.write_all(text.as_bytes())?,
+                None => _ = io::copy(&mut fs::File::open(&file)?, &mut writer)?,
+            }
         }
-        writer.finish().map_err(unreadable)?.commit()?;
+        writer.finish().map_err(unreadable)?.sync_all()?;
+        support::disk::rename(&draft, zip)?;
         Ok(paths.len())
     };
     write().map_err(fault(zip))
@@ -66,13 +75,13 @@ fn listed(folder: &Path) -> Result<Vec<String>, Problem> {
 }
 
 #[derive(Default)]
-struct Limits {
+pub(super) struct Limits {
     entries: usize,
     bytes: u64,
 }
 
 impl Limits {
-    fn admit(&mut self, path: &str, bytes: u64, is_link: bool) -> Result<(), Problem> {
+    pub(super) fn admit(&mut self, path: &str, bytes: u64, is_link: bool) -> Result<(), Problem> {
         self.entries += 1;
         self.bytes = self.bytes.saturating_add(bytes);
         let shown = format!("{:.200}", path.escape_debug().to_string());
@@ -118,7 +127,7 @@ fn name_of(path: &Path) -> String {
 
 /// A mod in a temporary folder, which goes when this does.
 pub struct Unpacked {
-    temporary: TempDir,
+    temporary: Scratch,
     pub name: String,
 }
 
@@ -126,10 +135,7 @@ impl Unpacked {
     /// `from` is a zip or a folder. To be installed, it must be unpacked `within` the folder of mods.
     pub fn new(from: &Path, within: &Path) -> Result<Unpacked, Fault> {
         let unpack = || -> Result<Unpacked, Problem> {
-            fs::create_dir_all(within)?;
-            let temporary = tempfile::Builder::new()
-                .prefix(".unpacking-")
-                .tempdir_in(within)?;
+            let temporary = Scratch::within(within)?;
             let mut unpacked = Unpacked {
                 temporary,
                 name: name_of(&from.canonicalize()?),
@@ -206,16 +212,8 @@ impl Unpacked {
     }
 
     fn extract(&mut self, zip: &Path) -> Result<(), Problem> {
-        text::metadata_within(zip, MAX_BYTES)?;
-        let allowance = Cell::new(MAX_INDEX_BYTES);
-        let mut archive = match ZipArchive::new(Rationed(fs::File::open(zip)?, &allowance)) {
-            Err(_) if allowance.get() == 0 => {
-                return Err(problem!("zip.index-too-large", limit = MAX_ENTRIES));
-            }
-            opened => opened.map_err(unreadable)?,
-        };
-        allowance.set(u64::MAX);
-        let files = entries(&mut archive)?;
+        let mut archive = archive::open(zip)?;
+        let files = archive::entries(&mut archive)?;
         let top = self.find_top(&Vec::from_iter(files.iter().map(|(_, path)| path.clone())))?;
         for (index, path) in files {
             if let Some(within) = path.strip_prefix(&top) {
@@ -256,68 +254,14 @@ pub fn prepare(from: &Path, mods: &Path) -> Result<Unpacked, Fault> {
 
 /// Takes a mod out of the folder of mods, and returns where it is kept.
 pub fn put_away(mods: &Path, name: &str) -> Result<PathBuf, Fault> {
-    let shelf = mods.with_file_name(KEPT);
-    let mut places = (1..).map(|number| shelf.join(format!("{name}-{number}")));
-    let place = places.find(|place| !place.exists()).unwrap_or_default();
-    let moved =
-        fs::create_dir_all(&shelf).and_then(|()| support::disk::rename(&mods.join(name), &place));
+    let place = place_to_keep(mods, name);
+    let moved = fs::create_dir_all(mods.with_file_name(KEPT))
+        .and_then(|()| support::disk::rename(&mods.join(name), &place));
     moved.map_err(|error| fault(&mods.join(name))(error.into()))?;
     Ok(place)
 }
 
-/// The index and path of each file that is no clutter, once every entry has been found harmless.
-fn entries(archive: &mut ZipArchive<impl Read + Seek>) -> Result<Vec<(usize, String)>, Problem> {
-    let mut raw = Vec::new();
-    for index in 0..archive.len() {
-        let entry = archive.by_index_raw(index).map_err(unreadable)?;
-        if entry.encrypted() {
-            return Err(problem!("zip.encrypted"));
-        }
-        raw.push((entry.name_raw().to_vec(), entry.size(), entry.is_symlink()));
-    }
-    // Windows writes names in the system's own encoding. All of them together make the guess surer.
-    let legacy: Vec<&[u8]> = raw
-        .iter()
-        .map(|entry| &entry.0[..])
-        .filter(|name| str::from_utf8(name).is_err())
-        .collect();
-    let decoded = text::decode(&legacy.join(&b'\n')).ok_or(problem!("zip.names"))?;
-    let mut decoded = decoded.lines();
-    let (mut limits, mut files) = (Limits::default(), Vec::new());
-    for (index, (name, bytes, is_link)) in raw.iter().enumerate() {
-        let name = str::from_utf8(name)
-            .ok()
-            .or_else(|| decoded.next())
-            .unwrap_or_default()
-            .replace('\\', "/");
-        limits.admit(&name, *bytes, *is_link)?;
-        let parts: Vec<&str> = name
-            .split('/')
-            .filter(|part| !["", "."].contains(part))
-            .collect();
-        if !name.ends_with('/') && !parts.is_empty() && !parts.iter().copied().any(is_clutter) {
-            files.push((index, parts.join("/")));
-        }
-    }
-    Ok(files)
-}
-
-/// A file of which only so many more bytes may be read.
-struct Rationed<'a>(fs::File, &'a Cell<u64>);
-
-impl Read for Rationed<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        if self.1.get() == 0 {
-            return Err(io::Error::other("the index is too large"));
-        }
-        let bytes = self.0.read(buffer)?;
-        self.1.set(self.1.get().saturating_sub(bytes as u64));
-        Ok(bytes)
-    }
-}
-
-impl Seek for Rationed<'_> {
-    fn seek(&mut self, to: io::SeekFrom) -> io::Result<u64> {
-        self.0.seek(to)
-    }
+pub(super) fn place_to_keep(mods: &Path, name: &str) -> PathBuf {
+    let mut places = (1..).map(|number| mods.with_file_name(KEPT).join(format!("{name}-{number}")));
+    places.find(|place| !place.exists()).unwrap_or_default()
 }

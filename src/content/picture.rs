@@ -1,17 +1,14 @@
 //! Images: their size from the header alone, and their pixels at the size that they are drawn.
 
 use super::blob::Blob;
+use crate::svg;
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage, imageops, metadata::Orientation};
-use resvg::{tiny_skia, usvg};
-use std::{
-    io::{BufRead, Cursor, Seek},
-    sync::LazyLock,
-};
+use resvg::tiny_skia;
+use std::io::{BufRead, Cursor, Seek};
 use support::text::{Problem, problem};
 
 pub const MAX_IMAGE_SIDE: u32 = 8192;
-const MAX_SVG_BYTES: usize = 8 << 20;
-const MAX_SVG_DEPTH: u32 = 64;
+
 /// Every graphics adapter takes textures of this size.
 const LARGEST_TEXTURE: f32 = 4096.0;
 /// Decks differ a little in shape, and cutting would lose their corners.
@@ -116,11 +113,7 @@ impl Blob {
     /// Reads as little as it can.
     pub(super) fn measure(&self) -> Result<[f32; 2], Problem> {
         match &self.data {
-            _ if self.is_vector() => {
-                let bytes = self.read()?;
-                let size = parse_svg(emptied_svg(&bytes).as_deref().unwrap_or(&bytes))?.size();
-                Ok([size.width(), size.height()])
-            }
+            _ if self.is_vector() => svg::size(&self.read()?),
             super::blob::Data::OnDisk(path) => {
                 upright_size(std::io::BufReader::new(std::fs::File::open(path)?))
             }
@@ -133,7 +126,7 @@ impl Blob {
             let bytes = self.read()?;
             match self.plan(zoom) {
                 None => Ok(decode_raster(&bytes)?.0.into_rgba8()),
-                Some(plan) if self.is_vector() => draw_svg(&bytes, &plan),
+                Some(plan) if self.is_vector() => svg::draw(&bytes, &plan),
                 Some(plan) => Ok(fitted(decode_raster(&bytes)?, &plan)),
             }
         };
@@ -150,7 +143,7 @@ fn pixels(length: f32) -> u32 {
     (length.round() as u32).max(1)
 }
 
-fn unreadable(error: impl std::fmt::Display) -> Problem {
+pub(super) fn unreadable(error: impl std::fmt::Display) -> Problem {
     problem!("fault.not-an-image", detail = error)
 }
 
@@ -172,7 +165,7 @@ fn open<'a>(
     Ok((decoder, orientation))
 }
 
-fn upright_size(file: impl BufRead + Seek) -> Result<[f32; 2], Problem> {
+pub(super) fn upright_size(file: impl BufRead + Seek) -> Result<[f32; 2], Problem> {
     use Orientation::*;
     let (decoder, orientation) = open(file)?;
     let (width, height) = decoder.dimensions();
@@ -222,7 +215,7 @@ fn shrunk_with_alpha(mut image: RgbaImage, width: u32, height: u32) -> RgbaImage
     unweighted(imageops::thumbnail(&image, width, height))
 }
 
-fn unweighted(mut image: RgbaImage) -> RgbaImage {
+pub(super) fn unweighted(mut image: RgbaImage) -> RgbaImage {
     for pixel in image.pixels_mut().filter(|pixel| pixel[3] < u8::MAX) {
         let alpha = u32::from(pixel[3]).max(1);
         for channel in &mut pixel.0[..3] {
@@ -230,71 +223,4 @@ fn unweighted(mut image: RgbaImage) -> RgbaImage {
         }
     }
     image
-}
-
-/// The drawing with nothing in it, if its first tag gives its size.
-fn emptied_svg(bytes: &[u8]) -> Option<Vec<u8>> {
-    let text = str::from_utf8(bytes)
-        .ok()
-        .filter(|_| bytes.len() <= MAX_SVG_BYTES)?;
-    let start = text.find("<svg ")?;
-    let tag = &text[start..start + text[start..].find('>')?];
-    let is_sized = tag.contains("viewBox") && !text[..start].contains("<!--");
-    is_sized.then(|| format!("{}{}/>", &text[..start], tag.trim_end_matches('/')).into_bytes())
-}
-
-fn parse_svg(bytes: &[u8]) -> Result<usvg::Tree, Problem> {
-    // Only our own fonts, so that a drawing looks the same on every computer.
-    static FONTS: LazyLock<usvg::FontdbResolver> = LazyLock::new(|| {
-        usvg::FontdbResolver::new(|| {
-            let mut fonts = usvg::fontdb::Database::new();
-            for font in ["fonts/ranks.ttf", "fonts/bold.ttf"]
-                .into_iter()
-                .filter_map(support::builtin::file)
-            {
-                fonts.load_font_source(usvg::fontdb::Source::Binary(std::sync::Arc::new(font)));
-            }
-            fonts.set_serif_family("Roboto Slab");
-            fonts.set_sans_serif_family("Noto Sans SC");
-            fonts
-        })
-    });
-    if bytes.len() > MAX_SVG_BYTES {
-        return Err(problem!(
-            "fault.file-too-large",
-            bytes = bytes.len(),
-            limit = MAX_SVG_BYTES >> 20
-        ));
-    }
-    let mut resolvers = usvg::Resolvers {
-        font: &*FONTS,
-        ..Default::default()
-    };
-    // A drawing may not name another file.
-    resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
-    let options = usvg::Options {
-        max_depth: MAX_SVG_DEPTH,
-        ..Default::default()
-    };
-    usvg::Tree::from_data(bytes, &options, &resolvers).map_err(unreadable)
-}
-
-fn draw_svg(
-    bytes: &[u8],
-    &Plan {
-        scale,
-        texture: [width, height],
-    }: &Plan,
-) -> Result<RgbaImage, Problem> {
-    let tree = parse_svg(bytes)?;
-    let margin = |outer: u32, inner: f32| (outer as f32 - inner * scale) / 2.0;
-    let centred = tiny_skia::Transform::from_scale(scale, scale).post_translate(
-        margin(width, tree.size().width()),
-        margin(height, tree.size().height()),
-    );
-    let mut image = RgbaImage::new(width, height);
-    if let Some(mut canvas) = tiny_skia::PixmapMut::from_bytes(&mut image, width, height) {
-        resvg::render(&tree, centred, &mut canvas);
-    }
-    Ok(unweighted(image))
 }

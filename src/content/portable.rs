@@ -2,6 +2,7 @@
 
 use super::source::files_under;
 use std::{collections::BTreeMap, path::Path};
+use support::text;
 use support::text::{Fault, Problem, problem};
 
 const DEVICES: [&str; 4] = ["con", "prn", "aux", "nul"];
@@ -36,6 +37,8 @@ pub fn advise(folder: &Path, used: Option<&BTreeMap<String, u64>>) -> Vec<Fault>
                 .is_symlink()
                 .then(|| problem!("fault.is-link")),
             used.and_then(|used| use_of(&path, used)),
+            guessed_encoding(&folder.join(&path))
+                .map(|guess| problem!("fault.not-utf-8", guess = guess)),
         ];
         let file = folder.join(&path).display().to_string();
         advice.extend(
@@ -71,4 +74,18 @@ fn use_of(path: &str, used: &BTreeMap<String, u64>) -> Option<Problem> {
             None => problem!("fault.unused-file"),
         },
     )
+}
+
+pub fn is_ron(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("ron"))
+}
+
+/// Of a RON file that is text, but not in UTF-8.
+fn guessed_encoding(file: &Path) -> Option<&'static str> {
+    let bytes = is_ron(file)
+        .then(|| text::read_limited(file, text::MAX_TEXT_BYTES))?
+        .ok()?;
+    let encoding = text::encoding_of(&bytes);
+    (encoding != encoding_rs::UTF_8 && text::decode(&bytes).is_some()).then(|| encoding.name())
 }

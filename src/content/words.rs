@@ -3,7 +3,9 @@
 use super::asset::{Asset, Font};
 use super::layered::{layered, whole};
 use super::{Blob, Content, entries::Entry, locale};
+use crate::library::MOST_FAULTS;
 use serde::Deserialize;
+use skrifa::{FontRef, MetadataProvider};
 use std::{
     collections::{BTreeMap, BTreeSet},
     fmt::Display,
@@ -120,7 +122,7 @@ impl Language {
     pub fn missing_from(&self, fonts: &[Arc<Blob>]) -> String {
         let faces: Vec<_> = fonts
             .iter()
-            .filter_map(|font| ttf_parser::Face::parse(font.bytes(), 0).ok())
+            .filter_map(|font| Some(FontRef::from_index(font.bytes(), 0).ok()?.charmap()))
             .collect();
         let texts = self
             .words
@@ -130,10 +132,7 @@ impl Language {
             .chain([&self.name]);
         let used: BTreeSet<char> = texts.flat_map(|text| text.chars()).collect();
         let is_missing = |&character: &char| {
-            !character.is_control()
-                && faces
-                    .iter()
-                    .all(|face| face.glyph_index(character).is_none())
+            !character.is_control() && faces.iter().all(|face| face.map(character).is_none())
         };
         used.into_iter().filter(is_missing).collect()
     }
@@ -184,7 +183,7 @@ impl Entry for Language {
         let faulty = self.words.iter().filter_map(|(key, line)| {
             Some(document.fault_at_string(key, 0, Language::check_line(key, line, english)?))
         });
-        let mut faults: Vec<Fault> = faulty.collect();
+        let mut faults: Vec<Fault> = faulty.take(MOST_FAULTS + 1).collect();
         let own = [&self.font, &content.themes.or_default("").fonts.text]
             .into_iter()
             .filter_map(|font| font.blob().cloned());
@@ -213,7 +212,12 @@ impl Entry for Language {
             advice.push(document.fault_at_field("fallback", problem));
         }
         let known = content.labels();
-        for key in self.names.keys().filter(|key| !known.contains_key(*key)) {
+        for key in self
+            .names
+            .keys()
+            .filter(|key| !known.contains_key(*key))
+            .take(MOST_FAULTS + 1)
+        {
             let near = nearest(key, known.keys().map(String::as_str));
             advice.push(document.fault_at_string(
                 key,
@@ -221,18 +225,14 @@ impl Entry for Language {
                 problem!("fault.unknown-id", name = key).suggesting(near),
             ));
         }
-        for (key, line) in self
-            .words
-            .iter()
-            .filter(|(key, _)| document.text.contains(&format!("\"{key}\"")))
-        {
+        for (key, line) in self.words.iter() {
             let Some(original) = english.words.get(key) else {
                 continue;
             };
             // English names the kind of a play where other languages may need no word for it.
             let dropped =
                 &(&original.placeholders() - &line.placeholders()) - &BTreeSet::from(["kind"]);
-            if !dropped.is_empty() {
+            if !dropped.is_empty() && document.text.contains(&format!("\"{key}\"")) {
                 advice.push(document.fault_at_string(
                     key,
                     0,

@@ -3,6 +3,7 @@
 use super::duplicate::{Standing, both_ways, run_match_with_details};
 use anyhow::{Context, Result, bail, ensure};
 use bots::Agent;
+use bots::outside::Failure;
 use record::{Record, now_in_milliseconds};
 use rules::opening;
 use rules::{Deal, Illegal, Position, Rng, Role, Round, Rules, Seat, SeatView, Start, Turn};
@@ -33,6 +34,32 @@ pub struct PlayedDeal {
     pub files: Vec<PathBuf>,
     /// The turns of each game, in a match without bidding.
     pub turns: Vec<Vec<Turn>>,
+}
+
+/// The error of a match that a bot's failure has ended.
+#[derive(Debug, thiserror::Error)]
+#[error("in deal {deal}, {failure}")]
+pub struct Stopped {
+    pub failure: Failure,
+    /// From 1.
+    pub deal: u64,
+    /// Up to the turn at which the bot failed.
+    pub game: Record,
+    /// Of the deals before it.
+    pub standing: Standing,
+}
+
+fn stopped(failure: Failure, number: u64, game: &Match) -> anyhow::Error {
+    match Record::of(game) {
+        Some(game) => Stopped {
+            failure,
+            deal: number + 1,
+            game,
+            standing: Standing::default(),
+        }
+        .into(),
+        None => failure.into(),
+    }
 }
 
 /// Is told of each deal, in order.
@@ -89,15 +116,24 @@ impl Arena<'_> {
             let (position, rules) = opening(&self.rules, rng);
             let mut turns = Vec::new();
             let choose = |is_first: bool, view: &SeatView| {
-                self.players[usize::from(!is_first)]
-                    .1
-                    .turn(view, rng, self.cancel)
+                let agent = self.players[usize::from(!is_first)].1;
+                agent.turn(view, rng, self.cancel).or_else(|failure| {
+                    let round = round_without_bidding(
+                        &self.rules,
+                        &deal_of(&position, &rules)?,
+                        view.history,
+                    )?;
+                    let first_is_landlord = is_first == view.role().is_landlord();
+                    let game =
+                        self.seated(round, |seat| (seat == Seat::FIRST) == first_is_landlord);
+                    Err(stopped(*failure, number, &game))
+                })
             };
             let keep = |_, history: &[Turn]| {
                 turns.extend(wants_details.then(|| history.to_vec()));
                 Ok(())
             };
-            let games = both_ways(position, &rules, choose, keep).map_err(|failure| *failure)?;
+            let games = both_ways(position, &rules, choose, keep)?;
             let details = wants_details
                 .then(|| self.details(number, deal_of(&position, &rules)?, games, turns));
             deal_done();
@@ -141,7 +177,7 @@ impl Arena<'_> {
             });
             let (mut points, mut files) = (Vec::new(), Vec::new());
             for seat in Seat::all(seats) {
-                let table = self.whole_round(&deals, seat, rng)?;
+                let table = self.whole_round(number, &deals, seat, rng)?;
                 files.extend(self.record(number, seat.index(), &table)?);
                 points.push(table.standing_now().totals[seat]);
             }
@@ -171,10 +207,23 @@ impl Arena<'_> {
         mut report: Report,
     ) -> Result<Standing> {
         let tell = |deal| report.as_mut().map_or(Ok(()), |report| report(deal));
-        run_match_with_details(self.deals, self.seed, play, tell)
+        let (standing, ending) = run_match_with_details(self.deals, self.seed, play, tell);
+        ending.map(|()| standing).map_err(|mut error| {
+            error
+                .downcast_mut::<Stopped>()
+                .into_iter()
+                .for_each(|stopped| stopped.standing = standing);
+            error
+        })
     }
 
-    fn whole_round(&self, deals: &[Deal], first_sits: Seat, rng: &mut Rng) -> Result<Match> {
+    fn whole_round(
+        &self,
+        number: u64,
+        deals: &[Deal],
+        first_sits: Seat,
+        rng: &mut Rng,
+    ) -> Result<Match> {
         let bots = self
             .players
             .map(|(_, agent)| AnyBot::Doudizhu(agent.clone()));
@@ -182,14 +231,29 @@ impl Arena<'_> {
             let round = Round::new(self.rules, Start::Deal(deal.clone()));
             let game = self.seated(round, |seat| seat == first_sits);
             let mut runner = Runner::unattended(game, self.seed, rng.clone());
-            runner.run_bots(|asked| {
+            let mut stand_ins = Vec::new();
+            let played = runner.run_bots(|asked| {
                 let bot = &bots[usize::from(asked.seat != first_sits)];
                 let decision = bot
                     .think(&asked.seen, None, rng, self.cancel)
                     .map_err(|failure| *failure)?;
+                stand_ins.extend(
+                    decision
+                        .as_ref()
+                        .and_then(|it| Some((asked.seat, it.stand_in()?))),
+                );
                 anyhow::Ok(decision.map(|decision| decision.chosen()))
+            });
+            stand_ins
+                .into_iter()
+                .for_each(|(seat, bot)| runner.note_stand_in(seat, bot));
+            let game = runner.game().context("the match has no round")?;
+            played.map_err(|error| {
+                error
+                    .downcast()
+                    .map_or_else(|other| other, |failure| stopped(failure, number, game))
             })?;
-            if let Some(game) = runner.game().filter(|game| !game.round.is_thrown_in()) {
+            if !game.round.is_thrown_in() {
                 return Ok(game.clone());
             }
         }

@@ -1,5 +1,6 @@
 //! A duplicate match, looked at deal by deal.
 
+use super::arena::Stopped;
 use super::arena::{Arena, PlayedDeal};
 use super::duplicate::Standing;
 use super::stats::Tally;
@@ -11,6 +12,8 @@ pub struct Comparison {
     pub by_role: [(Tally, Tally); 2],
     /// Those on which the two bots played differently, the first bot's worst first.
     pub deals: Vec<PlayedDeal>,
+    /// If a bot failed, the rest is of the deals before that.
+    pub stopped: Option<Stopped>,
 }
 
 impl Comparison {
@@ -24,12 +27,18 @@ impl Comparison {
             deals.extend(deal.first_difference().map(|_| deal));
             Ok(())
         };
-        let standing = arena.duplicate(deal_done, Some(&mut add))?;
+        let (standing, stopped) = match arena.duplicate(deal_done, Some(&mut add)) {
+            Ok(standing) => (standing, None),
+            Err(error) => error
+                .downcast()
+                .map(|stopped: Stopped| (stopped.standing, Some(stopped)))?,
+        };
         deals.sort_by_key(PlayedDeal::total);
         Ok(Comparison {
             standing,
             by_role,
             deals,
+            stopped,
         })
     }
 }

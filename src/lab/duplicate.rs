@@ -4,6 +4,7 @@ use super::stats::Tally;
 use rayon::prelude::*;
 use rules::{Position, Rng, Rules, SeatView, Turn, seeded_rng};
 use std::convert::Infallible;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 /// The first player's share of games won, and its mean score.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -20,28 +21,35 @@ pub fn run_match<E: Send, Games: AsRef<[(bool, f64)]>>(
     seed: u64,
     play: impl Fn(u64, &mut Rng) -> Result<Games, E> + Sync,
 ) -> Result<Standing, E> {
-    run_match_with_details(
+    let (standing, ending) = run_match_with_details(
         deals,
         seed,
         |number, rng| Ok((play(number, rng)?, None)),
         |()| Ok(()),
-    )
+    );
+    ending.map(|()| standing)
 }
 
 /// The same, where `play` may add details of a deal. `report` gets them in the order of the deals.
+/// After an error, the standing is that of the deals before it.
 pub fn run_match_with_details<E: Send, Games: AsRef<[(bool, f64)]>, Details: Send>(
     deals: u64,
     seed: u64,
     play: impl Fn(u64, &mut Rng) -> Result<(Games, Option<Details>), E> + Sync,
     mut report: impl FnMut(Details) -> Result<(), E>,
-) -> Result<Standing, E> {
+) -> (Standing, Result<(), E>) {
     // Sums are taken in blocks of a fixed size and order, so that not even rounding depends on the threads.
     const BLOCK: u64 = 8;
     const BLOCKS_AT_ONCE: u64 = 4096;
+    let end = AtomicU64::new(deals);
     let block = |first: u64| {
         let (mut standing, mut all_details) = (Standing::default(), Vec::new());
-        for number in first..deals.min(first + BLOCK) {
-            let (games, details) = play(number, &mut seeded_rng(seed, number))?;
+        let mut numbers =
+            (first..first + BLOCK).take_while(|&number| number < end.load(Ordering::Relaxed));
+        let ending = numbers.try_for_each(|number| {
+            let played = play(number, &mut seeded_rng(seed, number));
+            let (games, details) =
+                played.inspect_err(|_| _ = end.fetch_min(number, Ordering::Relaxed))?;
             all_details.extend(details);
             let games = games.as_ref();
             standing.games += games.len() as u64;
@@ -51,25 +59,30 @@ pub fn run_match_with_details<E: Send, Games: AsRef<[(bool, f64)]>, Details: Sen
             standing
                 .adp
                 .add(games.iter().map(|game| game.1).sum::<f64>() / games.len() as f64);
-        }
-        Ok((standing, all_details))
+            Ok(())
+        });
+        (standing, all_details, ending)
     };
     let mut total = Standing::default();
     let blocks = deals.div_ceil(BLOCK);
     for first in (0..blocks).step_by(BLOCKS_AT_ONCE as usize) {
         let numbers = first..blocks.min(first + BLOCKS_AT_ONCE);
-        for (part, details) in numbers
+        let parts: Vec<_> = numbers
             .into_par_iter()
             .map(|number| block(number * BLOCK))
-            .collect::<Result<Vec<_>, E>>()?
-        {
-            total.wp = total.wp.merged(part.wp);
-            total.adp = total.adp.merged(part.adp);
-            total.games += part.games;
-            details.into_iter().try_for_each(&mut report)?;
+            .collect();
+        for (part, details, ending) in parts {
+            if part.games > 0 {
+                total.wp = total.wp.merged(part.wp);
+                total.adp = total.adp.merged(part.adp);
+                total.games += part.games;
+            }
+            if let Err(error) = details.into_iter().try_for_each(&mut report).and(ending) {
+                return (total, Err(error));
+            }
         }
     }
-    Ok(total)
+    (total, Ok(()))
 }
 
 /// Plays a position out, leaving its turns in `history`. The landlord's score is a point

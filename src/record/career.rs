@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use support::text::{Document, Fault};
 
-const MOST_RATED_ROUNDS: usize = 500;
+pub(super) const MOST_RATED_ROUNDS: usize = 500;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

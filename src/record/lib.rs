@@ -5,6 +5,7 @@ pub mod career;
 pub mod code;
 pub mod drills;
 mod finished;
+mod merge;
 mod placement;
 mod round;
 mod saves;

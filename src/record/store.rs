@@ -1,5 +1,6 @@
 //! The data folder. Every write is atomic, and a file that could not be understood is never written over.
 
+use super::merge::{Merged, Tracked};
 use super::{
     AnySave, FinishedRound, Placement, Record, Save, Settings, Stored, ZjhSave, career::Career, v1,
 };
@@ -24,6 +25,8 @@ const RECORDS: &str = "records";
 const HANDS: &str = "hands";
 const ZJH_SAVE: &str = "zhajinhua.ron";
 
+/// A career grows by under 100 KB a year, so whatever the game writes stays far below this.
+const MAX_STORED_BYTES: u64 = 256 << 20;
 /// The files that only one running copy at a time may write.
 const OWNED: [&str; 5] = [CAREER, SETTINGS, SAVE, SIDE_ROUND, ZJH_SAVE];
 
@@ -74,6 +77,8 @@ pub struct Store {
     /// Why the last try failed.
     failure: Option<String>,
     pub troubles: Vec<Trouble>,
+    settings: Tracked<Settings>,
+    career: Tracked<Career>,
 }
 
 impl Store {
@@ -117,6 +122,8 @@ impl Store {
             unwritten: BTreeMap::new(),
             failure: None,
             troubles: Vec::new(),
+            settings: Tracked::default(),
+            career: Tracked::default(),
         }
     }
 
@@ -129,13 +136,21 @@ impl Store {
     }
 
     pub fn settings(&mut self) -> Settings {
-        self.read(&self.folder.join(SETTINGS))
-            .map(|(settings, ())| settings)
-            .unwrap_or_default()
+        if !self.unwritten.contains_key(&self.folder.join(SETTINGS)) {
+            self.settings = Tracked::of(self.read_or_default(SETTINGS));
+        }
+        self.settings.reread()
     }
 
     pub fn save_settings(&mut self, settings: &Settings) {
-        self.write(self.folder.join(SETTINGS), settings);
+        let merged = self.settings.change(settings).clone();
+        self.write(self.folder.join(SETTINGS), &merged);
+    }
+
+    fn read_or_default<T: Merged>(&mut self, name: &str) -> T {
+        self.read(&self.folder.join(name))
+            .map(|(value, ())| value)
+            .unwrap_or_default()
     }
 
     pub fn placement(&mut self) -> Option<Placement> {
@@ -152,13 +167,15 @@ impl Store {
     }
 
     pub fn career(&mut self) -> Career {
-        self.read(&self.folder.join(CAREER))
-            .map(|(career, ())| career)
-            .unwrap_or_default()
+        if !self.unwritten.contains_key(&self.folder.join(CAREER)) {
+            self.career = Tracked::of(self.read_or_default(CAREER));
+        }
+        self.career.reread()
     }
 
     pub fn save_career(&mut self, career: &Career) {
-        self.write(self.folder.join(CAREER), career);
+        let merged = self.career.change(career).clone();
+        self.write(self.folder.join(CAREER), &merged);
     }
 
     pub fn game(&mut self) -> Option<(Save, Round)> {
@@ -316,13 +333,11 @@ impl Store {
         let name = path.display().to_string();
         let document = match (
             self.unwritten.get(path),
-            text::read_limited(path, text::MAX_TEXT_BYTES),
+            text::read_limited(path, MAX_STORED_BYTES),
         ) {
             (Some(text), _) => Document::new(name, text.as_bytes()),
             (_, Ok(bytes)) => Document::new(name, &bytes),
-            (_, Err(error)) if error.kind() == std::io::ErrorKind::FileTooLarge => {
-                Err(Fault::in_file(name, error.to_string()))
-            }
+
             (_, Err(_)) if !path.exists() => return None,
             (_, Err(error)) => {
                 return self.leave_alone(path, Trouble::Unreadable(path.into(), error.to_string()));
@@ -412,7 +427,7 @@ impl Store {
         }
         let Ok(Some(lock)) = self.lock() else { return };
         let mut kept_as = Vec::new();
-        for path in [CAREER, SAVE, SIDE_ROUND, ZJH_SAVE].map(|name| self.folder.join(name)) {
+        for path in [SAVE, SIDE_ROUND, ZJH_SAVE].map(|name| self.folder.join(name)) {
             let is_replaced =
                 self.unwritten.contains_key(&path) && !self.off_limits.contains(&path);
             if is_replaced && path.exists() {
@@ -424,7 +439,18 @@ impl Store {
             }
         }
         self.claim = Claim::Owner { _lock: Some(lock) };
+        self.merge(SETTINGS, |store| &mut store.settings);
+        self.merge(CAREER, |store| &mut store.career);
         self.troubles.push(Trouble::TookOver { kept_as });
+    }
+
+    /// Puts this copy's changes on top of what the other one has left.
+    fn merge<T: Merged>(&mut self, name: &str, tracked: fn(&mut Store) -> &mut Tracked<T>) {
+        let has_changes = self.unwritten.remove(&self.folder.join(name)).is_some();
+        let theirs = self.read_or_default(name);
+        let merged = text::to_ron(tracked(self).take_over(theirs));
+        self.unwritten
+            .extend(has_changes.then(|| (self.folder.join(name), merged)));
     }
 
     fn unfiled_path(&self, record: &Path) -> PathBuf {

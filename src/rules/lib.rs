@@ -47,7 +47,7 @@ pub use house::{
 pub use limits::BadSetting;
 pub use moves::{for_each_play, legal_plays, legal_turns};
 pub use observation::{Observation, Origin};
-pub use parse::{CardsError, narrow, parse_cards};
+pub use parse::{CardsError, Doubt, narrow, parse_cards, parse_cards_literally};
 pub use play::{Kind, Play, Tier, Turn};
 pub use position::{Position, Public};
 pub use reading::{NotAPlay, classify, readings};

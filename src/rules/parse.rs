@@ -53,12 +53,64 @@ pub enum CardsError {
         /// Where it starts, counting from 1.
         place: usize,
     },
+    /// A word that players of other programs mean otherwise, such as `BJ` or `3d`.
+    #[error("the word at character {place} is ambiguous; {}", .doubt.advice())]
+    #[non_exhaustive]
+    Ambiguous {
+        /// Where it starts, counting from 1.
+        place: usize,
+        /// What it might mean.
+        doubt: Doubt,
+    },
     /// One deck has fewer cards of this rank.
     #[error("too many of rank {}: a deck has {}", .0.letter(), .0.copies_in_deck())]
     TooManyOfRank(Rank),
     /// Nobody can hold this many cards.
     #[error("{0} cards, but a hand holds at most {MAX_HAND}")]
     TooManyCards(usize),
+}
+
+/// The two things that a word could mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// `BJ`: one joker, or a joker and a jack.
+    JokerOrJack,
+    /// `3d`: a diamond, or that rank and the red joker.
+    DiamondOrJoker,
+    /// `20`: DouZero's joker, or a 2 and a ten.
+    JokerOrTen,
+}
+
+impl Doubt {
+    fn advice(self) -> &'static str {
+        match self {
+            Doubt::JokerOrJack => {
+                "write B or R for a joker alone, and JB or JR for a jack and a joker"
+            }
+            Doubt::DiamondOrJoker => {
+                "write 3 or 3♦ for a diamond, and 3R for that rank and the red joker"
+            }
+            Doubt::JokerOrTen => "write B and R for DouZero's 20 and 30, and 2T or 3T for a ten",
+        }
+    }
+
+    /// `word` stands between separators, and `has_company` if it is not the only one.
+    fn about(word: &str, has_company: bool, in_square_brackets: bool) -> Option<Doubt> {
+        let is_rank = |text: &str| {
+            matches!(text.as_bytes(), b"10" | [b'0' | b'2'..=b'9'])
+                || ["T", "J", "Q", "K", "A"].contains(&&*text.to_uppercase())
+        };
+        let has_suit = |letter: char| {
+            word.strip_suffix(letter)
+                .or(word.strip_prefix(letter))
+                .is_some_and(is_rank)
+        };
+        match &*word.to_uppercase() {
+            "BJ" | "RJ" | "BWJ" => Some(Doubt::JokerOrJack),
+            "20" | "30" if has_company && !in_square_brackets => Some(Doubt::JokerOrTen),
+            _ => (has_suit('d') || has_company && has_suit('D')).then_some(Doubt::DiamondOrJoker),
+        }
+    }
 }
 
 /// The ASCII twin of a full-width character.
@@ -70,7 +122,15 @@ pub fn narrow(character: char) -> char {
     }
 }
 
-const BOTH_JOKERS: [&str; 4] = ["王炸", "火箭", "大小王", "双王"];
+/// The Simplified twin of each Traditional character in our words.
+fn simplified(character: char) -> char {
+    let mut twins = "對個張兩雙帶".chars().zip("对个张两双带".chars());
+    twins
+        .find(|twins| twins.0 == character)
+        .map_or(character, |twins| twins.1)
+}
+
+const BOTH_JOKERS: [&str; 7] = ["王炸", "鬼炸", "火箭", "大小王", "大小鬼", "双王", "双鬼"];
 const EITHER_JOKER: [&str; 3] = ["王", "鬼", "joker"];
 const RANK_WORDS: [(&str, Rank); 5] = [
     ("10", Rank::TEN),
@@ -178,6 +238,24 @@ impl Reader {
         self.ahead(0).is_some()
     }
 
+    /// Of the word that begins here, if one does.
+    fn doubt(&self) -> Option<Doubt> {
+        const LONGEST_IN_DOUBT: usize = 3;
+        if !self.previous().is_none_or(is_filler) {
+            return None;
+        }
+        let (before, rest) = self.characters.split_at(self.next);
+        let length =
+            (0..=LONGEST_IN_DOUBT).find(|&length| self.ahead(length).is_none_or(is_filler))?;
+        let (word, after) = rest.split_at(length);
+        let has_company = before.iter().chain(after).any(|&other| !is_filler(other));
+        Doubt::about(
+            &String::from_iter(word),
+            has_company,
+            self.in_square_brackets,
+        )
+    }
+
     /// The next card, or the cards of the next phrase.
     fn cards(&mut self) -> Result<Vec<Rank>, CardsError> {
         let place = self.next + 1;
@@ -229,13 +307,28 @@ impl Reader {
 
 /// Reads any cards that one deck can supply. `docs/command-line.md` lists the spellings.
 pub fn parse_cards(text: &str) -> Result<Hand, CardsError> {
+    read(text, true)
+}
+
+/// As earlier releases read it: letter by letter, even where others mean something else.
+pub fn parse_cards_literally(text: &str) -> Result<Hand, CardsError> {
+    read(text, false)
+}
+
+fn read(text: &str, refuses_doubt: bool) -> Result<Hand, CardsError> {
     let mut reader = Reader {
-        characters: text.chars().map(narrow).collect(),
+        characters: text.chars().map(narrow).map(simplified).collect(),
         next: 0,
         in_square_brackets: false,
     };
     let mut hand = Hand::EMPTY;
     while reader.skip_filler() {
+        if let Some(doubt) = reader.doubt().filter(|_| refuses_doubt) {
+            return Err(CardsError::Ambiguous {
+                place: reader.next + 1,
+                doubt,
+            });
+        }
         for rank in reader.cards()? {
             if hand.count(rank) == rank.copies_in_deck() {
                 return Err(CardsError::TooManyOfRank(rank));

@@ -41,6 +41,12 @@ pub enum AnyDecision {
 }
 
 impl AnyDecision {
+    /// The bot that made it in place of the one that was asked.
+    pub fn stand_in(&self) -> Option<&'static str> {
+        matches!(self, AnyDecision::Doudizhu(it) if it.reason == bots::Reason::BidForIt)
+            .then_some(bots::BIDS_FOR_OTHERS)
+    }
+
     pub fn chosen(&self) -> Move {
         match *self {
             AnyDecision::Doudizhu(ref decision) => decision.action.into(),

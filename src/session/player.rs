@@ -78,7 +78,7 @@ pub struct Player {
     /// A person's mistakes as graded when the round ended, for the statistics.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mistakes: Option<u16>,
-    /// The bot that took some of a person's turns.
+    /// The bot that took some of the player's turns.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stand_in: Option<String>,
     /// The bot whose seat this bot took, since that one was missing or had failed.

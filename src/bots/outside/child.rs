@@ -13,12 +13,29 @@ pub fn words(command: &str) -> Option<Vec<String>> {
     shlex::split(command)
 }
 
+/// The other way round.
+pub fn command_line(words: &[String]) -> String {
+    let is_plain = |word: &str| {
+        word.chars()
+            .all(|it| it.is_alphanumeric() || "-_./:=".contains(it) || cfg!(windows) && it == '\\')
+    };
+    let quoted = |word: &String| match cfg!(windows) {
+        _ if is_plain(word) => word.clone(),
+        true => format!("\"{}\"", word.replace('"', "\\\"")),
+        false => format!("'{}'", word.replace('\'', "'\\''")),
+    };
+    words.iter().map(quoted).collect::<Vec<_>>().join(" ")
+}
+
 pub struct Running {
     pub program: Child,
     /// Leads the program's process group, and kills all of it once its input closes. The system
     /// closes that however the game ends, even by `kill -9`.
     #[cfg(unix)]
     watcher: Child,
+    /// The system kills all that is in it once its last handle closes, however the game ends.
+    #[cfg(windows)]
+    _job: win32job::Job,
 }
 
 #[cfg(unix)]
@@ -54,7 +71,17 @@ pub fn start(words: &[String]) -> io::Result<Running> {
         const CREATE_NO_WINDOW: u32 = 0x0800_0000;
         std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
     }
+    #[cfg(windows)]
+    let job = win32job::Job::create_with_limit_info(
+        win32job::ExtendedLimitInfo::new().limit_kill_on_job_close(),
+    )?;
     let started = command.spawn();
+    #[cfg(windows)]
+    if let Ok(program) = &started {
+        // It fails only for a program that has ended already, and its first answer says that.
+        job.assign_process(std::os::windows::io::AsRawHandle::as_raw_handle(program) as isize)
+            .ok();
+    }
     #[cfg(unix)]
     if started.is_err() {
         watcher.wait()?;
@@ -63,11 +90,13 @@ pub fn start(words: &[String]) -> io::Result<Running> {
         program: started?,
         #[cfg(unix)]
         watcher,
+        #[cfg(windows)]
+        _job: job,
     })
 }
 
 impl Running {
-    /// Ends the program, and on Unix everything that it has started.
+    /// Ends the program, and everything that it has started.
     pub fn kill(mut self) {
         // Waiting closes its input first. Each call fails only if its process has gone already.
         #[cfg(unix)]

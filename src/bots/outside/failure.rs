@@ -25,6 +25,11 @@ pub enum Trouble {
     Illegal(String),
     #[error("gave `groups` that are not legal plays making up its hand")]
     BadGroups,
+    #[error("answered with an error: {0}")]
+    Refused(String),
+    /// With its error, if it gave one. It can play on without a split.
+    #[error("gave no split{}{}", if .0.is_empty() { "" } else { ": " }, .0)]
+    NoSplit(String),
     /// Nobody wants the answer any more.
     #[error("was stopped")]
     Cancelled,

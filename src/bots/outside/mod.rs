@@ -5,9 +5,13 @@ mod failure;
 mod log;
 mod process;
 
+use crate::protocol::without_nulls;
+pub use child::command_line;
 pub use failure::{Failure, Trouble, excerpt};
 pub use log::{Line, Stream};
 pub use process::Limits;
+use std::io::{self, Write};
+use std::sync::Once;
 
 use log::Log;
 use process::{Life, Process};
@@ -58,6 +62,7 @@ pub struct Engine {
     words: Vec<String>,
     log: Arc<Log>,
     processes: Mutex<Processes>,
+    has_left_a_bid: Once,
 }
 
 #[derive(Default)]
@@ -75,6 +80,7 @@ impl Engine {
             limits,
             log: Arc::default(),
             processes: Mutex::default(),
+            has_left_a_bid: Once::new(),
         })
     }
 
@@ -93,7 +99,7 @@ impl Engine {
             let object = serde_json::from_str(line.trim_start_matches('\u{feff}'));
             let answer = object
                 .map_err(|_| Trouble::NotJson)
-                .and_then(|object| read(&object));
+                .and_then(|object| read(&without_nulls(object)));
             answer.map_err(|trouble| (trouble, Some(line)))
         });
         match result {
@@ -102,7 +108,10 @@ impl Engine {
                 Ok(answer)
             }
             Err((trouble, answer)) => {
-                process.kill();
+                match trouble {
+                    Trouble::NoSplit(_) => self.keep(process),
+                    _ => process.kill(),
+                }
                 let (bot, errors) = (self.program.name.clone(), self.errors_since_the_request());
                 Err(Box::new(Failure {
                     bot,
@@ -113,6 +122,18 @@ impl Engine {
                 }))
             }
         }
+    }
+
+    /// On standard error, the first time.
+    pub fn note_bid_made_for_it(&self, by: &str) {
+        let name = excerpt(&self.program.name, LONGEST_NAME);
+        // If that is closed, there is nobody to tell.
+        self.has_left_a_bid.call_once(|| {
+            _ = writeln!(
+                io::stderr(),
+                "note: `{name}` answered a stake with an error, so `{by}` chooses those for it"
+            )
+        });
     }
 
     /// Kills every process, so that the next request runs the program as it then is.

@@ -2,6 +2,8 @@
 
 use super::request::{Ask, Request};
 use super::situation::{self, CardPlay};
+use super::{reply, request::Cards};
+use crate::Reason;
 use crate::{Bot, Decision, Value as Worth};
 use anyhow::{Context as _, Result};
 use rules::{Action, Hand, Play, Rules, View, seeded_rng, split};
@@ -13,7 +15,11 @@ const CANDIDATES_SHOWN: usize = 5;
 pub fn answer(request: &Request, bot: &Bot, rules: &Rules, seed: u64) -> Result<Value> {
     let rules = &situation::rules(request, rules)?;
     let hand = situation::cards("hand", Some(&request.hand), rules)?;
-    let seed = request.seed.as_u64().unwrap_or(seed);
+    let seed = request
+        .seed
+        .as_ref()
+        .map_or(Some(seed), Value::as_u64)
+        .context("`seed` must be a whole number from 0, without quotes")?;
     let rng = &mut seeded_rng(seed, stream(hand, request.history.len()));
     let decision = match request.ask {
         Ask::Split => {
@@ -27,17 +33,26 @@ pub fn answer(request: &Request, bot: &Bot, rules: &Rules, seed: u64) -> Result<
         }
         Ask::Stake => {
             let view = situation::stake_view(request, rules)?;
-            among_legal(
-                bot.decide(&View::Stake(view), rng),
-                &view.answers(),
-                request,
-            )
-            .context("nothing in `legal` can be said now under these rules; see --rules")?
+            let decision = bot.decide(&View::Stake(view), rng);
+            // A bolder answer only if no meeker one is allowed.
+            let answers = view.answers();
+            let meeker = answers
+                .iter()
+                .rev()
+                .skip_while(|&&answer| answer != decision.action);
+            let in_order: Vec<Action> = meeker.chain(&answers).copied().collect();
+            among_legal(decision, || in_order, request, rules)?
         }
-        Ask::Play => bot.decide(
-            &View::Play(CardPlay::replay(request, rules)?.view(rules)),
-            rng,
-        ),
+        Ask::Play => {
+            let game = CardPlay::replay(request, rules)?;
+            let view = game.view(rules);
+            among_legal(
+                bot.decide(&View::Play(view), rng),
+                || view.legal_actions(),
+                request,
+                rules,
+            )?
+        }
     };
     Ok(as_json(&decision))
 }
@@ -49,21 +64,38 @@ fn stream(hand: Hand, turns: usize) -> u64 {
     })
 }
 
-/// The bot's best answer of those that the caller lists as legal, if it lists any.
-fn among_legal(mut decision: Decision, answers: &[Action], request: &Request) -> Option<Decision> {
-    let Ok(legal) = serde_json::from_value::<Vec<String>>(request.legal.clone()) else {
-        return Some(decision);
+/// The bot's best answer of those that the caller lists as legal, if it lists any. `possible` gives
+/// what the rules allow, in the order in which to fall back on them.
+fn among_legal(
+    mut decision: Decision,
+    possible: impl FnOnce() -> Vec<Action>,
+    request: &Request,
+    rules: &Rules,
+) -> Result<Decision> {
+    let Some(listed) = &request.legal else {
+        return Ok(decision);
     };
-    let is_legal = |action: &Action| legal.is_empty() || legal.contains(&action.to_string());
-    decision.candidates.retain(|(action, _)| is_legal(action));
-    let weighed = decision.candidates.iter().map(|&(action, _)| action);
-    let meeker = answers
+    let listed: Vec<Cards> =
+        serde_json::from_value(listed.clone()).context("`legal` must be a list of answers")?;
+    let possible = possible();
+    let allowed: Vec<Action> = listed
         .iter()
-        .rev()
-        .skip_while(|&&answer| answer != decision.action);
-    let mut preferred = weighed.chain(meeker.chain(answers).copied());
-    decision.action = preferred.find(is_legal)?;
-    Some(decision)
+        .flat_map(|item| reply::actions_meant(&item.0, rules))
+        .collect();
+    decision
+        .candidates
+        .retain(|(action, _)| allowed.contains(action));
+    if !allowed.contains(&decision.action) {
+        let weighed = decision.candidates.first().map(|&(action, _)| action);
+        let first = possible.into_iter().find(|action| allowed.contains(action));
+        decision.action = weighed
+            .or(first)
+            .context("nothing in `legal` can be done now under these rules; see --rules")?;
+        if weighed.is_none() {
+            decision.reason = Reason::FirstAllowed;
+        }
+    }
+    Ok(decision)
 }
 
 fn as_json(decision: &Decision) -> Value {

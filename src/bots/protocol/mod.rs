@@ -11,3 +11,11 @@ mod tests;
 
 pub use answer::answer;
 pub use request::Request;
+
+use serde_json::{Map, Value};
+
+/// In a request or an answer, null is the same as no field at all.
+pub fn without_nulls(mut object: Map<String, Value>) -> Map<String, Value> {
+    object.retain(|_, value| !value.is_null());
+    object
+}

@@ -9,27 +9,44 @@ use serde_json::{Map, Value};
 const LONGEST_REASON: usize = 160;
 const MOST_CANDIDATES: usize = 10;
 
-/// The legal action that some text means. Cards with several legal readings mean the likeliest.
+/// What some text can mean, the likeliest first.
+pub fn actions_meant(text: &str, rules: &Rules) -> Vec<Action> {
+    if let Some(spoken) =
+        Action::spoken(text.trim_matches(['[', ']']).trim().to_lowercase().as_str())
+    {
+        return vec![spoken];
+    }
+    match Cards(text.into()).turn() {
+        Err(_) => Vec::new(),
+        Ok(None) => vec![Action::Pass],
+        Ok(Some(written)) => {
+            let mut plays = written.readings(rules).unwrap_or_default();
+            plays.extend(
+                written
+                    .shown
+                    .is_none()
+                    .then(|| rules::readings(written.spent, rules))
+                    .into_iter()
+                    .flatten(),
+            );
+            plays.into_iter().map(Action::Play).collect()
+        }
+    }
+}
+
 pub fn action_meant(text: &str, legal: &[Action], rules: &Rules) -> Option<Action> {
-    let meant = match Action::spoken(&text.trim().to_lowercase()) {
-        Some(spoken) => vec![spoken],
-        None => match Cards(text.into()).turn().ok()? {
-            None => vec![Action::Pass],
-            Some(written) => {
-                let mut plays = written.readings(rules).unwrap_or_default();
-                plays.extend(
-                    written
-                        .shown
-                        .is_none()
-                        .then(|| rules::readings(written.spent, rules))
-                        .into_iter()
-                        .flatten(),
-                );
-                plays.into_iter().map(Action::Play).collect()
-            }
-        },
-    };
-    meant.into_iter().find(|action| legal.contains(action))
+    actions_meant(text, rules)
+        .into_iter()
+        .find(|action| legal.contains(action))
+}
+
+/// Some programs always write the field, and leave it empty or false.
+pub fn error(answer: &Map<String, Value>) -> Option<String> {
+    match answer.get("error")? {
+        Value::Bool(false) => None,
+        Value::String(error) => (!error.is_empty()).then(|| excerpt(error, LONGEST_REASON)),
+        other => Some(excerpt(&other.to_string(), LONGEST_REASON)),
+    }
 }
 
 pub fn decision(
@@ -39,7 +56,10 @@ pub fn decision(
     rules: &Rules,
 ) -> Result<Decision, Trouble> {
     let text = |play: &Value| Cards::try_from(play.clone()).ok().map(|cards| cards.0);
-    let play = answer.get("play").and_then(text).ok_or(Trouble::NoPlay)?;
+    let play = answer
+        .get("play")
+        .and_then(text)
+        .ok_or_else(|| error(answer).map_or(Trouble::NoPlay, Trouble::Refused))?;
     let action =
         action_meant(&play, legal, rules).ok_or_else(|| Trouble::Illegal(excerpt(&play, 60)))?;
     // Candidates are only shown, so one that makes no sense is left out.
@@ -89,7 +109,7 @@ pub fn groups(
     hand: Hand,
     rules: &Rules,
 ) -> Result<Option<Vec<Play>>, Trouble> {
-    let Some(groups) = answer.get("groups").filter(|groups| !groups.is_null()) else {
+    let Some(groups) = answer.get("groups") else {
         return Ok(None);
     };
     let mut rest = hand;

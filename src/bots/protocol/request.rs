@@ -20,24 +20,26 @@ pub struct Request {
     /// The cards that the landlord now holds face up.
     pub open: Option<Cards>,
     pub start: Option<Start>,
-    /// These three are taken only in their documented forms, since callers have long put their own there.
-    #[serde(default)]
-    pub legal: Value,
-    #[serde(default)]
-    pub rules: Value,
-    #[serde(default)]
-    pub seed: Value,
+    /// The answers to choose among.
+    pub legal: Option<Value>,
+    /// All the fields of a record's rules.
+    pub rules: Option<Value>,
+    pub seed: Option<Value>,
+    /// These three repeat what the history says, for the sake of short bots.
+    pub beat: Option<Cards>,
+    pub by: Option<usize>,
+    pub left: Option<Vec<u8>>,
     #[serde(flatten)]
     others: Map<String, Value>,
 }
 
 impl Request {
+    pub fn read(line: &str) -> serde_json::Result<Request> {
+        serde_json::from_value(super::without_nulls(serde_json::from_str(line)?).into())
+    }
+
     pub fn unknown_fields(&self) -> impl Iterator<Item = &String> {
-        // These repeat what the history says, for the sake of short bots.
-        const REDUNDANT: [&str; 3] = ["beat", "by", "left"];
-        self.others
-            .keys()
-            .filter(|field| !REDUNDANT.contains(&field.as_str()))
+        self.others.keys()
     }
 }
 

@@ -10,8 +10,12 @@ use rules::{
 /// The request's own rules, or else `chosen`; with the wild rank, if it gives one.
 pub fn rules(request: &Request, chosen: &Rules) -> Result<Rules> {
     let mut rules = *chosen;
-    if request.rules.is_object() {
-        rules = serde_json::from_value(request.rules.clone()).context("`rules`")?;
+    if let Some(own) = &request.rules {
+        ensure!(
+            own.is_object(),
+            "`rules` must be the name of a preset, or an object as in a record"
+        );
+        rules = serde_json::from_value(own.clone()).context("`rules`")?;
         rules.check().context("`rules`")?;
     }
     let Some(wild) = &request.wild else {
@@ -137,6 +141,7 @@ impl CardPlay {
             game.history.push(turn);
         }
         game.check(me, unseen)?;
+        game.check_summary(request, rules)?;
         if request.start.is_some() {
             // Bots that search explain each turn since the deal, which a set position lacks.
             game.history.clear();
@@ -172,6 +177,29 @@ impl CardPlay {
         ensure!(
             may_hold.holds(kitty_left) && kitty_left.len() <= landlord_left,
             "the landlord cannot still hold {kitty_left} from the `kitty`"
+        );
+        Ok(())
+    }
+
+    fn check_summary(&self, request: &Request, rules: &Rules) -> Result<()> {
+        let public = &self.public;
+        if let Some(beat) = &request.beat {
+            let (said, true_one) = (beat.turn().context("`beat`")?, public.play_to_beat());
+            let name = true_one.map_or("nothing".into(), |play| play.to_string());
+            ensure!(
+                said.map(|it| it.spent) == true_one.map(Play::cards),
+                "`beat`: by the history there is {name} to beat"
+            );
+        }
+        let owner = public.table.map(|(owner, _)| owner.index());
+        ensure!(
+            request.by.is_none() || request.by == owner,
+            "`by`: by the history that seat has no play on the table"
+        );
+        let left = &public.left.0[..rules.seats()];
+        ensure!(
+            request.left.as_ref().is_none_or(|said| said == left),
+            "`left`: by the history it is {left:?}"
         );
         Ok(())
     }

@@ -31,6 +31,9 @@ impl Words {
             Trouble::TooManyLines => ("too-many-lines", String::new()),
             Trouble::NotJson => ("not-json", String::new()),
             Trouble::NoPlay => ("no-play", String::new()),
+            Trouble::Refused(error) => ("refused", error.clone()),
+            Trouble::NoSplit(error) if error.is_empty() => ("no-groups", String::new()),
+            Trouble::NoSplit(error) => ("no-split", error.clone()),
             Trouble::BadGroups => ("bad-groups", String::new()),
             Trouble::Cancelled => ("cancelled", String::new()),
         };

@@ -236,6 +236,14 @@ impl Words {
                 character = character,
                 place = place
             ),
+            CardsError::Ambiguous { place, doubt, .. } => {
+                let key = match doubt {
+                    Doubt::JokerOrJack => "typed.joker-or-jack",
+                    Doubt::DiamondOrJoker => "typed.diamond-or-joker",
+                    Doubt::JokerOrTen => "typed.joker-or-ten",
+                };
+                say!(self, key, place = place)
+            }
             CardsError::CountWithoutRank { place, .. } => {
                 say!(self, "typed.count-without-rank", place = place)
             }

@@ -1,6 +1,7 @@
 mod built_in;
 mod messages;
 mod mods;
+mod packages;
 mod skins;
 mod talk;
 mod translations;

@@ -1,5 +1,6 @@
 //! Sound effects and music. With no audio device the game runs silent.
 
+use super::visibility::Minimised;
 use super::{look::Look, schedule::GameScene, settings::Prefs, speakers::Speakers};
 use bevy::prelude::*;
 use content::{Blob, open_sound, theme::Cue};
@@ -7,7 +8,10 @@ use rand::seq::IndexedRandom;
 use std::sync::Arc;
 
 pub fn plugin(app: &mut App) {
-    let systems = (play_effects, keep_music.run_if(resource_changed::<Look>));
+    let systems = (
+        play_effects,
+        keep_music.run_if(resource_changed::<Look>.or_eager(resource_changed::<Minimised>)),
+    );
     app.add_message::<Sound>()
         .add_systems(Update, systems.chain().in_set(GameScene::Animate));
 }
@@ -68,6 +72,7 @@ fn keep_music(
     mut playing: Local<Option<Music>>,
     (look, prefs): (Res<Look>, Res<Prefs>),
     speakers: Res<Speakers>,
+    minimised: Res<Minimised>,
 ) {
     let volume = volume(&prefs, prefs.music_volume);
     let tracks = sounds_for(Cue::Music, &look);
@@ -79,4 +84,10 @@ fn keep_music(
             *playing = Some(Music { tracks, player });
         }
     }
+    match &*playing {
+        Some(music) if minimised.0 => music.player.pause(),
+        Some(music) => music.player.play(),
+        None => {}
+    }
+    speakers.note_music(playing.is_some() && !minimised.0);
 }

@@ -1,5 +1,6 @@
 //! The player's career: the ladder, the daily deals, the campaign and the drills.
 
+use super::storage::TookOver;
 use super::{schedule::GameScene, storage::Storage};
 use bevy::prelude::*;
 use chrono::NaiveDate;
@@ -9,6 +10,7 @@ pub fn plugin(app: &mut App) {
     let career = app.world().resource::<Storage>().settled().career();
     let has_news = resource_changed::<PlayerCareer>.and_then(not(resource_added::<PlayerCareer>));
     app.insert_resource(PlayerCareer(career))
+        .add_observer(read_again)
         .add_systems(Update, save.run_if(has_news).in_set(GameScene::Animate));
 }
 
@@ -23,4 +25,10 @@ pub fn today() -> NaiveDate {
 fn save(career: Res<PlayerCareer>, storage: Res<Storage>) {
     let career = career.0.clone();
     storage.save(move |store| store.save_career(&career));
+}
+
+fn read_again(_: On<TookOver>, mut career: ResMut<PlayerCareer>, storage: Res<Storage>) {
+    let mut store = storage.settled();
+    store.save_career(&career.0);
+    career.0 = store.career();
 }

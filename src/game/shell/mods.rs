@@ -15,6 +15,9 @@ pub fn plugin(app: &mut App) {
     let world = app.world();
     let user_folder = world.resource::<Storage>().mods_folder.clone();
     let layers = layers(world.resource(), world.resource(), world.resource());
+    let (launch, prefs) = (world.resource::<Launch>(), world.resource::<Prefs>());
+    content::locale::read_files_for(launch.language.as_deref().or(prefs.language.as_deref()));
+    let upgraded = content::upgrade_installed(&user_folder);
     let installed = mods_in(&user_folder);
     let seen = (fingerprint(&layers), installed.clone());
     let mut library = Library::default();
@@ -30,13 +33,23 @@ pub fn plugin(app: &mut App) {
         results.send(loaded).ok();
         waker.wake();
     };
-    std::thread::spawn(move || watch(library, layers, &user_folder, seen, &new_layers, deliver));
+    std::thread::spawn(move || {
+        for folder in [
+            &user_folder,
+            &user_folder.with_file_name("packed"),
+            &std::env::temp_dir(),
+        ] {
+            content::scratch::sweep(folder);
+        }
+        watch(library, layers, &user_folder, seen, &new_layers, deliver);
+    });
 
     let systems = (
         send_layers.run_if(resource_changed::<Prefs>),
         take_reload.in_set(TakeReload),
     );
     app.insert_resource(loaded)
+        .insert_resource(UpgradedMods(upgraded))
         .insert_resource(Watcher {
             orders,
             reloads: Mutex::new(reloads),
@@ -75,6 +88,10 @@ pub struct Loaded {
     /// The mods in the user's folder, enabled or not.
     pub installed: Vec<String>,
 }
+
+/// At this start.
+#[derive(Resource)]
+pub struct UpgradedMods(pub Vec<content::Upgraded>);
 
 #[derive(Resource)]
 struct Watcher {
@@ -131,6 +148,7 @@ fn send_layers(
     prefs: Res<Prefs>,
     storage: Res<Storage>,
 ) {
+    content::locale::read_files_for(launch.language.as_deref().or(prefs.language.as_deref()));
     watcher.orders.send(layers(&launch, &prefs, &storage)).ok();
 }
 

@@ -1,5 +1,7 @@
 //! Messages for above every screen: passing toasts, alerts that wait to be read, and a mod's fault.
 
+use super::mods::UpgradedMods;
+use super::storage::TookOver;
 use super::{clock::Clock, look::Look, mods::Loaded, schedule::GameScene, storage::Storage};
 use bevy::{clipboard::Clipboard, prelude::*};
 use content::say;
@@ -15,6 +17,7 @@ pub fn plugin(app: &mut App) {
         report_troubles,
     );
     app.init_resource::<Notices>()
+        .add_systems(Startup, tell_of_upgrades)
         .add_observer(show_toast)
         .add_observer(copy_text)
         .add_systems(
@@ -73,6 +76,13 @@ fn expire_toast(mut notices: ResMut<Notices>, clock: Res<Clock>) {
     }
 }
 
+fn tell_of_upgrades(upgraded: Res<UpgradedMods>, look: Res<Look>, mut notices: ResMut<Notices>) {
+    upgraded
+        .0
+        .iter()
+        .for_each(|upgraded| notices.alert(upgraded.said(&look.words)));
+}
+
 fn show_fault(loaded: Res<Loaded>, mut notices: ResMut<Notices>) {
     let worst = loaded.faults.iter().min_by_key(|fault| fault.is_warning);
     notices.fault = worst.cloned();
@@ -83,9 +93,11 @@ fn report_troubles(
     look: Res<Look>,
     clock: Res<Clock>,
     mut notices: ResMut<Notices>,
+    mut commands: Commands,
 ) {
     for trouble in storage.take_troubles(&clock) {
         if let Trouble::TookOver { .. } = trouble {
+            commands.trigger(TookOver);
             let outdated = look.words.storage_trouble(Trouble::SecondCopy);
             notices.alerts.retain(|alert| *alert != outdated);
         }

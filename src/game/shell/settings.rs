@@ -1,5 +1,6 @@
 //! The player's settings, and the intents that change them.
 
+use super::storage::TookOver;
 use super::{launch::Launch, schedule::GameScene, storage::Storage};
 use bevy::prelude::*;
 use bevy::window::{MonitorSelection, WindowMode};
@@ -10,6 +11,7 @@ pub fn plugin(app: &mut App) {
     let systems = (save, apply_to_window).run_if(resource_changed::<Prefs>);
     app.insert_resource(LastSaved(settings.clone()))
         .insert_resource(Prefs(settings))
+        .add_observer(read_again)
         .add_observer(toggle)
         .add_observer(set_number)
         .add_observer(choose)
@@ -121,4 +123,16 @@ fn apply_to_window(prefs: Res<Prefs>, mut window: Single<&mut Window>) {
     } else {
         WindowMode::Windowed
     };
+}
+
+fn read_again(
+    _: On<TookOver>,
+    mut prefs: ResMut<Prefs>,
+    mut last_saved: ResMut<LastSaved>,
+    storage: Res<Storage>,
+) {
+    let mut store = storage.settled();
+    store.save_settings(&prefs.0);
+    prefs.0 = store.settings();
+    last_saved.0 = prefs.0.clone();
 }

@@ -11,6 +11,7 @@ use rodio::{
 };
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{atomic::AtomicU32, mpsc};
 use std::time::Duration;
 
 const CHANNELS: ChannelCount = nz!(2);
@@ -20,23 +21,43 @@ const BLOCK: usize = 480;
 /// Nothing tells of a new default device, so the thread looks this often.
 const LOOK_AGAIN: Duration = Duration::from_secs(2);
 
+/// An open stream can keep a laptop from sleeping, so it closes after this many blocks of silence: five seconds.
+const SILENT_BLOCKS: u32 = 1000;
+
 pub fn plugin(app: &mut App) {
     let (mixer, mixed) = rodio::mixer::mixer(CHANNELS, SAMPLE_RATE);
-    let is_connected = Arc::new(AtomicBool::new(false));
+    let (state, (waker, wakings)) = (Arc::new(State::default()), mpsc::channel());
     if !app.world().resource::<Launch>().is_confined {
-        let is_connected = is_connected.clone();
-        std::thread::spawn(move || stay_connected(&Relay::of(mixed), &is_connected));
+        let relay = Relay::of(mixed, state.clone());
+        std::thread::spawn(move || stay_connected(&relay, &wakings));
     }
     app.insert_resource(Speakers {
         mixer,
-        is_connected,
+        state,
+        waker,
     });
 }
 
 #[derive(Resource)]
 pub struct Speakers {
     mixer: Mixer,
-    is_connected: Arc<AtomicBool>,
+    state: Arc<State>,
+    waker: mpsc::Sender<()>,
+}
+
+#[derive(Default)]
+struct State {
+    /// Whether the device could be opened when that was last tried.
+    is_connected: AtomicBool,
+    has_music: AtomicBool,
+    silent_blocks: AtomicU32,
+}
+
+impl State {
+    fn needs_stream(&self) -> bool {
+        self.has_music.load(Ordering::Relaxed)
+            || self.silent_blocks.load(Ordering::Relaxed) < SILENT_BLOCKS
+    }
 }
 
 impl Speakers {
@@ -45,11 +66,25 @@ impl Speakers {
         let player = Player::connect_new(&self.mixer);
         player.set_volume(volume);
         player.append(sound);
+        self.wake();
         player
     }
 
+    /// Music may have long rests, so it keeps the stream open by itself.
+    pub fn note_music(&self, is_playing: bool) {
+        if !self.state.has_music.swap(is_playing, Ordering::Relaxed) && is_playing {
+            self.wake();
+        }
+    }
+
+    fn wake(&self) {
+        if self.state.silent_blocks.swap(0, Ordering::Relaxed) >= SILENT_BLOCKS {
+            self.waker.send(()).ok();
+        }
+    }
+
     pub fn are_connected(&self) -> bool {
-        self.is_connected.load(Ordering::Relaxed)
+        self.state.is_connected.load(Ordering::Relaxed)
     }
 }
 
@@ -59,10 +94,16 @@ struct Connection {
     _stream: MixerDeviceSink,
 }
 
-fn stay_connected(relay: &Relay, is_connected: &AtomicBool) {
+fn stay_connected(relay: &Relay, wakings: &mpsc::Receiver<()>) {
     let host = cpal::default_host();
     let mut connection: Option<Connection> = None;
     loop {
+        if !relay.state.needs_stream() {
+            connection = None;
+            if wakings.recv().is_err() {
+                return;
+            }
+        }
         // ALSA would print a page of complaints at each try on a computer with no sound card.
         #[cfg(target_os = "linux")]
         let _complaints = alsa::Output::local_error_handler();
@@ -70,7 +111,10 @@ fn stay_connected(relay: &Relay, is_connected: &AtomicBool) {
         let id = device.as_ref().and_then(|device| device.id().ok());
         connection.take_if(|it| it.device != id || it.is_broken.load(Ordering::Relaxed));
         connection = connection.or_else(|| connect(device?, relay.clone()));
-        is_connected.store(connection.is_some(), Ordering::Relaxed);
+        relay
+            .state
+            .is_connected
+            .store(connection.is_some(), Ordering::Relaxed);
         std::thread::sleep(LOOK_AGAIN);
     }
 }
@@ -104,13 +148,15 @@ fn connect(device: cpal::Device, relay: Relay) -> Option<Connection> {
 #[derive(Clone)]
 struct Relay {
     mixed: Arc<Mutex<MixerSource>>,
+    state: Arc<State>,
     block: [f32; BLOCK],
     played: usize,
 }
 
 impl Relay {
-    fn of(mixed: MixerSource) -> Relay {
+    fn of(mixed: MixerSource, state: Arc<State>) -> Relay {
         Relay {
+            state,
             mixed: Arc::new(Mutex::new(mixed)),
             block: [0.0; BLOCK],
             played: BLOCK,
@@ -126,6 +172,10 @@ impl Iterator for Relay {
             let mut mixed = self.mixed.lock().unwrap_or_else(PoisonError::into_inner);
             self.block.fill_with(|| mixed.next().unwrap_or(0.0));
             self.played = 0;
+            match self.block.iter().all(|&sample| sample == 0.0) {
+                true => _ = self.state.silent_blocks.fetch_add(1, Ordering::Relaxed),
+                false => self.state.silent_blocks.store(0, Ordering::Relaxed),
+            }
         }
         self.played += 1;
         Some(self.block[self.played - 1])
@@ -163,9 +213,34 @@ mod tests {
             SAMPLE_RATE,
             tune.clone(),
         ));
-        let relay = Relay::of(mixed);
+        let relay = Relay::of(mixed, default());
         let first: Vec<f32> = relay.clone().take(BLOCK).collect();
         let second: Vec<f32> = relay.take(2 * BLOCK).collect();
         assert_eq!([first, second].concat(), [tune, vec![0.0; BLOCK]].concat());
+    }
+
+    #[test]
+    fn the_stream_is_wanted_only_until_a_while_after_the_last_sound() {
+        let (mixer, mixed) = rodio::mixer::mixer(CHANNELS, SAMPLE_RATE);
+        let (state, (waker, wakings)) = (Arc::new(State::default()), mpsc::channel());
+        let mut relay = Relay::of(mixed, state.clone());
+        let speakers = Speakers {
+            mixer,
+            state: state.clone(),
+            waker,
+        };
+        let mut play_on = || relay.nth(2 * SILENT_BLOCKS as usize * BLOCK);
+        play_on();
+        assert!(!state.needs_stream());
+        let _player = speakers.start(
+            rodio::buffer::SamplesBuffer::new(CHANNELS, SAMPLE_RATE, vec![0.5; BLOCK]),
+            1.0,
+        );
+        assert!(state.needs_stream() && wakings.try_recv().is_ok());
+        play_on();
+        assert!(!state.needs_stream());
+        speakers.note_music(true);
+        play_on();
+        assert!(state.needs_stream());
     }
 }

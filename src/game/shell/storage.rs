@@ -17,6 +17,10 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(Storage::new(store, waker));
 }
 
+/// The other copy of the game has closed, and the store now has its changes as well as ours.
+#[derive(Event)]
+pub struct TookOver;
+
 type Write = Box<dyn FnOnce(&mut Store) + Send>;
 
 #[derive(Resource)]

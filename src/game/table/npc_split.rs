@@ -4,6 +4,7 @@
 use super::seats::{Holding, Npc, SeatPlayers};
 use super::stall::Stalled;
 use bevy::prelude::*;
+use bots::outside::Failure;
 use bots::{Agent, Answer};
 use rules::{Play, split::Grouped};
 use shell::{Clock, GameScene, Job, Jobs};
@@ -22,7 +23,11 @@ pub struct NpcSplit(pub Grouped);
 
 /// An outside program has been asked for its groups.
 #[derive(Component)]
-pub struct Splitting(Job<Answer<Vec<Play>>>);
+pub struct Splitting(Job<Answer<Answer<Vec<Play>>>>);
+
+/// It gave none, and plays on without.
+#[derive(Component)]
+pub struct NoSplit(pub Box<Failure>);
 
 impl NpcSplit {
     fn follow(&mut self, holding: &Holding, groups: Vec<Play>) {
@@ -48,12 +53,12 @@ fn npc_split(
             continue;
         };
         let (mut entity, hand) = (commands.entity(entity), holding.cards.hand());
-        entity.remove::<(Splitting, Stalled)>();
+        entity.remove::<(Splitting, Stalled, NoSplit)>();
         match agent.clone() {
             Agent::BuiltIn(bot) => split.follow(holding, bot.split(hand, &rules)),
             outside => {
                 entity.insert(Splitting(
-                    jobs.start(move |cancel| outside.split(hand, &rules, cancel)),
+                    jobs.start(move |cancel| outside.split_if_any(hand, &rules, cancel)),
                 ));
             }
         }
@@ -72,7 +77,11 @@ fn collect_outside_splits(
         let mut entity = commands.entity(entity);
         entity.remove::<Splitting>();
         match answer {
-            Ok(groups) => split.follow(holding, groups),
+            Ok(Ok(groups)) => split.follow(holding, groups),
+            Ok(Err(refusal)) => {
+                *split = default();
+                entity.insert(NoSplit(refusal));
+            }
             Err(failure) => {
                 entity.insert(Stalled(failure));
             }

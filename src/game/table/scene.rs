@@ -1,6 +1,7 @@
 //! A round as it is drawn: an observation, and how much of it is on show. A review makes its own.
 
 use super::arrangement::Arranged;
+use super::npc_split::NoSplit;
 use super::npc_split::NpcSplit;
 use super::observe::TableView;
 use super::overlay::Overlay;
@@ -10,6 +11,7 @@ use super::seats::{Npc, SeatOf};
 use super::think::Thought;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bots::Decision;
+use bots::outside::Failure;
 use rules::{CardSet, Observation, Origin, Rank, Seat, Step, split::Grouped};
 use session::{AnyDecision, Identity};
 use shell::GameScene;
@@ -52,6 +54,8 @@ pub struct Scene {
     pub in_hand: Vec<usize>,
     /// Hands that are shown split into groups.
     pub splits: Vec<Option<Grouped>>,
+    /// Why an outside bot has no groups to show.
+    pub refused_splits: Vec<(Seat, Failure)>,
     /// What the bot to act is about to do, under the overlay.
     pub intention: Option<Intention>,
     pub kitty_waits: bool,
@@ -84,6 +88,7 @@ impl Scene {
             players,
             totals: None,
             intention: None,
+            refused_splits: Vec::new(),
             kitty_waits: false,
             arrangement: Vec::new(),
             wild: observation.wild(),
@@ -179,6 +184,7 @@ struct BotsAtWork<'w, 's> {
     thought: Res<'w, Thought>,
 
     npcs: Query<'w, 's, (&'static SeatOf, &'static Npc, &'static NpcSplit)>,
+    refusals: Query<'w, 's, (&'static SeatOf, &'static NoSplit)>,
 }
 
 fn set_scene(
@@ -211,6 +217,11 @@ fn set_scene(
     if bots.overlay.shown && view.sees_all {
         let thought = bots.thought.about(view.turn);
         let thought = thought.filter(|_| pace.is_ready() && view.bot_is_next);
+        scene.refused_splits = bots
+            .refusals
+            .iter()
+            .map(|(of, refusal)| (of.0, *refusal.0.clone()))
+            .collect();
         for (&SeatOf(seat), npc, split) in &bots.npcs {
             if let Some((_, AnyDecision::Doudizhu(decision))) =
                 thought.filter(|thought| thought.0 == seat)

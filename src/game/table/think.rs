@@ -4,15 +4,18 @@
 use super::connection::is_running;
 use super::events::RoundBegan;
 use super::local::{LocalRunner, take_turns};
+use super::npc_split::NoSplit;
 use super::npc_split::{NpcSplit, Splitting};
 use super::overlay::Overlay;
 use super::pace::{Pace, TurnTimer};
+use super::seats::Holding;
 use super::seats::{Npc, SeatOf};
 use super::stall::Stalled;
 use bevy::prelude::*;
 use bots::{Answer, zjh::Reason};
 use rules::Seat;
 use session::{AnyDecision, TurnId};
+use shell::Toast;
 use shell::{Clock, GameScene, Job, Jobs, Look, Screen};
 
 /// With the overlay on there is more to read, so bots wait this many times as long.
@@ -103,7 +106,7 @@ fn collect_decision(
     thinking: Res<Thinking>,
     clock: Res<Clock>,
     mut thought: ResMut<Thought>,
-    mut npcs: Query<(Entity, &SeatOf, &mut NpcSplit)>,
+    mut npcs: Query<(Entity, &SeatOf, &mut NpcSplit, Option<&Holding>)>,
     mut commands: Commands,
 ) {
     let Some((subject, job)) = &thinking.0 else {
@@ -112,10 +115,12 @@ fn collect_decision(
     let npc = npcs.iter_mut().find(|npc| npc.1.0 == subject.1);
     match (job.poll(&clock), npc) {
         (Some(Ok(Some(decision))), npc) => {
-            if let (Some((_, _, mut split)), AnyDecision::Doudizhu(decision)) = (npc, &decision)
+            if let (Some((entity, _, mut split, Some(holding))), AnyDecision::Doudizhu(decision)) =
+                (npc, &decision)
                 && let Some(groups) = decision.groups.clone()
             {
-                split.0 = split.regrouped(groups, split.held());
+                split.0 = split.regrouped(groups, holding.cards);
+                commands.entity(entity).remove::<NoSplit>();
             }
             thought.0 = Some((*subject, decision));
             clock.stay_awake();
@@ -154,6 +159,10 @@ fn act(
     }
     overlay.bypass_change_detection().step = false;
     local.runner.decided(*seat, *turn, decision.chosen()).ok();
+    if let Some(bot) = decision.stand_in() {
+        local.runner.note_stand_in(*seat, bot);
+        commands.trigger(Toast(look.words.get("reason.bid-for-it")));
+    }
     if let (&AnyDecision::ZhaJinHua(_, reason), Some((entity, _))) =
         (decision, seats.iter().find(|it| it.1.0 == *seat))
     {

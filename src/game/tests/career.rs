@@ -158,3 +158,25 @@ fn mistakes_are_explained_replayed_and_drilled_from_ones_own_rounds() {
     game.click(answer);
     assert_eq!(game.get::<PlayerCareer>().drills.done.len(), 1);
 }
+
+#[test]
+fn a_copy_that_takes_over_shows_the_other_ones_progress_beside_its_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mut first, mut second] = [(); 2].map(|()| quickly(folder.path()));
+    let solve = |game: &mut Game, puzzle: &str| {
+        game.click(&format!("title.puzzles {puzzle}"));
+        while game.round().outcome().is_none() {
+            game.make(game.sorted_turns().0[0]);
+        }
+    };
+    solve(&mut first, "puzzle-0");
+    drop(first);
+    second.prefs().muted = true;
+    second.until("the take-over", |game| {
+        game.get::<PlayerCareer>().solved.len() == 1
+    });
+    second.click("dismiss-alert");
+    solve(&mut second, "puzzle-1");
+    drop(second);
+    assert_eq!(quickly(folder.path()).get::<PlayerCareer>().solved.len(), 2);
+}

@@ -73,10 +73,12 @@ fn running_until_a_condition_stops_before_it_each_time() {
         game.click("debug.run");
         let debugging = game.debugging();
         let step = debugging.next_step().unwrap();
-        let split = &debugging
+        let split = debugging
             .branch()
             .splits_after(debugging.moment.cursor.done())
-            .unwrap()[step.seat];
+            .unwrap()[step.seat]
+            .as_ref()
+            .unwrap();
         assert!(!split.left_broken(step.cards).is_empty());
         stops.push((debugging.shown, debugging.moment.cursor.done()));
     }

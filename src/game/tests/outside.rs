@@ -76,6 +76,8 @@ fn the_debugger_and_the_lab_show_a_programs_groups_words_and_lines() {
     assert!(game.shows("{my} own words"));
     assert_eq!(
         game.debugging().branch().splits_after(0).unwrap()[0]
+            .as_ref()
+            .unwrap()
             .groups
             .len(),
         17
@@ -119,4 +121,23 @@ fn only_a_setting_or_a_flag_starts_a_program_and_the_setting_is_kept() {
     game.click("compare.title compare.run");
     assert!(mark.exists());
     assert!(game.shows("“expert2” exited"));
+}
+
+#[test]
+fn a_program_that_gives_no_split_and_no_bid_plays_on_and_is_shown_as_such() {
+    let folder = tempfile::tempdir().unwrap();
+    let code = SINGLES.replace("    play =", "    if 'ask' in request:\n        print('{\"error\": \"not my job\"}', flush=True)\n        continue\n    play =");
+    let code = code.replace(r#""groups": list(request["hand"]), "#, "");
+    let mut game = with_program(folder.path(), &code, Opening::Title);
+    game.click("title.play setup.start answer-0 overlay confirm.yes");
+    assert!(game.shows("“mine” gave no split: not my job"));
+    assert!(game.get::<table::Scene>().split(Seat::new(1)).is_none());
+    assert_eq!(
+        game.played().players[1].stand_in.as_deref(),
+        Some("planner")
+    );
+    game.click("debug");
+    assert!(game.shows("“mine” gave no split: not my job") && game.debugging().failure.is_none());
+    game.click("back");
+    game.finish_round();
 }

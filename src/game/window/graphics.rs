@@ -124,6 +124,14 @@ fn find_adapter(back_end: Backend, display: &DisplayHandleWrapper) -> Option<(In
     let instance = Instance::new(wgpu::InstanceDescriptor {
         backends: back_end.into(),
         flags: wgpu::InstanceFlags::empty().with_env(),
+        backend_options: wgpu::BackendOptions {
+            // The default would load any `dxcompiler.dll` from the current folder or the `PATH`.
+            dx12: wgpu::Dx12BackendOptions {
+                shader_compiler: wgpu::Dx12Compiler::Fxc,
+                ..default()
+            },
+            ..default()
+        },
         ..wgpu::InstanceDescriptor::new_with_display_handle(Box::new(display.0.clone()))
     });
     let wishes = wgpu::RequestAdapterOptions {

@@ -2,6 +2,8 @@
 
 mod endings;
 mod graphics;
+#[cfg(target_os = "macos")]
+mod mac_menu;
 mod placement;
 
 use crate::app;
@@ -47,6 +49,8 @@ pub fn run(launch: Launch) -> Result<bool> {
             app::build(&mut app, launch);
             graphics::tell_of_restart(&mut app);
         }
+        #[cfg(target_os = "macos")]
+        app.add_plugins(mac_menu::plugin);
         app.add_plugins((endings::plugin, placement::plugin))
             .add_systems(Update, set_icon.run_if(on_message::<WindowCreated>));
         app.run()

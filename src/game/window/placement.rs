@@ -3,8 +3,10 @@
 use bevy::ecs::system::NonSendMarker;
 use bevy::window::{Monitor, OnMonitor, PrimaryMonitor, WindowCreated, WindowMode, WindowResized};
 use bevy::{prelude::*, winit::WINIT_WINDOWS};
+use record::Store;
 use record::{Placement, Stored};
 use shell::{Clock, Storage};
+use std::path::PathBuf;
 use ui::STAGE;
 use winit::dpi::PhysicalPosition;
 
@@ -15,17 +17,32 @@ pub const SMALLEST: Vec2 = Vec2::new(640.0, 360.0);
 pub fn plugin(app: &mut App) {
     let storage = app.world().get_resource::<Storage>();
     let last = storage.and_then(|storage| storage.settled().placement());
+    let folder = storage.map(|storage| storage.folder.clone());
     let has_changed = on_message::<WindowMoved>.or_eager(on_message::<WindowResized>);
-    app.insert_resource(Latest(last))
-        .add_observer(outlive_the_monitor)
-        .add_systems(First, move_again.run_if(resource_exists::<Corner>))
-        .add_systems(PreUpdate, place.run_if(on_message::<WindowCreated>))
-        .add_systems(Update, follow.run_if(has_changed))
-        .add_systems(Last, save.run_if(on_message::<AppExit>));
+    app.insert_resource(Latest {
+        placement: last,
+        folder,
+    })
+    .add_observer(outlive_the_monitor)
+    .add_systems(First, move_again.run_if(resource_exists::<Corner>))
+    .add_systems(PreUpdate, place.run_if(on_message::<WindowCreated>))
+    .add_systems(Update, follow.run_if(has_changed));
 }
 
 #[derive(Resource)]
-struct Latest(Option<Placement>);
+struct Latest {
+    placement: Option<Placement>,
+    folder: Option<PathBuf>,
+}
+
+/// Quitting from macOS's Dock, or logging out, runs no more systems.
+impl Drop for Latest {
+    fn drop(&mut self) {
+        if let (Some(placement), Some(folder)) = (&self.placement, &self.folder) {
+            Store::reader(folder).save_placement(placement);
+        }
+    }
+}
 
 /// Where the window that is about to be shown belongs.
 #[derive(Resource)]
@@ -89,7 +106,7 @@ fn place(
     let monitors: Vec<&Monitor> = monitors.into_iter().map(|(monitor, _)| monitor).collect();
     window.visible = true;
     clock.stay_awake();
-    let Some(plan) = plan(latest.0.as_ref(), &monitors) else {
+    let Some(plan) = plan(latest.placement.as_ref(), &monitors) else {
         return;
     };
     WINIT_WINDOWS.with_borrow(|all| {
@@ -142,24 +159,17 @@ fn follow(
             size: window.size().to_array().map(|side| side.round() as u16),
             maximised: native.is_maximized(),
         };
-        if let Some(before) = latest.0.as_ref().filter(|_| now.maximised) {
+        if let Some(before) = latest.placement.as_ref().filter(|_| now.maximised) {
             now.position = before.position;
             now.size = before.size;
         }
-        latest.0.replace(now)
+        latest.placement.replace(now)
     });
-}
-
-fn save(latest: Res<Latest>, storage: Option<Res<Storage>>) {
-    if let Some((placement, storage)) = latest.0.clone().zip(storage) {
-        storage.save(move |store| store.save_placement(&placement));
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use record::Store;
 
     fn full_hd(name: &str, left: i32, scale_factor: f64) -> Monitor {
         Monitor {

@@ -31,8 +31,8 @@ pub struct Branch {
     runner: Runner,
     pub players: Vec<Seated>,
     pub lineage: Lineage,
-    /// After 0, 1, 2, … steps, a split for each seat. [`Self::work_out_splits`] fills it.
-    splits: Vec<Vec<Grouped>>,
+    /// After 0, 1, 2, … steps, each seat's split, or its bot's refusal. [`Self::work_out_splits`] fills it.
+    splits: Vec<Vec<Answer<Grouped>>>,
 }
 
 impl Branch {
@@ -81,7 +81,7 @@ impl Branch {
         self.splits.len() > self.steps()
     }
 
-    pub fn splits_after(&self, steps: usize) -> Option<&[Grouped]> {
+    pub fn splits_after(&self, steps: usize) -> Option<&[Answer<Grouped>]> {
         self.splits.get(steps).map(Vec::as_slice)
     }
 
@@ -139,17 +139,17 @@ impl Branch {
         Ok(())
     }
 
-    fn next_split(&self, seat: Seat, cancel: &Cancel) -> Answer<Grouped> {
+    fn next_split(&self, seat: Seat, cancel: &Cancel) -> Answer<Answer<Grouped>> {
         let steps = self.splits.len();
         let round = self.round().rewound(steps);
         let held = round.cards(seat);
         let split = || {
             self.players[seat]
                 .agent
-                .split(held.hand(), round.rules(), cancel)
+                .split_if_any(held.hand(), round.rules(), cancel)
         };
-        let Some(before) = self.splits.last().map(|splits| &splits[seat]) else {
-            return Ok(Grouped::new(split()?, held));
+        let Some(Ok(before)) = self.splits.last().map(|splits| &splits[seat]) else {
+            return Ok(split()?.map(|groups| Grouped::new(groups, held)));
         };
         let step = self.round().steps()[steps - 1];
         let played = if step.seat == seat {
@@ -160,9 +160,9 @@ impl Branch {
         // A draw of the wild or a new player changes a split without any card leaving.
         let may_differ = step.question.is_some() || self.lineage == Lineage::Swap(steps);
         Ok(match played.is_empty() {
-            false => before.after(played, split()?, held),
-            true if may_differ => before.regrouped(split()?, held),
-            true => before.clone(),
+            false => split()?.map(|groups| before.after(played, groups, held)),
+            true if may_differ => split()?.map(|groups| before.regrouped(groups, held)),
+            true => Ok(before.clone()),
         })
     }
 }

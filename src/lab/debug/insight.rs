@@ -10,7 +10,7 @@ const WORLDS: usize = 200;
 
 #[derive(Clone)]
 pub struct Opinion {
-    pub groups: Vec<Play>,
+    pub groups: Answer<Vec<Play>>,
     pub decision: Decision,
     pub cost: f32,
 }
@@ -33,11 +33,11 @@ pub fn opinions(
     };
     let mut opinions = Vec::new();
     for Seated { agent, .. } in bots {
-        let groups = agent.split(observation.hand().hand(), observation.rules(), cancel)?;
+        let groups = agent.split_if_any(observation.hand().hand(), observation.rules(), cancel)?;
         let rng = &mut rng_at(observation.steps().len());
-        let decision = agent.think(observation, Some(&groups), rng, cancel)?;
+        let decision = agent.think(observation, groups.as_deref().ok(), rng, cancel)?;
         opinions.extend(decision.map(|decision| Opinion {
-            groups: decision.groups.clone().unwrap_or(groups),
+            groups: decision.groups.clone().map_or(groups, Ok),
             cost: cost(&advice, decision.action),
             decision,
         }));

@@ -72,8 +72,12 @@ impl Stop {
         let (hand, played) = (held.hand(), step.cards.hand());
         Ok(match self.condition {
             Condition::BreaksGroup => {
-                let groups = Grouped::new(player.agent.split(hand, rules, cancel)?, held);
-                !groups.left_broken(step.cards).is_empty()
+                let groups = player.agent.split_if_any(hand, rules, cancel)?;
+                groups.is_ok_and(|groups| {
+                    !Grouped::new(groups, held)
+                        .left_broken(step.cards)
+                        .is_empty()
+                })
             }
             Condition::BreaksBomb => {
                 let is_bomb = step.action.play().is_some_and(|play| play.kind().is_bomb());

@@ -123,6 +123,7 @@ fn a_fork_leaves_its_parent_alone_and_each_step_keeps_the_split_of_its_time() {
                 for (seat, split) in
                     Seat::all(rules.seats()).zip(branch.splits_after(steps).unwrap())
                 {
+                    let split = split.as_ref().unwrap();
                     let is_swapped = seat == Seat::FIRST && steps >= swapped_at;
                     let bot = Bot::new(if is_swapped {
                         Level::Planner

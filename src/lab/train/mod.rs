@@ -54,6 +54,11 @@ impl Run {
             .with_context(|| format!("cannot create {}", folder.display()))?;
         let path = folder.join(CHECKPOINT);
         if !path.exists() {
+            ensure!(
+                !folder.join(LATEST).exists(),
+                "{} has a {LATEST} but no checkpoint, and training would replace it; give another --out",
+                folder.display()
+            );
             let trainer = match from {
                 Some(from) => {
                     ensure!(

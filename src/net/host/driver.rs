@@ -142,7 +142,11 @@ impl Driver {
         match answer {
             // One that comes too late is dropped.
             Ok(decision) => {
-                _ = decision.map(|it| self.table.runner.decided(seat, turn, it.chosen()))
+                let runner = &mut self.table.runner;
+                let taken = decision.filter(|it| runner.decided(seat, turn, it.chosen()).is_ok());
+                taken
+                    .and_then(|it| it.stand_in())
+                    .inspect(|bot| runner.note_stand_in(seat, bot));
             }
             Err(failure) => {
                 self.table

@@ -1,7 +1,7 @@
 //! What a player builds up over many rounds: the ladder, drills and statistics.
 
 use crate::stored::Stored;
-use crate::{career, drills, statistics};
+use crate::{Settings, Store, career, drills, statistics};
 use std::path::Path;
 use support::cancel::Cancel;
 use support::text::Document;
@@ -86,4 +86,72 @@ fn released_records_count_and_the_cache_follows_the_folder() {
     assert_eq!(digests(), first);
     std::fs::remove_file(record).unwrap();
     assert_eq!(digests(), []);
+}
+
+#[test]
+fn a_copy_that_takes_over_keeps_what_the_other_one_achieved_and_set() {
+    let folder = tempfile::tempdir().unwrap();
+    let [mut first, mut second] = [(); 2].map(|()| Store::open(folder.path()));
+    let (mut career, mut settings) = (second.career(), second.settings());
+    career.ladder.add(4, Some(0.5));
+    second.save_career(&career);
+
+    let (mut theirs, their_settings) = (first.career(), first.settings());
+    theirs.solved.insert("first's".into());
+    theirs.ladder.add(-2, Some(-0.5));
+    first.save_career(&theirs);
+    first.save_settings(&Settings {
+        name: "Hua".into(),
+        mods: vec!["ink".into()],
+        ..their_settings
+    });
+    drop(first);
+
+    settings.muted = true;
+    second.save_settings(&settings);
+    // A test that starts a process at this moment holds a copy of the lock for an instant.
+    while second.flush().is_err() {
+        std::thread::yield_now();
+    }
+    career.solved.insert("second's".into());
+    second.save_career(&career);
+
+    let mut later = Store::reader(folder.path());
+    let (career, settings) = (later.career(), later.settings());
+    assert_eq!(Vec::from_iter(&career.solved), ["first's", "second's"]);
+    assert_eq!(
+        (
+            career.ladder.rounds,
+            career.ladder.wins,
+            career.ladder.winnings
+        ),
+        (2, 1, 2)
+    );
+    assert_eq!(career.ladder.performances, [-0.5, 0.5]);
+    assert_eq!(
+        (&*settings.name, settings.muted, &settings.mods[..]),
+        ("Hua", true, &["ink".to_string()][..])
+    );
+    assert_eq!(second.career(), career);
+}
+
+#[test]
+fn a_career_of_a_century_is_read_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let day = vec![
+        career::DailyResult {
+            points: -12,
+            expert: 6,
+            assisted: false
+        };
+        3
+    ];
+    let dates = chrono::NaiveDate::default().iter_days().take(36_500);
+    let career = career::Career {
+        daily: dates.map(|date| (date, day.clone())).collect(),
+        ..career_sample()
+    };
+    Store::open(folder.path()).save_career(&career);
+    assert!(folder.path().join("career.ron").metadata().unwrap().len() > 4 << 20);
+    assert_eq!(Store::reader(folder.path()).career(), career);
 }

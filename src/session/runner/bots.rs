@@ -15,6 +15,13 @@ impl Runner {
         Ok(())
     }
 
+    /// For the record: this bot has taken one of the seat's turns.
+    pub fn note_stand_in(&mut self, seat: Seat, bot: &str) {
+        self.game
+            .iter_mut()
+            .for_each(|game| game.players[seat].stand_in = Some(bot.into()));
+    }
+
     /// Gives every seat of a bot that has failed to `substitute`.
     pub fn replace_failed_bot(&mut self, failed: &str, substitute: &str) {
         self.failed_bots.push(failed.into());

@@ -74,9 +74,7 @@ impl Runner {
                     chosen = without_a_raise(chosen, &round.observe(seat));
                 }
                 self.mark_assisted(seat);
-                self.game
-                    .iter_mut()
-                    .for_each(|game| game.players[seat].stand_in = Some(bot.clone()));
+                self.note_stand_in(seat, &bot);
             }
             _ => {}
         }

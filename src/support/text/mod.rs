@@ -7,7 +7,7 @@ mod salvage;
 mod unique_keys;
 
 pub use crate::problem;
-pub use encoding::decode;
+pub use encoding::{decode, decode_as, encoding_of, older_encoding, prefer_traditional};
 pub use fault::{Fault, nearest};
 pub use problem::{Problem, fill};
 pub use salvage::all_faults;
@@ -151,6 +151,27 @@ impl Document {
                 .unwrap_or(0..0),
             problem,
         )
+    }
+
+    /// The name and the value of each field that holds a bare word or a string.
+    pub fn simple_fields(&self) -> Vec<(Range<usize>, Range<usize>)> {
+        let is_in_word = |character: char| character.is_alphanumeric() || character == '_';
+        let text = &self.text;
+        let field = |(colon, _): (usize, char)| {
+            let before = text[..colon].trim_end();
+            let name = before.trim_end_matches(is_in_word).len()..before.len();
+            let rest = text[colon + 1..].trim_start();
+            let length = match rest.strip_prefix('"') {
+                Some(quoted) => quoted.find('"')? + 2,
+                None => rest.find(|character| !is_in_word(character))?,
+            };
+            let start = text.len() - rest.len();
+            (!name.is_empty()).then_some((name, start..start + length))
+        };
+        self.code()
+            .filter(|&(_, character)| character == ':')
+            .filter_map(field)
+            .collect()
     }
 
     /// The first field of this name; for `outer.inner`, the first `inner` after `outer`.

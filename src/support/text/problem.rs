@@ -44,14 +44,17 @@ impl Problem {
 
     /// For a name that is none of the choices. `key` is of a line with `{name}` in it.
     pub fn unknown(key: &str, name: &str, choices: &[&str]) -> Problem {
+        const MOST_LISTED: usize = 40;
         let unknown = problem!(key, name = name);
+        let listed = choices[..choices.len().min(MOST_LISTED)].join(", ")
+            + if choices.len() > MOST_LISTED {
+                ", …"
+            } else {
+                ""
+            };
         match super::nearest(name, choices.iter().copied()) {
-            Some(near) => problem!(
-                "fault.near-or-one-of",
-                near = near,
-                choices = choices.join(", ")
-            ),
-            None => problem!("fault.one-of", choices = choices.join(", ")),
+            Some(near) => problem!("fault.near-or-one-of", near = near, choices = listed),
+            None => problem!("fault.one-of", choices = listed),
         }
         .because(unknown)
     }

@@ -2,8 +2,11 @@
 
 use super::state::{Comparing, DebugDeal};
 use content::say;
+use lab::arena::Stopped;
 use lab::{arena::PlayedDeal, stats::Tally};
 use rules::Seat;
+use session::Cursor;
+use table::DebugRound;
 use ui::{Control, El, Ui, column, icon, in_hand_order, row};
 
 const ROW_HEIGHT: f32 = 58.0;
@@ -11,7 +14,11 @@ const FIGURE_WIDTH: f32 = 84.0;
 
 pub fn summary(ui: &Ui, comparing: &Comparing) -> El {
     let page = column().stretch().gap(6.0);
-    let Some(finished) = &comparing.result else {
+    let Some(finished) = comparing
+        .result
+        .as_ref()
+        .filter(|it| it.comparison.standing.games > 0)
+    else {
         return page.child(ui.note(ui.say("compare.about")));
     };
     let ([first, second], comparison) = (&finished.terms.bots, &finished.comparison);
@@ -62,15 +69,20 @@ pub fn summary(ui: &Ui, comparing: &Comparing) -> El {
 
 pub fn deals(ui: &Ui, comparing: &Comparing) -> El {
     let page = column().stretch().grow().gap(6.0);
-    if let Some(failure) = &comparing.failure {
-        return page.child(ui.failure(failure));
-    }
+
     let Some(finished) = &comparing.result else {
         return page.children([
             ui.heading("compare.worst-first"),
             ui.note(ui.say("compare.no-deals-yet")),
         ]);
     };
+    let page = page.children(
+        finished
+            .comparison
+            .stopped
+            .as_ref()
+            .map(|it| failure(ui, it)),
+    );
     let deals = &finished.comparison.deals;
     let headings = ["role.landlord", "role.farmers", "compare.total"]
         .map(|key| ui.note(ui.say(key)).centre().w(FIGURE_WIDTH));
@@ -81,8 +93,7 @@ pub fn deals(ui: &Ui, comparing: &Comparing) -> El {
         .child(row().w(30.0));
     page.child(header)
         .children(
-            deals
-                .is_empty()
+            (deals.is_empty() && finished.comparison.stopped.is_none())
                 .then(|| ui.note(ui.say("compare.never-differ"))),
         )
         .child(ui.long_list(deals.len(), ROW_HEIGHT, |place| {
@@ -123,4 +134,25 @@ fn line(ui: &Ui, place: usize, played: &PlayedDeal) -> El {
         false,
         body,
     )
+}
+
+fn failure(ui: &Ui, stopped: &Stopped) -> El {
+    let open = stopped.game.replayed().map(|round| {
+        let intent = DebugRound {
+            cursor: Cursor::at_the_end(round),
+            players: stopped.game.identities(),
+        };
+        ui.button("compare.open-failure")
+            .icon("bug")
+            .small()
+            .sends(intent)
+            .finish(ui)
+    });
+    let heading = ui.accented(say!(ui.words, "compare.stopped", deal = stopped.deal), 18.0);
+    let header = row().gap(8.0).child(heading.grow()).children(open);
+    column()
+        .stretch()
+        .gap(6.0)
+        .h(240.0)
+        .children([header, ui.scrolling(0.0, ui.failure(&stopped.failure))])
 }

@@ -2,12 +2,12 @@
 
 use crate::debugger::DebugBranches;
 use bevy::prelude::*;
-use bots::outside::Failure;
 use lab::arena::{Arena, round_without_bidding};
 use lab::comparison::Comparison;
 use lab::debug::{Branch, Lineage, Seated};
 use lab::duplicate::Standing;
 use rules::{Rules, Seat};
+use shell::Toast;
 use shell::{Clock, GameScene, GoTo, Job, Jobs, Loaded, Prefs, Progress, Screen};
 use std::sync::atomic::{AtomicU64, Ordering};
 use ui::ScreenCommands;
@@ -44,7 +44,6 @@ pub struct Comparing {
     /// The share that is done, during a run.
     pub progress: Option<f32>,
     pub result: Option<Finished>,
-    pub failure: Option<Failure>,
 }
 
 pub struct Finished {
@@ -104,7 +103,6 @@ fn open(
                 terms,
                 progress: None,
                 result: None,
-                failure: None,
             },
         );
     }
@@ -162,7 +160,6 @@ fn run(
         },
     );
     comparing.progress = Some(0.0);
-    comparing.failure = None;
 }
 
 fn collect(
@@ -185,7 +182,7 @@ fn collect(
             let before = comparing
                 .result
                 .take()
-                .filter(|last| last.terms == terms)
+                .filter(|last| last.terms == terms && last.comparison.stopped.is_none())
                 .map(|last| last.comparison.standing);
             comparing.result = Some(Finished {
                 terms,
@@ -194,7 +191,7 @@ fn collect(
                 before,
             });
         }
-        Err(error) => comparing.failure = error.downcast().ok(),
+        Err(error) => commands.trigger(Toast(format!("{error:#}"))),
     }
 }
 

@@ -104,14 +104,21 @@ fn cards(ui: &Ui, debugging: &Debugging, seat: Seat) -> El {
         .start()
         .gap(GAP)
         .h(WIDEST_CARD * CARD_HEIGHT + LIFT + 20.0);
-    let Some(splits) = debugging
+    let split = debugging
         .branch()
         .splits_after(debugging.moment.cursor.done())
-    else {
-        return line.child(fan(
+        .map(|splits| &splits[seat]);
+    let Some(Ok(split)) = split else {
+        let refusal = split.and_then(|split| split.as_ref().err());
+        let said = refusal.map(|it| {
+            ui.note(bots::outside::excerpt(&ui.words.trouble(it), 110))
+                .one_line()
+        });
+        let cards = fan(
             &in_hand_order(round.cards(seat), round.rules().wild()),
             WIDEST_CARD,
-        ));
+        );
+        return line.child(column().start().child(cards).children(said));
     };
     let leaving = debugging
         .next_step()
@@ -121,7 +128,7 @@ fn cards(ui: &Ui, debugging: &Debugging, seat: Seat) -> El {
         groups,
         cards,
         broken,
-    } = splits[seat].releasing(leaving);
+    } = split.releasing(leaving);
     let sizes: Vec<usize> = cards.iter().map(|cards| cards.len()).collect();
     let width = fitting_width(&sizes, GAP, TABLE_WIDTH - 20.0).min(WIDEST_CARD);
     line.children(groups.into_iter().zip(cards).map(|(group, cards)| {

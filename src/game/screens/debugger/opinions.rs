@@ -133,7 +133,7 @@ fn details(
     let question = debugging.moment.observation.question();
     let decision = &opinion.decision;
     let group = |&group: &Play| {
-        let edge = if own.groups.contains(&group) {
+        let edge = if own.groups.iter().flatten().any(|&it| it == group) {
             Color::NONE
         } else {
             ui.colours.accent.color()
@@ -169,7 +169,10 @@ fn details(
             ui.tiny(candidates.join("  ·  "))
                 .colour(ui.colours.dim_text)
         }))
-        .child(row().wrap().children(opinion.groups.iter().map(group)))
+        .child(match &opinion.groups {
+            Ok(groups) => row().wrap().children(groups.iter().map(group)),
+            Err(refusal) => ui.note(ui.words.trouble(refusal)),
+        })
 }
 
 fn candidate(ui: &Ui, question: Option<Question>, &(action, value): &(Action, Value)) -> String {

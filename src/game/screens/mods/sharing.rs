@@ -1,6 +1,7 @@
 //! Installing, packing and removing mods. The files are moved on another thread.
 
 use super::survey::Chosen;
+use bevy::{ecs::system::NonSendMarker, winit::WINIT_WINDOWS};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use content::package::{self, Unpacked};
 use content::say;
@@ -38,7 +39,11 @@ enum Done {
 }
 
 #[derive(Component, Default)]
-struct Transfers(Vec<Job<Result<Done, Fault>>>);
+struct Transfers {
+    jobs: Vec<Job<Result<Done, Fault>>>,
+    /// The file dialog is open.
+    is_choosing: bool,
+}
 
 #[derive(SystemParam)]
 struct Desk<'w, 's> {
@@ -101,16 +106,24 @@ fn share(
     mut transfers: Single<&mut Transfers>,
     jobs: Res<Jobs>,
     launch: Res<Launch>,
+    _main_thread: NonSendMarker,
 ) {
     let is_confined = launch.is_confined;
     let mods = desk.storage.mods_folder.clone();
     let work: Box<dyn FnOnce() -> Result<Done, Fault> + Send> = match intent.event().clone() {
+        Share::Choose if transfers.is_choosing => return,
         Share::Choose => {
+            transfers.is_choosing = true;
             desk.commands
                 .trigger(Toast(desk.look.words.get("mods.drop")));
             let dialog = rfd::FileDialog::new()
                 .set_title(desk.look.words.get("mods.install"))
                 .add_filter("zip", &["zip"]);
+            let dialog = WINIT_WINDOWS.with_borrow(|all| {
+                all.windows
+                    .values()
+                    .fold(dialog, |dialog, window| dialog.set_parent(&**window))
+            });
 
             Box::new(move || {
                 Ok(Done::Chosen(
@@ -132,7 +145,7 @@ fn share(
         Share::Open(folder) => Box::new(move || {
             Ok(Done::Opened(
                 folder.clone(),
-                is_confined || opener::open(folder).is_ok(),
+                is_confined || show_folder(&folder).is_ok(),
             ))
         }),
         Share::Install(unpacked) => {
@@ -154,17 +167,18 @@ fn share(
             return;
         }
     };
-    transfers.0.push(jobs.start(move |_| work()));
+    transfers.jobs.push(jobs.start(move |_| work()));
 }
 
 fn collect(mut transfers: Single<&mut Transfers>, clock: Res<Clock>, mut desk: Desk) {
     let mut results = Vec::new();
-    transfers.0.retain(|job| {
+    transfers.jobs.retain(|job| {
         job.poll(&clock)
             .map(|result| results.push(result))
             .is_none()
     });
     for result in results {
+        transfers.is_choosing &= !matches!(result, Ok(Done::Chosen(_)));
         match result {
             Err(fault) => desk.complain(&fault),
             Ok(Done::Chosen(path)) => path
@@ -200,4 +214,12 @@ fn collect(mut transfers: Single<&mut Transfers>, clock: Res<Clock>, mut desk: D
                 .trigger(CopyText(folder.display().to_string())),
         }
     }
+}
+
+fn show_folder(folder: &Path) -> Result<(), opener::OpenError> {
+    // Opening a folder that is called `Skin.app` would launch it.
+    #[cfg(target_os = "macos")]
+    return opener::reveal(folder);
+    #[cfg(not(target_os = "macos"))]
+    opener::open(folder)
 }

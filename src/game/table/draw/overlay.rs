@@ -6,6 +6,7 @@ use crate::places::TableLayout;
 use crate::scene::Side;
 use bevy::prelude::*;
 use bots::Value;
+use bots::outside::Failure;
 use content::percent;
 use rules::{Action, Seat};
 use ui::{CARD_HEIGHT, El, Pose, TAG_HEIGHT, Ui, WARNING_RED, column, fan_width, icon, row};
@@ -23,7 +24,24 @@ pub fn tags(ui: &Ui, layout: &TableLayout) -> Vec<El> {
         .seats()
         .flat_map(|seat| tags_of(ui, layout, seat))
         .chain(buttons)
+        .chain(
+            scene
+                .refused_splits
+                .iter()
+                .map(|(seat, refusal)| in_place_of_tags(ui, layout, *seat, refusal)),
+        )
         .collect()
+}
+
+fn in_place_of_tags(ui: &Ui, layout: &TableLayout, seat: Seat, refusal: &Failure) -> El {
+    const WIDTH: f32 = 440.0;
+    let corner = match layout.scene.side(seat) {
+        Side::Left => layout.corner(Side::Left, 166.0, 204.0),
+        Side::Right => layout.corner(Side::Right, 166.0 + WIDTH, 204.0),
+        side @ (Side::Top | Side::Bottom) => layout.pile(side) + Vec2::new(-WIDTH / 2.0, 48.0),
+    };
+    let said = ui.note(bots::outside::excerpt(&ui.words.trouble(refusal), 120));
+    ui.plate(said.grow()).w(WIDTH).at(corner.x, corner.y)
 }
 
 fn to_lab(ui: &Ui, layout: &TableLayout, seat: Seat) -> Option<El> {
