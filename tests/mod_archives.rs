@@ -80,6 +80,8 @@ fn names_in(folder: &Path) -> Vec<String> {
     let mut names: Vec<String> = fs::read_dir(folder)
         .unwrap()
         .map(|it| it.unwrap().file_name().into_string().unwrap())
+        // The mark that the installed mods are up to date.
+        .filter(|name| name != ".upgraded.ron")
         .collect();
     names.sort();
     names

@@ -11,11 +11,18 @@ const NOT_TEXT: &str =
     "the line is not text in any known encoding; UTF-16 needs its byte-order mark";
 
 /// UTF-16, in which Windows PowerShell writes its files, comes as UTF-8.
-pub fn standard_input() -> impl Read {
-    DecodeReaderBytesBuilder::new()
-        .utf8_passthru(true)
-        .strip_bom(true)
-        .build(io::stdin().lock())
+pub fn standard_input() -> io::Result<Box<dyn Read>> {
+    let mut input = io::stdin().lock();
+    // The decoder waits for more than three bytes, so a short first line must not go through it.
+    Ok(match input.fill_buf()?.first() {
+        Some(0xef | 0xfe | 0xff) => Box::new(
+            DecodeReaderBytesBuilder::new()
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(input),
+        ),
+        _ => Box::new(input),
+    })
 }
 
 /// Gives every line in UTF-8, in blocks as large as have arrived.
@@ -85,7 +92,7 @@ impl<R: Read> Read for Utf8Lines<R> {
 
 /// Writes the answer to each line that is not blank. Output is flushed before any wait for more input.
 pub fn answer_each(mut answer: impl FnMut(Result<&str, String>) -> String) -> io::Result<()> {
-    let mut input = BufReader::with_capacity(1 << 16, standard_input());
+    let mut input = BufReader::with_capacity(1 << 16, standard_input()?);
     let mut output = io::BufWriter::new(io::stdout().lock());
     let mut answer = |line: Result<&str, String>| as_text(&answer(line)).into_owned();
     let mut bytes = Vec::new();

@@ -96,7 +96,7 @@ pub fn run(args: &Args, shared: &Shared) -> Result<bool> {
     };
     let Some(hands) = &args.explain else {
         Judge::new(ranking).stream(
-            Utf8Lines::new(standard_input()),
+            Utf8Lines::new(standard_input()?),
             io::stdout().lock(),
             io::stderr().lock(),
         )?;

@@ -286,7 +286,6 @@ fn files_load_alike_however_windows_saved_them() {
         format!("\u{feff}{text}").into_bytes(),
         utf16(u16::to_le_bytes, "\u{feff}"),
         utf16(u16::to_be_bytes, "\u{feff}"),
-        utf16(u16::to_le_bytes, ""),
         gbk,
     ] {
         let folder = mod_with(&[]);
@@ -302,6 +301,13 @@ fn files_load_alike_however_windows_saved_them() {
             "老王"
         );
     }
+
+    let folder = mod_with(&[]);
+    write(&folder, "bots/老王.ron", utf16(u16::to_le_bytes, ""));
+    let content = Library::default().load(&[folder.path().into()]);
+    assert!(content.bots.get("老王").is_none());
+    let faults = format!("{:?}", content.faults);
+    assert!(faults.contains("UTF-16"), "{faults}");
 }
 
 #[test]
