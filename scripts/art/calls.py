@@ -10,6 +10,8 @@ ENGLISH_RANKS = "three four five six seven eight nine ten jack queen king ace tw
 OTHERS = {
     "single-B": ("小王", "Black joker"),
     "single-R": ("大王", "Red joker"),
+    "pair-B": ("对小王", "Pair of black jokers"),
+    "pair-R": ("对大王", "Pair of red jokers"),
     "triple-single": ("三带一", "Triple with a single"),
     "triple-pair": ("三带一对", "Triple with a pair"),
     "straight": ("顺子", "Straight"),

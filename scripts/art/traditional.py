@@ -66,6 +66,8 @@ def names() -> list[str]:
     for folder in FOLDERS:
         for path in sorted((ASSETS / folder).glob("*.ron")):
             text = path.read_text(encoding="utf-8")
+            # A kind of play has its names in its own file.
+            text = text.partition("kinds: [")[0]
             for field, chinese in re.findall(r'(\w+): \{[^{}]*"zh": (".*?")', text):
                 part = "" if field == "name" else f"/{field}"
                 lines.append(f'        "{folder}/{path.stem}{part}": {chinese},\n')

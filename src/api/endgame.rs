@@ -1,9 +1,9 @@
 //! The exact solver, as the library offers it.
 
-use bots::solver::{DEFAULT_NODE_LIMIT, Solver};
-use rules::{self, Action, ByRole, Hand, MAX_HAND, Play, Role, Rules, WrittenPlay};
+use bots::solver::{DEFAULT_NODE_LIMIT, Solver, is_too_large};
+use rules::{self, Action, ByRole, Hand, Play, Role, Rules, WrittenPlay};
 
-/// Two or three open hands, to be solved exactly.
+/// Two to four open hands, to be solved exactly.
 ///
 /// ```
 /// # use doudizhu_api as doudizhu;
@@ -60,6 +60,9 @@ pub enum SolveError {
     /// The search gave up after this many nodes.
     #[error("not solved within the limit of {0} nodes")]
     OverLimit(u64),
+    /// A hand is so long that the search would not fit in memory. None of twenty cards is.
+    #[error("a hand is too long for the solver")]
+    TooLarge,
 }
 
 impl Endgame {
@@ -127,8 +130,12 @@ impl Endgame {
     /// Finds every action that wins for the side to move. Rules with wilds need [`Rules::with_wild`].
     pub fn solve(&self, rules: &Rules) -> Result<Solution, SolveError> {
         let endgame = self.checked(rules).map_err(SolveError::Impossible)?;
+        let position = endgame.position(rules);
+        if is_too_large(&position) {
+            return Err(SolveError::TooLarge);
+        }
         let solution = Solver::new(rules, self.node_limit)
-            .solve(&endgame.position(rules))
+            .solve(&position)
             .map_err(|over| SolveError::OverLimit(over.0))?;
         Ok(Solution {
             landlord_wins: solution.landlord_wins,
@@ -138,18 +145,20 @@ impl Endgame {
 
     fn checked(&self, rules: &Rules) -> Result<rules::Endgame, String> {
         if !(2..=Role::ALL.len()).contains(&self.hands.len()) {
-            return Err(format!("{} hands, not two or three", self.hands.len()));
+            return Err(format!("{} hands, not two to four", self.hands.len()));
         }
         let role = |index: usize| {
-            let role = Role::ALL[..self.hands.len()].get(index).copied();
+            let role = Role::all(self.hands.len()).get(index).copied();
             role.ok_or(format!("there is no hand {index}"))
         };
-        if self.hands.iter().any(|hand| hand.len() > MAX_HAND) {
-            return Err(format!("a hand holds at most {MAX_HAND} cards"));
+        let most = rules.table.longest_hand();
+        if self.hands.iter().any(|hand| hand.len() > most) {
+            return Err(format!("a hand holds at most {most} cards"));
         }
-        let hand = |role: Role| self.hands.get(role.index()).copied().unwrap_or_default();
-        let mut endgame = rules::Endgame::led_by(role(self.leader)?, ByRole::from_fn(hand));
-        (endgame.wild, endgame.concede) = (rules.wild(), self.concede);
+
+        let mut endgame = rules::Endgame::led_by(role(self.leader)?, ByRole::in_order(&self.hands));
+        endgame.wild = rules.wild;
+        endgame.concede = self.concede;
         if let Some((cards, owner)) = self.to_beat {
             endgame = endgame.facing(cards, Some(role(owner)?));
         }

@@ -61,6 +61,9 @@ impl Match {
 
     /// Has [`run_bots`](Self::run_bots) play this seat from now on.
     pub fn seat_bot(&mut self, seat: Seat, bot: Bot) -> Result<(), Refusal> {
+        if !bot.can_play(self.round_with(seat)?.rules()) {
+            return Err(Refusal::BotCannotPlay);
+        }
         self.runner.seat_player(seat, Player::bot("built-in"))?;
         self.bots[seat] = Some(bot);
         Ok(())

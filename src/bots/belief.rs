@@ -88,7 +88,7 @@ impl<'a> Belief<'a> {
             evaluator: Evaluator::new(network),
             aim,
             known,
-            pool: view.unseen() - known[me.next()] - known[me.previous()],
+            pool: view.unseen() - known[me.next_of_three()] - known[me.previous_of_three()],
             turns,
             walker_count: walkers,
             walkers: Vec::new(),
@@ -140,6 +140,10 @@ impl<'a> Belief<'a> {
 
     fn world(&self, guess: &Guess, rng: &mut Rng) -> World {
         let style_of = |role: Role| {
+            // It draws no number for a seat that no table of the network has.
+            if role == Role::Across {
+                return Style::Sharp;
+            }
             let chances: Vec<_> = STYLES.into_iter().zip(guess.styles[role]).collect();
             match chances.choose_weighted(rng, |&(_, chance)| chance) {
                 Ok(&(style, _)) if role != self.view.role() => style,
@@ -151,7 +155,7 @@ impl<'a> Belief<'a> {
                 hands: self.hands(guess.share),
                 public: *self.view.public,
             },
-            styles: ByRole(Role::ALL.map(style_of)),
+            styles: ByRole::from_fn(style_of),
         }
     }
 
@@ -159,8 +163,8 @@ impl<'a> Belief<'a> {
         let mut hands = self.known;
         let (me, next) = (self.view.role(), self.view.next());
         hands[next] += share;
-        if next != me.previous() && self.view.cards_left(me.previous()) > 0 {
-            hands[me.previous()] += self.pool - share;
+        if next != me.previous_of_three() && self.view.cards_left(me.previous_of_three()) > 0 {
+            hands[me.previous_of_three()] += self.pool - share;
         }
         hands
     }
@@ -254,7 +258,7 @@ mod tests {
     #[test]
     fn a_long_history_still_leaves_many_different_worlds() {
         let is_wide_open =
-            |position: &Position| position.hands.0[1..].iter().all(|hand| hand.len() > 7);
+            |position: &Position| position.hands.0[1..3].iter().all(|hand| hand.len() > 7);
         let games: Vec<_> = middle_games(Level::Expert, 20)
             .filter(|game| is_wide_open(&game.0))
             .collect();

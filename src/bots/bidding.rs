@@ -1,9 +1,9 @@
-//! Bids, robs and doubles: by a count of strong cards, or as the network has learned them.
+//! Bids, robs and doubles: as the network has learned them.
 //! A network that has learned only the card play values its hand over sampled deals.
 
 use super::belief::deal_out;
 use super::net::{Aim, Evaluator, Network, Value};
-use rules::{Action, ByRole, Hand, Position, Question, Rank, Role, StakeView, seeded_rng, split};
+use rules::{Action, ByRole, Hand, Position, Question, Role, StakeView, seeded_rng};
 
 pub const SAMPLES: usize = 48;
 /// What a boldness of 1 adds to the worth of a hand, in farmers' stakes.
@@ -12,42 +12,6 @@ const BOLDEST_SHIFT: f32 = 0.4;
 const STAKE_AFTER_A_FIRST_PASS: f32 = 1.6;
 /// A seat that has bid or doubled holds better cards than a random one.
 const RESPECT: f32 = 0.1;
-
-pub fn by_strength(view: &StakeView, boldness: f32) -> Action {
-    let hand = view.hand;
-    let tops = [
-        (Rank::RED_JOKER, 4.0),
-        (Rank::BLACK_JOKER, 3.0),
-        (Rank::TWO, 2.0),
-        (Rank::ACE, 0.7),
-    ];
-    let high_cards: f32 = tops
-        .iter()
-        .map(|&(rank, worth)| hand.count(rank) as f32 * worth)
-        .sum();
-    let tidiness = 7.0 - split::fewest(hand, view.rules).len() as f32;
-    let strength = high_cards + 3.0 * hand.at_least(4).size() as f32 + tidiness + 4.0 * boldness;
-    let to_double = if view.role == Some(Role::Landlord) {
-        13.0
-    } else {
-        9.0
-    };
-    let needed = |action: &Action| match action {
-        Action::Bid(points) => 4.5 + 1.5 * f32::from(*points),
-        Action::Call => 6.5,
-        // Between two, each further rob concedes another card.
-        Action::Rob if view.rules.concedes() => 9.0 + 1.5 * f32::from(view.robs),
-        Action::Rob => 9.0,
-        Action::Double => to_double,
-        Action::SuperDouble => to_double + 3.0,
-        Action::Redouble => 13.0,
-        Action::Open => 17.0,
-        _ => f32::MIN,
-    };
-    let answers = view.answers();
-    let boldest = answers.iter().rfind(|action| strength >= needed(action));
-    *boldest.unwrap_or(&answers[0])
-}
 
 /// Every answer with its value in units of one farmer's present stake, best first. The same view always gives the same.
 pub fn ranked(view: &StakeView, network: &Network, boldness: f32) -> Vec<(Action, Value)> {
@@ -159,7 +123,7 @@ pub fn as_landlord(view: &StakeView, network: &Network, kitties: usize) -> Value
             view.hand + kitty
         };
         // The landlord's view never looks at the other hands, so they can stay empty.
-        let position = Position::opening(ByRole([hand, Hand::EMPTY, Hand::EMPTY]), kitty, sizes);
+        let position = Position::opening(ByRole::in_order([hand]), kitty, sizes);
         evaluator
             .best(&position.view(view.rules, &[]), Aim::Points)
             .value
@@ -179,7 +143,7 @@ fn as_farmer(view: &StakeView, network: &Network) -> Value {
         let me = view
             .role
             .filter(|role| !role.is_landlord())
-            .unwrap_or(Role::ALL[1 + sample % (sizes.seats - 1)]);
+            .unwrap_or(Role::OF_THREE[1 + sample % (sizes.seats - 1)]);
         let kitty = view
             .kitty
             .unwrap_or_else(|| deal_out(sizes.deck() - view.hand, sizes.kitty, rng));
@@ -190,7 +154,7 @@ fn as_farmer(view: &StakeView, network: &Network) -> Value {
         } else {
             Hand::EMPTY
         };
-        let mut hands = ByRole([landlord + kitty, partner, partner]);
+        let mut hands = ByRole::in_order([landlord + kitty, partner, partner]);
         hands[me] = view.hand;
         let mut position = Position::opening(hands, kitty, sizes);
         let lead = evaluator.best(&position.view(view.rules, &[]), Aim::Points);

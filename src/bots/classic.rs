@@ -12,9 +12,9 @@ pub fn choose(view: &SeatView, groups: &[Play]) -> (Turn, Reason) {
 
 /// The singles and pairs below 2 that hold no wild.
 fn small(groups: &[Play]) -> impl Iterator<Item = &Play> {
-    groups.iter().filter(|group| {
-        group.kind() <= Kind::Pair && group.rank() < Rank::TWO && group.wilds() == 0
-    })
+    groups
+        .iter()
+        .filter(|group| group.kind().is_small() && group.rank() < Rank::TWO && group.wilds() == 0)
 }
 
 /// `body` as a `kind`, carrying the lowest small groups, if there are enough and the rules allow them.
@@ -49,11 +49,10 @@ fn lead(view: &SeatView, groups: &[Play]) -> (Turn, Reason) {
         }
         _ => (lowest, Reason::LowestGroup),
     };
-    let winged = group
-        .kind()
-        .winged()
-        .iter()
-        .find_map(|&kind| carrying(view, groups, group, kind));
+    let kinds = group.kind().winged().iter();
+    let winged = kinds
+        .filter_map(|&kind| carrying(view, groups, group, kind))
+        .find(|&play| can_go_now(view, play));
     let bare = Some(group).filter(|&group| can_go_now(view, group));
     let play = winged.or(bare).or_else(|| last_resort(view, groups, group));
     (play, reason)
@@ -84,7 +83,7 @@ fn follow(view: &SeatView, groups: &[Play], table: Play) -> (Turn, Reason) {
     let mut winners = groups
         .iter()
         .filter_map(in_kind)
-        .filter(|play| play.beats(table));
+        .filter(|&play| play.beats(table) && can_go_now(view, play));
     if view.partner_has_trick() {
         let modest = winners.find(|play| !play.kind().is_bomb() && play.top() < Rank::TWO);
         return (
@@ -106,7 +105,9 @@ fn follow(view: &SeatView, groups: &[Play], table: Play) -> (Turn, Reason) {
         return (bomb, Reason::BombToFinish);
     }
     let breakable = view.hand - bombs().map(Play::cards).sum();
-    let answers = legal_plays(breakable, Some(table), view.rules).into_iter();
+    let answers = legal_plays(breakable, Some(table), view.rules)
+        .into_iter()
+        .filter(|&play| can_go_now(view, play));
     match answers.min_by_key(|play| (play.kind().is_bomb(), play.wilds())) {
         Some(play) => (Some(play), Reason::BreaksGroup),
         None if bomb.is_some() => (bomb, Reason::OnlyBombWins),
@@ -138,7 +139,11 @@ mod tests {
                 banned: banned.to_vec().into(),
                 ..Rules::default()
             };
-            let position = Position::endgame(ByRole([cards, "K", "A"].map(hand)), Role::Landlord);
+            let position = Position::endgame(
+                ByRole::in_order([cards, "K", "A"].map(hand)),
+                Role::Landlord,
+                &rules,
+            );
             let groups = split::classic(hand(cards), &split::CLASSIC_STAGES, &rules);
             let (turn, _) = choose(&position.view(&rules, &[]), &groups);
             assert_eq!(

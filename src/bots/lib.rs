@@ -13,6 +13,7 @@ pub mod protocol;
 mod reason;
 mod retake;
 pub mod solver;
+mod strength;
 mod style;
 mod sure;
 #[cfg(test)]
@@ -21,7 +22,7 @@ mod threat;
 pub mod zjh;
 
 pub use agent::{Agent, Answer, BIDS_FOR_OTHERS};
-pub use net::{Aim, Value};
+pub use net::{Aim, Beyond, Value};
 pub use planner::PlannerWeights;
 pub use reason::Reason;
 pub use sure::sure_wins;
@@ -166,6 +167,19 @@ impl Bot {
         }
     }
 
+    /// Whether it can play by these rules. The network knows no table with four players or two decks, for one.
+    /// Asked all the same, a bot that cannot play gives the planner's choice.
+    pub fn can_play(&self, rules: &Rules) -> bool {
+        self.beyond(rules).is_none()
+    }
+
+    /// Why it cannot.
+    #[doc(hidden)]
+    pub fn beyond(&self, rules: &Rules) -> Option<Beyond> {
+        let uses_network = self.level >= Level::Expert || self.notices > 0.0;
+        uses_network.then(|| net::beyond(rules))?
+    }
+
     /// What it would do; `None` unless the observer is asked. The same seed gives the same choice.
     pub fn choose(&self, observation: &Observation, seed: u64) -> Option<Action> {
         let rng = &mut rules::seeded_rng(seed, observation.steps().len() as u64);
@@ -222,6 +236,10 @@ impl Bot {
         cancel: &Cancel,
     ) -> Decision {
         let plain = |(turn, reason): (Turn, Reason)| Decision::plain(turn.into(), reason);
+        if !self.can_play(view.rules()) {
+            let planner = Bot::new(Level::Planner);
+            return Decision::plain(planner.decide(view, rng).action, Reason::BeyondNetwork);
+        }
         let view = match view {
             View::Stake(view) => return self.answer(view, rng),
             View::Play(view) => view,
@@ -295,7 +313,7 @@ impl Bot {
     pub fn turn(&self, view: &SeatView, rng: &mut Rng) -> Turn {
         match self.level {
             Level::Random => random_turn(view, rng),
-            Level::Expert => {
+            Level::Expert if self.can_play(view.rules) => {
                 expert::ranked(view, &mut Evaluator::new(&self.network()), self.aim).0[0].turn
             }
             _ => self.decide(&View::Play(*view), rng).action.play(),
@@ -312,10 +330,9 @@ impl Bot {
                 *view.answers().choose(rng).unwrap_or(&Action::Pass),
                 Reason::Random,
             ),
-            (_, Level::Classic | Level::Planner) => (
-                bidding::by_strength(view, self.boldness),
-                Reason::HandStrength,
-            ),
+            (_, Level::Classic | Level::Planner) => {
+                (strength::answer(view, self.boldness), Reason::HandStrength)
+            }
             (bidder, Level::Expert | Level::Master) => {
                 let rank = if bidder == Bidder::Sampled {
                     bidding::sampled

@@ -3,6 +3,7 @@
 use super::{Reason, sure::sure_wins};
 use rules::split::{self, Prices};
 use rules::{BadSetting, Kind, Play, Rank, Ranks, Role, SeatView, Turn};
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
 /// A group costs `play`, less what its rank is worth. The planner holds the split that costs least.
@@ -54,8 +55,8 @@ impl Prices for PlannerWeights {
     fn price(&self, kind: Kind, top: Rank) -> i32 {
         let above_ten = top.index() as i32 - Rank::TEN.index() as i32;
         match kind {
-            Kind::Bomb | Kind::Rocket => -self.bomb,
-            Kind::FourSingles | Kind::FourPairs => self.play,
+            _ if kind.is_bomb() => -self.bomb,
+            _ if kind.width() >= 4 => self.play,
             _ if kind.is_chain() => self.play - self.chain_rank * above_ten,
             _ => self.play - self.rank * above_ten,
         }
@@ -107,9 +108,7 @@ impl Planner<'_> {
     fn is_unbeatable(&self, play: Play) -> bool {
         let view = self.view;
         let cannot_answer = |role| {
-            let bodies = view
-                .rules
-                .bodies(view.possible(role), play.kind(), play.span());
+            let bodies = view.rules.bodies(view.possible(role), play.form());
             view.cards_left(role) < play.cards().len()
                 || (bodies & Ranks::above(play.rank())).is_empty()
         };
@@ -158,7 +157,7 @@ impl Planner<'_> {
         let next = view.next();
         if next.sides_with(view.role()) && view.cards_left(next) <= 2 {
             let fits = |play: &&Play| {
-                play.kind() <= Kind::Pair && play.cards().len() == view.cards_left(next)
+                play.kind().is_small() && play.cards().len() == view.cards_left(next)
             };
             let low_enough = |play: &&Play| {
                 !self.is_unbeatable(**play)
@@ -207,7 +206,22 @@ impl Planner<'_> {
         // Splitting a hand with wilds is dear, so each body is tried only with as few as it needs.
         let naturals = view.rules.naturals(view.hand);
         let is_thrifty = |play: &&Play| naturals.lacking(play.body()).len() == play.wilds();
-        let mut plans: Vec<Plan> = legal.iter().filter(is_thrifty).map(plan).collect();
+        let mut seen = FxHashSet::default();
+        // Which of two wild ranks is spent makes no odds.
+        let is_new = |play: &&Play| {
+            seen.insert((
+                play.form(),
+                play.rank(),
+                play.tier().map(|tier| tier as u8),
+                view.rules.naturals(play.cards()),
+            ))
+        };
+        let mut plans: Vec<Plan> = legal
+            .iter()
+            .filter(is_thrifty)
+            .filter(is_new)
+            .map(plan)
+            .collect();
         if plans.is_empty() {
             return (None, Reason::TooCostly);
         }
@@ -251,7 +265,7 @@ impl Planner<'_> {
                 && is_ordinary
                 && cheapest.cost < cost_now
                 && cheapest.play.top() < Rank::ACE;
-            let sheds = sheds && table.kind() <= Kind::Pair;
+            let sheds = sheds && table.kind().is_small();
             return if sheds {
                 (Some(cheapest.play), Reason::ShedsBehindPartner)
             } else {

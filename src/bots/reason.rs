@@ -47,4 +47,5 @@ reasons! {
     BidForIt "bid-for-it",
     FirstAllowed "first-allowed",
     SecondThoughts "second-thoughts",
+    BeyondNetwork "beyond-network",
 }

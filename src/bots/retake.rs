@@ -16,7 +16,11 @@ pub fn wins(view: &SeatView) -> Option<(Vec<Play>, f32)> {
     let mut prover = Prover::new(view)?;
     let mut plays = view.legal_plays();
     plays.retain(|&play| prover.wins_by(view.hand, prover.room, play));
-    let bombs = view.rules.bombs(view.hand).zip(view.public.bombs..);
+    let bombs = view
+        .rules
+        .bombs(view.hand)
+        .into_iter()
+        .zip(view.public.bombs..);
     let raises = bombs.map(|(bomb, before)| view.rules.raise(Some(bomb), before));
     (!plays.is_empty()).then(|| (plays, raises.product()))
 }

@@ -83,12 +83,12 @@ impl<'a> Prover<'a> {
             return None;
         }
         let rules = self.view.rules;
-        let has_bomb = rules.bombs(held).next().is_some();
+        let may_raise = !rules.bombs(held).is_empty() || !rules.kinds.are_usual();
         let mut best: Option<f32> = None;
         for_each_play(held, None, rules, |play| {
             self.plays_seen += 1;
-            // Without a bomb, one win pays as much as another.
-            if has_bomb || best.is_none() {
+            // With nothing that multiplies, one win pays as much as another.
+            if may_raise || best.is_none() {
                 best = self
                     .by(held, bombs, play)
                     .into_iter()

@@ -24,7 +24,7 @@ fn bot(level: Level) -> Bot {
 /// What a bot does after `turns`, in a position with these hands in which `leader` led.
 fn choice(bot: &Bot, hands: [&str; 3], leader: Role, turns: &[&str]) -> (String, Reason) {
     let (mut position, rules) = (
-        Position::endgame(ByRole(hands.map(hand)), leader),
+        Position::endgame(ByRole::in_order(hands.map(hand)), leader, &Rules::default()),
         Rules::default(),
     );
     turns
@@ -165,8 +165,9 @@ fn the_solver_matches_the_table_and_owns_up_to_its_limit() {
             .map(|cell| cell.trim_matches('-'))
             .collect();
         let position = Position::endgame(
-            ByRole([0, 1, 2].map(|seat| hand(cells[seat]))),
-            Role::ALL[cells[3].parse::<usize>().unwrap()],
+            ByRole::in_order([0, 1, 2].map(|seat| hand(cells[seat]))),
+            Role::OF_THREE[cells[3].parse::<usize>().unwrap()],
+            &rules,
         );
         let solution = Solver::new(&rules, u64::MAX).solve(&position).unwrap();
         let mut found: Vec<String> = solution
@@ -263,7 +264,7 @@ proptest! {
 
     /// Whatever the others then do with their real cards, short of a partner taking the trick.
     #[test]
-    fn a_sure_win_wins_and_pays_what_it_promised(rules in any_rules(), seed: u64) {
+    fn a_sure_win_wins_and_pays_what_it_promised(rules in prop_oneof![2 => any_rules(), 1 => any_table()], seed: u64) {
         let (mut round, rng) = (fresh_round(rules, seed), &mut seeded_rng(seed, 1));
         let mut promise: Option<(Seat, f32)> = None;
         while let Some(observation) = to_act(&round) {
@@ -331,16 +332,17 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(600))]
 
     #[test]
-    fn the_solver_obeys_any_rules((rules, cards) in prop_oneof![(any_rules(), any_hand(9)), any_wild_hand(9)], seed: u64, seats in 2..=3usize, conceded in 0..3u8) {
+    fn the_solver_obeys_any_rules((rules, cards) in prop_oneof![(any_rules(), any_hand(9)), any_wild_hand(9), any_table_and_hand(9), any_table_and_hand(10)], seed: u64, seats in 2..=4usize, conceded in 0..3u8) {
+        let seats = seats.min(rules.seats().max(3));
         let mut hands = ByRole::<Hand>::default();
         let mut cards: Vec<Rank> = cards.cards().collect();
         rand::seq::SliceRandom::shuffle(&mut cards[..], &mut seeded_rng(seed, 0));
         cards.iter().enumerate().for_each(|(index, &rank)| hands.0[index % seats] += Hand::of(rank, 1));
         prop_assume!(cards.len() >= seats);
-        let mut position = Position::endgame(hands, Role::Landlord);
+        let mut position = Position::endgame(hands, Role::Landlord, &rules);
         if seats == 2 && hands[Role::Down].len() > conceded.into() {
             position.public.terms.concession = conceded;
         }
@@ -348,4 +350,49 @@ proptest! {
         let expected: Vec<Turn> = leads.filter(|&lead| wins_by_brute_force(position, &rules, lead)).collect();
         prop_assert_eq!(Solver::new(&rules, u64::MAX).solve(&position).unwrap().winning, expected);
     }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_split_bots_play_any_table_legally_and_without_peeking(rules in any_table(), seed: u64) {
+        let (mut round, rng) = (fresh_round(rules, seed), &mut seeded_rng(seed, 1));
+        while let Some(observation) = to_act(&round) {
+            let player = bot(LEVELS[1 + (seed as usize % 2 + observation.seat().index()) % 2]);
+            let action = player.choose(&observation, 0).unwrap();
+            if round.steps().len() % 16 == 1 {
+                prop_assert_eq!(&redealt(&round, observation.seat(), rng).observe(observation.seat()), &observation);
+            }
+            prop_assert!(round.apply(observation.seat(), action).is_ok(), "{:?} {:?}", player.level, action);
+        }
+    }
+}
+
+#[test]
+fn the_network_plays_the_presets_that_it_has_inputs_for_and_says_so_at_the_others() {
+    for &name in PRESETS {
+        let (rules, expert) = (preset(name), bot(Level::Expert));
+        let is_beyond = ["four-player", "double-wild"].contains(&name);
+        assert_eq!(expert.can_play(&rules), !is_beyond, "{name}");
+        let (mut round, rng) = (fresh_round(rules, 1), &mut seeded_rng(0, 0));
+        while let Some(observation) = to_act(&round) {
+            let decision = expert.decide(&observation.view().unwrap(), rng);
+            assert_eq!(decision.reason == Reason::BeyondNetwork, is_beyond);
+            round.apply(observation.seat(), decision.action).unwrap();
+        }
+    }
+}
+
+#[test]
+fn the_network_answers_a_chain_of_fours() {
+    let rules = preset("botzone");
+    let mut position = Position::endgame(
+        hands(["333344449", "55556666TTJ", "78"]),
+        Role::Landlord,
+        &rules,
+    );
+    position.advance(rules.classify(hand("33334444")).ok());
+    let turn = bot(Level::Expert).turn(&position.view(&rules, &[]), &mut seeded_rng(0, 0));
+    assert!(turn.is_some_and(|play| play.beats(position.public.play_to_beat().unwrap())));
 }

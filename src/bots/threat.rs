@@ -12,7 +12,11 @@ pub struct Threat {
 impl Threat {
     pub fn of(role: Role, view: &SeatView) -> Threat {
         let (cards, count) = (view.possible(role), view.cards_left(role));
-        let bombs = (view.rules.bombs(cards)).filter(|bomb| bomb.cards().len() <= count);
+        let bombs = view
+            .rules
+            .bombs(cards)
+            .into_iter()
+            .filter(|bomb| bomb.cards().len() <= count);
         Threat {
             cards,
             count,
@@ -25,6 +29,6 @@ impl Threat {
         if play.kind().is_bomb() || self.count < play.cards().len() {
             return Ranks::default();
         }
-        rules.bodies(self.cards, play.kind(), play.span()) & Ranks::above(play.rank())
+        rules.bodies(self.cards, play.form()) & Ranks::above(play.rank())
     }
 }

@@ -19,7 +19,7 @@ pub struct Args {
     first: String,
     /// Its opponent
     second: String,
-    /// How many deals; each is played twice, or three times with --bidding
+    /// How many deals; each is played twice, or with --bidding once for each seat
     #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u64).range(1..1 << 40))]
     deals: u64,
     /// Seed for the deals and the bots
@@ -27,7 +27,7 @@ pub struct Args {
     seed: u64,
     #[command(flatten)]
     threads: Threads,
-    /// Play whole rounds, with the first bot in each seat in turn against two of the second
+    /// Play whole rounds, with the first bot in each seat in turn and the second in the others
     #[arg(long)]
     bidding: bool,
     /// What both bots play for, if they use a network [default: as their files say]
@@ -46,7 +46,10 @@ pub struct Args {
 
 pub fn run(args: &Args, shared: &Shared) -> Result<bool> {
     let context = shared.context()?;
-    let mut bots = [context.agent(&args.first)?, context.agent(&args.second)?];
+    let mut bots = [
+        context.player(&args.first, &context.rules)?,
+        context.player(&args.second, &context.rules)?,
+    ];
     for agent in &mut bots {
         if let Agent::BuiltIn(bot) = agent {
             bot.aim = args.aim.unwrap_or(bot.aim);

@@ -92,7 +92,7 @@ fn whole(file: &Path, record: &Record, round: &Round) -> Value {
         "actions": actions.collect::<Value>(),
         "points": round.outcome().map(|outcome| &outcome.points),
         "landlord": round.landlord(),
-        "wild": round.rules().wild(),
+        "wild": round.rules().wild,
         "concede": round.stakes().concession,
         "file": file.to_string_lossy(),
     })

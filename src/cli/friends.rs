@@ -24,7 +24,7 @@ pub struct HostArgs {
     /// Rounds in the match; 0 for no end
     #[arg(long, value_name = "N", default_value_t = 12)]
     rounds: u16,
-    /// The bot for the other seats [default: expert, or sharp in Zha Jin Hua]
+    /// The bot for the other seats [default: expert, planner where that cannot play, or sharp in Zha Jin Hua]
     #[arg(long, value_name = "NAME")]
     bot: Option<String>,
     /// Play Zha Jin Hua with this many seats; --rules then names its preset
@@ -51,7 +51,7 @@ pub struct HostArgs {
 pub struct JoinArgs {
     /// As the host shows it, such as 192.168.1.5/4829-1357
     invite: String,
-    /// The bot that plays the seat [default: expert, or sharp in Zha Jin Hua]
+    /// The bot that plays the seat [default: expert, planner where that cannot play, or sharp in Zha Jin Hua]
     #[arg(long, value_name = "NAME")]
     bot: Option<String>,
     /// The name that the others see [default: the bot's]
@@ -85,10 +85,6 @@ fn tell_troubles(store: &mut Store, context: &Context) {
         .for_each(|trouble| complain(context.words.storage_trouble(trouble)));
 }
 
-fn usual_bot(is_zha_jin_hua: bool) -> &'static str {
-    if is_zha_jin_hua { "sharp" } else { "expert" }
-}
-
 fn options(args: &HostArgs, shared: &Shared) -> Result<(Options, Context)> {
     let context = shared.context_under(shared.rules.as_deref().filter(|_| args.zjh.is_none()))?;
     let preset = shared.rules.as_deref().unwrap_or(if args.zjh.is_some() {
@@ -96,23 +92,29 @@ fn options(args: &HostArgs, shared: &Shared) -> Result<(Options, Context)> {
     } else {
         "classic"
     });
-    let bot = args.bot.as_deref().unwrap_or(usual_bot(args.zjh.is_some()));
     let game = match args.zjh {
-        None => context
-            .agent(bot)
-            .map(|_| GameRules::Doudizhu(context.rules))?,
-        Some(seats) => {
-            let found = context
+        None => GameRules::Doudizhu(context.rules),
+        Some(seats) => GameRules::ZhaJinHua {
+            rules: context
+                .content
+                .zjh_rules
+                .find("rules", preset)
+                .map_err(|problem| anyhow!(problem))?
+                .rules,
+            seats: seats.into(),
+        },
+    };
+    let bot = args.bot.as_deref().unwrap_or(game.stand_in());
+    match game {
+        GameRules::Doudizhu(rules) => _ = context.player(bot, &rules)?,
+        GameRules::ZhaJinHua { .. } => {
+            _ = context
                 .content
                 .zjh_bots
                 .find("bot", bot)
-                .and(context.content.zjh_rules.find("rules", preset));
-            GameRules::ZhaJinHua {
-                rules: found.map_err(|problem| anyhow!(problem))?.rules,
-                seats: seats.into(),
-            }
+                .map_err(|problem| anyhow!(problem))?
         }
-    };
+    }
     ensure!(
         (1..=game.seats()).contains(&args.guests),
         "--guests must be from 1 to {}",
@@ -256,10 +258,10 @@ pub fn join(args: &JoinArgs, shared: &Shared) -> Result<bool> {
 
 /// Only the table says which game it is.
 fn own_bot(args: &JoinArgs, game: GameRules, context: &Context) -> Result<AnyBot> {
-    let id = args
-        .bot
-        .as_deref()
-        .unwrap_or(usual_bot(game.is_zha_jin_hua()));
+    let id = args.bot.as_deref().unwrap_or(game.stand_in());
+    if let (GameRules::Doudizhu(rules), Some(_)) = (game, context.content.bots.get(id)) {
+        context.player(id, &rules)?;
+    }
     let (name, bots) = match game {
         GameRules::Doudizhu(_) => ("Dou Dizhu", context.content.bots.ids()),
         GameRules::ZhaJinHua { .. } => ("Zha Jin Hua", context.content.zjh_bots.ids()),

@@ -26,9 +26,7 @@ pub fn check(bytes: &[u8]) {
         assert_eq!(cards.to_string().parse(), Ok(cards));
     }
     if let Ok(deal) = code::read(&text) {
-        assert!(
-            deal.is_whole(Rules::default().sizes()) && code::read(&code::write(&deal)) == Ok(deal)
-        );
+        assert!(deal.is_whole(deal.sizes()) && code::read(&code::write(&deal)) == Ok(deal));
     }
     for level in [Level::Classic, Level::Planner, Level::Master] {
         let bot = Bot {
@@ -41,15 +39,13 @@ pub fn check(bytes: &[u8]) {
         let Ok(answer) = protocol::answer(&request, &bot, &Rules::default(), 0) else {
             return;
         };
-        let hand = request.hand.hand().expect("it was answered");
+        let widest = Rules::default().at_table(rules::Sizes::FOUR_PLAYERS);
+        let hand = request.hand.hand(&widest).expect("it was answered");
         if let Some(play) = answer["play"]
             .as_str()
             .filter(|play| Action::spoken(play).is_none())
         {
-            assert!(
-                play.parse::<WrittenPlay>()
-                    .is_ok_and(|play| hand.holds(play.spent))
-            );
+            assert!(WrittenPlay::read(play, &widest).is_ok_and(|play| hand.holds(play.spent)));
         }
     }
 }

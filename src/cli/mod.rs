@@ -73,7 +73,7 @@ struct Shared {
     /// The same, once they have been found.
     #[arg(skip)]
     named: Vec<mods::Named>,
-    /// Rules: classic, competition, casual, no-shuffle, wild, two-player, or those that a mod adds
+    /// Rules: classic, competition, casual, no-shuffle, wild, double-wild, two-player, four-player, douzero, botzone, or those that a mod adds
     #[arg(long, value_name = "NAME", global = true)]
     rules: Option<String>,
     /// Folder for settings, saves, records and mods [default: the platform's]
@@ -94,7 +94,7 @@ enum Command {
     /// Split a hand into groups
     #[command(after_help = "Example: doudizhu split --method fewest 3456778899TTJQKKA")]
     Split(split::Args),
-    /// Solve an open-handed position: LANDLORD / DOWN, or LANDLORD / DOWN / UP
+    /// Solve an open-handed position: two to four hands in the order of play, the landlord's first
     #[command(after_help = "Example: doudizhu solve --turn 2 6788TJK2 / 34KKKAB / 366TTJ2")]
     Solve(solve::Args),
     /// Answer JSON requests as a bot, one a line
@@ -244,6 +244,18 @@ impl Context {
             anyhow!("{problem} (a mod's bots need --mod DIR, and a program --engine)")
         })?;
         Ok(self.content.agent_or_expert(name))
+    }
+
+    /// The same, for a bot that is to play by these rules.
+    fn player(&self, name: &str, rules: &Rules) -> Result<Agent> {
+        if let Some(beyond) = self.content.beyond(name, rules) {
+            let able = self.content.bots_for(session::GameRules::Doudizhu(*rules));
+            bail!(
+                "`{name}` cannot play by these rules: its network has not learned {beyond}; these can: {}",
+                able.join(", ")
+            );
+        }
+        self.agent(name)
     }
 }
 

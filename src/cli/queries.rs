@@ -3,7 +3,7 @@
 use super::{Context, lines, print};
 use anyhow::{Result, anyhow, ensure};
 use content::say;
-use rules::{self, Hand, Kind, Play, Rank, Rules, WrittenPlay, legal_plays, parse_cards, readings};
+use rules::{self, Hand, Kind, Play, Rules, Shown, Wilds, WrittenPlay, legal_plays, readings};
 use serde_json::{Value, json};
 use std::ops::RangeInclusive;
 
@@ -11,9 +11,9 @@ use std::ops::RangeInclusive;
 pub struct Queries {
     /// The query; with none, each line of standard input is one
     query: Vec<String>,
-    /// The wild rank, which rules with wilds need
-    #[arg(long, value_name = "RANK", value_parser = |text: &str| Rank::try_from(text.to_string()))]
-    wild: Option<Rank>,
+    /// The wild rank, which rules with wilds need; where they draw two, both, as in 79
+    #[arg(long, value_name = "RANKS")]
+    wild: Option<Wilds>,
     /// One line of JSON for each query
     #[arg(long)]
     pub json: bool,
@@ -92,7 +92,8 @@ fn parts(
         "expected {shape}, but found {} parts",
         parts.len()
     );
-    let parse = |(place, part): (usize, &&str)| match part.trim().parse::<WrittenPlay>() {
+    let parse = |(place, part): (usize, &&str)| match WrittenPlay::read(part.trim(), &context.rules)
+    {
         Ok(cards) if cards.spent.is_empty() => {
             Err(anyhow!("part {} has no cards; expected {shape}", place + 1))
         }
@@ -112,8 +113,12 @@ fn from_the_deck(
     written: WrittenPlay,
     Context { rules, words, .. }: &Context,
 ) -> Result<WrittenPlay> {
-    for cards in [written.spent].into_iter().chain(written.shown) {
-        let foreign = cards - cards.only(rules.sizes().ranks());
+    let shown = match written.shown {
+        Some(Shown::Cards(cards)) => cards,
+        _ => Hand::EMPTY,
+    };
+    for cards in [written.spent, shown] {
+        let foreign = cards - cards.only(rules.table.ranks);
         ensure!(
             foreign.is_empty(),
             "{}",
@@ -144,7 +149,7 @@ pub fn classify(queries: &Queries, context: &Context) -> Result<bool> {
     let (rules, words) = (&queries.rules(context)?, &context.words);
     queries.answer(|query| {
         // Any number of cards can be asked about, even more than a hand holds.
-        let written = if query.contains(['=', '＝']) { query.parse() } else { parse_cards(query).map(WrittenPlay::from) };
+        let written = if query.contains(['=', '＝']) { WrittenPlay::read(query, rules) } else { rules.supply().read_cards(query).map(WrittenPlay::from) };
         let written: WrittenPlay = written.map_err(|error| anyhow!(words.cards_error(error)))?;
         let cards = from_the_deck(written, context)?.spent;
         ensure!(!cards.is_empty(), "there are no cards; expected CARDS");
@@ -154,10 +159,7 @@ pub fn classify(queries: &Queries, context: &Context) -> Result<bool> {
         };
         Ok(match found {
             Ok(all) => {
-                let name = |&play: &Play| match play.shown() {
-                    shown if shown == cards => words.play(play),
-                    shown => format!("{} (={shown})", words.play(play)),
-                };
+                let name = |&play: &Play| match WrittenPlay::from(play).shown { None => words.play(play), Some(shown) => format!("{} (={})", words.play(play), String::from(shown)), };
                 let names: Vec<String> = all.iter().map(name).collect();
                 let details: Value = all.iter().map(|&play| reading_json(play, rules)).collect();
                 Answer {
@@ -213,7 +215,7 @@ pub fn moves(queries: &Queries, context: &Context) -> Result<bool> {
             ));
             (!texts.is_empty()).then(|| format!("{}: {}", words.kind(kind), texts.join(" ")))
         };
-        let lines: Vec<String> = Kind::ALL.into_iter().filter_map(of_kind).collect();
+        let lines: Vec<String> = rules.kinds().filter_map(of_kind).collect();
         let text = if lines.is_empty() {
             words.get("table.nothing-wins")
         } else {

@@ -18,7 +18,7 @@ pub struct Args {
     /// A record, from the data folder's `records` or from `arena --record`
     file: PathBuf,
     /// Whose actions to grade, counting from 0 in the order of play [default: the person's, or 0]
-    #[arg(long, value_parser = clap::value_parser!(u8).range(0..=2))]
+    #[arg(long, value_parser = clap::value_parser!(u8).range(0..=3))]
     seat: Option<u8>,
     /// One line of JSON
     #[arg(long)]
@@ -50,6 +50,9 @@ pub fn run(args: &Args, Context { content, words, .. }: &Context) -> Result<bool
     let progress = |done: f32| bar.set_position((100.0 * done) as u64);
     let review = coach::review(&round, seat, &bots, &progress, &Cancel::NEVER);
     bar.finish_and_clear();
+    if let Some(beyond) = review.beyond.filter(|_| args.json) {
+        complain(format!("warning: {}", words.no_coach(beyond)));
+    }
     if args.json {
         print(as_json(&record, &round, seat, &review))
     } else {
@@ -106,7 +109,7 @@ fn as_json(record: &Record, round: &Round, seat: Seat, review: &Review) -> Value
         "points": round.outcome().map(|outcome| outcome.points[seat]),
         "expert_points": review.expert_points,
         "deal_strength": review.deal_strength,
-        "mistakes": coach::mistakes(&review.grades),
+        "mistakes": review.beyond.is_none().then(|| coach::mistakes(&review.grades)),
         "grades": review.grades.iter().zip(&review.lines).map(grade).collect::<Value>(),
     })
 }

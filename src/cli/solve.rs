@@ -2,22 +2,22 @@
 
 use super::Context;
 use super::queries::{Answer, Queries, as_read, distinct, hands, texts};
-use anyhow::{Result, anyhow};
-use bots::solver::{DEFAULT_NODE_LIMIT, Solver};
+use anyhow::{Result, anyhow, ensure};
+use bots::solver::{DEFAULT_NODE_LIMIT, Solver, is_too_large};
 use content::say;
 use rules::{ByRole, Endgame, Role, WrittenPlay};
 use serde_json::json;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Who is to move: 0 the landlord, 1 the farmer after, 2 the farmer before
-    #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=2))]
+    /// Who is to move: 0 the landlord, and then the farmers in the order of play
+    #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=3))]
     turn: u8,
     /// A play on the table, which the seat to move must beat or pass
     #[arg(long, value_name = "CARDS")]
     beat: Option<String>,
     /// Whose play that is; by default the seat before
-    #[arg(long, value_name = "SEAT", requires = "beat", value_parser = clap::value_parser!(u8).range(0..=2))]
+    #[arg(long, value_name = "SEAT", requires = "beat", value_parser = clap::value_parser!(u8).range(0..=3))]
     by: Option<u8>,
     /// With two players, the farmer is out at this many cards
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u8).range(0..=16))]
@@ -31,34 +31,43 @@ pub struct Args {
 
 pub fn run(args: &Args, context: &Context) -> Result<bool> {
     let (rules, words) = (&args.queries.rules(context)?, &context.words);
-    let role = |seat: u8| Role::ALL[usize::from(seat)];
+
     let to_beat = args
         .beat
         .as_deref()
-        .map(str::parse::<WrittenPlay>)
+        .map(|text| WrittenPlay::read(text, rules))
         .transpose();
     let to_beat = to_beat.map_err(|error| anyhow!("--beat: {}", words.cards_error(error)))?;
     args.queries.answer(|query| {
-        let typed = hands(
-            query,
-            2..=3,
-            "LANDLORD / DOWN or LANDLORD / DOWN / UP",
-            context,
-        )?;
-        let hands = ByRole::from_fn(|role| typed.get(role.index()).copied().unwrap_or_default());
+        let (counts, shape) = match rules.seats() {
+            4 => (
+                2..=4,
+                "two to four hands, from LANDLORD / DOWN to LANDLORD / DOWN / ACROSS / UP",
+            ),
+            _ => (2..=3, "LANDLORD / DOWN or LANDLORD / DOWN / UP"),
+        };
+        let typed = hands(query, counts, shape, context)?;
+        let hands = ByRole::in_order(&typed);
+        let role = |seat: u8| {
+            Role::all(typed.len().max(3))
+                .get(usize::from(seat))
+                .copied()
+                .ok_or(anyhow!("there is no hand {seat}; they count from 0"))
+        };
         let mut endgame = Endgame {
-            wild: rules.wild(),
+            wild: rules.wild,
             concede: args.concede,
-            ..Endgame::led_by(role(args.turn), hands)
+            ..Endgame::led_by(role(args.turn)?, hands)
         };
         if let Some(cards) = to_beat {
-            endgame = endgame.facing(cards, args.by.map(role));
+            endgame = endgame.facing(cards, args.by.map(role).transpose()?);
         }
         endgame
             .check(rules)
             .map_err(|error| anyhow!(words.endgame_error(error)))?;
 
         let position = endgame.position(rules);
+        ensure!(!is_too_large(&position), "{}", words.get("solve.too-large"));
         let mut solver = Solver::new(rules, args.node_limit);
         let solution = solver
             .solve(&position)

@@ -1,7 +1,7 @@
 //! The subcommands that open the window, and the game itself.
 
 use super::Shared;
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use std::path::PathBuf;
 
 #[derive(clap::Subcommand)]
@@ -63,6 +63,7 @@ pub use with_a_window::open;
 mod with_a_window {
     use super::*;
     use crate::cli::{complain, message_box};
+    use anyhow::anyhow;
     use content::{Content, Library};
     use game::{Launch, Opening};
     use record::{Record, code};
@@ -141,7 +142,7 @@ mod with_a_window {
                     .map_err(|error| anyhow!("--deal: {error}"))?;
                 let counts = deal
                     .as_ref()
-                    .map_or(2..=3, |deal| deal.hands.len()..=deal.hands.len());
+                    .map_or(2..=4, |deal| deal.hands.len()..=deal.hands.len());
                 if !seats.is_empty() && !counts.contains(&seats.len()) {
                     bail!(
                         "--seats names {} bots, but the table has {} seats",

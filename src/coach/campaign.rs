@@ -92,7 +92,7 @@ impl Chapter {
 
 /// The three hands, the seat to move and the play to beat. It also names a puzzle among those solved.
 pub fn written(endgame: &Endgame) -> String {
-    let [landlord, down, up] = endgame.hands.0;
+    let [landlord, down, up] = Role::OF_THREE.map(|role| endgame.hands[role]);
     let beat = endgame.beat.map_or(Hand::EMPTY, |beat| beat.cards);
     format!("{landlord}/{down}/{up}/{}/{beat}", endgame.turn.index())
 }
@@ -102,9 +102,10 @@ fn parse(row: &str) -> Option<Endgame> {
     let [landlord, down, up, turn, beat] = fields[..] else {
         return None;
     };
-    let hands = ByRole([landlord.parse().ok()?, down.parse().ok()?, up.parse().ok()?]);
-    let endgame = Endgame::led_by(*Role::ALL.get(turn.parse::<usize>().ok()?)?, hands);
-    let beat: WrittenPlay = beat.parse().ok()?;
+    let hands =
+        ByRole::<Hand>::in_order([landlord.parse().ok()?, down.parse().ok()?, up.parse().ok()?]);
+    let endgame = Endgame::led_by(*Role::OF_THREE.get(turn.parse::<usize>().ok()?)?, hands);
+    let beat = WrittenPlay::read(beat, &Rules::default()).ok()?;
     Some(if beat.spent.is_empty() {
         endgame
     } else {

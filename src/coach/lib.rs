@@ -10,6 +10,8 @@ mod review;
 mod tests;
 mod why;
 
+/// The coach judges with the network, so it has nothing to say of rules that are beyond that.
+pub use bots::net::beyond;
 pub use review::{Grade, Review, experts_points, grades, mistakes, played_on, review};
 pub use why::{Flaw, Why};
 
@@ -61,25 +63,31 @@ pub struct Assessment {
 pub struct Advice(Vec<Assessment>);
 
 impl Advice {
-    /// `None` unless the observer is asked. Of the other hands it reads those that are face up.
+    /// `None` unless the observer is asked, under rules that it can judge. Of the other hands it reads those that are face up.
     pub fn for_turn(observation: &Observation) -> Option<Advice> {
         let network = Network::shipped();
-        Some(match observation.view()? {
-            View::Play(view) => {
-                let evaluator = &mut Evaluator::new(&network);
-                let (mut ranked, _) = expert::ranked(&view, evaluator, Aim::Points);
-                let listed: HashSet<Turn> = ranked.iter().map(|candidate| candidate.turn).collect();
-                let wasteful = evaluator.wasteful(&view, Aim::Points).iter();
-                ranked.extend(wasteful.filter(|candidate| !listed.contains(&candidate.turn)));
-                let ranked = ranked.into_iter();
-                let ranked = ranked.map(|candidate| (candidate.turn.into(), candidate.value));
-                Advice::new(ranked.collect(), observation.at_stake(), 1.0)
-            }
-            View::Stake(view) => {
-                let ranked = bidding::ranked(&view, &network, 0.0);
-                Advice::new(ranked, observation.farmer_stake(), BID_TOLERANCE)
-            }
-        })
+        Some(
+            match observation
+                .view()
+                .filter(|view| beyond(view.rules()).is_none())?
+            {
+                View::Play(view) => {
+                    let evaluator = &mut Evaluator::new(&network);
+                    let (mut ranked, _) = expert::ranked(&view, evaluator, Aim::Points);
+                    let listed: HashSet<Turn> =
+                        ranked.iter().map(|candidate| candidate.turn).collect();
+                    let wasteful = evaluator.wasteful(&view, Aim::Points).iter();
+                    ranked.extend(wasteful.filter(|candidate| !listed.contains(&candidate.turn)));
+                    let ranked = ranked.into_iter();
+                    let ranked = ranked.map(|candidate| (candidate.turn.into(), candidate.value));
+                    Advice::new(ranked.collect(), observation.at_stake(), 1.0)
+                }
+                View::Stake(view) => {
+                    let ranked = bidding::ranked(&view, &network, 0.0);
+                    Advice::new(ranked, observation.farmer_stake(), BID_TOLERANCE)
+                }
+            },
+        )
     }
 
     fn new(ranked: Vec<(Action, Value)>, stake: i64, tolerance: f32) -> Advice {

@@ -28,7 +28,15 @@ pub fn groups(hand: Hand, rules: &Rules) -> Vec<Hand> {
             ));
         }
     }
-    groups.sort_by_key(|&group| Reverse(group));
+    groups.sort_by_key(|&(kind, rank, cards)| {
+        Reverse((
+            kind.shape().bomb,
+            kind.is_bomb().then_some(cards.len()),
+            kind,
+            rank,
+            cards,
+        ))
+    });
     groups.into_iter().map(|group| group.2).collect()
 }
 
@@ -38,8 +46,7 @@ fn by_cost(view: &SeatView) -> Vec<Play> {
     let mut plays = view.legal_plays();
     plays.sort_by_cached_key(|play| {
         let is_bomb = play.kind().is_bomb();
-        let breaks_a_bomb =
-            (view.hand - play.cards()).bombs() + usize::from(is_bomb) < view.hand.bombs();
+        let breaks_a_bomb = view.rules.breaks_a_bomb(view.hand, *play);
         let taken = shares(play.cards(), &groups).into_iter().zip(&groups);
         let broken = taken
             .filter(|(share, group)| !share.is_empty() && share != *group)
@@ -50,8 +57,8 @@ fn by_cost(view: &SeatView) -> Vec<Play> {
             is_bomb,
             broken,
             play.wilds(),
+            play.force(),
             play.kind(),
-            play.tier(),
             play.rank(),
             wings,
         )
@@ -78,7 +85,7 @@ pub fn hints(view: &SeatView) -> Vec<Play> {
 
 /// The answer that a card of this rank belongs to. Of several chains, it is the one that begins there.
 pub fn completion(view: &SeatView, rank: Rank) -> Option<Play> {
-    let to_beat = view.to_beat().filter(|_| view.rules.wild() != Some(rank))?;
+    let to_beat = view.to_beat().filter(|_| !view.rules.is_wild(rank))?;
     let plays = by_cost(view)
         .into_iter()
         .filter(|play| play.body().count(rank) > 0 && play.cards().count(rank) > 0);
@@ -133,9 +140,10 @@ mod tests {
     use rules::{ByRole, Endgame, Role, View, seeded_rng};
 
     fn asked<T>(held: &str, to_beat: &str, ask: impl Fn(&SeatView) -> T) -> T {
-        let mut endgame = Endgame::led_by(Role::Landlord, ByRole([held, "3", "4"].map(hand)));
+        let mut endgame =
+            Endgame::led_by(Role::Landlord, ByRole::in_order([held, "3", "4"].map(hand)));
         if !to_beat.is_empty() {
-            endgame = endgame.facing(to_beat.parse::<rules::WrittenPlay>().unwrap(), None);
+            endgame = endgame.facing(hand(to_beat), None);
         }
         let rules = Rules::default();
         ask(&endgame.position(&rules).view(&rules, &[]))
@@ -198,7 +206,18 @@ mod tests {
 
     #[test]
     fn all_help_is_legal_and_the_groups_make_up_the_hand_at_every_table() {
-        for (seed, preset) in (0..18).zip(["classic", "wild", "two-player"].into_iter().cycle()) {
+        for (seed, preset) in (0..24).zip(
+            [
+                "classic",
+                "wild",
+                "two-player",
+                "four-player",
+                "double-wild",
+                "botzone",
+            ]
+            .into_iter()
+            .cycle(),
+        ) {
             let (mut round, rng) = (
                 fresh_round(Rules::preset(preset).unwrap(), seed),
                 &mut seeded_rng(seed, 1),

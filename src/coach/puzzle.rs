@@ -55,7 +55,7 @@ pub(super) fn random_endgame(
     rng: &mut Rng,
 ) -> Option<Endgame> {
     let deal = Deal::shuffled(&Rules::default(), Seat::FIRST, rng);
-    let hands = ByRole::from_fn(|role| {
+    let hands = ByRole::in_order(Role::OF_THREE.map(|role| {
         let mut cards: Vec<_> = deal.hands[role.index()].hand().cards().collect();
         cards.shuffle(rng);
         let size = if role == Role::Up && !three_handed {
@@ -64,9 +64,9 @@ pub(super) fn random_endgame(
             rng.random_range(sizes.clone())
         };
         cards.into_iter().take(size).collect::<Hand>()
-    });
+    }));
     let leader = if three_handed {
-        Role::ALL[rng.random_range(0..3)]
+        Role::OF_THREE[rng.random_range(0..3)]
     } else {
         Role::Landlord
     };

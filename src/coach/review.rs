@@ -2,7 +2,7 @@
 
 use super::{Advice, Assessment, Why};
 use bots::net::Network;
-use bots::{Bot, Level, bidding};
+use bots::{Beyond, Bot, Level, bidding};
 use rules::{Action, Deal, Question, Round, Seat, StakeView, Step, seeded_rng};
 use support::cancel::Cancel;
 
@@ -77,8 +77,10 @@ pub fn experts_points(
     again.outcome().map(|outcome| outcome.points[seat])
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Review {
+    /// Why there are no grades, under rules that the coach cannot judge.
+    pub beyond: Option<Beyond>,
     pub grades: Vec<Grade>,
     /// For each grade that is a mistake: the better action, then `expert` in every seat with the real cards.
     pub lines: Vec<Vec<Step>>,
@@ -113,6 +115,12 @@ pub fn review(
     progress: &dyn Fn(f32),
     cancel: &Cancel,
 ) -> Review {
+    if let beyond @ Some(_) = super::beyond(round.rules()) {
+        return Review {
+            beyond,
+            ..Review::default()
+        };
+    }
     let expert = Bot::new(Level::Expert);
     let rng = &mut seeded_rng(0, 0);
     let grades = grades(round, seat);
@@ -144,6 +152,7 @@ pub fn review(
         )
     });
     Review {
+        beyond: None,
         grades,
         lines,
         deal_strength,

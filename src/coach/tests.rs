@@ -22,7 +22,7 @@ fn played_by(level: Level, seed: u64) -> Round {
 
 fn endgame(hands: [&str; 3], turns: &[&str]) -> Round {
     let endgame = Endgame {
-        hands: ByRole(hands.map(hand)),
+        hands: ByRole::in_order(hands.map(hand)),
         turn: Role::Landlord,
         beat: None,
         wild: None,
@@ -168,7 +168,7 @@ fn a_forced_win_that_was_let_slip_becomes_a_puzzle() {
     assert_eq!(
         puzzle::missed_win(&endgame(hands, &["3", "K"]), ME, &Cancel::NEVER)
             .map(|puzzle| puzzle.hands),
-        Some(ByRole(hands.map(hand)))
+        Some(ByRole::in_order(hands.map(hand)))
     );
     assert_eq!(
         puzzle::missed_win(
@@ -190,6 +190,6 @@ fn a_win_that_was_let_slip_in_mid_trick_becomes_a_puzzle_that_starts_there() {
 
     let round = endgame(["5A", "42", "33"], &["5", "pass", "pass", "A"]);
     let puzzle = puzzle::missed_win(&round, Seat::new(1), &Cancel::NEVER).unwrap();
-    let lead = Endgame::led_by(Role::Down, ByRole(["A", "42", "33"].map(hand)));
+    let lead = Endgame::led_by(Role::Down, ByRole::in_order(["A", "42", "33"].map(hand)));
     assert_eq!(puzzle, lead.facing(hand("5"), Some(Role::Landlord)));
 }

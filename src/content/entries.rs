@@ -5,12 +5,12 @@ use super::layered::{Layered, layered, whole};
 use super::{Content, Words};
 use super::{talk::Occasion, theme::Within};
 use bots::{Aim, Bidder, Bot, Level, PlannerWeights, zjh::Personality};
-use rules::split::Stage;
-use rules::{BadSetting, Rules, zjh};
+use rules::split::{MOST_STAGES, Stage};
+use rules::{BadSetting, Kind, Rules, zjh};
 use serde::{Deserialize, de};
 use session::Voice;
 use std::{collections::BTreeMap, fmt};
-use support::text::{Document, Fault, UniqueKeys, problem};
+use support::text::{Document, Fault, Problem, UniqueKeys, problem};
 
 /// One kind of file. Every such file may give a `version`, and a `base` to take the fields that it leaves out from.
 pub trait Entry: Layered + Clone + Default {
@@ -43,11 +43,7 @@ pub trait Entry: Layered + Clone + Default {
 }
 
 fn located(checked: Result<(), BadSetting>, document: &Document) -> Vec<Fault> {
-    Vec::from_iter(
-        checked
-            .err()
-            .map(|bad| document.fault_at_field(bad.field, &bad)),
-    )
+    Vec::from_iter(checked.err().map(|bad| document.fault_at_setting(&bad)))
 }
 
 /// Text for players: one string, or a string for each language.
@@ -132,20 +128,15 @@ layered! {
         pub version: u32,
         pub base: String,
         pub name: Label,
-        pub rules: Rules,
+/// It is left out of the lists that players choose from.
+pub for_bots: bool,
+ pub rules: Rules,
     }
 }
 
 impl Entry for RulesEntry {
     const FOLDER: &'static str = "rules";
-    const BUILTIN_ORDER: &'static [&'static str] = &[
-        "classic",
-        "competition",
-        "casual",
-        "no-shuffle",
-        "wild",
-        "two-player",
-    ];
+    const BUILTIN_ORDER: &'static [&'static str] = rules::PRESETS;
 
     fn check(&self, document: &Document, _: &Content) -> Vec<Fault> {
         located(self.rules.check(), document)
@@ -253,9 +244,10 @@ impl BotEntry {
         BadSetting::unless_within("notices", self.notices, 0.0..=10.0)?;
         BadSetting::unless_within("rollouts", self.rollouts, 0..=100_000)?;
         for stage in &self.stages {
-            if let Stage::Planes { shortest }
-            | Stage::PairChains { shortest }
-            | Stage::Straights { shortest } = *stage
+            if let Stage::Take {
+                shortest: shortest @ 1..,
+                ..
+            } = *stage
             {
                 BadSetting::unless_within("shortest", shortest, 2..=12)?;
             }
@@ -267,20 +259,54 @@ impl BotEntry {
 impl Entry for BotEntry {
     const FOLDER: &'static str = "bots";
     const BUILTIN_ORDER: &'static [&'static str] = &[
-        "classic", "casual", "planner", "veteran", "shark", "expert", "master", "random",
+        "classic",
+        "casual",
+        "planner",
+        "keeper-zhao",
+        "veteran",
+        "shark",
+        "expert",
+        "master",
+        "random",
     ];
 
-    fn check(&self, document: &Document, _: &Content) -> Vec<Fault> {
+    fn check(&self, document: &Document, content: &Content) -> Vec<Fault> {
         let has_late_rest = self
             .stages
             .iter()
             .rev()
             .skip(1)
             .any(|&stage| stage == Stage::Rest);
-        if self.stages.len() > 12 || has_late_rest {
+        if self.stages.len() > MOST_STAGES || has_late_rest {
             return vec![document.fault_at_field("stages", problem!("fault.stages"))];
         }
+        let presets = content
+            .rules
+            .iter()
+            .flat_map(|(_, entry)| entry.rules.kinds.custom());
+        let known: Vec<&str> = Kind::ALL
+            .into_iter()
+            .chain(presets)
+            .map(Kind::name)
+            .collect();
+        // Only a warning, since the kind may be another mod's.
+        let unknown = self.stages.iter().filter_map(|stage| match stage {
+            Stage::Take { kind, .. }
+                if !known.contains(&kind.as_str()) && document.has_field("stages") =>
+            {
+                let problem = Problem::unknown("fault.unknown-id", kind.as_str(), &known);
+                Some(
+                    document
+                        .fault_at_string(kind.as_str(), 0, problem)
+                        .warning(),
+                )
+            }
+            _ => None,
+        });
         located(self.check_ranges(), document)
+            .into_iter()
+            .chain(unknown)
+            .collect()
     }
 
     fn advise(&self, document: &Document, _: &Content) -> Vec<Fault> {

@@ -15,8 +15,10 @@ pub mod package;
 mod phrases;
 mod picture;
 mod portable;
+mod presets;
 mod scenario;
 pub mod scratch;
+mod seating;
 mod skin;
 mod source;
 pub mod starter;
@@ -37,7 +39,7 @@ pub use manifest::{Manifest, changes};
 pub use phrases::{percent, signed};
 pub use picture::{Frame, Grid};
 pub use scenario::{Goal, Scenario};
-use session::{AnyBot, GameRules, Identity};
+
 pub use skin::{Frames, NineSlice, Replacements};
 pub use source::fingerprint;
 pub use template::template;
@@ -45,9 +47,9 @@ pub use theme::Theme;
 pub use upgrade::{Upgraded, upgrade_installed};
 pub use words::{LAST_FONTS, Language, Words};
 
-use bots::{Agent, Bot, Level, outside::Engine};
+use bots::outside::Engine;
 use entries::{Entry, Label};
-use rules::{Deal, Players, Rules};
+
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use support::text::{Fault, Problem, nearest};
@@ -92,42 +94,6 @@ impl Content {
             .into()
     }
 
-    /// The rules to play a deal by, and their preset: the preferred one if it has the deal's players
-    /// and can have its wild, or else the first that does.
-    pub fn rules_for<'a>(&'a self, deal: &Deal, preferred: &'a str) -> (&'a str, Rules) {
-        self.rules_for_table(deal.hands.len(), deal.wild.is_some(), preferred)
-    }
-
-    pub fn rules_for_table<'a>(
-        &'a self,
-        seats: usize,
-        needs_wilds: bool,
-        preferred: &'a str,
-    ) -> (&'a str, Rules) {
-        let wanted = |rules: Rules| Rules {
-            players: if seats == 2 {
-                Players::Two
-            } else {
-                Players::Three
-            },
-            wilds: rules.wilds || needs_wilds,
-            ..rules
-        };
-        let preferred = (
-            self.rules.id_or_default(preferred),
-            self.rules.or_default(preferred).rules,
-        );
-        let presets = || {
-            [preferred]
-                .into_iter()
-                .chain(self.rules.iter().map(|(id, entry)| (id, entry.rules)))
-        };
-        let fitting = presets().find(|&(_, rules)| wanted(rules) == rules);
-        let as_many = || presets().find(|(_, rules)| rules.seats() == seats);
-        let (id, rules) = fitting.or_else(as_many).unwrap_or(preferred);
-        (id, wanted(rules))
-    }
-
     /// Makes a user's program one of the bots. Returns false if its name is taken.
     pub fn add_engine(&mut self, engine: Arc<Engine>) -> bool {
         let name = &engine.program.name;
@@ -158,54 +124,6 @@ impl Content {
 
     pub fn engines(&self) -> &[Arc<Engine>] {
         &self.engines
-    }
-
-    /// What decides for the bot with this id, if there is one.
-    pub fn agent(&self, id: &str) -> Option<Agent> {
-        let outside = self.engine(id).cloned().map(Agent::Outside);
-        outside.or_else(|| Some(self.bots.get(id)?.bot().into()))
-    }
-
-    /// The bot with this id that plays this game.
-    pub fn any_bot(&self, game: GameRules, id: &str) -> Option<AnyBot> {
-        match game {
-            GameRules::Doudizhu(_) => self.agent(id).map(AnyBot::Doudizhu),
-            GameRules::ZhaJinHua { .. } => {
-                Some(AnyBot::ZhaJinHua(self.zjh_bots.get(id)?.personality))
-            }
-        }
-    }
-
-    /// The id of the bot that takes the seat of one that is missing.
-    pub fn substitute(&self, game: GameRules) -> &str {
-        match game {
-            GameRules::Doudizhu(_) => self.bots.id_or_default(""),
-            GameRules::ZhaJinHua { .. } => self.zjh_bots.id_or_default(""),
-        }
-    }
-
-    /// One whose mod has gone is called by its id.
-    pub fn bot_name(&self, game: GameRules, id: &str, words: &Words) -> String {
-        let name = match game {
-            GameRules::Doudizhu(_) => self.bots.get(id).map(|entry| &entry.name),
-            GameRules::ZhaJinHua { .. } => self.zjh_bots.get(id).map(|entry| &entry.name),
-        };
-        name.map_or(id, |name| name.get(words)).into()
-    }
-
-    /// `expert` stands in for the person, and for a bot that has gone.
-    pub fn agent_or_expert(&self, id: &str) -> Agent {
-        self.agent(id)
-            .unwrap_or_else(|| Bot::new(Level::Expert).into())
-    }
-
-    /// The built-in bot that a record names. `expert` stands in for any other player.
-    pub fn bot_or_expert(&self, player: &Identity) -> Bot {
-        let id = player.bot().unwrap_or_default();
-        self.bots
-            .get(id)
-            .filter(|_| self.engine(id).is_none())
-            .map_or_else(|| Bot::new(Level::Expert), BotEntry::bot)
     }
 
     pub fn words(&self, language: &str) -> Words {

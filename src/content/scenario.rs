@@ -4,8 +4,8 @@ use super::entries::{Entry, Label};
 use super::layered::{layered, whole};
 use super::{Content, Words};
 use bots::solver::Solver;
-use record::NamedSeat;
-use rules::{ByRole, Deal, Endgame, Hand, Outcome, Rank, Role, Round, Rules, Seat, Start, ToBeat};
+
+use rules::{ByRole, Deal, Endgame, Hand, Outcome, Role, Round, Rules, Seat, Start, ToBeat, Wilds};
 use serde::Deserialize;
 use support::text::{Document, Fault, Problem, problem};
 
@@ -20,22 +20,26 @@ pub enum Setup {
     #[default]
     #[serde(skip)]
     Missing,
-    /// Seventeen cards each; with two players nobody is on the left.
+    /// A whole hand each. Only with four players is anybody across, and with two nobody is on the left.
     Deal {
         you: Hand,
         right: Hand,
         #[serde(default)]
+        across: Hand,
+        #[serde(default)]
         left: Hand,
-        first_bidder: NamedSeat,
-        /// By default the lowest three cards that are left over.
+        first_bidder: Place,
+        /// By default the lowest cards that are left over.
         #[serde(default)]
         kitty: Option<Hand>,
         #[serde(default)]
-        wild: Option<Rank>,
+        wild: Option<Wilds>,
     },
     Position {
         landlord: Hand,
         down: Hand,
+        #[serde(default)]
+        across: Hand,
         #[serde(default)]
         up: Hand,
         turn: Role,
@@ -43,10 +47,31 @@ pub enum Setup {
         #[serde(default)]
         beat: Option<ToBeat>,
         #[serde(default)]
-        wild: Option<Rank>,
+        wild: Option<Wilds>,
         #[serde(default)]
         concede: u8,
     },
+}
+
+/// A seat as the person sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+pub enum Place {
+    Bottom,
+    Right,
+    Across,
+    Left,
+}
+
+impl Place {
+    /// In the order of play.
+    pub fn all(seats: usize) -> &'static [Place] {
+        use Place::*;
+        match seats {
+            2 => &[Bottom, Right],
+            3 => &[Bottom, Right, Left],
+            _ => &[Bottom, Right, Across, Left],
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -79,6 +104,8 @@ layered! {
         pub rules: String,
         /// The bots on the right and on the left.
         pub opponents: [String; 2],
+/// The one between them, with four players.
+pub opponent_across: String,
         pub setup: Setup,
         pub goal: Goal,
         /// Every hand is open, and the others play as the solver does.
@@ -124,19 +151,36 @@ impl Scenario {
         let round = Round::new(rules, self.start(&rules, content).ok()?);
         let (position, seen) = (round.position()?, round.observe(Seat::FIRST));
         if let Goal::Points(wanted) = self.goal {
-            let by = rules.multipliers;
-            let with_wilds = seen.wild().map_or(1, |_| by.pure_bomb.max(by.soft_bomb));
-            let largest = i64::from(by.bomb.max(by.rocket).max(with_wilds));
-            let wilds = |hand: Hand| seen.wild().map_or(0, |wild| hand.count(wild));
-            let bombs: usize = position
+            let drawn = round.rules();
+            let raises = |hand: Hand| {
+                let plays = drawn.in_any_order().legal_plays(hand, None);
+                let raising = plays
+                    .iter()
+                    .filter(|&&play| drawn.multiplier(play) > 1 || play.kind().is_bomb());
+                let largest = raising
+                    .clone()
+                    .map(|&play| {
+                        drawn
+                            .multiplier(play)
+                            .max(1 + u8::from(drawn.house.bombs_add))
+                    })
+                    .max()
+                    .unwrap_or(1);
+                let count = match drawn.kinds.are_usual() {
+                    true => drawn.whole_bombs(hand) + drawn.wilds_in(hand).len(),
+                    false => raising
+                        .map(|play| hand.len() / play.cards().len())
+                        .max()
+                        .unwrap_or(0),
+                };
+                i64::from(largest).saturating_pow(count as u32)
+            };
+            let most = position
                 .hands
                 .0
                 .into_iter()
-                .map(|hand| hand.bombs() + wilds(hand))
-                .sum();
-            let most = largest
-                .saturating_pow(bombs as u32)
-                .saturating_mul(seen.at_stake());
+                .map(raises)
+                .fold(seen.at_stake(), i64::saturating_mul);
             if wanted > most {
                 return Some(problem!("fault.goal-too-high", most = most));
             }
@@ -162,22 +206,30 @@ impl Scenario {
             Setup::Deal {
                 you,
                 right,
+                across,
                 left,
                 first_bidder,
                 kitty,
                 wild,
             } => {
-                let mut hands = vec![you, right, left];
+                let mut hands = vec![you, right, across, left];
                 hands.retain(|hand| !hand.is_empty());
                 let sizes: Vec<usize> = hands.iter().map(|hand| hand.len()).collect();
-                let deal = Deal::fixed(&hands, kitty, first_bidder.into(), rules.sizes())
-                    .ok_or_else(|| {
-                        problem!(
-                            "fault.deal",
-                            seats = rules.seats(),
-                            sizes = format!("{sizes:?}")
-                        )
-                    })?;
+                let first_bidder = Place::all(rules.seats())
+                    .iter()
+                    .position(|&place| place == first_bidder)
+                    .filter(|_| across.is_empty() || rules.seats() == 4);
+                let deal = first_bidder
+                    .and_then(|seat| Deal::fixed(&hands, kitty, Seat::new(seat), rules.sizes()));
+                let deal = deal.ok_or_else(|| {
+                    problem!(
+                        "fault.deal",
+                        seats = rules.seats(),
+                        hand = rules.hand_size(),
+                        kitty = rules.kitty_size(),
+                        sizes = format!("{sizes:?}")
+                    )
+                })?;
                 let start = Start::Deal(Deal { wild, ..deal });
                 if let Err(error) = rules.after_drawing(wild) {
                     return Err(content.in_every_language(|words| words.wild_error(error)));
@@ -188,6 +240,7 @@ impl Scenario {
             Setup::Position {
                 landlord,
                 down,
+                across,
                 up,
                 turn,
                 you,
@@ -195,7 +248,7 @@ impl Scenario {
                 wild,
                 concede,
             } => {
-                let hands = ByRole([landlord, down, up]);
+                let hands = ByRole::in_order([landlord, down, across, up]);
                 let endgame = Endgame {
                     hands,
                     turn,
@@ -208,7 +261,11 @@ impl Scenario {
                 })?;
                 let too_long = |&role: &Role| hands[role].len() > rules.sizes().full_hand(role);
                 if Role::ALL.iter().any(too_long) {
-                    return Err(problem!("fault.hand-sizes"));
+                    return Err(problem!(
+                        "fault.hand-sizes",
+                        landlord = rules.table.full_hand(Role::Landlord),
+                        farmer = rules.hand_size()
+                    ));
                 }
                 if hands[you].is_empty() {
                     return Err(problem!("fault.you-have-no-cards"));
@@ -250,10 +307,15 @@ impl Entry for Scenario {
     const BUILTIN_ORDER: &'static [&'static str] = &[];
 
     fn check(&self, document: &Document, content: &Content) -> Vec<Fault> {
-        let bots = self
-            .opponents
-            .iter()
-            .filter_map(|bot| Some((bot, content.bots.unknown(bot)?)));
+        let unable = |bot: &str| {
+            let beyond = content.beyond(bot, &self.rules(content))?;
+            Some(content.in_every_language(|words| {
+                crate::say!(words, "beyond.bot", bot = bot, what = words.beyond(beyond))
+            }))
+        };
+        let bots = self.opponents.iter().chain([&self.opponent_across]);
+        let bots =
+            bots.filter_map(|bot| Some((bot, content.bots.unknown(bot).or_else(|| unable(bot))?)));
         let mut faults: Vec<Fault> = bots
             .map(|(bot, problem)| document.fault_at_string(bot, 0, problem))
             .collect();

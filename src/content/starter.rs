@@ -1,6 +1,7 @@
 //! Writing mods: the commented starter, and the bots and rules that are saved from the game's screens.
 
 use super::FORMAT;
+use crate::scenario::Place;
 use rules::{Endgame, Role, Round, Rules, Seat, split::Stage};
 use std::{io, path::Path};
 use support::{builtin, disk::write_atomically};
@@ -120,22 +121,18 @@ pub fn save_scenario(
 /// Before the card play it is the deal, from the start of the bidding.
 fn setup(round: &Round, you: Seat) -> Option<String> {
     let seats = round.rules().seats();
-    let mut fields = Vec::from_iter(
-        round
-            .start()
-            .wild()
-            .map(|wild| format!("wild: \"{}\"", wild.letter())),
-    );
+    let mut fields = Vec::from_iter(round.start().wild().map(|wild| format!("wild: \"{wild}\"")));
     let Some(position) = round.position() else {
         let deal = round.deal()?;
-        let hands = ["you", "right", "left"].into_iter().zip(0..seats);
+        let name = |place: &Place| format!("{place:?}").to_lowercase().replace("bottom", "you");
+        let hands = Place::all(seats).iter().map(name).zip(0..);
         fields.extend(hands.map(|(name, turns)| {
             format!("{name}: \"{}\"", deal.hands[you.later(turns, seats)].hand())
         }));
         fields.push(format!("kitty: \"{}\"", deal.kitty.hand()));
         fields.push(format!(
-            "first_bidder: {}",
-            rules::notation::SEAT_NAMES[deal.first_bidder.turns_after(you, seats)]
+            "first_bidder: {:?}",
+            Place::all(seats)[deal.first_bidder.turns_after(you, seats)]
         ));
         return Some(format!("Deal({})", fields.join(", ")));
     };
@@ -146,13 +143,15 @@ fn setup(round: &Round, you: Seat) -> Option<String> {
         concede,
         ..
     } = Endgame::of(position, round.rules());
-    let names = ["landlord", "down", "up"].into_iter().zip(Role::ALL);
+    let names = Role::all(seats)
+        .iter()
+        .map(|&role| (format!("{role:?}").to_lowercase(), role));
     fields.extend(names.map(|(name, role)| format!("{name}: \"{}\"", hands[role])));
     fields.push(format!("turn: {turn:?}, you: {turn:?}, concede: {concede}"));
     fields.extend(beat.map(|beat| {
-        let shown = beat
-            .shown
-            .map_or(String::new(), |shown| format!("shown: \"{shown}\", "));
+        let shown = beat.shown.map_or(String::new(), |shown| {
+            format!("shown: \"{}\", ", String::from(shown))
+        });
         format!(
             "beat: (cards: \"{}\", {shown}by: {:?})",
             beat.cards, beat.by

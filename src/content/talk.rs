@@ -68,6 +68,9 @@ fn play_call(play: Play, is_answer: bool) -> String {
         }
         kind if is_answer && !kind.is_bomb() => "beat".into(),
         Kind::PlaneSingles | Kind::PlanePairs => "plane-with-wings".into(),
+        kind @ Kind::Custom(_) if kind.is_bomb() => "bomb".into(),
+        // A kind that a mod defines has no clip, and its id must not pick one.
+        Kind::Custom(_) => String::new(),
         kind => kind.name().into(),
     }
 }

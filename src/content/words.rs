@@ -16,6 +16,15 @@ use support::text::{self, Document, Fault, Problem, UniqueKeys, nearest, problem
 /// These draw whatever a theme's and a language's own fonts lack.
 pub const LAST_FONTS: [&str; 2] = ["fonts/text.ttf", "fonts/text-tc.ttf"];
 
+/// Lines of an earlier release that nothing shows now. A translation made then still has them.
+pub(crate) const RETIRED: [&str; 5] = [
+    "link.turned-away",
+    "friends.knocking",
+    "friends.knocks",
+    "friends.let-in",
+    "friends.turn-away",
+];
+
 layered! {
     #[derive(Clone, Default)]
     pub struct Language {
@@ -138,6 +147,9 @@ impl Language {
     }
 
     fn check_line(key: &str, line: &Line, english: &Language) -> Option<Problem> {
+        if RETIRED.contains(&key) {
+            return None;
+        }
         let Some(original) = english.words.get(key) else {
             let near = nearest(key, english.words.keys().map(String::as_str));
             return Some(problem!("fault.unknown-line", key = key).suggesting(near));

@@ -96,13 +96,13 @@ fn deal_of(opening: &Position, rules: &Rules) -> Result<Deal> {
     let (mut hands, kitty) = (opening.hands, opening.public.kitty);
     hands[Role::Landlord] -= kitty;
     let deal = Deal::fixed(
-        &hands.0[..rules.seats()],
+        &hands.listed(rules.seats()),
         Some(kitty),
         Seat::FIRST,
         rules.sizes(),
     );
     Ok(Deal {
-        wild: rules.wild(),
+        wild: rules.wild,
         ..deal.context("the deal is not whole")?
     })
 }
@@ -206,6 +206,13 @@ impl Arena<'_> {
         play: impl Fn(u64, &mut Rng) -> Result<(Games, Option<PlayedDeal>)> + Sync,
         mut report: Report,
     ) -> Result<Standing> {
+        for (name, agent) in self.players {
+            if let Agent::BuiltIn(bot) = agent
+                && let Some(beyond) = bot.beyond(&self.rules)
+            {
+                bail!("`{name}` cannot play by these rules: its network has not learned {beyond}");
+            }
+        }
         let tell = |deal| report.as_mut().map_or(Ok(()), |report| report(deal));
         let (standing, ending) = run_match_with_details(self.deals, self.seed, play, tell);
         ending.map(|()| standing).map_err(|mut error| {

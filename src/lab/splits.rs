@@ -17,9 +17,9 @@ pub struct Survey {
     pub fewest_mean: f32,
 }
 
-/// Seventeen cards, or twenty with the kitty.
-pub fn random_hand(with_kitty: bool, rng: &mut Rng) -> Hand {
-    let deal = Deal::shuffled(&Rules::default(), Seat::FIRST, rng);
+/// A dealt hand, with or without the kitty.
+pub fn random_hand(rules: &Rules, with_kitty: bool, rng: &mut Rng) -> Hand {
+    let deal = Deal::shuffled(&rules.before_the_draw(), Seat::FIRST, rng);
     deal.hands[Seat::FIRST].hand()
         + if with_kitty {
             deal.kitty.hand()
@@ -33,8 +33,7 @@ pub fn survey(agent: &Agent, rules: &Rules, cancel: &Cancel) -> Answer<Survey> {
     let rng = &mut seeded_rng(0, 0);
     let (mut histogram, mut differing, mut totals) = (vec![0], Vec::new(), [0; 2]);
     for _ in (0..SURVEY_HANDS).take_while(|_| !cancel.is_set()) {
-        let hand =
-            Deal::shuffled(&rules.before_the_draw(), Seat::FIRST, rng).hands[Seat::FIRST].hand();
+        let hand = random_hand(rules, false, rng);
         let own = agent
             .with_wings(agent.split(hand, rules, cancel)?, rules)
             .len();

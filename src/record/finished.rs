@@ -74,6 +74,7 @@ impl FinishedRound {
     pub fn graded(mut self) -> FinishedRound {
         if let FinishedRound::Doudizhu(record) = &mut self
             && let (Some(round), Some(seat)) = (record.replayed(), record.person())
+            && coach::beyond(round.rules()).is_none()
         {
             record.players[seat].mistakes =
                 Some(coach::mistakes(&coach::grades(&round, seat)) as u16);

@@ -98,7 +98,7 @@ impl Stored for Record {
     fn revive(&self, document: &Document) -> Result<Round, Fault> {
         self.rules
             .check()
-            .map_err(|bad| document.fault_at_field(bad.field, bad.to_string()))?;
+            .map_err(|bad| document.fault_at_setting(&bad))?;
         self.start
             .check(&self.rules)
             .map_err(|problem| document.fault_at_field("start", problem))?;

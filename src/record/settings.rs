@@ -17,6 +17,9 @@ pub struct Settings {
     pub rules: String,
     /// The bots on the right and on the left.
     pub opponents: [String; 2],
+    /// The one between them, at a table for four. If it is empty, one is picked.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub opponent_across: String,
     /// The enabled mods of the user's folder, the last uppermost.
     pub mods: Vec<String>,
     pub muted: bool,
@@ -65,6 +68,7 @@ impl Default for Settings {
             theme: "felt".into(),
             rules: "classic".into(),
             opponents: ["planner".into(), "expert".into()],
+            opponent_across: String::new(),
             mods: Vec::new(),
             muted: false,
             effects_volume: 80,
@@ -94,6 +98,26 @@ impl Default for Settings {
             engine_seconds: None,
             engine_line_megabytes: None,
         }
+    }
+}
+
+impl Settings {
+    /// The bots that were chosen for the other seats, in the order of play.
+    pub fn opponents_at(&self, seats: usize) -> Vec<&str> {
+        in_order_of_play(&self.opponents, &self.opponent_across, seats)
+    }
+}
+
+/// The names for the seats after the first: that on the right, that across, and that on the left.
+pub fn in_order_of_play<'a>(
+    [right, left]: &'a [String; 2],
+    across: &'a str,
+    seats: usize,
+) -> Vec<&'a str> {
+    match seats {
+        2 => vec![right],
+        3 => vec![right, left],
+        _ => vec![right, across, left],
     }
 }
 

@@ -27,6 +27,9 @@ pub struct Digest {
     /// The bots on the other side.
     pub opponents: Vec<Identity>,
     pub slips: Vec<Slip>,
+    /// The coach cannot judge its rules, so that it has no slips says nothing.
+    #[serde(default)]
+    pub is_ungraded: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,6 +58,7 @@ impl Digest {
             points: outcome.points[me],
             assisted: record.players[me].assisted,
             opponents,
+            is_ungraded: coach::beyond(round.rules()).is_some(),
             slips: mistakes
                 .map(|grade| Slip {
                     step: grade.step,
@@ -138,7 +142,7 @@ pub struct Statistics {
     pub as_farmer: Results,
     /// By the bots on the other side.
     pub against: BTreeMap<Identity, Results>,
-    /// Mistakes in each round, and whether it was assisted, oldest first.
+    /// Mistakes in each graded round, and whether it was assisted, oldest first.
     pub mistakes: Vec<(u16, bool)>,
     /// The costliest first. `None` has the mistakes for which no reason was found.
     pub habits: Vec<(Option<Flaw>, Habit)>,
@@ -148,14 +152,21 @@ pub struct Statistics {
 
 impl Statistics {
     pub fn of(digests: &[Digest]) -> Statistics {
-        let trend_rounds = RECENT.min(digests.len() / 2);
+        let graded: Vec<&Digest> = digests
+            .iter()
+            .filter(|digest| !digest.is_ungraded)
+            .collect();
+        let trend_rounds = RECENT.min(graded.len() / 2);
         let mut statistics = Statistics {
             trend_rounds,
             ..Statistics::default()
         };
         let mut habits = BTreeMap::<Option<Flaw>, Habit>::new();
-        for (age, digest) in (0..digests.len()).rev().zip(digests) {
-            statistics.add(digest);
+        digests.iter().for_each(|digest| statistics.add(digest));
+        for (age, digest) in (0..graded.len()).rev().zip(graded) {
+            statistics
+                .mistakes
+                .push((digest.slips.len() as u16, digest.assisted));
             for slip in &digest.slips {
                 let habit = habits.entry(slip.flaw).or_default();
                 habit.as_landlord += u32::from(digest.as_landlord);
@@ -190,7 +201,5 @@ impl Statistics {
         for bot in &digest.opponents {
             count(self.against.entry(bot.clone()).or_default());
         }
-        self.mistakes
-            .push((digest.slips.len() as u16, digest.assisted));
     }
 }

@@ -18,9 +18,9 @@ where
     }
 }
 
-/// A seat as seen from the first. Scenarios in mods are written this way too.
+/// A seat as seen from the first.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-pub enum NamedSeat {
+enum NamedSeat {
     Bottom,
     Right,
     Left,

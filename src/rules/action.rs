@@ -224,7 +224,7 @@ pub enum Event {
     AllPassed,
     /// The bidding is over.
     LandlordChosen(Seat),
-    /// This rank is wild for the round.
+    /// This rank is wild for the round. Some rules draw two.
     WildDrawn(Rank),
     /// The landlord showed these cards and took them.
     KittyShown(CardSet),
@@ -280,7 +280,7 @@ pub enum Illegal {
     #[error("the leader may not pass")]
     MustLead,
     /// By a house rule, these cards may only be a hand's last.
-    #[error("a triple or plane without wings may only be the last cards of a hand")]
+    #[error("these rules only allow that play as the last cards of a hand")]
     MustGoLast,
     /// The cards are not in the hand.
     #[error("the seat does not hold those cards")]

@@ -202,9 +202,10 @@ impl Auction {
     }
 
     fn settle(&mut self, rules: &Rules) -> Option<(Seat, Question)> {
-        if self.candidate.is_none() && self.no_redeal {
-            self.stakes.base = 1;
-            self.candidate = Some(self.first_bidder);
+        if self.candidate.is_none() {
+            let first_seat = rules.house.all_pass_to_first_seat.then_some(Seat::FIRST);
+            self.candidate = first_seat.or(self.no_redeal.then_some(self.first_bidder));
+            self.stakes.base = self.candidate.is_some().into();
         }
         let landlord = self.candidate?;
         self.settled = true;

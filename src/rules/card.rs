@@ -1,4 +1,4 @@
-//! Ranks, and the 54 physical cards.
+//! Ranks, and the physical cards of up to two decks.
 
 use super::Hand;
 use serde::{Deserialize, Serialize};
@@ -150,51 +150,71 @@ impl Suit {
 /// assert_eq!((card.rank(), card.to_string().as_str()), (Rank::TEN, "T♥"));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// Twice its index, and one more in the second deck.
 pub struct Card(u8);
 
 impl Card {
     #[doc(hidden)]
     pub const COUNT: usize = 54;
 
+    /// The cards of one deck.
     #[doc(hidden)]
     pub fn all() -> impl DoubleEndedIterator<Item = Card> {
-        (0..Card::COUNT as u8).map(Card)
+        (0..Card::COUNT as u8).map(|index| Card(2 * index))
     }
 
     /// The suit of a joker is ignored.
     pub fn new(rank: Rank, suit: Suit) -> Card {
-        Card(if rank.is_joker() {
-            rank.0 + 39
-        } else {
-            rank.0 * 4 + suit as u8
-        })
+        Card(
+            2 * if rank.is_joker() {
+                rank.0 + 39
+            } else {
+                rank.0 * 4 + suit as u8
+            },
+        )
     }
 
+    /// Its place among the 54 faces.
     #[doc(hidden)]
     pub fn index(self) -> usize {
-        self.0.into()
+        usize::from(self.0 / 2)
+    }
+
+    /// The card with the same face in the other deck.
+    #[doc(hidden)]
+    pub fn twin(self) -> Card {
+        Card(self.0 ^ 1)
+    }
+
+    /// The card with the same face in the first deck.
+    #[doc(hidden)]
+    pub fn face(self) -> Card {
+        Card(self.0 & !1)
     }
 
     /// Its rank.
     pub fn rank(self) -> Rank {
-        Rank(if self.0 < 52 { self.0 / 4 } else { self.0 - 39 })
+        let index = self.0 / 2;
+        Rank(if index < 52 { index / 4 } else { index - 39 })
     }
 
     /// `None` for a joker.
     pub fn suit(self) -> Option<Suit> {
-        (self.0 < 52).then(|| Suit::ALL[self.index() % 4])
+        (self.index() < 52).then(|| Suit::ALL[self.index() % 4])
     }
 }
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}", self.rank().letter())?;
-        self.suit()
-            .map_or(Ok(()), |suit| write!(f, "{}", suit.symbol()))
+        if let Some(suit) = self.suit() {
+            write!(f, "{}", suit.symbol())?;
+        }
+        f.write_str(if *self == self.face() { "" } else { "+" })
     }
 }
 
-/// A set of physical cards, written `3♠ T♥ R`.
+/// A set of physical cards, written `3♠ T♥ R`. Those of a second deck have a plus, as in `3♠+`.
 ///
 /// ```
 /// use doudizhu::CardSet;
@@ -206,7 +226,7 @@ impl fmt::Display for Card {
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub struct CardSet(u64);
+pub struct CardSet(u128);
 
 impl CardSet {
     #[doc(hidden)]
@@ -229,7 +249,7 @@ impl CardSet {
 
     /// Its cards, ascending.
     pub fn iter(self) -> impl DoubleEndedIterator<Item = Card> {
-        Card::all().filter(move |&card| self.contains(card))
+        Cards(self.0)
     }
 
     /// The same cards without their suits.
@@ -253,6 +273,30 @@ impl CardSet {
     pub fn pick_from_first(self, first: CardSet, wanted: Hand) -> CardSet {
         let taken = (self & first).pick(wanted);
         taken | (self - taken).pick(wanted - taken.hand())
+    }
+}
+
+/// The bits of a set that are still to be visited.
+struct Cards(u128);
+
+impl Cards {
+    fn take_bit(&mut self, bit: u32) -> Card {
+        self.0 ^= 1 << bit;
+        Card(bit as u8)
+    }
+}
+
+impl Iterator for Cards {
+    type Item = Card;
+
+    fn next(&mut self) -> Option<Card> {
+        (self.0 != 0).then(|| self.take_bit(self.0.trailing_zeros()))
+    }
+}
+
+impl DoubleEndedIterator for Cards {
+    fn next_back(&mut self) -> Option<Card> {
+        (self.0 != 0).then(|| self.take_bit(self.0.ilog2()))
     }
 }
 
@@ -327,7 +371,9 @@ impl FromStr for CardSet {
     fn from_str(text: &str) -> Result<CardSet, String> {
         text.split_whitespace()
             .try_fold(CardSet::EMPTY, |set, word| {
-                match Card::all().find(|card| card.to_string() == word) {
+                let face = word.strip_suffix('+').unwrap_or(word);
+                let card = Card::all().find(|card| card.to_string() == face);
+                match card.map(|card| if face == word { card } else { card.twin() }) {
                     None => Err(format!("`{word}` is not a card such as `3♠` or `R`")),
                     Some(card) if set.contains(card) => Err(format!("`{word}` appears twice")),
                     Some(card) => Ok(set | card.into()),

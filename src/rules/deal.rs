@@ -1,10 +1,11 @@
 //! How a round starts: from a deal, or from a set position.
 
 use super::{
-    ByRole, Card, CardSet, Endgame, Hand, Position, Rank, Rng, Role, Rules, Seat, Shuffle, Sizes,
+    ByRole, Card, CardSet, Endgame, Hand, Position, Rank, Ranks, Rng, Role, Rules, Seat, Shuffle,
+    Sizes, Wilds,
 };
 use rand::RngExt;
-use rand::seq::{IteratorRandom, SliceRandom};
+use rand::seq::SliceRandom;
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
@@ -32,8 +33,8 @@ impl Start {
         }
     }
 
-    /// The rank that is wild, or that will be drawn.
-    pub fn wild(&self) -> Option<Rank> {
+    /// The ranks that are wild, or that will be drawn.
+    pub fn wild(&self) -> Option<Wilds> {
         match self {
             Start::Deal(deal) | Start::NoBidding(deal) => deal.wild,
             Start::Endgame { endgame, .. } => endgame.wild,
@@ -58,7 +59,7 @@ impl Start {
                 drawn.map(drop).map_err(|error| error.to_string())
             }
             Start::Deal(_) | Start::NoBidding(_) => Err(format!(
-                "the deal is not {} hands of {} and a kitty of {} from one deck",
+                "the deal is not {} hands of {} and a kitty of {} from the cards of these rules",
                 sizes.seats, sizes.hand, sizes.kitty
             )),
             Start::Endgame { landlord, .. } if landlord.index() >= sizes.seats => {
@@ -83,9 +84,9 @@ pub struct Deal {
     /// Who chose to play face up before the cards were dealt.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub face_up: Vec<Seat>,
-    /// The rank that the draw will show, under rules with wilds.
+    /// The ranks that the draws will show, under rules with wilds.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub wild: Option<Rank>,
+    pub wild: Option<Wilds>,
 }
 
 impl Deal {
@@ -118,12 +119,12 @@ impl Deal {
             first_bidder,
             no_redeal: false,
             face_up: Vec::new(),
-            wild: draw_wild(rules, rng),
+            wild: rules.draw_wilds(None, rng),
         }
     }
 
     /// A fixed deal from ranks alone, with the lowest cards left over as the kitty unless one is given.
-    /// `None` unless the hands have the right sizes and come from one deck.
+    /// `None` unless the hands have the right sizes and the table has the cards.
     pub fn fixed(
         hands: &[Hand],
         kitty: Option<Hand>,
@@ -131,7 +132,7 @@ impl Deal {
         sizes: Sizes,
     ) -> Option<Deal> {
         let wanted: usize = hands.iter().map(|hand| hand.len()).sum();
-        let hands = with_suits(hands);
+        let hands = with_suits(hands, sizes);
         let held: CardSet = hands.iter().copied().collect();
         let left_over = sizes.cards() - held;
         let deal = Deal {
@@ -148,11 +149,10 @@ impl Deal {
         (held.len() == wanted && deal.is_whole(sizes)).then_some(deal)
     }
 
-    /// The same cards under these rules: a wild is drawn if they need one, or dropped if they have none.
+    /// The same cards under these rules: wilds are drawn if they need more, or dropped if they have fewer.
     pub fn under(self, rules: &Rules, rng: &mut Rng) -> Deal {
-        let kept = self.wild.filter(|&wild| rules.with_wild(wild).is_some());
         Deal {
-            wild: kept.or_else(|| draw_wild(rules, rng)),
+            wild: rules.draw_wilds(self.wild, rng),
             ..self
         }
     }
@@ -181,8 +181,28 @@ impl Deal {
             && self.face_up.iter().all(|seat| seat.index() < sizes.seats)
             && self.hands.iter().all(|hand| hand.len() == sizes.hand)
             && self.kitty.len() == sizes.kitty
-            && dealt.len() + sizes.set_aside() == sizes.deck().len()
+            && dealt.len() + sizes.set_aside == sizes.deck().len()
             && (dealt - sizes.cards()).is_empty()
+    }
+
+    /// The plainest table that it could have been dealt at.
+    pub fn sizes(&self) -> Sizes {
+        let mut usual = Sizes::USUAL.into_iter();
+        let mut dealt = self
+            .hands
+            .iter()
+            .chain([&self.kitty])
+            .flat_map(|pile| pile.iter());
+        let with_every_rank = Sizes {
+            seats: self.hands.len(),
+            decks: 1 + usize::from(dealt.any(|card| card != card.face())),
+            hand: self.hands.first().map_or(0, |hand| hand.len()),
+            kitty: self.kitty.len(),
+            ..Sizes::THREE_PLAYERS
+        };
+        usual
+            .find(|&sizes| self.is_whole(sizes))
+            .unwrap_or(with_every_rank.with_the_rest_aside())
     }
 
     /// The card play that follows if `landlord` wins the bidding.
@@ -200,10 +220,15 @@ impl Deal {
 pub fn opening(rules: &Rules, rng: &mut Rng) -> (Position, Rules) {
     static DECK: LazyLock<Vec<Rank>> = LazyLock::new(|| Hand::DECK.cards().collect());
     let sizes = rules.sizes();
-    if rules.deal != Shuffle::Fair || sizes != Sizes::THREE_PLAYERS || rules.wilds {
+    if rules.deal != Shuffle::Fair || sizes != Sizes::THREE_PLAYERS || rules.has_wilds() {
         let deal = Deal::shuffled(rules, Seat::FIRST, rng);
-        let drawn = deal.wild.and_then(|wild| rules.with_wild(wild));
-        return (deal.position(Seat::FIRST, sizes), drawn.unwrap_or(*rules));
+        return (
+            deal.position(Seat::FIRST, sizes),
+            Rules {
+                wild: deal.wild,
+                ..*rules
+            },
+        );
     }
     // The usual table needs no suits, which makes a random game a good deal quicker.
     let mut deck = DECK.clone();
@@ -211,17 +236,11 @@ pub fn opening(rules: &Rules, rng: &mut Rng) -> (Position, Rules) {
     let (landlord, farmers) = deck.split_at(sizes.full_hand(Role::Landlord));
     let (down, up) = farmers.split_at(sizes.hand);
     let pile = |cards: &[Rank]| cards.iter().copied().collect::<Hand>();
-    let hands = ByRole([pile(landlord), pile(down), pile(up)]);
+    let hands = ByRole([pile(landlord), pile(down), pile(up), Hand::EMPTY]);
     (
         Position::opening(hands, pile(&landlord[sizes.hand..]), sizes),
         *rules,
     )
-}
-
-fn draw_wild(rules: &Rules, rng: &mut Rng) -> Option<Rank> {
-    rules
-        .wilds
-        .then(|| rules.sizes().wild_ranks().choose(rng))?
 }
 
 /// Groups the deck by rank, with the ranks in a random order, and then swaps a few cards.
@@ -236,11 +255,20 @@ fn clump(deck: &mut [Card], swaps: u16, rng: &mut Rng) {
     }
 }
 
-/// Gives each hand physical cards out of one deck, with the suits mixed.
-pub fn with_suits(hands: &[Hand]) -> Vec<CardSet> {
-    let mut deck: Vec<Card> = Card::all().collect();
+/// Gives each hand physical cards out of the table's decks, with the suits mixed.
+pub fn with_suits(hands: &[Hand], sizes: Sizes) -> Vec<CardSet> {
+    let whole = Sizes {
+        ranks: Ranks::ALL,
+        ..sizes
+    };
+    let mut deck: Vec<Card> = whole.cards().iter().collect();
     // Each rank starts from another suit, or a hand of singles would be all diamonds.
-    deck.sort_by_key(|card| (card.index() + card.rank().index() * 3) % 4);
+    deck.sort_by_key(|&card| {
+        (
+            card != card.face(),
+            (card.index() + card.rank().index() * 3) % 4,
+        )
+    });
     let mut take = |rank: Rank| {
         let index = deck.iter().position(|card| card.rank() == rank)?;
         Some(deck.remove(index))

@@ -1,19 +1,23 @@
 //! Cards without suits, packed so that they are cheap to copy, subtract and hash.
 
-use super::{CardsError, Kind, Rank};
+use super::{CardsError, Form, Rank, Supply};
 use serde::{Deserialize, Serialize};
 use std::{fmt, ops};
 
 /// The landlord's 17 cards and the kitty.
-pub const MAX_HAND: usize = 20;
+pub const USUAL_HAND: usize = 20;
+/// The most that anybody holds at any table.
+pub const MAX_HAND: usize = 33;
 
 const ONES: u64 = 0x0111_1111_1111_1111;
-/// A spare bit above each count, which a subtraction clears where it borrows.
-const GUARD: u64 = ONES * 8;
+/// The top bit of each count, and the three below it. Two decks need all four, so sums are taken of
+/// the low bits alone, where they cannot run into the next rank.
+const EIGHTS: u64 = ONES * 8;
+const SEVENS: u64 = ONES * 7;
 
 /// Cards without suits. It parses from cards as people type them.
 ///
-/// Adding hands is for cards from one deck, and subtracting for cards that the hand
+/// Adding hands is for cards from one table, and subtracting for cards that the hand
 /// [`holds`](Self::holds); any other result is meaningless.
 ///
 /// ```
@@ -61,7 +65,8 @@ impl Hand {
 
     /// Whether it has all of these cards.
     pub fn holds(self, cards: Hand) -> bool {
-        (self.0 | GUARD).wrapping_sub(cards.0) & GUARD == GUARD
+        let borrows = self.0 ^ cards.0 ^ self.0.wrapping_sub(cards.0);
+        borrows & ONES << 4 == 0
     }
 
     /// The cards that both hands have.
@@ -73,8 +78,10 @@ impl Hand {
     /// Those of the `wanted` cards that it does not have.
     #[doc(hidden)]
     pub fn lacking(self, wanted: Hand) -> Hand {
-        let difference = (wanted.0 | GUARD).wrapping_sub(self.0);
-        Hand(difference & (((difference & GUARD) >> 3) * 7))
+        let low_difference = (wanted.0 | EIGHTS) - (self.0 & SEVENS);
+        let tops_agree = !(wanted.0 ^ self.0) & EIGHTS;
+        let is_short = (wanted.0 & !self.0 & EIGHTS) | (tops_agree & low_difference);
+        Hand((low_difference ^ tops_agree) & ((is_short >> 3) * 15))
     }
 
     /// The cards of every other rank, and how many it has of this one.
@@ -84,16 +91,22 @@ impl Hand {
         (self - Hand::of(rank, count), count)
     }
 
-    /// The ranks held once or three times.
+    /// The ranks held an odd number of times.
     #[doc(hidden)]
     pub fn odd(self) -> Ranks {
         Ranks(self.0 & ONES)
     }
 
-    /// The ranks held `copies` times or more.
+    /// The ranks held `copies` times or more, for up to 16.
+    #[inline(always)]
     #[doc(hidden)]
     pub fn at_least(self, copies: usize) -> Ranks {
-        Ranks((self.0 + ONES * (8 - copies as u64)) >> 3 & ONES)
+        let low = self.0 & SEVENS;
+        let tops = match copies as u64 {
+            few @ ..=8 => (low + ONES * (8 - few)) | self.0,
+            many => (low + ONES * (16 - many)) & self.0,
+        };
+        Ranks(tops >> 3 & ONES)
     }
 
     #[doc(hidden)]
@@ -101,13 +114,13 @@ impl Hand {
         self.at_least(copies) - self.at_least(copies + 1)
     }
 
-    /// The lowest rank of each body that this hand holds for a play of this kind and span.
+    /// The lowest rank of each body of this form that the hand holds.
     #[inline(always)]
     #[doc(hidden)]
-    pub fn bodies(self, kind: Kind, span: usize, chainable: Ranks) -> Ranks {
-        let wide_enough = self.at_least(kind.width());
-        if kind.is_chain() {
-            (wide_enough & chainable).chain_starts(span)
+    pub fn bodies(self, form: Form, chainable: Ranks) -> Ranks {
+        let wide_enough = self.at_least(form.width());
+        if form.kind.is_chain() {
+            (wide_enough & chainable).chain_starts(form.span())
         } else {
             wide_enough
         }
@@ -130,7 +143,7 @@ impl Hand {
             .flat_map(move |rank| std::iter::repeat_n(rank, self.count(rank)))
     }
 
-    /// How many bombs it holds, the rocket included.
+    /// How many bombs it holds with one deck and the usual kinds, the rocket included.
     #[doc(hidden)]
     pub fn bombs(self) -> usize {
         self.at_least(4).size() + usize::from(self.holds(Hand::ROCKET))
@@ -188,10 +201,11 @@ impl fmt::Debug for Hand {
     }
 }
 
+/// A file's cards are read before its rules are known, and held to them afterwards.
 impl TryFrom<String> for Hand {
     type Error = CardsError;
     fn try_from(text: String) -> Result<Hand, CardsError> {
-        text.parse()
+        Supply::TWO_DECKS.read_hand(text.as_str())
     }
 }
 
@@ -202,7 +216,8 @@ impl From<Hand> for String {
 }
 
 /// A set of ranks, laid out like a hand with one card of each. It iterates in ascending order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Hand", from = "Hand")]
 pub struct Ranks(u64);
 
 impl Ranks {
@@ -214,12 +229,20 @@ impl Ranks {
         Ranks((ONES & ((1 << (4 * len)) - 1)) << (4 * low.index()))
     }
 
-    pub fn starting_at(low: Rank) -> Ranks {
+    pub const fn starting_at(low: Rank) -> Ranks {
         Ranks(ONES << (4 * low.index()) & ONES)
     }
 
     pub fn above(rank: Rank) -> Ranks {
         Ranks(ONES << (4 * rank.index() + 4) & ONES)
+    }
+
+    pub fn up_to(rank: Rank) -> Ranks {
+        Ranks::ALL - Ranks::above(rank)
+    }
+
+    pub fn only(rank: Rank) -> Ranks {
+        Ranks::run(rank, 1)
     }
 
     pub fn is_empty(self) -> bool {
@@ -313,5 +336,17 @@ impl ops::Sub for Ranks {
     type Output = Ranks;
     fn sub(self, other: Ranks) -> Ranks {
         Ranks(self.0 & !other.0)
+    }
+}
+
+impl From<Ranks> for Hand {
+    fn from(ranks: Ranks) -> Hand {
+        ranks.times(1)
+    }
+}
+
+impl From<Hand> for Ranks {
+    fn from(cards: Hand) -> Ranks {
+        cards.ranks()
     }
 }

@@ -1,8 +1,9 @@
 //! Everything that differs from table to table. The default is the classic preset.
 
+use super::file::WrittenRules;
 use super::{
-    Action, Hand, Kind, NotAPlay, Play, Question, Rank, Ranks, Sizes, Tier, Turn, moves, reading,
-    wild,
+    Action, Draws, Hand, Kind, Kinds, NotAPlay, Play, Question, Rank, Sizes, Turn, Wilds, moves,
+    reading,
 };
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
@@ -21,8 +22,12 @@ use std::ops::RangeInclusive;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(into = "WrittenRules", try_from = "WrittenRules")]
 pub struct Rules {
+    #[doc(hidden)]
+    pub table: Sizes,
+    #[doc(hidden)]
+    pub kinds: Kinds,
     #[doc(hidden)]
     pub wings: Wings,
     #[doc(hidden)]
@@ -39,28 +44,13 @@ pub struct Rules {
     pub multipliers: Multipliers,
     #[doc(hidden)]
     pub deal: Shuffle,
-    #[serde(default)]
     #[doc(hidden)]
     pub house: House,
-    #[serde(default)]
     #[doc(hidden)]
-    pub players: Players,
-    /// Whether a rank is drawn to be wild (癞子).
-    #[serde(default)]
+    pub draws: Draws,
+    /// The ranks that have been drawn so far. They belong to one round, so no file of rules has them.
     #[doc(hidden)]
-    pub wilds: bool,
-    /// That rank, once it has been drawn. It belongs to one round, so no file of rules has it.
-    #[serde(skip)]
-    #[doc(hidden)]
-    pub wild: Option<Rank>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Players {
-    /// Without the 3s and 4s, and with nine cards set aside.
-    Two,
-    #[default]
-    Three,
+    pub wild: Option<Wilds>,
 }
 
 /// What some families and products play, and the classic rules do not.
@@ -85,6 +75,9 @@ pub struct House {
     /// With two players, only robs concede cards.
     #[serde(default)]
     pub call_concedes_nothing: bool,
+    /// If all pass there is no new deal, and the first seat is landlord at 1.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub all_pass_to_first_seat: bool,
 }
 
 /// Which cards may be wings.
@@ -154,9 +147,9 @@ pub enum Doubling {
 #[serde(deny_unknown_fields, default)]
 pub struct Multipliers {
     pub bomb: u8,
-    /// For a bomb with one to three wilds.
+    /// For a bomb of a plain rank with wilds.
     pub soft_bomb: u8,
-    /// For the four wilds.
+    /// For a bomb of only wilds.
     pub pure_bomb: u8,
     pub rocket: u8,
     pub spring: u8,
@@ -225,14 +218,23 @@ pub enum Shuffle {
 pub struct KindSet(u16);
 
 impl KindSet {
+    #[inline(always)]
     pub fn contains(self, kind: Kind) -> bool {
-        self.0 >> kind as u16 & 1 == 1
+        self.0 >> kind.index() & 1 == 1
+    }
+
+    /// Only the usual kinds can be in a set.
+    pub fn set(&mut self, kind: Kind, is_in: bool) {
+        let bit = u16::from(Kind::ALL.contains(&kind)) << kind.index();
+        self.0 = if is_in { self.0 | bit } else { self.0 & !bit };
     }
 }
 
 impl From<Vec<Kind>> for KindSet {
     fn from(kinds: Vec<Kind>) -> KindSet {
-        KindSet(kinds.iter().fold(0, |set, &kind| set | 1 << kind as u16))
+        let mut set = KindSet::default();
+        kinds.into_iter().for_each(|kind| set.set(kind, true));
+        set
     }
 }
 
@@ -243,16 +245,6 @@ impl From<KindSet> for Vec<Kind> {
             .filter(|&kind| set.contains(kind))
             .collect()
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum WildError {
-    #[error("these rules have wild cards, so they need the wild rank")]
-    Needed,
-    #[error("these rules have no wild cards")]
-    NotInTheRules,
-    #[error("{} cannot be the wild rank", .0.letter())]
-    CannotBeDrawn(Rank),
 }
 
 impl Rules {
@@ -286,78 +278,10 @@ impl Rules {
         moves::legal_plays(hand, to_beat, self)
     }
 
-    /// The same rules with this rank wild; `None` unless they have wilds and the rank can be drawn.
-    ///
-    /// The rules in an [`Observation`](crate::Observation) have their wild from the draw on.
-    pub fn with_wild(&self, rank: Rank) -> Option<Rules> {
-        let can_be_drawn = self.wilds && self.sizes().wild_ranks().contains(rank);
-        can_be_drawn.then_some(Rules {
-            wild: Some(rank),
-            ..*self
-        })
-    }
-
-    /// The rules in force in a position whose wild rank is this one, or that has none.
-    #[doc(hidden)]
-    pub fn after_drawing(&self, wild: Option<Rank>) -> Result<Rules, WildError> {
-        match (wild, self.wilds) {
-            (None, false) => Ok(*self),
-            (None, true) => Err(WildError::Needed),
-            (Some(_), false) => Err(WildError::NotInTheRules),
-            (Some(rank), true) => self.with_wild(rank).ok_or(WildError::CannotBeDrawn(rank)),
-        }
-    }
-
-    /// The wild rank, once it has been drawn.
-    pub fn wild(&self) -> Option<Rank> {
-        self.wild
-    }
-
-    #[doc(hidden)]
-    pub fn before_the_draw(&self) -> Rules {
-        Rules {
-            wild: None,
-            ..*self
-        }
-    }
-
-    /// Those of the cards that are not wild.
-    #[doc(hidden)]
-    pub fn naturals(&self, cards: Hand) -> Hand {
-        self.wild.map_or(cards, |wild| cards.set_apart(wild).0)
-    }
-
-    /// The best bomb of each rank that the cards can make, and the rocket.
-    #[doc(hidden)]
-    pub fn bombs(&self, cards: Hand) -> impl Iterator<Item = Play> {
-        let four = move |rank: Rank| {
-            let bomb = Play::bare(Kind::Bomb, rank, 1);
-            self.wild.map_or(bomb, |wild| {
-                let lacking = self.naturals(cards).lacking(bomb.cards());
-                bomb.paid_with(bomb.cards() - lacking + Hand::of(wild, lacking.len()), wild)
-            })
-        };
-        let fours = self.bodies(cards, Kind::Bomb, 1).map(four);
-        fours
-            .chain(cards.holds(Hand::ROCKET).then(Play::rocket))
-            .filter(|bomb| self.allows(bomb.kind()))
-    }
-
-    /// The lowest rank of each body of this kind and span that the cards can make.
-    #[doc(hidden)]
-    pub fn bodies(&self, cards: Hand, kind: Kind, span: usize) -> Ranks {
-        match self.wild {
-            Some(wild) => wild::bodies(cards, kind, span, wild, self),
-            None => cards.bodies(kind, span, self.chainable()),
-        }
-    }
-
+    #[inline(always)]
     #[doc(hidden)]
     pub fn sizes(&self) -> Sizes {
-        match self.players {
-            Players::Two => Sizes::TWO_PLAYERS,
-            Players::Three => Sizes::THREE_PLAYERS,
-        }
+        self.table
     }
 
     /// The stake and the concession after the call and this many robs, where cards are conceded.
@@ -371,34 +295,14 @@ impl Rules {
     /// Whether two players rob in turn, each rob conceding a card.
     #[doc(hidden)]
     pub fn concedes(&self) -> bool {
-        self.players == Players::Two && self.bidding == Bidding::CallAndRob
-    }
-
-    #[doc(hidden)]
-    pub fn allows(&self, kind: Kind) -> bool {
-        !self.banned.contains(kind)
-    }
-
-    /// The ranks that chains are made of.
-    #[doc(hidden)]
-    pub fn chainable(&self) -> Ranks {
-        if self.house.two_ends_chains {
-            Ranks::UP_TO_TWO
-        } else {
-            Ranks::UP_TO_ACE
-        }
-    }
-
-    /// Whether a play of this kind has to be the last cards of a hand.
-    #[doc(hidden)]
-    pub fn must_go_last(&self, kind: Kind) -> bool {
-        self.house.bare_triples_last && matches!(kind, Kind::Triple | Kind::Plane)
+        self.seats() == 2 && self.bidding == Bidding::CallAndRob
     }
 
     /// What a seat that holds `hand` may answer, from the most timid up.
     #[doc(hidden)]
     pub fn answers(&self, question: Question, hand: Hand) -> Vec<Action> {
-        let is_strong = hand.holds(Hand::ROCKET) || hand.count(Rank::TWO) == 4;
+        let is_strong =
+            hand.holds(self.rocket().cards()) || hand.count(Rank::TWO) == 4 * self.table.decks;
         let nobody_has_bid = matches!(question, Question::Bid { above: 0 } | Question::Call);
         let mut answers = question.answers();
         answers.retain(|answer| match answer {
@@ -413,7 +317,7 @@ impl Rules {
     #[doc(hidden)]
     pub fn raise(&self, turn: Turn, bombs: u8) -> f32 {
         match turn {
-            Some(play) if play.kind().is_bomb() && self.house.bombs_add => {
+            Some(play) if self.house.bombs_add && play.kind().is_bomb() => {
                 f32::from(bombs + 2) / f32::from(bombs + 1)
             }
             Some(play) => self.multiplier(play).into(),
@@ -429,49 +333,5 @@ impl Rules {
         } else {
             self.multipliers.spring.into()
         }
-    }
-
-    /// The fewest ranks that a body of this kind may cover.
-    #[doc(hidden)]
-    pub fn shortest(&self, kind: Kind) -> usize {
-        match kind.bare() {
-            Kind::Straight => self.shortest.straight.into(),
-            Kind::PairChain => self.shortest.pair_chain.into(),
-            Kind::Plane => self.shortest.plane.into(),
-            _ => 1,
-        }
-    }
-
-    /// What this play multiplies the stake by.
-    #[doc(hidden)]
-    pub fn multiplier(&self, play: Play) -> u8 {
-        match play.tier() {
-            Some(Tier::Soft) => self.multipliers.soft_bomb,
-            Some(Tier::Hard) => self.multipliers.bomb,
-            Some(Tier::Pure) => self.multipliers.pure_bomb,
-            None if play.kind() == Kind::Rocket => self.multipliers.rocket,
-            None => 1,
-        }
-    }
-
-    #[inline]
-    pub(super) fn allows_wings(&self, play: Play) -> bool {
-        let wings = play.wings();
-        let may_repeat = self.wings.repeated_singles || play.kind().wing_width() != 1;
-        self.allows_among_wings(play) && (may_repeat || wings.at_least(2) == wings.at_least(4))
-    }
-
-    /// The wing rules that no further wing could put right.
-    #[inline]
-    pub(super) fn allows_among_wings(&self, play: Play) -> bool {
-        let (wings, body, house) = (play.wings(), play.body().ranks(), self.wings);
-        let singles = play.kind().wing_width() == 1;
-        let is_plane = play.kind().is_chain();
-        (house.both_jokers || !wings.holds(Hand::ROCKET))
-            && (house.body_rank && is_plane || (wings.ranks() & body).is_empty())
-            && (house.four_of_a_rank || wings.at_least(4).is_empty())
-            && (house.extending_triple
-                || !singles
-                || (wings.at_least(3) & body.neighbours() & self.chainable()).is_empty())
     }
 }

@@ -1,6 +1,6 @@
 //! Move generation. It feeds a listener and allocates nothing.
 
-use super::{Hand, Kind, Play, Rank, Ranks, Rules, Turn, wild};
+use super::{Form, Hand, Kind, Play, Rank, Ranks, Rules, Turn, wild};
 
 /// Calls `visit` with every play in `hand` that may be led, or that beats `to_beat`; once for each reading.
 pub fn for_each_play(
@@ -10,38 +10,25 @@ pub fn for_each_play(
     mut visit: impl FnMut(Play),
 ) {
     let visit = &mut visit;
-    if let Some(wild) = rules.wild
-        && (hand.count(wild) > 0 || to_beat.is_some_and(|table| table.kind().is_bomb()))
-    {
-        return wild::for_each_play(hand, to_beat, wild, rules, visit);
+    if rules.naturals(hand) != hand {
+        return wild::for_each_play(hand, to_beat, rules, visit);
     }
-    match to_beat {
-        None => {
-            let has_triple = !hand.at_least(3).is_empty();
-            for kind in Kind::ALL
-                .into_iter()
-                .filter(|kind| has_triple || kind.width() < 3)
-            {
-                let mut len = rules.shortest(kind);
-                while of_shape(hand, kind, len, Ranks::ALL, rules, visit) && kind.is_chain() {
-                    len += 1;
-                }
+    let Some(table) = to_beat else {
+        return for_each_lead(hand, rules, visit);
+    };
+    let higher = Ranks::above(table.rank());
+    // Most turns answer one of the first two, and a constant form compiles to far less.
+    match table.kind() {
+        Kind::Single => of_form(hand, Form::new(Kind::Single, 1), higher, rules, visit),
+        Kind::Pair => of_form(hand, Form::new(Kind::Pair, 1), higher, rules, visit),
+        kind => !kind.is_bomb() && of_form(hand, table.form(), higher, rules, visit),
+    };
+    if may_hold_a_bomb(hand, rules) {
+        for_each_bomb(hand, rules, &mut |bomb| {
+            if bomb.beats(table) {
+                visit(bomb);
             }
-        }
-        Some(table) if table.kind() == Kind::Rocket => {}
-        Some(table) => {
-            let higher = Ranks::above(table.rank());
-            // Most turns answer one of the first two, and a constant shape compiles to far less.
-            match table.kind() {
-                Kind::Single => of_shape(hand, Kind::Single, 1, higher, rules, visit),
-                Kind::Pair => of_shape(hand, Kind::Pair, 1, higher, rules, visit),
-                kind => of_shape(hand, kind, table.span(), higher, rules, visit),
-            };
-            if table.kind() != Kind::Bomb {
-                of_shape(hand, Kind::Bomb, 1, Ranks::ALL, rules, visit);
-            }
-            of_shape(hand, Kind::Rocket, 1, Ranks::ALL, rules, visit);
-        }
+        });
     }
 }
 
@@ -60,75 +47,121 @@ pub fn legal_turns(hand: Hand, to_beat: Option<Play>, rules: &Rules, turns: &mut
     }
 }
 
-/// Visits the plays of one shape whose body starts in `from`. Returns whether there was such a body.
+fn for_each_lead(hand: Hand, rules: &Rules, visit: &mut impl FnMut(Play)) {
+    // Spelled out, so that each is compiled for its own shape.
+    of_kind(hand, Kind::Single, rules, visit);
+    of_kind(hand, Kind::Pair, rules, visit);
+    let has_triple = !hand.at_least(3).is_empty();
+    if has_triple {
+        of_kind(hand, Kind::Triple, rules, visit);
+        of_kind(hand, Kind::TripleSingle, rules, visit);
+        of_kind(hand, Kind::TriplePair, rules, visit);
+    }
+    of_kind(hand, Kind::Straight, rules, visit);
+    of_kind(hand, Kind::PairChain, rules, visit);
+    if has_triple {
+        for kind in [
+            Kind::Plane,
+            Kind::PlaneSingles,
+            Kind::PlanePairs,
+            Kind::FourSingles,
+            Kind::FourPairs,
+        ] {
+            of_kind(hand, kind, rules, visit);
+        }
+    }
+    for kind in rules.kinds.custom().filter(|kind| !kind.is_bomb()) {
+        of_kind(hand, kind, rules, visit);
+    }
+    if may_hold_a_bomb(hand, rules) {
+        for_each_bomb(hand, rules, visit);
+    }
+}
+
+/// False for most hands, which then need no closer look.
 #[inline(always)]
-fn of_shape(
+fn may_hold_a_bomb(hand: Hand, rules: &Rules) -> bool {
+    !hand.at_least(4).is_empty() || hand.holds(Hand::ROCKET) || rules.kinds.has_custom()
+}
+
+fn for_each_bomb(hand: Hand, rules: &Rules, visit: &mut impl FnMut(Play)) {
+    of_kind(hand, Kind::Bomb, rules, visit);
+    for kind in rules.kinds.custom().filter(|kind| kind.is_bomb()) {
+        of_kind(hand, kind, rules, visit);
+    }
+    rocket_in(hand, rules).into_iter().for_each(visit);
+}
+
+/// The rocket, if the hand may play it now.
+pub(super) fn rocket_in(hand: Hand, rules: &Rules) -> Option<Play> {
+    let rocket = rules.rocket();
+    let is_in_time = !rules.must_go_last(Kind::Rocket) || hand == rocket.cards();
+    (hand.holds(rocket.cards()) && rules.allows(Kind::Rocket) && is_in_time).then_some(rocket)
+}
+
+#[inline(always)]
+fn of_kind(hand: Hand, kind: Kind, rules: &Rules, visit: &mut impl FnMut(Play)) {
+    let mut form = Form::new(kind, rules.shortest(kind));
+    while of_form(hand, form, Ranks::ALL, rules, visit) {
+        form = if kind.is_chain() && form.span() < rules.longest(kind) {
+            Form::new(kind, form.span() + 1)
+        } else if kind.is_bomb() && form.width() < rules.widest(kind) {
+            form.widened(form.width() + 1)
+        } else {
+            return;
+        };
+    }
+}
+
+/// Visits the plays of one form whose body starts in `from`. Returns whether there was such a body.
+#[inline(always)]
+fn of_form(
     hand: Hand,
-    kind: Kind,
-    len: usize,
+    form: Form,
     from: Ranks,
     rules: &Rules,
     visit: &mut impl FnMut(Play),
 ) -> bool {
-    if !rules.allows(kind) {
+    let starts = from & hand.bodies(form, rules.chain_ranks(form.kind));
+    if starts.is_empty() || !rules.allows(form.kind) {
         return false;
     }
-    if kind == Kind::Rocket {
-        if hand.holds(Hand::ROCKET) {
-            visit(Play::rocket());
-        }
-        return false;
-    }
-    let starts = from & hand.bodies(kind, len, rules.chainable());
-    if rules.must_go_last(kind) && hand.len() != kind.width() * len {
-        return !starts.is_empty();
+    if rules.must_go_last(form.kind) && hand.len() != form.size() {
+        return true;
     }
     for rank in starts {
-        let body = Play::bare(kind, rank, len);
-        if kind.wing_width() == 0 {
+        let body = Play::body_of(form, rank);
+        if form.kind.wing_width() == 0 {
             visit(body);
         } else {
-            for_each_winged(body, kind, hand - body.cards(), rules, visit);
+            for_each_winged(body, hand - body.cards(), rules, visit);
         }
     }
-    !starts.is_empty()
+    true
 }
 
-/// Visits every legal way to make a `kind` from `body` and wings out of `spare`, lowest wings first.
+/// Visits every legal way to give `body` the wings of its kind out of `spare`, lowest wings first.
 pub(super) fn for_each_winged(
     body: Play,
-    kind: Kind,
     spare: Hand,
     rules: &Rules,
     visit: &mut impl FnMut(Play),
 ) {
-    if kind.wing_count(body.span()) == 1 {
+    let (width, count) = (body.kind().wing_width(), body.form().wing_count());
+    if count == 1 {
         // All that the wing rules ask of a lone wing is another rank.
-        let width = kind.wing_width();
-        for rank in spare.at_least(width).filter(|&rank| rank != body.rank()) {
-            visit(Play::new(
-                kind,
-                body.rank(),
-                body.span(),
-                Hand::of(rank, width),
-            ));
+        for rank in spare.at_least(width) - Ranks::only(body.rank()) {
+            visit(body.carrying(Hand::of(rank, width)));
         }
         return;
     }
     let mut offer = |wings: Hand| {
-        let play = Play::new(kind, body.rank(), body.span(), wings);
+        let play = body.carrying(wings);
         if rules.allows_wings(play) {
             visit(play);
         }
     };
-    choose_wings(
-        spare,
-        kind.wing_width(),
-        kind.wing_count(body.span()),
-        Rank::THREE,
-        Hand::EMPTY,
-        &mut offer,
-    );
+    choose_wings(spare, width, count, Rank::THREE, Hand::EMPTY, &mut offer);
 }
 
 fn choose_wings(
@@ -145,5 +178,54 @@ fn choose_wings(
     for rank in spare.at_least(width) & Ranks::starting_at(from) {
         let wing = Hand::of(rank, width);
         choose_wings(spare - wing, width, needed - 1, rank, chosen + wing, offer);
+    }
+}
+
+impl Rules {
+    /// The lowest rank of each body of this form that the cards can make.
+    #[inline]
+    #[doc(hidden)]
+    pub fn bodies(&self, cards: Hand, form: Form) -> Ranks {
+        match self.wild {
+            Some(_) => wild::bodies(cards, form, self),
+            None => cards.bodies(form, self.chain_ranks(form.kind)),
+        }
+    }
+
+    /// The best bomb of each form and rank that the cards can make, whenever it may be played.
+    #[doc(hidden)]
+    pub fn bombs(&self, cards: Hand) -> Vec<Play> {
+        let mut bombs = Vec::new();
+        if self.wild.is_none() && !may_hold_a_bomb(cards, self) {
+            return bombs;
+        }
+        let kinds = [Kind::Bomb].into_iter().chain(self.kinds.custom());
+        for kind in kinds.filter(|&kind| kind.is_bomb() && self.allows(kind)) {
+            for form in self.forms(kind) {
+                let paid = |rank: Rank| wild::paid_from(cards, Play::body_of(form, rank), self);
+                bombs.extend(self.bodies(cards, form).filter_map(paid));
+            }
+        }
+        bombs.extend(
+            Some(self.rocket()).filter(|it| cards.holds(it.cards()) && self.allows(Kind::Rocket)),
+        );
+        bombs
+    }
+
+    /// Whether the play takes a part of one of the hand's bombs, and is not that bomb.
+    #[doc(hidden)]
+    pub fn breaks_a_bomb(&self, hand: Hand, play: Play) -> bool {
+        let played = if play.kind().is_bomb() {
+            self.whole_bombs(play.cards()).max(1)
+        } else {
+            0
+        };
+        self.whole_bombs(hand - play.cards()) + played < self.whole_bombs(hand)
+    }
+
+    /// How many ranks are held four times or more, and one more for the rocket.
+    #[doc(hidden)]
+    pub fn whole_bombs(&self, cards: Hand) -> usize {
+        cards.at_least(4).size() + usize::from(cards.holds(self.rocket().cards()))
     }
 }

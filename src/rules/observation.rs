@@ -3,7 +3,7 @@
 use super::score::{Factor, Ledger};
 use super::{
     Action, ByRole, CardSet, Event, Hand, Outcome, Phase, Play, Position, Public, Question, Rank,
-    Role, Rules, Seat, SeatView, StakeView, Stakes, Step, Turn, View,
+    Role, Rules, Seat, SeatView, StakeView, Stakes, Step, Turn, View, Wilds,
 };
 use serde::{Deserialize, Serialize};
 
@@ -53,7 +53,7 @@ pub struct Observation {
     pub(super) asked: Vec<Seat>,
     pub(super) hands: Vec<SeenHand>,
     pub(super) kitty: Option<CardSet>,
-    pub(super) wild: Option<Rank>,
+    pub(super) wild: Option<Wilds>,
     pub(super) unseen: Hand,
     /// The highest bidder so far.
     pub(super) candidate: Option<Seat>,
@@ -109,9 +109,14 @@ impl Observation {
         self.kitty
     }
 
-    /// The wild rank, once it has been drawn.
+    /// The wild rank, once it has been drawn; the first, where there are two.
     pub fn wild(&self) -> Option<Rank> {
-        self.wild
+        self.wild.map(Wilds::first)
+    }
+
+    /// Every wild rank that has been drawn, in the order of the draws.
+    pub fn wilds(&self) -> Vec<Rank> {
+        self.wild.into_iter().flat_map(Wilds::in_order).collect()
     }
 
     /// With two players, the farmer is out with this many cards left.
@@ -288,9 +293,14 @@ impl Observation {
     #[doc(hidden)]
     pub fn events_since(&self, earlier: &Observation) -> Option<Vec<Event>> {
         let acted = self.steps_told().strip_prefix(earlier.steps_told())?;
+        let chosen =
+            (self.landlord.filter(|_| earlier.landlord.is_none())).map(Event::LandlordChosen);
+        let drawn = self
+            .wilds()
+            .into_iter()
+            .skip(earlier.wilds().len())
+            .map(Event::WildDrawn);
         let changes = [
-            (self.landlord.filter(|_| earlier.landlord.is_none())).map(Event::LandlordChosen),
-            (self.wild.filter(|_| earlier.wild.is_none())).map(Event::WildDrawn),
             (self.kitty.filter(|_| earlier.kitty.is_none())).map(Event::KittyShown),
             match self.phase {
                 same if same == earlier.phase => None,
@@ -300,7 +310,13 @@ impl Observation {
             },
         ];
         let acted = acted.iter().copied().map(Event::Acted);
-        Some(acted.chain(changes.into_iter().flatten()).collect())
+        Some(
+            acted
+                .chain(chosen)
+                .chain(drawn)
+                .chain(changes.into_iter().flatten())
+                .collect(),
+        )
     }
 
     pub(super) fn all_choose_at_once(&self) -> bool {

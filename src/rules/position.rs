@@ -1,6 +1,6 @@
 //! The card play of a round, by role: small enough to copy for every step of a search.
 
-use super::{ByRole, Hand, Play, Role, Rules, SeatView, Sizes, Terms, Turn};
+use super::{ByRole, Hand, Outline, Play, Role, Rules, SeatView, Sizes, Terms, Turn};
 
 /// What every seat knows.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -14,10 +14,10 @@ pub struct Public {
     /// Kitty cards that the landlord must still hold.
     pub kitty_left: Hand,
     /// Each role's latest plays, newest first.
-    pub recent: ByRole<[Option<Play>; 2]>,
-    pub last_lead: ByRole<Option<Play>>,
+    pub recent: ByRole<[Option<Outline>; 2]>,
+    pub last_lead: ByRole<Option<Outline>>,
     /// The latest single, pair and other play of an opponent that each role let through.
-    pub passed_on: ByRole<[Option<Play>; 3]>,
+    pub passed_on: ByRole<[Option<Outline>; 3]>,
     pub bombs: u8,
     pub terms: Terms,
 }
@@ -39,7 +39,7 @@ impl Public {
             let has_room = |&role: &Role| {
                 usize::from(left[role]) + played[role].len() < Sizes::THREE_PLAYERS.full_hand(role)
             };
-            let role = Role::ALL
+            let role = Role::OF_THREE
                 .into_iter()
                 .cycle()
                 .skip(index)
@@ -59,19 +59,23 @@ impl Public {
         self.table.map(|(_, play)| play)
     }
 
-    /// Who plays after `role`. With two hands, one seat is empty.
+    /// Who plays after `role`. A seat with no cards is empty.
+    #[inline]
     pub fn after(&self, role: Role) -> Role {
-        if self.left[role.next()] == 0 {
-            role.previous()
-        } else {
-            role.next()
+        match role {
+            Role::Landlord => Role::Down,
+            Role::Down if self.left[Role::Across] > 0 => Role::Across,
+            Role::Down | Role::Across if self.left[Role::Up] > 0 => Role::Up,
+            _ => Role::Landlord,
         }
     }
 
     /// Whether the round would end in a spring if this role's side won with no other play by the other.
     pub fn spring_is_open(&self, winner: Role) -> bool {
         let is_open = if winner.is_landlord() {
-            self.recent[Role::Down][0].is_none() && self.recent[Role::Up][0].is_none()
+            winner
+                .others()
+                .all(|farmer| self.recent[farmer][0].is_none())
         } else {
             self.recent[Role::Landlord][1].is_none()
         };
@@ -88,15 +92,15 @@ impl Public {
                 if role.is_landlord() {
                     self.kitty_left = play.cards().lacking(self.kitty_left);
                 }
-                self.recent[role] = [turn, self.recent[role][0]];
+                self.recent[role] = [Some(play.outline()), self.recent[role][0]];
                 self.bombs += u8::from(play.kind().is_bomb());
                 self.table = Some((role, play));
                 if table.is_none() {
-                    self.last_lead[role] = turn;
+                    self.last_lead[role] = Some(play.outline());
                 }
             }
             (None, Some((owner, play))) if !owner.sides_with(role) => {
-                self.passed_on[role][(play.kind() as usize).min(2)] = Some(play);
+                self.passed_on[role][play.kind().index().min(2)] = Some(play.outline());
             }
             (None, _) => {}
         }
@@ -123,9 +127,9 @@ impl Position {
     }
 
     /// A position with no past: the cards that nobody holds count as played.
-    pub fn endgame(hands: ByRole<Hand>, turn: Role) -> Position {
+    pub fn endgame(hands: ByRole<Hand>, turn: Role, rules: &Rules) -> Position {
         let left = ByRole::from_fn(|role| hands[role].len() as u8);
-        let gone = Hand::DECK - hands.0.into_iter().sum();
+        let gone = rules.table.whole_decks() - hands.0.into_iter().sum();
         Position {
             hands,
             public: Public::endgame(left, gone, turn),
@@ -145,6 +149,7 @@ impl Position {
     }
 
     /// What the role to move knows. `history` may be left empty for a bot that does not search.
+    #[inline]
     pub fn view<'a>(&'a self, rules: &'a Rules, history: &'a [Turn]) -> SeatView<'a> {
         SeatView {
             rules,

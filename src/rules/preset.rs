@@ -1,41 +1,63 @@
-//! The built-in presets, for the library, which loads no files. A test holds them to `assets/rules`.
+//! The built-in presets, read from the same files that the game loads.
 
-use crate::{Bidding, Doubling, Players, Rules, Shuffle};
+use crate::{KindEntry, Kinds, Rules, RulesChanges};
+use serde::Deserialize;
+use std::sync::LazyLock;
+
+macro_rules! presets {
+    ($($id:literal),* $(,)?) => {
+        /// In the order that menus show them.
+        pub const PRESETS: &[&str] = &[$($id),*];
+        const FILES: &[&str] = &[$(include_str!(concat!("../../assets/rules/", $id, ".ron"))),*];
+    };
+}
+
+presets![
+    "classic",
+    "competition",
+    "casual",
+    "no-shuffle",
+    "wild",
+    "double-wild",
+    "two-player",
+    "four-player",
+    "douzero",
+    "botzone"
+];
+
+#[derive(Deserialize)]
+struct PresetFile {
+    base: Option<String>,
+    rules: RulesChanges,
+}
+
+pub(crate) fn read<T: serde::de::DeserializeOwned>(text: &str) -> T {
+    let options =
+        ron::Options::default().with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME);
+    options
+        .from_str(text)
+        .expect("a test reads every built-in file")
+}
 
 impl Rules {
-    /// A built-in preset: `classic`, `competition`, `casual`, `no-shuffle`, `wild` or `two-player`.
+    /// A built-in preset: `classic`, `competition`, `casual`, `no-shuffle`, `wild`, `double-wild`,
+    /// `two-player`, `four-player`, `douzero` or `botzone`.
     pub fn preset(name: &str) -> Option<Rules> {
-        let mut rules = Rules::default();
-        match name {
-            "classic" => {}
-            "competition" => rules.doubling = Doubling::BeforeKitty,
-            "casual" => {
-                rules.bidding = Bidding::CallAndRob;
-                rules.doubling = Doubling::AfterKitty;
-                rules.open_hand = true;
-                rules.house.free_doubling = true;
-                rules.house.super_double = true;
-                rules.house.open_start = true;
-            }
-            "no-shuffle" => {
-                rules = Rules::preset("casual")?;
-                rules.deal = Shuffle::Clumped {
-                    swaps: 12,
-                    packet: 6,
-                };
-            }
-            "wild" => {
-                rules.wilds = true;
-                rules.bidding = Bidding::CallAndRob;
-                rules.multipliers.bomb = 4;
-                rules.multipliers.rocket = 4;
-            }
-            "two-player" => {
-                rules.players = Players::Two;
-                rules.bidding = Bidding::CallAndRob;
-            }
-            _ => return None,
-        }
-        Some(rules)
+        let file: PresetFile = read(FILES[PRESETS.iter().position(|&id| id == name)?]);
+        let base = file
+            .base
+            .map_or(Some(Rules::default()), |base| Rules::preset(&base))?;
+        file.rules.applied_to(&base).ok()
     }
+}
+
+/// Kinds of play that many families add, which the rules editor offers.
+pub fn family_kinds() -> &'static Kinds {
+    static KINDS: LazyLock<Kinds> = LazyLock::new(|| {
+        let mut rules = Rules::default();
+        KindEntry::apply_all(read(include_str!("family_kinds.ron")), &mut rules)
+            .expect("a test reads every built-in file");
+        rules.kinds
+    });
+    &KINDS
 }

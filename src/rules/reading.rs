@@ -1,6 +1,6 @@
 //! The validator: what a given set of cards is, or why it is nothing.
 
-use super::{Hand, Kind, MAX_HAND, Play, Ranks, Rules, wild};
+use super::{Form, Hand, Kind, Play, Ranks, Rules, USUAL_HAND, wild};
 
 /// Why some cards make no play.
 ///
@@ -17,8 +17,11 @@ pub enum NotAPlay {
     #[error("there are no cards")]
     Empty,
     /// More cards than a hand holds.
-    #[error("a play has at most {MAX_HAND} cards")]
+    #[error("a play has at most {USUAL_HAND} cards")]
     TooLong,
+    /// More cards than this, which is the most that a hand or a chain has under these rules.
+    #[error("such a play has at most {0} cards")]
+    LongerThan(usize),
     /// A chain runs past its highest rank.
     #[error("chains end at the ace: a 2 or a joker is never part of one")]
     PastTheAce,
@@ -40,6 +43,9 @@ pub enum NotAPlay {
     /// The wilds cannot make the cards into these.
     #[error("the cards cannot stand for {0}")]
     CannotStandFor(Hand),
+    /// The cards were called a mixed bomb, and are none.
+    #[error("only four or more wilds of two ranks are a mixed bomb")]
+    NoMixedBomb,
     /// The wilds give the cards several readings, such as this one, and none was named.
     #[error("the wilds can be read in several ways; say which, as in {0}")]
     SeveralReadings(Play),
@@ -48,37 +54,55 @@ pub enum NotAPlay {
     NoPattern,
 }
 
-/// Every pattern that the cards have the shape of, before bans, lengths and wings are checked.
-fn shapes(cards: Hand, chainable: Ranks) -> impl Iterator<Item = Play> {
-    let of_kind = move |kind: Kind| {
-        let span = kind.span_of(cards.len());
-        let (fits, len) = (span.is_some(), span.unwrap_or(0));
-        let wide_enough = if fits && kind != Kind::Rocket {
-            cards.at_least(kind.width())
-        } else {
-            Ranks::default()
-        };
-        let starts = if fits && kind.is_chain() {
-            (wide_enough & chainable).chain_starts(len.min(14))
-        } else {
-            wide_enough
-        };
-        starts.filter_map(move |rank| {
-            let wings = cards - Play::bare(kind, rank, len).cards();
-            let paired = wings.ranks() == wings.exactly(2) | wings.exactly(4);
-            (kind.wing_width() != 2 || paired).then(|| Play::new(kind, rank, len, wings))
+/// Every form with this many cards, the rocket aside, before bans and the lengths of chains are checked.
+pub(super) fn forms_of_size(size: usize, rules: &Rules) -> impl Iterator<Item = Form> {
+    let kinds = Kind::ALL.into_iter().chain(rules.kinds.custom());
+    kinds
+        .filter(|&kind| kind != Kind::Rocket)
+        .filter_map(move |kind| {
+            let narrowest = Form::new(kind, 1);
+            let form = match size / narrowest.size() {
+                span @ 2..=13 if kind.is_chain() => Form::new(kind, span),
+                _ if kind.is_chain() => return None,
+                _ if kind.is_bomb() => {
+                    narrowest.widened(size.clamp(kind.width(), rules.widest(kind)))
+                }
+                _ => narrowest,
+            };
+            (form.size() == size).then_some(form)
         })
+}
+
+/// Every pattern that the cards have the shape of, before bans, lengths and wings are checked.
+fn shapes(cards: Hand, rules: &Rules) -> impl Iterator<Item = Play> {
+    let of_form = move |form: Form| {
+        cards
+            .bodies(form, rules.chain_ranks(form.kind))
+            .filter_map(move |rank| {
+                let body = Play::body_of(form, rank);
+                let wings = cards - body.cards();
+                (form.kind.wing_width() != 2 || wings.odd().is_empty())
+                    .then(|| body.carrying(wings))
+            })
     };
-    Kind::ALL
-        .into_iter()
-        .flat_map(of_kind)
-        .chain((cards == Hand::ROCKET).then(Play::rocket))
+    let rocket = Some(rules.rocket()).filter(|rocket| rocket.cards() == cards);
+    forms_of_size(cards.len(), rules)
+        .flat_map(of_form)
+        .chain(rocket)
+}
+
+fn too_long(cards: Hand, rules: &Rules) -> Option<NotAPlay> {
+    match rules.table.longest_hand() {
+        most if cards.len() <= most => None,
+        USUAL_HAND => Some(NotAPlay::TooLong),
+        most => Some(NotAPlay::LongerThan(most)),
+    }
 }
 
 fn fault(play: Play, rules: &Rules) -> Option<NotAPlay> {
     let (kind, shortest) = (play.kind(), rules.shortest(play.kind()));
-    if play.cards().len() > MAX_HAND {
-        Some(NotAPlay::TooLong)
+    if let Some(fault) = too_long(play.cards(), rules) {
+        Some(fault)
     } else if !rules.allows(kind) {
         Some(NotAPlay::Banned(kind))
     } else if play.span() < shortest {
@@ -86,6 +110,10 @@ fn fault(play: Play, rules: &Rules) -> Option<NotAPlay> {
             kind: kind.bare(),
             shortest,
         })
+    } else if kind.is_chain() && play.span() > rules.longest(kind) {
+        Some(NotAPlay::LongerThan(
+            Form::new(kind, rules.longest(kind)).size(),
+        ))
     } else {
         (!rules.allows_wings(play)).then_some(NotAPlay::Wings)
     }
@@ -94,9 +122,9 @@ fn fault(play: Play, rules: &Rules) -> Option<NotAPlay> {
 /// Every legal reading, the likeliest first: a bomb, then the fewest wilds wasted on wings, the
 /// plainest kind and the highest body. The default rules give at most one.
 pub fn readings(cards: Hand, rules: &Rules) -> Vec<Play> {
-    let mut plays = match rules.wild.filter(|&wild| cards.count(wild) > 0) {
-        Some(wild) => wild::shapes(cards, wild, rules),
-        None => shapes(cards, rules.chainable()).collect(),
+    let mut plays = match rules.naturals(cards) == cards {
+        true => shapes(cards, rules).collect(),
+        false => wild::shapes(cards, rules),
     };
     plays.retain(|&play| fault(play, rules).is_none());
     plays.sort_by_key(|play| {
@@ -117,7 +145,10 @@ pub fn classify(cards: Hand, rules: &Rules) -> Result<Play, NotAPlay> {
     if let Some(&play) = readings(cards, rules).first() {
         return Ok(play);
     }
-    let nearest_shape = shapes(cards, rules.chainable())
+    if let Some(fault) = too_long(cards, rules) {
+        return Err(fault);
+    }
+    let nearest_shape = shapes(cards, rules)
         .filter_map(|play| fault(play, rules))
         .last();
     let ranks = cards.ranks();
@@ -126,12 +157,14 @@ pub fn classify(cards: Hand, rules: &Rules) -> Result<Play, NotAPlay> {
         .any(|&(width, len)| cards == ranks.times(width) && ranks.size() >= len);
     Err(match nearest_shape {
         _ if cards.is_empty() => NotAPlay::Empty,
-        _ if cards.len() > MAX_HAND => NotAPlay::TooLong,
+
         // Two neighbouring cards are no attempt at a straight.
-        Some(reason) if cards.len() > 2 || cards.ranks().size() == 1 || cards == Hand::ROCKET => {
+        Some(reason)
+            if cards.len() > 2 || cards.ranks().size() == 1 || cards == rules.rocket().cards() =>
+        {
             reason
         }
-        _ if rules.house.two_ends_chains => NotAPlay::NoPattern,
+        _ if rules.chain_ranks(Kind::Straight) != Ranks::UP_TO_ACE => NotAPlay::NoPattern,
         _ if chain_like && !(ranks - Ranks::UP_TO_ACE).is_empty() => NotAPlay::PastTheAce,
         _ => NotAPlay::NoPattern,
     })

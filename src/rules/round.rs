@@ -4,13 +4,13 @@ use super::auction::Auction;
 use super::observation::{Origin, SeenHand};
 use super::score::Ledger;
 use super::{
-    Action, CardSet, Deal, Event, Hand, Illegal, Observation, Outcome, Phase, Play, Position,
-    Question, Rules, Seat, Spring, Stakes, Start, Step, Terms, Turn, selection, with_suits,
+    Action, Card, CardSet, Deal, Event, Hand, Illegal, Observation, Outcome, Phase, Play, Position,
+    Question, Rules, Seat, Spring, Stakes, Start, Step, Terms, Turn, Wilds, selection, with_suits,
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Round {
-    /// With the wild rank from the draw on.
+    /// With the wild ranks that have been drawn.
     rules: Rules,
     start: Start,
     hands: Vec<CardSet>,
@@ -38,13 +38,13 @@ impl Round {
                 Auction::skipped(&rules, deal.first_bidder),
             ),
             Start::Endgame { endgame, landlord } => {
-                let by_role = endgame.before_the_trick().hands;
+                let by_role = endgame.before_the_trick(&rules).hands;
                 let ranks: Vec<Hand> = Seat::all(seats)
                     .map(|seat| by_role[seat.role(*landlord, seats)])
                     .collect();
                 let mut auction = Auction::skipped(&rules, *landlord);
                 auction.stakes.concession = endgame.concede;
-                (with_suits(&ranks), auction)
+                (with_suits(&ranks, rules.table), auction)
             }
         };
         let dealt = |seat: Seat| Event::Dealt {
@@ -62,9 +62,18 @@ impl Round {
             given_steps: 0,
             outcome: None,
         };
+        round.show_wilds(rules.draws.before_bidding.into());
         round.follow_auction(false, false);
         round.lay_out_the_given_trick();
         round
+    }
+
+    /// Brings the draws that have been shown up to this many.
+    fn show_wilds(&mut self, draws: usize) {
+        let known = self.rules.wild.map_or(0, Wilds::count);
+        self.rules.wild = self.start.wild().and_then(|wild| wild.after(draws));
+        let drawn = self.rules.wild.into_iter().flat_map(Wilds::in_order);
+        self.events.extend(drawn.skip(known).map(Event::WildDrawn));
     }
 
     fn lay_out_the_given_trick(&mut self) {
@@ -228,7 +237,7 @@ impl Round {
         };
         let public = self.position.map(|position| position.public);
         let played = public.map_or(Hand::EMPTY, |public| public.played.0.into_iter().sum());
-        let deck = self.rules.sizes().ranks();
+        let table = self.rules.table;
         // Bots that search explain each turn since the first lead, which a set position lacks.
         let turns = self.steps.iter().filter(|step| step.question.is_none());
         let history = turns.filter(|_| origin != Origin::Endgame);
@@ -242,7 +251,7 @@ impl Round {
             hands: Seat::all(self.rules.seats()).map(seen).collect(),
             kitty: self.shown_kitty(),
             wild: self.rules.wild,
-            unseen: (Hand::DECK - played - own).only(deck),
+            unseen: (table.whole_decks() - played - own).only(table.ranks),
             candidate: self.auction.candidate,
             landlord: self.landlord(),
             stakes: self.stakes().clone(),
@@ -296,9 +305,20 @@ impl Round {
             seat,
             question,
             action,
-            cards,
+            cards: self.kitty_twins_first(seat, cards),
         });
         Ok(&self.events[known..])
+    }
+
+    /// Nobody at a table can tell two cards with one face apart, so the one from the kitty is taken to have gone.
+    fn kitty_twins_first(&self, seat: Seat, cards: CardSet) -> CardSet {
+        let kitty = self.shown_kitty().unwrap_or_default();
+        let staying = (kitty & self.hands[seat]) - cards;
+        let is_swapped = |card: Card| !kitty.contains(card) && staying.contains(card.twin());
+        cards
+            .iter()
+            .map(|card| if is_swapped(card) { card.twin() } else { card })
+            .collect()
     }
 
     fn check_turn(&self, seat: Seat, turn: Turn) -> Result<(), Illegal> {
@@ -352,8 +372,7 @@ impl Round {
         };
         if !was_settled {
             self.events.push(Event::LandlordChosen(landlord));
-            self.rules.wild = self.start.wild();
-            self.events.extend(self.rules.wild.map(Event::WildDrawn));
+            self.show_wilds(self.rules.draws.count());
         }
         if let Some(kitty) = self.shown_kitty().filter(|_| !kitty_was_shown) {
             self.hands[landlord] = self.hands[landlord] | kitty;
@@ -368,7 +387,7 @@ impl Round {
                     position
                 }
                 Start::NoBidding(deal) => deal.position(landlord, self.rules.sizes()),
-                Start::Endgame { endgame, .. } => endgame.before_the_trick(),
+                Start::Endgame { endgame, .. } => endgame.before_the_trick(&self.rules),
             });
         }
     }

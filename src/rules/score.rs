@@ -1,10 +1,10 @@
 //! What a round pays: each farmer wins or loses the base stake times every factor, and the
 //! landlord loses or wins the sum.
 
-use super::{Action, CardSet, Hand, Kind, Rules, Seat, Stakes, Step, Tier};
+use super::{Action, CardSet, Kind, Play, Rules, Seat, Stakes, Step, Tier};
 use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Spring {
     /// The landlord won and no farmer played.
@@ -27,7 +27,7 @@ impl Spring {
 }
 
 /// Why the stake is multiplied.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Cause {
     Rob,
@@ -36,8 +36,13 @@ pub enum Cause {
     Kitty,
     SoftBomb,
     Bomb,
+    MixedBomb,
     PureBomb,
+    /// A bomb that is long enough for a multiplier of its own.
+    LongBomb,
     Rocket,
+    /// A play of any other kind that has a multiplier.
+    Play(Kind),
     Spring(Spring),
     /// Bombs, rockets and a spring together, where each adds one.
     Added,
@@ -77,8 +82,11 @@ fn kitty_bonus(kitty: CardSet, rules: &Rules) -> Option<u8> {
     let has_pair = !cards.at_least(2).is_empty();
     let earned = [
         (has_pair || suits.contains(&None), each.kitty_pair),
-        (is_run || is_triple || is_one_suit, each.kitty_run),
-        (cards.holds(Hand::ROCKET), each.kitty_rocket),
+        (
+            cards.len() >= 3 && (is_run || is_triple || is_one_suit),
+            each.kitty_run,
+        ),
+        (cards.holds(rules.rocket().cards()), each.kitty_rocket),
     ];
     earned
         .into_iter()
@@ -86,12 +94,22 @@ fn kitty_bonus(kitty: CardSet, rules: &Rules) -> Option<u8> {
         .max()
 }
 
+fn cause_of(play: Play, rules: &Rules) -> Cause {
+    match play.tier() {
+        Some(_) if rules.is_long(play) => Cause::LongBomb,
+        Some(Tier::Soft) => Cause::SoftBomb,
+        Some(Tier::Hard) => Cause::Bomb,
+        Some(Tier::Mixed) => Cause::MixedBomb,
+        Some(Tier::Pure) => Cause::PureBomb,
+        None if play.kind() == Kind::Rocket => Cause::Rocket,
+        None => Cause::Play(play.kind()),
+    }
+}
+
 impl Ledger<'_> {
     /// The terms that apply to every farmer so far.
     pub fn factors(&self) -> Vec<Factor> {
         let plays = || self.steps.iter().filter_map(|step| step.action.play());
-        let bombs = |tier: Tier| plays().filter(|play| play.tier() == Some(tier)).count() as u32;
-        let rockets = plays().filter(|play| play.kind() == Kind::Rocket).count() as u32;
         // Between two players the robs are in the base stake.
         let robs = if self.rules.concedes() {
             0
@@ -116,6 +134,16 @@ impl Ledger<'_> {
             .and_then(|kitty| kitty_bonus(kitty, self.rules));
         factors.extend(bonus.map(|by| repeated(Cause::Kitty, 1, by)));
 
+        let multiplying = plays().filter(|&play| match play.kind().is_bomb() {
+            true => !house.bombs_add,
+            false => self.rules.multiplier(play) > 1,
+        });
+        let mut by_plays: Vec<(Cause, u8)> = multiplying
+            .map(|play| (cause_of(play, self.rules), self.rules.multiplier(play)))
+            .collect();
+        by_plays.sort();
+        let alike = by_plays.chunk_by(PartialEq::eq);
+        factors.extend(alike.map(|alike| repeated(alike[0].0, alike.len() as u32, alike[0].1)));
         if house.bombs_add {
             let all_bombs = plays().filter(|play| play.kind().is_bomb()).count() as u32;
             let times = all_bombs + u32::from(self.spring.is_some());
@@ -125,10 +153,6 @@ impl Ledger<'_> {
                 value: 1 + i64::from(times),
             });
         } else {
-            factors.push(repeated(Cause::SoftBomb, bombs(Tier::Soft), each.soft_bomb));
-            factors.push(repeated(Cause::Bomb, bombs(Tier::Hard), each.bomb));
-            factors.push(repeated(Cause::PureBomb, bombs(Tier::Pure), each.pure_bomb));
-            factors.push(repeated(Cause::Rocket, rockets, each.rocket));
             factors.extend(
                 self.spring
                     .map(|spring| repeated(Cause::Spring(spring), 1, each.spring)),

@@ -57,7 +57,7 @@ impl Seat {
 
     #[doc(hidden)]
     pub fn role(self, landlord: Seat, seats: usize) -> Role {
-        Role::ALL[self.turns_after(landlord, seats)]
+        Role::all(seats)[self.turns_after(landlord, seats)]
     }
 }
 
@@ -88,38 +88,61 @@ macro_rules! index_by_seat {
 index_by_seat!([T]);
 index_by_seat!(Vec<T>);
 
-/// A part in the round, in the order of play: `Down` follows the landlord and `Up` precedes them.
-/// With two players, nobody is `Up`.
+/// A part in the round. `Down` follows the landlord and `Up` precedes them. With two players nobody
+/// is `Up`, and with four `Across` sits between the two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Role {
     #[default]
     Landlord,
     Down,
     Up,
+    Across,
 }
 
 impl Role {
-    pub const ALL: [Role; 3] = [Role::Landlord, Role::Down, Role::Up];
+    /// In the order of play.
+    pub const ALL: [Role; 4] = [Role::Landlord, Role::Down, Role::Across, Role::Up];
+    pub const OF_THREE: [Role; 3] = [Role::Landlord, Role::Down, Role::Up];
 
+    /// The roles at a table with this many seats, in the order of play.
+    pub fn all(seats: usize) -> &'static [Role] {
+        Role::OF_THREE.get(..seats).unwrap_or(&Role::ALL)
+    }
+
+    /// Where its value lies in a [`ByRole`]. With up to three seats that is also its place.
     pub fn index(self) -> usize {
         self as usize
     }
 
-    pub fn next(self) -> Role {
-        Role::ALL[(self.index() + 1) % Role::ALL.len()]
+    /// How many turns after the landlord's its own comes.
+    pub fn place(self, seats: usize) -> usize {
+        match (self, seats) {
+            (Role::Across, 4) => 2,
+            (Role::Up, 4) => 3,
+            _ => self.index(),
+        }
     }
 
-    pub fn previous(self) -> Role {
-        self.next().next()
+    /// The other roles, from the one that plays next.
+    pub fn others(self) -> impl DoubleEndedIterator<Item = Role> + Clone {
+        (1..4).map(move |turns| Role::ALL[(self.place(4) + turns) % 4])
+    }
+
+    pub fn next_of_three(self) -> Role {
+        Role::OF_THREE[(self.index() + 1) % 3]
+    }
+
+    pub fn previous_of_three(self) -> Role {
+        Role::OF_THREE[(self.index() + 2) % 3]
     }
 
     pub fn seat(self, landlord: Seat, seats: usize) -> Seat {
-        landlord.later(self.index(), seats)
+        landlord.later(self.place(seats), seats)
     }
 
     /// Where the landlord sits if this role is played from `seat`.
     pub fn landlord_for(self, seat: Seat, seats: usize) -> Seat {
-        seat.later(seats - self.index() % seats, seats)
+        seat.later(seats - self.place(seats) % seats, seats)
     }
 
     pub fn is_landlord(self) -> bool {
@@ -132,13 +155,34 @@ impl Role {
 }
 
 /// One value for each role, small enough to copy in a search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct ByRole<T>(pub [T; 3]);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ByRole<T>(pub [T; 4]);
 
 impl<T> ByRole<T> {
-    pub fn from_fn(value: impl FnMut(Role) -> T) -> Self {
-        ByRole(Role::ALL.map(value))
+    #[inline(always)]
+    pub fn from_fn(mut value: impl FnMut(Role) -> T) -> Self {
+        ByRole([
+            value(Role::Landlord),
+            value(Role::Down),
+            value(Role::Up),
+            value(Role::Across),
+        ])
+    }
+}
+
+impl<T: Copy + Default> ByRole<T> {
+    /// From two to four values in the order of play, the landlord's first.
+    pub fn in_order(values: impl AsRef<[T]>) -> Self {
+        let (values, mut by_role) = (values.as_ref(), ByRole::default());
+        for (&role, &value) in Role::all(values.len()).iter().zip(values) {
+            by_role[role] = value;
+        }
+        by_role
+    }
+
+    /// The values of a table with this many seats, in the order of play.
+    pub fn listed(&self, seats: usize) -> Vec<T> {
+        Role::all(seats).iter().map(|&role| self[role]).collect()
     }
 }
 

@@ -4,11 +4,11 @@
 //! shown. So it believes nothing that the rules forbid, and no card is made up.
 
 use super::{
-    Action, CardSet, Deal, Event, Observation, Origin, Rank, Round, Rules, Seat, Start, notation,
+    Action, CardSet, Deal, Event, Observation, Origin, Round, Rules, Seat, Start, Wilds, notation,
 };
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-const MOST_ACTIONS: usize = 300;
+const MOST_ACTIONS: usize = 500;
 
 #[derive(PartialEq, Serialize, Deserialize)]
 struct Sent {
@@ -20,7 +20,7 @@ struct Sent {
     /// What each seat holds now, where that may be seen.
     hands: Vec<Option<CardSet>>,
     kitty: Option<CardSet>,
-    wild: Option<Rank>,
+    wild: Option<Wilds>,
     actions: Vec<String>,
     asked: Vec<Seat>,
 }
@@ -94,9 +94,7 @@ impl Sent {
             && self.kitty.is_none_or(|kitty| kitty.len() == sizes.kitty)
             && piles().map(CardSet::len).sum::<usize>() == known.len()
             && (known - sizes.cards()).is_empty()
-            && self
-                .wild
-                .is_none_or(|wild| self.rules.with_wild(wild).is_some())
+            && self.rules.having_drawn(self.wild).is_ok()
     }
 
     fn replayed(&self) -> Option<Round> {
@@ -135,7 +133,11 @@ impl Sent {
         if seen.all_choose_at_once() && !self.asked.is_empty() {
             seen.asked.retain(|seat| self.asked.contains(seat));
         }
-        let lacks_wild = self.rules.wilds && seen.landlord.is_some() && seen.wild.is_none();
+        let draws = self.rules.draws;
+        let due = seen
+            .landlord
+            .map_or(draws.before_bidding.into(), |_| draws.count());
+        let lacks_wild = seen.wilds().len() < due;
         (!lacks_wild && seen.kitty != Some(CardSet::EMPTY)).then_some(seen)
     }
 }

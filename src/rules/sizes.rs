@@ -1,15 +1,20 @@
-//! How many players there are, and how the deck is shared out among them.
+//! How many players there are, and how the cards are shared out among them.
 
-use super::{Card, CardSet, Hand, Rank, Ranks, Role};
+use super::{Card, CardSet, Hand, Rank, Ranks, Role, USUAL_HAND};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Sizes {
     pub seats: usize,
-    /// The deck holds every card of this rank and above.
-    pub lowest_rank: Rank,
+    pub decks: usize,
+    /// Each deck has every card of these ranks.
+    pub ranks: Ranks,
     /// Cards dealt to each seat.
     pub hand: usize,
     pub kitty: usize,
+    /// Cards that go to nobody, and are never shown.
+    pub set_aside: usize,
 }
 
 impl Default for Sizes {
@@ -21,39 +26,56 @@ impl Default for Sizes {
 impl Sizes {
     pub const THREE_PLAYERS: Sizes = Sizes {
         seats: 3,
-        lowest_rank: Rank::THREE,
+        decks: 1,
+        ranks: Ranks::ALL,
         hand: 17,
         kitty: 3,
+        set_aside: 0,
     };
-
     pub const TWO_PLAYERS: Sizes = Sizes {
         seats: 2,
-        lowest_rank: Rank::FIVE,
+        ranks: Ranks::starting_at(Rank::FIVE),
+        set_aside: 9,
         ..Sizes::THREE_PLAYERS
     };
 
-    /// The ranks that can be drawn as the wild one.
+    pub const FOUR_PLAYERS: Sizes = Sizes {
+        seats: 4,
+        decks: 2,
+        hand: 25,
+        kitty: 8,
+        ..Sizes::THREE_PLAYERS
+    };
+    /// What each number of players usually has.
+    pub const USUAL: [Sizes; 3] = [
+        Sizes::TWO_PLAYERS,
+        Sizes::THREE_PLAYERS,
+        Sizes::FOUR_PLAYERS,
+    ];
+
+    /// The ranks that can be drawn as wild.
     pub fn wild_ranks(self) -> Ranks {
-        self.ranks() & Ranks::UP_TO_TWO
+        self.ranks & Ranks::UP_TO_TWO
     }
 
-    pub fn ranks(self) -> Ranks {
-        Ranks::starting_at(self.lowest_rank)
+    /// The decks before any rank is taken out.
+    pub fn whole_decks(self) -> Hand {
+        if self.decks == 2 {
+            Hand::DECK + Hand::DECK
+        } else {
+            Hand::DECK
+        }
     }
 
     pub fn deck(self) -> Hand {
-        Hand::DECK.only(self.ranks())
+        self.whole_decks().only(self.ranks)
     }
 
     pub fn cards(self) -> CardSet {
-        Card::all()
-            .filter(|card| card.rank() >= self.lowest_rank)
+        let faces = Card::all().filter(|card| self.ranks.contains(card.rank()));
+        faces
+            .flat_map(|card| [card, card.twin()].into_iter().take(self.decks))
             .collect()
-    }
-
-    /// Cards that go to nobody, and are never shown.
-    pub fn set_aside(self) -> usize {
-        self.deck().len() - self.seats * self.hand - self.kitty
     }
 
     /// Cards held before the first lead; none for a role that nobody plays.
@@ -62,6 +84,20 @@ impl Sizes {
             Role::Landlord => self.hand + self.kitty,
             _ if role.index() < self.seats => self.hand,
             _ => 0,
+        }
+    }
+
+    /// The most cards that may be called a hand or a play. Smaller tables still answer about twenty.
+    pub fn longest_hand(self) -> usize {
+        self.full_hand(Role::Landlord).max(USUAL_HAND)
+    }
+
+    /// The same, with whatever the hands and the kitty leave set aside.
+    pub fn with_the_rest_aside(self) -> Sizes {
+        let dealt = self.seats * self.hand + self.kitty;
+        Sizes {
+            set_aside: self.deck().len().saturating_sub(dealt),
+            ..self
         }
     }
 }

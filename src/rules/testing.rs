@@ -18,6 +18,21 @@ pub fn hand(text: &str) -> Hand {
     text.parse().unwrap()
 }
 
+/// Hands in the order of play, the landlord's first.
+pub fn hands<const N: usize>(texts: [&str; N]) -> ByRole<Hand> {
+    ByRole::in_order(texts.map(|text| Supply::TWO_DECKS.read_hand(text).unwrap()))
+}
+
+pub fn preset(name: &str) -> Rules {
+    Rules::preset(name).unwrap()
+}
+
+/// The classic rules with the changes that a file would write as `rules: (…)`.
+pub fn rules_from(changes: &str) -> Result<Rules, BadSetting> {
+    let rules = crate::preset::read::<RulesChanges>(changes).applied_to(&Rules::default())?;
+    rules.check().map(|()| rules)
+}
+
 pub fn play(text: &str) -> Play {
     classify(hand(text), &Rules::default()).unwrap()
 }
@@ -51,9 +66,7 @@ pub fn redealt(round: &Round, seat: Seat, rng: &mut super::Rng) -> Round {
             known = known | round.cards(other);
         }
     }
-    if round.landlord().is_none() {
-        deal.wild = Deal::shuffled(&rules, seat, rng).wild;
-    }
+    deal.wild = rules.draw_wilds(rules.wild, rng);
     let mut pool: Vec<Card> = (rules.sizes().cards() - known).iter().collect();
     pool.shuffle(rng);
     let mut pool = pool.into_iter();
@@ -75,6 +88,7 @@ pub fn redealt(round: &Round, seat: Seat, rng: &mut super::Rng) -> Round {
 }
 
 prop_compose! {
+    /// The usual kinds at the usual tables, which the network plays.
     pub fn any_rules()(
         [repeated_singles, both_jokers, body_rank, four_of_a_rank, extending_triple, open_hand, robs] in any::<[bool; 7]>(),
         banned in prop::sample::subsequence(&Kind::ALL[1..], 0..=5),
@@ -82,7 +96,7 @@ prop_compose! {
         doubling in prop::sample::select(&[Doubling::Off, Doubling::BeforeKitty, Doubling::AfterKitty][..]),
         [bomb, rocket, spring, rob, double] in [1..=10u8, 1..=10, 1..=10, 1..=10, 1..=10],
         [two_ends_chains, bare_triples_last, strong_hands_must_bid, bombs_add, bidding_goes_round, kitty_bonus, free_doubling, super_double, open_start, call_concedes_nothing] in any::<[bool; 10]>(),
-        players in prop::sample::select(&[Players::Two, Players::Three, Players::Three][..]),
+        table in prop::sample::select(&[Sizes::TWO_PLAYERS, Sizes::THREE_PLAYERS, Sizes::THREE_PLAYERS][..]),
         wilds in prop::bool::weighted(0.3),
         cap in prop_oneof![Just(0), 1..64u32],
         deal in prop_oneof![Just(Shuffle::Fair), (0..40u16, 1..=17u8).prop_map(|(swaps, packet)| Shuffle::Clumped { swaps, packet })],
@@ -96,9 +110,10 @@ prop_compose! {
             open_hand,
             multipliers: Multipliers { bomb, rocket, spring, rob, double, cap, ..Multipliers::default() },
             deal,
-            house: House { two_ends_chains, bare_triples_last, strong_hands_must_bid, bombs_add, bidding_goes_round, kitty_bonus, free_doubling, super_double, open_start, call_concedes_nothing },
-            players,
-            wilds,
+            house: House { two_ends_chains, bare_triples_last, strong_hands_must_bid, bombs_add, bidding_goes_round, kitty_bonus, free_doubling, super_double, open_start, call_concedes_nothing, all_pass_to_first_seat: false },
+            table,
+            kinds: Kinds::default(),
+            draws: if wilds { Draws::ONE } else { Draws::NONE },
             wild: None,
         }
     }
@@ -122,11 +137,140 @@ pub fn any_wild_hand(most: usize) -> impl Strategy<Value = (Rules, Hand)> {
         |(rules, cards, wild, count)| {
             let wild = Rank::at(wild);
             let rules = Rules {
-                wilds: true,
-                wild: Some(wild),
+                draws: Draws::ONE,
+                wild: Some(wild.into()),
                 ..rules
             };
             (rules, rules.naturals(cards) + Hand::of(wild, count))
         },
     )
+}
+
+/// An item of `kinds` with a random shape. Few enough are possible that each can be kept.
+fn any_kind(id: usize, rng: &mut super::Rng) -> String {
+    use rand::{RngExt, seq::IndexedRandom};
+    let mut fields = vec![format!(
+        "id: \"own-{id}\", name: \"Own\", width: {}",
+        rng.random_range(1..=5)
+    )];
+    let choices: [&[&str]; 5] = [
+        &[
+            "",
+            "",
+            "shortest: 2",
+            "shortest: 2, longest: 3",
+            "shortest: 3, ends_at: \"2\"",
+            "shortest: 2, ends_at: \"J\"",
+        ],
+        &[
+            "",
+            "",
+            "wings: Singles(1)",
+            "wings: Singles(2)",
+            "wings: Pairs(1)",
+            "wings: Pairs(2)",
+            "wings: Singles(2), distinct_wings: true",
+            "bomb: 5",
+            "bomb: 10",
+            "bomb: 15, widest: 7",
+            "bomb: 30",
+        ],
+        &["", "", "", "last_only: true"],
+        &["", "multiplier: 3"],
+        &["", "", "long_multiplier: (cards: 6, multiplier: 5)"],
+    ];
+    fields.extend(choices.map(|options| options.choose(rng).unwrap().to_string()));
+    fields.retain(|field| !field.is_empty());
+    format!("({})", fields.join(", "))
+}
+
+/// Any rules that a file can say: other tables, two wild ranks, and kinds of their own.
+pub fn any_table() -> impl Strategy<Value = Rules> {
+    use rand::{RngExt, seq::IndexedRandom};
+    (any_rules(), any::<u64>()).prop_map(|(mut rules, seed)| {
+        let rng = &mut seeded_rng(seed, 0);
+        let mut changes: Vec<String> = Vec::new();
+        let (seats, decks) = (rng.random_range(2..=4), rng.random_range(1..=2));
+        let ranks =
+            Ranks::ALL - Ranks::run(Rank::at(rng.random_range(0..14)), rng.random_range(0..=2));
+        let kitty = rng.random_range(1..=8);
+        let mut table = Sizes {
+            seats,
+            decks,
+            ranks,
+            kitty,
+            ..rules.table
+        };
+        let longest = if decks == 1 && rng.random_bool(0.8) {
+            USUAL_HAND
+        } else {
+            MAX_HAND
+        };
+        table.hand =
+            ((table.deck().len() - kitty) / seats).min(longest - kitty) - rng.random_range(0..=2);
+        (rules.table, rules.draws, rules.deal) =
+            (table.with_the_rest_aside(), Draws::NONE, Shuffle::Fair);
+        rules.house.all_pass_to_first_seat = rng.random_bool(0.2);
+        let draws = [
+            "",
+            "after_bidding: 1",
+            "before_bidding: 1",
+            "before_bidding: 1, after_bidding: 1",
+            "after_bidding: 2",
+        ];
+        changes.push(format!("wild_ranks: ({})", draws.choose(rng).unwrap()));
+        for _ in 0..3 {
+            let kind = Kind::ALL.choose(rng).unwrap().name();
+            let terms = [
+                "last_only: true",
+                "distinct_wings: true",
+                "longest: 5",
+                "ends_at: \"K\"",
+                "multiplier: 2",
+            ];
+            changes.push(format!(
+                "kinds: [(id: {kind:?}, {})]",
+                terms.choose(rng).unwrap()
+            ));
+        }
+        changes.push(format!(
+            "kinds: [(id: \"bomb\", widest: {})]",
+            rng.random_range(4..=12)
+        ));
+        changes.extend(
+            (0..rng.random_range(0..=5)).map(|id| format!("kinds: [{}]", any_kind(id, rng))),
+        );
+        // Each change that can be played with is kept.
+        changes.iter().fold(rules, |rules, change| {
+            let changed =
+                crate::preset::read::<RulesChanges>(&format!("({change})")).applied_to(&rules);
+            changed
+                .ok()
+                .filter(|changed| changed.check().is_ok())
+                .unwrap_or(rules)
+        })
+    })
+}
+
+/// Such rules with their wilds drawn, and up to `most` of their cards: close in rank, and rich in wilds.
+pub fn any_table_and_hand(most: usize) -> impl Strategy<Value = (Rules, Hand)> {
+    use rand::{RngExt, seq::IteratorRandom};
+    let presets =
+        prop::sample::select(&["double-wild", "four-player", "botzone"][..]).prop_map(preset);
+    (
+        prop_oneof![3 => any_table(), 1 => presets],
+        any::<u64>(),
+        1..=most,
+    )
+        .prop_map(|(rules, seed, size)| {
+            let rng = &mut seeded_rng(seed, 0);
+            let rules = Rules {
+                wild: rules.draw_wilds(None, rng),
+                ..rules
+            };
+            let low = rng.random_range(0..12);
+            let near = Ranks::run(Rank::at(low), rng.random_range(3..=15 - low));
+            let pool = rules.deck().only(near | rules.wild_ranks());
+            (rules, pool.cards().sample(rng, size).into_iter().collect())
+        })
 }

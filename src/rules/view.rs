@@ -12,6 +12,15 @@ pub enum View<'a> {
     Play(SeatView<'a>),
 }
 
+impl<'a> View<'a> {
+    pub fn rules(&self) -> &'a Rules {
+        match self {
+            View::Stake(view) => view.rules,
+            View::Play(view) => view.rules,
+        }
+    }
+}
+
 /// Before the first lead: bidding, doubling and opening the hand.
 #[derive(Clone, Copy)]
 pub struct StakeView<'a> {
@@ -23,9 +32,9 @@ pub struct StakeView<'a> {
     /// The kitty, once it has been shown.
     pub kitty: Option<Hand>,
     /// What each seat has said: this one, and then the others in the order of play.
-    pub said: [Said; 3],
+    pub said: [Said; 4],
     /// Who plays face up, in the same order.
-    pub face_up: [bool; 3],
+    pub face_up: [bool; 4],
     pub robs: u8,
     /// Whether the deal is played even if everybody passes.
     pub no_redeal: bool,
@@ -41,7 +50,7 @@ impl<'a> StakeView<'a> {
             role: None,
             kitty: None,
             said: Default::default(),
-            face_up: [false; 3],
+            face_up: [false; 4],
             robs: 0,
             no_redeal: false,
         }
@@ -130,7 +139,8 @@ impl SeatView<'_> {
     /// The other hands and any cards set aside, mixed together.
     pub fn unseen(&self) -> Hand {
         let played = self.public.played.0.into_iter().sum();
-        (Hand::DECK - self.hand - played).only(self.rules.sizes().ranks())
+        let table = self.rules.table;
+        (table.whole_decks() - self.hand - played).only(table.ranks)
     }
 
     pub fn cards_left(&self, role: Role) -> usize {
@@ -177,10 +187,8 @@ impl SeatView<'_> {
         if self.known(role).len() == self.cards_left(role) {
             return self.known(role);
         }
-        let third = Role::ALL
-            .into_iter()
-            .find(|&other| other != role && other != self.role());
-        self.unseen() - third.map_or(Hand::EMPTY, |third| self.known(third))
+        let elsewhere = role.others().filter(|&other| other != self.role());
+        self.unseen() - elsewhere.map(|other| self.known(other)).sum()
     }
 
     pub fn partner_has_trick(&self) -> bool {
@@ -190,10 +198,12 @@ impl SeatView<'_> {
     }
 
     pub fn opponents(&self) -> impl Iterator<Item = Role> + use<> {
-        let me = self.role();
-        Role::ALL
-            .into_iter()
-            .filter(move |role| !role.sides_with(me))
+        let roles = match self.role() {
+            // Under rules for two, the network still counts an empty seat.
+            Role::Landlord => &Role::all(self.rules.seats().max(3))[1..],
+            _ => &Role::ALL[..1],
+        };
+        roles.iter().copied()
     }
 
     /// The fewest cards that somebody on the other side must still play.

@@ -3,11 +3,17 @@
 use super::{Move, Seen, TurnId};
 use bots::zjh::{Personality, Reason};
 use bots::{Agent, Answer, Decision};
-use rules::{Play, Rng, Seat, zjh};
+use rules::{Play, Rng, Rules, Seat, zjh};
 use support::cancel::Cancel;
 
-/// The bot that plays Dou Dizhu for a person.
-pub const STAND_IN: &str = "expert";
+/// The id of the bot that plays Dou Dizhu for a person.
+pub fn stand_in(rules: &Rules) -> &'static str {
+    if bots::net::beyond(rules).is_none() {
+        "expert"
+    } else {
+        "planner"
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Decider {

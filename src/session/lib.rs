@@ -18,7 +18,7 @@ mod state;
 mod tests;
 mod update;
 
-pub use bot::{AnyBot, AnyDecision, BotTurn, Decider, STAND_IN};
+pub use bot::{AnyBot, AnyDecision, BotTurn, Decider, stand_in};
 pub use client::Client;
 pub use cursor::Cursor;
 pub use messages::{ChatLine, LONGEST_CHAT, PHRASES, Refusal, Request, Speech, TurnId, Update};

@@ -66,6 +66,9 @@ pub enum Refusal {
     /// The next round has to wait for the end of this one.
     #[error("the round is not over")]
     RoundNotOver,
+    /// The bot's network has not learned these rules. `Bot::can_play` tells beforehand.
+    #[error("that bot cannot play by these rules")]
+    BotCannotPlay,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

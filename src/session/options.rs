@@ -5,6 +5,10 @@ use rules::{Rules, zjh};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[expect(
+    clippy::large_enum_variant,
+    reason = "a table has one, and it is copied seldom"
+)]
 pub enum GameRules {
     Doudizhu(Rules),
     ZhaJinHua { rules: zjh::Rules, seats: usize },
@@ -15,6 +19,14 @@ impl GameRules {
         match *self {
             GameRules::Doudizhu(rules) => rules.seats(),
             GameRules::ZhaJinHua { seats, .. } => seats,
+        }
+    }
+
+    /// The id of the bot that takes a seat which no person and no other bot has.
+    pub fn stand_in(&self) -> &'static str {
+        match self {
+            GameRules::Doudizhu(rules) => super::stand_in(rules),
+            GameRules::ZhaJinHua { .. } => "sharp",
         }
     }
 

@@ -9,6 +9,7 @@ mod features;
 mod kernels;
 mod matrix;
 mod odds;
+mod reach;
 #[cfg(test)]
 mod tests;
 pub mod weights;
@@ -17,6 +18,7 @@ pub use evaluator::{Candidate, Evaluator, Value};
 pub use kernels::{AdamStep, Kernels};
 pub use matrix::{LANES, Matrix, Term};
 pub use odds::{Correction, Odds, TableKind};
+pub use reach::{Beyond, beyond};
 
 use rand::RngExt;
 use rules::Rng;

@@ -19,7 +19,7 @@ impl TableKind {
     pub fn of(rules: &Rules) -> TableKind {
         match rules {
             _ if rules.seats() == 2 => TableKind::TwoPlayers,
-            _ if rules.wilds => TableKind::Wild,
+            _ if rules.has_wilds() => TableKind::Wild,
             _ if rules.deal != Shuffle::Fair => TableKind::Clumped,
             _ => TableKind::Plain,
         }

@@ -5,7 +5,7 @@ use super::situation::{self, CardPlay};
 use super::{reply, request::Cards};
 use crate::Reason;
 use crate::{Bot, Decision, Value as Worth};
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, bail};
 use rules::{Action, Hand, Play, Rules, View, seeded_rng, split};
 use serde_json::{Value, json};
 
@@ -14,6 +14,9 @@ const CANDIDATES_SHOWN: usize = 5;
 /// `rules` and `seed` hold unless the request has its own.
 pub fn answer(request: &Request, bot: &Bot, rules: &Rules, seed: u64) -> Result<Value> {
     let rules = &situation::rules(request, rules)?;
+    if let Some(why) = bot.beyond(rules).filter(|_| request.ask != Ask::Split) {
+        bail!("this bot's network has not learned {why}; ask `planner` or `classic`");
+    }
     let hand = situation::cards("hand", Some(&request.hand), rules)?;
     let seed = request
         .seed
@@ -23,7 +26,10 @@ pub fn answer(request: &Request, bot: &Bot, rules: &Rules, seed: u64) -> Result<
     let rng = &mut seeded_rng(seed, stream(hand, request.history.len()));
     let decision = match request.ask {
         Ask::Split => {
-            rules.after_drawing(rules.wild()).context("`wild`")?;
+            // In the bidding, a second wild rank is still to come.
+            if rules.wild.is_none() {
+                rules.after_drawing(None).context("`wild`")?;
+            }
             let mut groups = bot.split(hand, rules);
             if groups.iter().any(|group| !rules.allows(group.kind())) {
                 groups = split::with_wings(&groups, rules);

@@ -17,7 +17,7 @@ pub fn request(observation: &Observation, seed: u32) -> Option<Value> {
         doubles.sort_by_key(|step| {
             observation
                 .role(step.seat)
-                .map(|role| role.previous().index())
+                .map(|role| (role.is_landlord(), role.place(observation.rules().seats())))
         });
     }
     let mut request = match observation.view()? {
@@ -75,7 +75,7 @@ pub fn split_request(hand: Hand, rules: &Rules) -> Value {
 fn stake(view: &StakeView) -> Value {
     let mut request = json!({"ask": "stake", "hand": view.hand});
     if let (Question::Double, Some(role)) = (view.question, view.role) {
-        request["seat"] = role.index().into();
+        request["seat"] = role.place(view.rules.seats()).into();
     }
     if let Some(kitty) = view.kitty {
         request["kitty"] = json!(kitty);
@@ -84,13 +84,13 @@ fn stake(view: &StakeView) -> Value {
 }
 
 fn play(view: &SeatView, history: &[Turn]) -> Value {
-    let public = view.public;
+    let (public, seats) = (view.public, view.rules.seats());
     let mut request = json!({
-        "seat": view.role().index(),
+        "seat": view.role().place(seats),
         "hand": view.hand,
         "beat": view.to_beat().map(|play| play.to_string()),
-        "by": public.table.map(|(owner, _)| owner.index()),
-        "left": public.left.0[..view.rules.seats()],
+        "by": public.table.map(|(owner, _)| owner.place(seats)),
+        "left": public.left.listed(seats),
         "kitty": public.kitty,
         "history": words(history.iter().map(|&turn| turn.into())),
     });
@@ -107,13 +107,13 @@ fn play(view: &SeatView, history: &[Turn]) -> Value {
 
 /// Where the history of a set position begins. `spent` gives what a role has played since.
 fn set_position(view: &SeatView, leader: Role, spent: impl Fn(Role) -> Hand) -> Value {
-    let roles = &Role::ALL[..view.rules.seats()];
+    let roles = Role::all(view.rules.seats());
     let left: Vec<usize> = roles
         .iter()
         .map(|&role| view.cards_left(role) + spent(role).len())
         .collect();
     let in_play = view.hand + view.unseen() + roles.iter().map(|&role| spent(role)).sum();
-    json!({"seat": leader.index(), "left": left, "gone": view.rules.deck() - in_play})
+    json!({"seat": leader.place(roles.len()), "left": left, "gone": view.rules.deck() - in_play})
 }
 
 fn words(actions: impl Iterator<Item = Action>) -> Value {
@@ -122,7 +122,7 @@ fn words(actions: impl Iterator<Item = Action>) -> Value {
 
 /// The long fields go last, where a log can cut them off.
 fn finished(mut request: Value, legal: Vec<Action>, rules: &Rules, seed: u32) -> Value {
-    if let Some(wild) = rules.wild() {
+    if let Some(wild) = rules.wild {
         request["wild"] = json!(wild);
     }
     let mut seen = FxHashSet::default();

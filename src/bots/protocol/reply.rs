@@ -16,7 +16,7 @@ pub fn actions_meant(text: &str, rules: &Rules) -> Vec<Action> {
     {
         return vec![spoken];
     }
-    match Cards(text.into()).turn() {
+    match Cards(text.into()).turn(rules) {
         Err(_) => Vec::new(),
         Ok(None) => vec![Action::Pass],
         Ok(Some(written)) => {
@@ -114,7 +114,7 @@ pub fn groups(
     };
     let mut rest = hand;
     let take = |group: &Value| {
-        let written = Cards::try_from(group.clone()).ok()?.turn().ok()??;
+        let written = Cards::try_from(group.clone()).ok()?.turn(rules).ok()??;
         let likeliest = || {
             rules
                 .classify(written.spent)

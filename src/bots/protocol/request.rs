@@ -1,6 +1,6 @@
 //! A request, in any of the forms that programs write it.
 
-use rules::{CardsError, Hand, Rank, WrittenPlay};
+use rules::{CardsError, Hand, Rules, Wilds, WrittenPlay};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -90,21 +90,21 @@ impl TryFrom<Value> for Cards {
 }
 
 impl Cards {
-    pub fn hand(&self) -> Result<Hand, CardsError> {
+    pub fn hand(&self, rules: &Rules) -> Result<Hand, CardsError> {
+        rules.read_hand(&self.0)
+    }
+
+    pub fn wilds(&self) -> Result<Wilds, String> {
         self.0.parse()
     }
 
-    pub fn rank(&self) -> Result<Rank, String> {
-        Rank::try_from(self.0.clone())
-    }
-
     /// `None` for a pass.
-    pub fn turn(&self) -> Result<Option<WrittenPlay>, CardsError> {
+    pub fn turn(&self, rules: &Rules) -> Result<Option<WrittenPlay>, CardsError> {
         let text = self.0.trim();
         let is_pass = |word: &&str| text.eq_ignore_ascii_case(word);
         if ["pass", "p", "不出", "", "[]"].iter().any(is_pass) {
             return Ok(None);
         }
-        self.0.parse().map(Some)
+        WrittenPlay::read(&self.0, rules).map(Some)
     }
 }

@@ -3,8 +3,8 @@
 use super::request::{Cards, Request, Start};
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
 use rules::{
-    Action, ByRole, Hand, MAX_HAND, Play, Public, Role, Rules, SeatView, StakeView, Talk, Turn,
-    WrittenPlay, parse_cards, selection,
+    Action, ByRole, Hand, Play, Public, Role, Rules, SeatView, StakeView, Talk, Turn, WrittenPlay,
+    selection,
 };
 
 /// The request's own rules, or else `chosen`; with the wild rank, if it gives one.
@@ -22,14 +22,14 @@ pub fn rules(request: &Request, chosen: &Rules) -> Result<Rules> {
         return Ok(rules);
     };
     let wild = wild
-        .rank()
+        .wilds()
         .map_err(|problem| anyhow!("`wild`: {problem}"))?;
-    rules.after_drawing(Some(wild)).context("`wild`")
+    rules.having_drawn(Some(wild)).context("`wild`")
 }
 
 /// A field's cards, which must come from the deck of these rules.
 pub fn cards(field: &str, cards: Option<&Cards>, rules: &Rules) -> Result<Hand> {
-    let cards = cards.map(Cards::hand).transpose();
+    let cards = cards.map(|cards| cards.hand(rules)).transpose();
     let cards = cards
         .with_context(|| format!("`{field}`"))?
         .unwrap_or_default();
@@ -42,8 +42,8 @@ pub fn cards(field: &str, cards: Option<&Cards>, rules: &Rules) -> Result<Hand> 
 }
 
 fn role(seat: usize, rules: &Rules) -> Result<Role> {
-    let seats = ["0 or 1", "0, 1 or 2"][rules.seats() - 2];
-    let role = Role::ALL[..rules.seats()].get(seat).copied();
+    let seats = ["0 or 1", "0, 1 or 2", "from 0 to 3"][rules.seats() - 2];
+    let role = Role::all(rules.seats()).get(seat).copied();
     role.ok_or(anyhow!("`seat` is {seat}, but must be {seats}"))
 }
 
@@ -107,7 +107,7 @@ pub struct CardPlay {
 
 impl CardPlay {
     pub fn replay(request: &Request, rules: &Rules) -> Result<CardPlay> {
-        rules.after_drawing(rules.wild()).context("`wild`")?;
+        rules.after_drawing(rules.wild).context("`wild`")?;
         let seat = request
             .seat
             .context("not a request: missing field `seat`")?;
@@ -119,12 +119,13 @@ impl CardPlay {
             open: cards("open", request.open.as_ref(), rules)?,
         };
         game.public.terms.face_up[Role::Landlord] |= !game.open.is_empty();
+        let decks = rules.table.whole_decks();
         let gone: Hand = game.public.played.0.into_iter().sum();
         ensure!(
-            (Hand::DECK - gone).holds(game.hand),
+            (decks - gone).holds(game.hand),
             "`hand` has cards that are `gone`"
         );
-        let mut unseen = (Hand::DECK - gone - game.hand).only(rules.sizes().ranks());
+        let mut unseen = (decks - gone - game.hand).only(rules.table.ranks);
         for (number, text) in (1..).zip(&request.history) {
             let turn = next_turn(
                 text,
@@ -140,7 +141,7 @@ impl CardPlay {
             game.public.advance(turn);
             game.history.push(turn);
         }
-        game.check(me, unseen)?;
+        game.check(me, unseen, rules.seats())?;
         game.check_summary(request, rules)?;
         if request.start.is_some() {
             // Bots that search explain each turn since the deal, which a set position lacks.
@@ -149,14 +150,14 @@ impl CardPlay {
         Ok(game)
     }
 
-    fn check(&self, me: Role, unseen: Hand) -> Result<()> {
+    fn check(&self, me: Role, unseen: Hand, seats: usize) -> Result<()> {
         let (public, hand, open) = (&self.public, self.hand, self.open);
         ensure!(
             public.turn == me,
             "after {} turns it is seat {}'s turn, not seat {}'s",
             self.history.len(),
-            public.turn.index(),
-            me.index()
+            public.turn.place(seats),
+            me.place(seats)
         );
         ensure!(
             hand.len() == usize::from(public.left[me]),
@@ -184,21 +185,21 @@ impl CardPlay {
     fn check_summary(&self, request: &Request, rules: &Rules) -> Result<()> {
         let public = &self.public;
         if let Some(beat) = &request.beat {
-            let (said, true_one) = (beat.turn().context("`beat`")?, public.play_to_beat());
+            let (said, true_one) = (beat.turn(rules).context("`beat`")?, public.play_to_beat());
             let name = true_one.map_or("nothing".into(), |play| play.to_string());
             ensure!(
                 said.map(|it| it.spent) == true_one.map(Play::cards),
                 "`beat`: by the history there is {name} to beat"
             );
         }
-        let owner = public.table.map(|(owner, _)| owner.index());
+        let owner = public.table.map(|(owner, _)| owner.place(rules.seats()));
         ensure!(
             request.by.is_none() || request.by == owner,
             "`by`: by the history that seat has no play on the table"
         );
-        let left = &public.left.0[..rules.seats()];
+        let left = public.left.listed(rules.seats());
         ensure!(
-            request.left.as_ref().is_none_or(|said| said == left),
+            request.left.as_ref().is_none_or(|said| *said == left),
             "`left`: by the history it is {left:?}"
         );
         Ok(())
@@ -210,7 +211,7 @@ impl CardPlay {
             hand: self.hand,
             public: &self.public,
             history: &self.history,
-            open: ByRole([self.open, Hand::EMPTY, Hand::EMPTY]),
+            open: ByRole::in_order([self.open]),
         }
     }
 }
@@ -239,15 +240,22 @@ fn opening(request: &Request, rules: &Rules) -> Result<Public> {
 }
 
 fn set_position(start: &Start, rules: &Rules) -> Result<Public> {
-    let gone = parse_cards(&start.gone)?;
-    let left = ByRole::from_fn(|role| start.left.get(role.index()).copied().unwrap_or(0));
+    let gone = rules.supply().read_cards(&start.gone)?;
+    let roles = Role::all(rules.seats());
+    let mut left = ByRole::<u8>::default();
+    for (&role, &cards) in roles.iter().zip(&start.left) {
+        left[role] = cards;
+    }
     let held: usize = left.0.into_iter().map(usize::from).sum();
-    let leader = Role::ALL
+    let leader = roles
         .get(start.seat)
         .copied()
         .filter(|&role| left[role] > 0);
     let is_whole = (2..=rules.seats()).contains(&start.left.len())
-        && left.0.iter().all(|&count| usize::from(count) <= MAX_HAND)
+        && left
+            .0
+            .iter()
+            .all(|&count| usize::from(count) <= rules.table.longest_hand())
         && left[Role::Landlord].min(left[Role::Down]) > 0
         && rules.deck().holds(gone)
         && held + gone.len() == rules.deck().len();
@@ -255,7 +263,7 @@ fn set_position(start: &Start, rules: &Rules) -> Result<Public> {
         is_whole,
         "the hands in `left` and the cards `gone` do not make up the deck"
     );
-    let out_of_play = gone + (Hand::DECK - rules.deck());
+    let out_of_play = gone + (rules.table.whole_decks() - rules.deck());
     Ok(Public::endgame(
         left,
         out_of_play,
@@ -271,7 +279,7 @@ fn next_turn(
     unseen: Hand,
     rules: &Rules,
 ) -> Result<Turn> {
-    let Some(written) = text.turn()? else {
+    let Some(written) = text.turn(rules)? else {
         ensure!(public.table.is_some(), "the leader may not pass");
         return Ok(None);
     };
@@ -289,7 +297,10 @@ fn next_turn(
         "that play ended the game"
     );
     let readings = playable(written, public.play_to_beat(), rules)?;
-    let reply = later.iter().take(2).find_map(|text| text.turn().ok()?);
+    let reply = later
+        .iter()
+        .take(rules.seats().max(3) - 1)
+        .find_map(|text| text.turn(rules).ok()?);
     let is_answered =
         |play: &&Play| reply.is_some_and(|reply| playable(reply, Some(**play), rules).is_ok());
     Ok(readings
@@ -301,7 +312,7 @@ fn next_turn(
 
 fn playable(written: WrittenPlay, to_beat: Option<Play>, rules: &Rules) -> Result<Vec<Play>> {
     // No turn of a history is a hand's last cards.
-    let mut plays = selection::playable(written.spent, Hand::DECK, to_beat, rules)?;
+    let mut plays = selection::playable(written.spent, rules.deck(), to_beat, rules)?;
     let meant = written.readings(rules)?;
     plays.retain(|play| meant.contains(play));
     ensure!(!plays.is_empty(), "{} cannot be played now", meant[0]);

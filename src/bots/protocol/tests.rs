@@ -1,6 +1,7 @@
 use super::*;
 use crate::{Bot, Level};
-use rules::testing::{any_rules, fresh_round, seeded, to_act};
+use proptest::strategy::Strategy;
+use rules::testing::{any_rules, fresh_round, preset, seeded, to_act};
 use rules::{Endgame, Round, Rules, Start, View, seeded_rng};
 use serde_json::{Value, json};
 
@@ -155,7 +156,7 @@ proptest::proptest! {
 
     /// Also from a set position, which has no history of its own.
     #[test]
-    fn a_bot_chooses_from_a_request_as_it_does_at_the_table(mut rules in any_rules(), seed: u64, set_at in 8..40usize) {
+    fn a_bot_chooses_from_a_request_as_it_does_at_the_table(mut rules in proptest::prop_oneof![3 => any_rules(), 1 => proptest::sample::select(&["four-player", "double-wild", "botzone"][..]).prop_map(preset)], seed: u64, set_at in 8..40usize) {
         // A request cannot say which of several readings was meant by the same cards.
         rules.wings = Default::default();
         let (bot, rng) = (Bot::new(Level::Classic), &mut seeded_rng(0, 0));

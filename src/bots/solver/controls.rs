@@ -65,7 +65,7 @@ impl Opposition {
         } else {
             return false;
         };
-        let is_long = first.is_some_and(|play| play.kind() > Kind::Pair);
+        let is_long = first.is_some_and(|play| !play.kind().is_small());
         !(is_long && is_beatable()) && long_losers() <= may_wait
     }
 

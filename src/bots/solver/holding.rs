@@ -1,7 +1,7 @@
 //! Everything that one hand can come to. Each part of the hand has a number, so what is worked out
 //! about a part is kept in a list, and playing cards is a subtraction.
 
-use rules::{ByRole, Hand, Kind, Play, Rank, Role, Rules, Tier, legal_plays};
+use rules::{ByRole, Hand, Kind, Play, Rank, Role, Rules, legal_plays};
 use std::ops::Range;
 
 /// The burden of an empty hand. Every other is counted from it, so none is 0.
@@ -75,14 +75,14 @@ impl Groups {
         match play.kind() {
             _ if is_long(play) => self.long += 1,
             kind if kind.is_bomb() => self.bombs += 1,
-            kind => self.small[kind as usize] += Hand::of(play.rank(), 1),
+            kind => self.small[kind.index()] += Hand::of(play.rank(), 1),
         }
         self
     }
 }
 
 fn is_long(play: Play) -> bool {
-    !play.kind().is_bomb() && (play.kind() > Kind::Pair || play.wilds() > 0)
+    !play.kind().is_bomb() && (!play.kind().is_small() || play.wilds() > 0)
 }
 
 pub struct Holding {
@@ -98,8 +98,11 @@ pub struct Holding {
 }
 
 /// By shape and then by strength, with the bombs last.
-fn order(play: Play) -> (Kind, usize, Option<Tier>, Rank) {
-    (play.kind(), play.span(), play.tier(), play.rank())
+fn order(play: Play) -> (u32, Kind, usize, Rank) {
+    match play.force() {
+        0 => (0, play.kind(), play.span(), play.rank()),
+        force => (force, Kind::Bomb, 0, Rank::THREE),
+    }
 }
 
 /// Low groups are a burden, and bombs are none.
@@ -135,10 +138,8 @@ impl Holding {
             parts *= cards.count(Rank::at(index)) as u32 + 1;
             step
         });
-        let mut at_any_time = *rules;
-        at_any_time.house.bare_triples_last = false;
-        let mut plays = legal_plays(cards, None, &at_any_time);
-        plays.sort_by_key(|&play| order(play));
+        let mut plays = legal_plays(cards, None, &rules.in_any_order());
+        plays.sort_by_cached_key(|&play| order(play));
         let mut holding = Holding {
             cards,
             moves: Vec::new(),
@@ -173,9 +174,10 @@ impl Holding {
 
     /// The moves that beat `play` in its own shape; for a bomb, every bomb that beats it.
     fn higher_than(&self, play: Play) -> (u32, u32) {
+        let place = order(play);
         let first = self
             .moves
-            .partition_point(|it| order(it.laid.play) <= order(play));
+            .partition_point(|it| order(it.laid.play) <= place);
         let is_alike = |it: &Move| play.kind().is_bomb() || it.laid.play.same_shape(play);
         let count = self.moves[first..].partition_point(is_alike);
         (first as u32, (first + count) as u32)

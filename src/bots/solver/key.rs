@@ -8,6 +8,7 @@
 //! different positions get the same one in fewer than one search in 100,000.
 
 use rules::{ByRole, Hand, Kind, Play, Rank, Ranks, Role, Rules};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 /// Marks a rank that is next to the one before it in a chain or in the rocket.
 const LINKED: usize = 128;
@@ -32,6 +33,14 @@ const fn scramble(number: u64) -> u64 {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Key(u64);
+
+/// Whether these rules are simple enough for positions to be told alike.
+pub fn has_likenesses(rules: &Rules) -> bool {
+    rules.seats() < 4
+        && rules.table.decks == 1
+        && rules.draws.count() < 2
+        && rules.kinds.are_usual()
+}
 
 /// The ranks whose place matters: those in one of the hand's chains or its rocket, and all of them
 /// if it holds a wild.
@@ -87,7 +96,8 @@ impl Key {
         turn: Role,
         table: Option<(Role, Play)>,
     ) -> (Key, u8) {
-        let [landlord, down, up] = hands.0.map(Hand::ranks);
+        let hands = Role::OF_THREE.map(|role| hands[role]);
+        let [landlord, down, up] = hands.map(Hand::ranks);
         let in_play = landlord | down | up | pinned;
         let answering = table.map_or(in_play, |(_, play)| in_play & Ranks::above(play.rank()));
         let alone = [
@@ -103,7 +113,7 @@ impl Key {
 
         let (mut sum, mut run) = (0u64, 0);
         for rank in in_play {
-            let [landlord, down, up] = hands.0.map(|hand| hand.count(rank));
+            let [landlord, down, up] = hands.map(|hand| hand.count(rank));
             let shares =
                 landlord + 5 * down + 25 * up + LINKED * usize::from(linked.contains(rank));
             run += usize::from(!continuing.contains(rank));
@@ -111,11 +121,19 @@ impl Key {
         }
         let shape = table.map_or([0; 4], |(owner, play)| {
             let tier = play.tier().map_or(0, |tier| tier as usize);
-            [1 + owner.index(), tier, play.kind() as usize, play.span()]
+            [1 + owner.index(), tier, play.kind().index(), play.span()]
         });
         let rest = (shape.iter()).fold(turn.index(), |all, part| all << 5 | part);
         let height = (in_play - answering).size();
         (Key(sum ^ scramble(rest as u64)), height as u8)
+    }
+
+    /// The key of this very position and no other.
+    pub fn exact(hands: ByRole<Hand>, turn: Role, table: Option<(Role, Play)>) -> Key {
+        let mut hasher = DefaultHasher::new();
+        let table = table.map(|(owner, play)| (owner, play.form(), play.rank(), play.force()));
+        (hands, turn, table).hash(&mut hasher);
+        Key(hasher.finish())
     }
 
     /// For a position whose worth does not simply fall as the play to beat rises.

@@ -16,9 +16,9 @@ pub struct Leads {
 }
 
 impl Leads {
-    pub fn new(holding: &Holding, has_partner: bool) -> Leads {
+    pub fn new(holding: &Holding, higher_is_better: bool) -> Leads {
         Leads {
-            higher_is_better: !has_partner,
+            higher_is_better,
             places: vec![(0, 0); holding.parts()],
             listed: Vec::new(),
         }
@@ -72,9 +72,9 @@ mod tests {
 
     fn is_tried(lead: &str, held: &str, has_partner: bool) -> bool {
         let rules = Rules::default();
-        let mut holdings = Holding::of_each(ByRole([held, "2", "B"].map(hand)), &rules);
+        let mut holdings = Holding::of_each(ByRole::in_order([held, "2", "B"].map(hand)), &rules);
         let holding = &mut holdings[Role::Landlord];
-        let mut leads = Leads::new(holding, has_partner);
+        let mut leads = Leads::new(holding, !has_partner);
         let listed = leads.of(holding.part(hand(held)), holding, &rules);
         let cards = |&index: &u32| holding.moves[index as usize].laid.play.cards();
         listed.iter().map(cards).any(|cards| cards == hand(lead))

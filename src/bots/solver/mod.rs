@@ -1,4 +1,4 @@
-//! An exact solver for two or three open hands.
+//! An exact solver for two to four open hands.
 
 mod controls;
 mod holding;
@@ -22,6 +22,17 @@ pub struct Solution {
     /// Every turn that wins for the side to move.
     pub winning: Vec<Turn>,
     pub nodes: u64,
+}
+
+/// Whether some hand has so many parts that a table of them would not fit in memory. No hand of twenty cards has.
+pub fn is_too_large(position: &Position) -> bool {
+    const MOST_PARTS: usize = 1 << 21;
+    let parts = |hand: &Hand| {
+        hand.ranks()
+            .map(|rank| hand.count(rank) + 1)
+            .product::<usize>()
+    };
+    position.hands.0.iter().any(|hand| parts(hand) > MOST_PARTS)
 }
 
 pub struct Solver<'a> {
@@ -71,7 +82,7 @@ impl<'a> Solver<'a> {
         if next.advance(turn).is_some() {
             return Ok(true);
         }
-        let (search, budget) = self.search_from(position);
+        let (search, budget) = self.search_from(position)?;
         Ok(search.side_to_move_wins(&next, budget)?
             == next.public.turn.sides_with(position.public.turn))
     }
@@ -137,7 +148,9 @@ impl<'a> Solver<'a> {
     /// Those that go out first, and then those that leave the best hand.
     fn turns_by_what_they_leave(&mut self, position: &Position) -> Vec<Turn> {
         let (mut turns, role) = (self.turns(position), position.public.turn);
-        let (search, _) = self.search_from(position);
+        let Ok((search, _)) = self.search_from(position) else {
+            return turns;
+        };
         turns.sort_by_cached_key(|turn| {
             let rest = position.hand_to_move() - turn.map_or(Hand::EMPTY, Play::cards);
             (
@@ -148,11 +161,17 @@ impl<'a> Solver<'a> {
         turns
     }
 
-    fn search_from(&mut self, position: &Position) -> (&mut Search, &mut Budget) {
+    fn search_from(
+        &mut self,
+        position: &Position,
+    ) -> Result<(&mut Search, &mut Budget), OverLimit> {
         self.search.take_if(|search| !search.covers(position));
+        if self.search.is_none() && is_too_large(position) {
+            return Err(OverLimit(self.budget.limit));
+        }
         let search = self
             .search
             .get_or_insert_with(|| Search::new(position, self.rules));
-        (search, &mut self.budget)
+        Ok((search, &mut self.budget))
     }
 }

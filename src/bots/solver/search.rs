@@ -28,7 +28,8 @@ pub struct Budget {
 #[derive(Clone, Copy)]
 struct State {
     parts: ByRole<Part>,
-    pinned: ByRole<Ranks>,
+    /// Only of use with up to three hands.
+    pinned: [Ranks; 3],
     turn: Role,
     /// Whose the play to beat is, and its index among that hand's moves.
     table: Option<(Role, usize)>,
@@ -44,7 +45,14 @@ struct Bounds {
 /// For one position, and all that can follow from it.
 pub struct Search {
     rules: Rules,
+    /// Whether positions that play alike share a key, and moves that do are tried once.
+    has_likenesses: bool,
+    /// Whether [`Opposition`] knows all that can beat a play.
+    has_usual_kinds: bool,
     terms: Terms,
+    /// Who plays after each role, and who plays against the landlord.
+    next: ByRole<Role>,
+    farmers: Vec<Role>,
     holdings: ByRole<Holding>,
     leads: ByRole<Leads>,
     given: Option<Laid>,
@@ -57,10 +65,20 @@ impl Search {
     pub fn new(position: &Position, rules: &Rules) -> Search {
         let holdings = Holding::of_each(position.hands, rules);
         let has_partner = |role: Role| !role.is_landlord() && !position.hands[Role::Up].is_empty();
+        let has_likenesses = key::has_likenesses(rules);
+        let is_taken = |&role: &Role| !position.hands[role].is_empty();
+        let is_kept_for_last = |kind: Kind| rules.kinds.terms(kind).last_only;
         Search {
             rules: *rules,
+            has_likenesses,
+            has_usual_kinds: !rules.kinds.has_custom()
+                && !Kind::ALL.into_iter().any(is_kept_for_last),
             terms: position.public.terms,
-            leads: ByRole::from_fn(|role| Leads::new(&holdings[role], has_partner(role))),
+            next: ByRole::from_fn(|role| position.public.after(role)),
+            farmers: Role::Landlord.others().filter(is_taken).collect(),
+            leads: ByRole::from_fn(|role| {
+                Leads::new(&holdings[role], has_likenesses && !has_partner(role))
+            }),
             holdings,
             given: None,
             memo: FxHashMap::default(),
@@ -91,7 +109,7 @@ impl Search {
         self.given = table.map(|(_, play)| Holding::lay(&self.holdings, play));
         let state = State {
             parts: ByRole::from_fn(|role| self.holdings[role].part(position.hands[role])),
-            pinned: ByRole(position.hands.0.map(|hand| key::pinned(hand, &self.rules))),
+            pinned: Role::OF_THREE.map(|role| key::pinned(position.hands[role], &self.rules)),
             turn: position.public.turn,
             table: table.map(|(owner, _)| (owner, GIVEN)),
         };
@@ -130,7 +148,7 @@ impl Search {
         for place in first..self.stack.len() {
             let index = self.stack[place].1;
             let made = self.holdings[state.turn].moves.get(index);
-            if made.is_some_and(|made| twins.repeat(made.laid.play)) {
+            if self.has_likenesses && made.is_some_and(|made| twins.repeat(made.laid.play)) {
                 continue;
             }
             won = made.is_some_and(|made| self.goes_out(state, made)) || {
@@ -147,12 +165,15 @@ impl Search {
 
     /// A higher play to beat is worse for the mover, unless it also shuts out an opponent who is still to answer.
     fn key(&self, state: &State) -> (Key, u8) {
-        let [landlord, down, up] = state.pinned.0;
+        let [landlord, down, up] = state.pinned;
         let hands = ByRole(state.parts.0.map(|part| part.cards));
         let table = self.to_beat(state).map(|(owner, laid)| (owner, laid.play));
+        if !self.has_likenesses {
+            return (Key::exact(hands, state.turn, table), 0);
+        }
         let (key, height) = Key::new(hands, landlord | down | up, state.turn, table);
         match table {
-            Some((owner, _)) if !owner.is_landlord() && self.next(state.turn) != owner => {
+            Some((owner, _)) if !owner.is_landlord() && self.next[state.turn] != owner => {
                 (key.at_height(height), 0)
             }
             _ => (key, height),
@@ -160,8 +181,9 @@ impl Search {
     }
 
     fn twins(&self, state: &State) -> Twins {
-        let ([landlord, down, up], me) = (state.pinned.0, state.turn);
-        let held = state.parts[me.next()].cards + state.parts[me.previous()].cards;
+        let ([landlord, down, up], me) = (state.pinned, state.turn);
+        let held =
+            state.parts[me.next_of_three()].cards + state.parts[me.previous_of_three()].cards;
         let to_beat = self.to_beat(state).map(|(_, laid)| laid.play);
         Twins::new(
             state.parts[me].cards,
@@ -208,7 +230,7 @@ impl Search {
         let opponents = self
             .opponents(me)
             .map(|role| (state.parts[role].cards, self.terms.out_at(role)));
-        let opposition = Opposition::new(opponents, &self.rules);
+        let opposition = Opposition::new(opponents, &self.rules).filter(|_| self.has_usual_kinds);
         if state.table.is_none() {
             self.holdings[me].burden(part);
             return opposition.is_some_and(|it| self.runs_out(state, &it, None));
@@ -268,10 +290,10 @@ impl Search {
         let any_legal =
             |moves: Range<usize>| holding.moves[moves].iter().any(|it| it.is_legal_from(part));
         let [alike, bombs] = holding.answering(laid, role);
-        if play.kind() > Kind::Pair || self.rules.wild().is_some() {
+        if !play.kind().is_small() || self.rules.wild.is_some() || !self.has_usual_kinds {
             return any_legal(alike) || any_legal(bombs);
         }
-        let higher = part.cards.at_least(1 + play.kind() as usize) & Ranks::above(play.rank());
+        let higher = part.cards.at_least(1 + play.kind().index()) & Ranks::above(play.rank());
         !higher.is_empty() || any_legal(bombs)
     }
 
@@ -281,14 +303,14 @@ impl Search {
         if let Some(made) = self.holdings[me].moves.get(index) {
             next.parts[me] = made.leaves(state.parts[me]);
             next.table = Some((me, index));
-            if !next.pinned[me].is_empty() {
-                next.pinned[me] = key::pinned(next.parts[me].cards, &self.rules);
+            if let Some(pinned) = next.pinned.get_mut(me.index()).filter(|it| !it.is_empty()) {
+                *pinned = key::pinned(next.parts[me].cards, &self.rules);
             }
         }
         if let Some((owner, laid)) = self.to_beat(&next) {
-            next.turn = self.next(me);
+            next.turn = self.next[me];
             while next.turn != owner && !self.can_beat(&next, next.turn, laid) {
-                next.turn = self.next(next.turn);
+                next.turn = self.next[next.turn];
             }
             next.table = next.table.filter(|_| next.turn != owner);
         }
@@ -302,19 +324,11 @@ impl Search {
         Some((owner, made.map(|it| &it.laid).or(self.given.as_ref())?))
     }
 
-    fn next(&self, role: Role) -> Role {
-        if self.holdings[role.next()].cards.is_empty() {
-            role.previous()
+    fn opponents(&self, me: Role) -> impl Iterator<Item = Role> {
+        let roles: &[Role] = if me.is_landlord() {
+            &self.farmers
         } else {
-            role.next()
-        }
-    }
-
-    fn opponents(&self, me: Role) -> impl Iterator<Item = Role> + use<> {
-        let roles: &[Role] = match me {
-            Role::Landlord if self.holdings[Role::Up].cards.is_empty() => &[Role::Down],
-            Role::Landlord => &[Role::Down, Role::Up],
-            Role::Down | Role::Up => &[Role::Landlord],
+            &[Role::Landlord]
         };
         roles.iter().copied()
     }

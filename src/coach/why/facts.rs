@@ -3,7 +3,7 @@
 use super::{Flaw, Why};
 use bots::{Bot, Level, sure_wins};
 use rules::split::{self, shares};
-use rules::{Hand, Kind, Play, Rank, Ranks, Role, SeatView, Turn, legal_plays};
+use rules::{Hand, Play, Rank, Ranks, Role, SeatView, Turn, legal_plays};
 
 /// Singles and pairs up to this rank are hard to get rid of, and easy to beat.
 const LOW: Rank = Rank::TEN;
@@ -30,10 +30,6 @@ fn spent(turn: Turn) -> Hand {
 
 fn is_bomb(turn: Turn) -> bool {
     turn.is_some_and(|play| play.kind().is_bomb())
-}
-
-fn is_small(play: Play) -> bool {
-    matches!(play.kind(), Kind::Single | Kind::Pair)
 }
 
 impl<'a> Facts<'a> {
@@ -157,7 +153,7 @@ impl<'a> Facts<'a> {
         let higher = self
             .view
             .rules
-            .bodies(self.view.possible(opponent), play.kind(), play.span())
+            .bodies(self.view.possible(opponent), play.form())
             & Ranks::above(play.rank());
         self.view.cards_left(opponent) >= play.cards().len() && !higher.is_empty()
     }
@@ -181,7 +177,7 @@ impl<'a> Facts<'a> {
 
     /// It leaves a single or a pair that an opponent could go out on, though the hand has a higher one.
     fn invites_going_out(&self, turn: Turn) -> bool {
-        let Some(play) = self.offered(turn).filter(|&play| is_small(play)) else {
+        let Some(play) = self.offered(turn).filter(|&play| play.kind().is_small()) else {
             return false;
         };
         let is_a_way_out = |opponent: Role| {
@@ -202,7 +198,7 @@ impl<'a> Facts<'a> {
         };
         self.view.to_beat().is_none()
             && turn
-                .filter(|&play| is_small(play) && play.rank() <= LOW)
+                .filter(|&play| play.kind().is_small() && play.rank() <= LOW)
                 .is_some_and(fits)
     }
 
@@ -211,6 +207,7 @@ impl<'a> Facts<'a> {
         let is_natural = |bomb: &Play| bomb.wilds() == 0;
         rules
             .bombs(self.view.hand)
+            .into_iter()
             .filter(is_natural)
             .find(|bomb| !is_bomb(turn) && !self.rest(turn).holds(bomb.cards()))
     }
@@ -249,14 +246,14 @@ impl<'a> Facts<'a> {
         is_guard
             && self
                 .offered(turn)
-                .is_some_and(|play| is_small(play) && play.rank() <= LOW)
-            && self.better.is_some_and(is_small)
+                .is_some_and(|play| play.kind().is_small() && play.rank() <= LOW)
+            && self.better.is_some_and(|play| play.kind().is_small())
     }
 
     /// The low singles and pairs that no other play would carry.
     fn weak_groups(&self, turn: Turn) -> Vec<Play> {
         let mut groups = split::fewest(self.rest(turn), self.view.rules);
-        groups.retain(|&group| is_small(group) && group.rank() <= LOW);
+        groups.retain(|&group| group.kind().is_small() && group.rank() <= LOW);
         groups
     }
 

@@ -8,7 +8,11 @@ type Setting = (&'static str, Role, Option<(&'static str, Role)>);
 
 fn holds(flaw: Flaw, (hands, role, table): Setting, made: &str, better: &str, win: f32) -> bool {
     let mut by_role = ByRole::default();
-    for (cards, seat) in hands.split(" / ").zip([role, role.next(), role.previous()]) {
+    for (cards, seat) in
+        hands
+            .split(" / ")
+            .zip([role, role.next_of_three(), role.previous_of_three()])
+    {
         by_role[seat] = hand(cards);
     }
     let mut endgame = Endgame::led_by(role, by_role);

@@ -3,7 +3,7 @@
 use crate::Words;
 use crate::say;
 use bots::outside::{Failure, Trouble};
-use bots::{Decision, Reason};
+use bots::{Beyond, Decision, Reason};
 use rules::split::{Run, Stage, StageTrace};
 use rules::*;
 
@@ -45,15 +45,46 @@ impl Words {
         )
     }
 
-    pub fn stage(&self, stage: Stage) -> String {
-        self.get(&format!("stage.{}", stage.name()))
+    pub fn stage(&self, stage: Stage, rules: &Rules) -> String {
+        match stage.kind(rules) {
+            Some(Kind::Plane | Kind::PairChain | Kind::Straight) => {
+                self.get(&format!("stage.{}", stage.name()))
+            }
+            Some(kind) => self.kind(kind),
+            None if matches!(stage, Stage::Take { .. }) => stage.name().into(),
+            None => self.get(&format!("stage.{}", stage.name())),
+        }
+    }
+
+    /// What the network has not learned of some rules.
+    pub fn beyond(&self, beyond: Beyond) -> String {
+        match beyond {
+            Beyond::Seats => self.get("beyond.seats"),
+            Beyond::Decks => self.get("beyond.decks"),
+            Beyond::Sizes => self.get("beyond.sizes"),
+            Beyond::Wilds => self.get("beyond.wilds"),
+            Beyond::Kind(kind) => say!(self, "beyond.kind", kind = self.kind(kind)),
+        }
     }
 
     /// What a stage looks for.
     pub fn stage_aim(&self, stage: Stage, rules: &Rules) -> String {
+        let key = match (stage, stage.kind(rules)) {
+            (Stage::Take { repeats: true, .. }, Some(Kind::Straight)) => {
+                "stage.straights.aim-again".into()
+            }
+            (_, Some(Kind::Plane | Kind::PairChain | Kind::Straight))
+            | (Stage::Bombs | Stage::Wilds | Stage::Rest, _) => {
+                format!("stage.{}.aim", stage.name())
+            }
+            (_, Some(kind)) if kind.is_chain() => "stage.chain.aim".into(),
+            (_, Some(_)) => "stage.kind.aim".into(),
+            (_, None) => "stage.unknown.aim".into(),
+        };
         say!(
             self,
-            &format!("stage.{}.aim", stage.name()),
+            &key,
+            kind = self.stage(stage, rules),
             shortest = stage.chain(rules).map_or(0, |chain| chain.1)
         )
     }

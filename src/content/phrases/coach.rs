@@ -70,6 +70,10 @@ impl Words {
         say!(self, "review.line", line = actions.join(" → "))
     }
 
+    pub fn no_coach(&self, beyond: bots::Beyond) -> String {
+        say!(self, "beyond.coach", what = self.beyond(beyond))
+    }
+
     /// Skill apart from luck, a line each.
     pub fn review_summary(
         &self,
@@ -77,6 +81,9 @@ impl Words {
         seat: Seat,
         review: &Review,
     ) -> Vec<String> {
+        if let Some(beyond) = review.beyond {
+            return vec![self.no_coach(beyond)];
+        }
         let mistakes = review
             .grades
             .iter()

@@ -51,18 +51,55 @@ impl Words {
     }
 
     pub fn kind(&self, kind: Kind) -> String {
-        self.get(&format!("kind.{}", kind.name()))
+        let Kind::Custom(own) = kind else {
+            return self.get(&format!("kind.{}", kind.name()));
+        };
+        let names = &own.definition().names;
+        let in_language = |language: &String| {
+            names
+                .iter()
+                .find(|(tag, _)| crate::locale::canonical(tag) == *language)
+        };
+        let name = self
+            .languages
+            .iter()
+            .find_map(in_language)
+            .or(names.iter().next());
+        name.map_or(kind.name(), |(_, name)| name).into()
+    }
+
+    /// For the tag under a group.
+    pub fn short_kind(&self, kind: Kind) -> String {
+        match kind {
+            Kind::Custom(_) => self.kind(kind),
+            _ => self.get(&format!("kind.{}.short", kind.name())),
+        }
+    }
+
+    /// The wild ranks, as they are printed on the cards.
+    pub fn wilds(&self, wilds: Wilds) -> String {
+        wilds
+            .in_order()
+            .map(Rank::face)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     pub fn tier(&self, tier: Tier) -> String {
         self.get(&format!("tier.{}", tier.name()))
     }
 
-    /// Its kind; for a bomb with wilds, its tier.
+    /// Its kind; for a bomb, its tier if it has wilds and its length if that is not four.
     pub fn pattern(&self, play: Play) -> String {
-        match play.tier() {
+        let name = match play.tier() {
             Some(tier) if tier != Tier::Hard => self.tier(tier),
             _ => self.kind(play.kind()),
+        };
+        match play.form().width() {
+            count if play.kind() != Kind::Rocket && count > play.kind().width() => {
+                say!(self, "play.long-bomb", name = name, count = count)
+            }
+            _ => name,
         }
     }
 
@@ -70,6 +107,7 @@ impl Words {
     pub fn play(&self, play: Play) -> String {
         match play.kind() {
             Kind::Rocket => self.kind(Kind::Rocket),
+            _ if play.tier() == Some(Tier::Mixed) => self.pattern(play),
             kind if kind.is_chain() => format!(
                 "{} {}–{}",
                 self.kind(kind),
@@ -103,7 +141,7 @@ impl Words {
     }
 
     pub fn role(&self, role: Role) -> String {
-        self.get(["role.landlord", "role.down", "role.up"][role.index()])
+        self.get(["role.landlord", "role.down", "role.up", "role.across"][role.index()])
     }
 
     pub fn spring(&self, spring: Spring) -> String {
@@ -122,6 +160,9 @@ impl Words {
             Cause::OpenStart => self.get("house.open-start"),
             Cause::Kitty => self.get("house.kitty-bonus"),
             Cause::SoftBomb => self.tier(Tier::Soft),
+            Cause::MixedBomb => self.tier(Tier::Mixed),
+            Cause::LongBomb => self.get("result.long-bomb"),
+            Cause::Play(kind) => self.kind(kind),
             Cause::PureBomb => self.tier(Tier::Pure),
             Cause::Bomb => self.kind(Kind::Bomb),
             Cause::Rocket => self.kind(Kind::Rocket),
@@ -195,6 +236,7 @@ impl Words {
                 let key = match kind {
                     Kind::Straight => "illegal.straight-too-short",
                     Kind::PairChain => "illegal.pairs-too-short",
+                    Kind::Custom(_) => "illegal.chain-too-short",
                     _ => "illegal.too-short",
                 };
                 say!(self, key, kind = self.kind(kind), shortest = shortest)
@@ -205,6 +247,10 @@ impl Words {
             Illegal::NotAPlay(NotAPlay::SeveralReadings(play)) => {
                 say!(self, "illegal.several-readings", play = play)
             }
+            Illegal::NotAPlay(NotAPlay::LongerThan(most)) => {
+                say!(self, "illegal.too-long", most = most)
+            }
+            Illegal::NotAPlay(NotAPlay::NoMixedBomb) => self.get("illegal.no-mixed-bomb"),
             Illegal::NotAPlay(NotAPlay::Wings) => self.get("illegal.wings"),
             Illegal::NotAPlay(NotAPlay::Banned(kind)) => {
                 say!(self, "illegal.banned", kind = self.kind(kind))
@@ -255,6 +301,15 @@ impl Words {
                     most = rank.copies_in_deck()
                 )
             }
+            CardsError::MoreOfRankThan { rank, most, .. } => say!(
+                self,
+                "typed.more-of-rank",
+                rank = self.rank(rank),
+                most = most
+            ),
+            CardsError::MoreCardsThan { cards, most, .. } => {
+                say!(self, "typed.more-cards", count = cards, most = most)
+            }
             CardsError::TooManyCards(count) => say!(self, "typed.too-many-cards", count = count),
             other => other.to_string(),
         }
@@ -263,6 +318,8 @@ impl Words {
     pub fn wild_error(&self, error: WildError) -> String {
         match error {
             WildError::Needed => self.get("wild.needed"),
+            WildError::TwoNeeded => self.get("wild.two-needed"),
+            WildError::OnlyOne => self.get("wild.only-one"),
             WildError::NotInTheRules => self.get("wild.not-in-the-rules"),
             WildError::CannotBeDrawn(rank) => {
                 say!(self, "wild.cannot-be-drawn", rank = self.rank(rank))
@@ -272,11 +329,12 @@ impl Words {
 
     pub fn endgame_error(&self, error: EndgameError) -> String {
         match error {
-            EndgameError::TooManyOfRank(rank) => self.cards_error(CardsError::TooManyOfRank(rank)),
+            EndgameError::TooMany(error) => self.cards_error(error),
             EndgameError::NoCards(role) => say!(self, "puzzle.needs-cards", role = self.role(role)),
-            EndgameError::BareTriple => self.illegal(Illegal::MustGoLast),
+            EndgameError::MustGoLast => self.illegal(Illegal::MustGoLast),
             EndgameError::Wild(error) => self.wild_error(error),
             EndgameError::ThirdHand => self.get("solve.third-hand"),
+            EndgameError::FourthHand => self.get("solve.fourth-hand"),
             EndgameError::NotInTheDeck(rank) => {
                 say!(self, "solve.not-in-the-deck", rank = self.rank(rank))
             }

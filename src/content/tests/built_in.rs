@@ -1,4 +1,5 @@
 use super::*;
+use bots::Bot;
 
 #[test]
 fn the_built_in_content_is_whole_and_matches_the_defaults_in_the_code() {
@@ -12,7 +13,11 @@ fn the_built_in_content_is_whole_and_matches_the_defaults_in_the_code() {
             "casual",
             "no-shuffle",
             "wild",
-            "two-player"
+            "double-wild",
+            "two-player",
+            "four-player",
+            "douzero",
+            "botzone"
         ]
     );
     assert_eq!(content.rules.or_default("classic").rules, Rules::default());
@@ -151,6 +156,7 @@ fn every_line_exists_in_both_languages_and_both_fonts_can_draw_it() {
     for key in code
         .split('"')
         .filter(is_key)
+        .filter(|key| !words::RETIRED.contains(key))
         .map(String::from)
         .chain(built)
     {

@@ -3,6 +3,7 @@ mod messages;
 mod mods;
 mod packages;
 mod skins;
+mod tables;
 mod talk;
 mod translations;
 

@@ -7,7 +7,7 @@ use rules::{Action, ByRole, Endgame, Role, Round, Seat, Start, seeded_rng};
 use session::Voice;
 
 fn after(hands: [&str; 3], turns: &str) -> Round {
-    let endgame = Endgame::led_by(Role::Landlord, ByRole(hands.map(hand)));
+    let endgame = Endgame::led_by(Role::Landlord, ByRole::in_order(hands.map(hand)));
     let mut round = Round::new(
         Rules::default(),
         Start::Endgame {

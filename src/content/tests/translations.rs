@@ -80,3 +80,10 @@ fn the_template_is_whole_and_the_check_lists_what_a_translation_lacks() {
         &["`table.hint`", "`{who}`", "`nonsense`"],
     );
 }
+
+#[test]
+fn a_translation_of_every_line_of_a_release_still_loads() {
+    let content = Library::default().load(&[root().join("tests/formats/a0c19f7-translation")]);
+    assert_only(&content.faults, &[]);
+    assert!(content.languages.get("en-GB").unwrap().words.len() > 900);
+}

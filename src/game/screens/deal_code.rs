@@ -59,9 +59,17 @@ fn view(ui: &Ui) -> El {
     };
     let message = match &deal {
         Ok(deal) => {
-            let (preset, _) = ui.content.rules_for(deal, &ui.prefs.rules);
-            let name = ui.content.rules.or_default(preset).name.get(ui.words);
-            ui.note(say!(ui.words, "code.rules", name = name))
+            let (preset, rules) = ui.content.rules_for(deal, &ui.prefs.rules);
+            let entry = ui.content.rules.or_default(preset);
+            ui.note(say!(
+                ui.words,
+                if entry.rules == rules {
+                    "code.rules"
+                } else {
+                    "code.adapted-rules"
+                },
+                name = entry.name.get(ui.words)
+            ))
         }
         Err(_) => ui.small(problem).colour(ui.colours.bad),
     };

@@ -140,7 +140,7 @@ fn table(ui: &Ui, task: &Task) -> El {
     };
     let counter = row()
         .child(ui.note(ui.say("settings.counter")).w(110.0))
-        .children(observation.rules().sizes().ranks().rev().map(unseen));
+        .children(observation.rules().table.ranks.rev().map(unseen));
     let played: CardSet = observation.steps().iter().map(|step| step.cards).collect();
     let gone = row()
         .child(ui.note(ui.say("habits.played")).w(110.0))
@@ -148,7 +148,7 @@ fn table(ui: &Ui, task: &Task) -> El {
             row()
                 .grow()
                 .clip()
-                .child(ui.fan(&in_hand_order(played, observation.wild()), 28.0)),
+                .child(ui.fan(&in_hand_order(played, observation.rules().wild), 28.0)),
         );
     column().stretch().gap(8.0).children([
         still_table(ui, &task.scene, &picking)

@@ -5,10 +5,10 @@ use crate::modes::BeginGuided;
 use bevy::prelude::*;
 use content::say;
 use rules::zjh::{self, Trio};
-use rules::{CardSet, Hand, Rank, Rules, WrittenPlay, classify};
+use rules::{CardSet, Draws, Hand, Kind, Rank, Rules, Tier, WrittenPlay, classify};
 use shell::{CloseDialog, Dialog, Prefs, ShowDialog};
-use ui::AddScreenState;
-use ui::{AddViews, El, Face, Ui, column, icon, laid_out, row, with_suits};
+use ui::{AddScreenState, fitting_width};
+use ui::{AddViews, El, Ui, column, icon, row, with_suits};
 
 pub fn plugin(app: &mut App) {
     app.add_state(Dialog::Help, Page::Goal)
@@ -27,6 +27,8 @@ pub enum Page {
     ZhaJinHua,
     Wilds,
     TwoPlayers,
+    DoubleWild,
+    FourPlayers,
 }
 
 #[derive(Event, Clone)]
@@ -36,12 +38,14 @@ pub struct ShowHelp(pub Page);
 #[derive(Event, Clone)]
 struct TryPreset(&'static str);
 
-const TABS: [(Page, &str); 7] = [
+const TABS: [(Page, &str); 9] = [
     (Page::Goal, "help.goal"),
     (Page::Plays, "help.plays"),
     (Page::Score, "help.score"),
     (Page::Wilds, "help.wilds"),
+    (Page::DoubleWild, "help.double-wild"),
     (Page::TwoPlayers, "help.two-players"),
+    (Page::FourPlayers, "help.four-players"),
     (Page::Controls, "help.controls"),
     (Page::ZhaJinHua, "title.zjh"),
 ];
@@ -119,13 +123,15 @@ fn view(ui: &Ui) -> El {
         Page::ZhaJinHua => three_cards(ui),
         Page::Wilds => wilds(ui),
         Page::TwoPlayers => two_players(ui),
+        Page::DoubleWild => double_wild(ui),
+        Page::FourPlayers => four_players(ui),
     };
     let body = column()
         .stretch()
         .gap(16.0)
-        .child(row().gap(10.0).children(ui.finish(tabs)))
+        .child(row().wrap().gap(6.0).children(ui.finish(tabs)))
         .child(page.h(450.0).key(open));
-    ui.dialog("title.help", 1160.0, CloseDialog, body)
+    ui.dialog("title.help", 1200.0, CloseDialog, body)
 }
 
 fn paragraphs(ui: &Ui, keys: &[&str]) -> El {
@@ -141,18 +147,12 @@ fn paragraphs(ui: &Ui, keys: &[&str]) -> El {
         .children(keys.iter().map(paragraph))
 }
 
-fn pictured(ui: &Ui, cards: &str, width: f32) -> (El, String) {
+fn pictured(ui: &Ui, cards: &str) -> El {
     let hand: Hand = cards.parse().unwrap_or_default();
-    let suited = with_suits(hand);
-    let play = classify(hand, &Rules::default());
-    let cards = play.map_or_else(
-        |_| suited.iter().map(Face::Up).collect(),
-        |play| laid_out(play, suited),
-    );
-    (
-        ui.fan(&cards, width),
-        play.map_or(String::new(), |play| ui.words.kind(play.kind())),
-    )
+    match classify(hand, &Rules::default()) {
+        Ok(play) => ui.play_picture(play, 56.0),
+        Err(_) => ui.fan(&Vec::from_iter(with_suits(hand).iter()), 56.0),
+    }
 }
 
 fn plate(ui: &Ui) -> El {
@@ -165,7 +165,7 @@ fn plate(ui: &Ui) -> El {
 
 fn example(ui: &Ui, key: &str, hands: &[&str]) -> El {
     plate(ui)
-        .children(hands.iter().map(|cards| pictured(ui, cards, 56.0).0))
+        .children(hands.iter().map(|cards| pictured(ui, cards)))
         .child(ui.text(ui.say(key)).grow())
 }
 
@@ -195,63 +195,174 @@ fn goal(ui: &Ui) -> El {
         .child(row().centre().gap(60.0).children([sides(ui), guided]))
 }
 
+/// Those of the rules that are chosen.
 fn plays(ui: &Ui) -> El {
-    let cell = |cards: &&str| {
-        let (fan, name) = pictured(ui, cards, 44.0);
-        column()
-            .gap(3.0)
-            .w(268.0)
-            .pad(0.0, 7.0)
-            .round(10.0)
-            .fill(ui.colours.plate)
-            .children([fan, ui.small(name).colour(ui.colours.accent)])
+    let entry = ui.content.rules.or_default(&ui.prefs.rules);
+    let rules = &entry.rules;
+    let cell = |kind: Kind| {
+        let varied = PLAYS
+            .iter()
+            .filter_map(|cards| rules.classify(cards.parse().ok()?).ok());
+        let play = varied
+            .into_iter()
+            .find(|play| play.kind() == kind && rules.deck().holds(play.cards()))
+            .or(rules.example(kind))?;
+        let name = if rules.must_go_last(kind) {
+            say!(ui.words, "help.last-only", kind = ui.words.kind(kind))
+        } else {
+            ui.words.kind(kind)
+        };
+        let width = fitting_width(&[play.cards().len()], 0.0, 260.0).min(44.0);
+        Some(
+            column()
+                .centre()
+                .gap(3.0)
+                .size(268.0, 98.0)
+                .round(10.0)
+                .fill(ui.colours.plate)
+                .children([
+                    ui.play_picture(play, width),
+                    ui.small(name).colour(ui.colours.accent).one_line(),
+                ]),
+        )
+    };
+    let chains = say!(
+        ui.words,
+        "help.chain-lengths",
+        name = entry.name.get(ui.words),
+        straight = rules.shortest.straight,
+        pairs = rules.shortest.pair_chain,
+        plane = rules.shortest.plane,
+        top = rules
+            .chain_ranks(Kind::Straight)
+            .highest()
+            .unwrap_or_default()
+            .face()
+    );
+    let chains = if *rules == Rules::default() {
+        ui.say("help.chains")
+    } else {
+        chains
     };
     let chains = row()
         .size(545.0, 98.0)
         .pad(12.0, 0.0)
-        .child(ui.text(ui.say("help.chains")).shrink());
-    row()
-        .wrap()
-        .gap(9.0)
-        .children(PLAYS.iter().map(cell))
-        .child(chains)
+        .child(ui.text(chains).shrink());
+    column().stretch().child(
+        ui.scrolling(
+            0.0,
+            row()
+                .wrap()
+                .gap(9.0)
+                .children(rules.kinds().filter_map(cell))
+                .child(chains),
+        ),
+    )
+}
+
+/// Plays in a row with a sign between them, each under its name, and then a line of text.
+fn strip(ui: &Ui, rules: &Rules, (plays, between): (&[&str], &str), width: f32, key: &str) -> El {
+    let cell = |text: &&str| {
+        let play = *WrittenPlay::read(text, rules)
+            .ok()?
+            .readings(rules)
+            .ok()?
+            .first()?;
+        let name = match play.tier() {
+            Some(Tier::Hard) if rules.has_wilds() => ui.words.tier(Tier::Hard),
+            Some(_) => ui.words.pattern(play),
+            None => ui.words.play(play),
+        };
+        Some(column().gap(4.0).children([
+            ui.play_picture(play, width),
+            ui.small(name).colour(ui.colours.accent).one_line(),
+        ]))
+    };
+    let cells = plays
+        .iter()
+        .filter_map(cell)
+        .flat_map(|cell| [ui.bold(between, 26.0), cell])
+        .skip(1);
+    plate(ui)
+        .gap(14.0)
+        .children(cells)
+        .child(ui.text(ui.say(key)).grow())
+}
+
+fn double_wild(ui: &Ui) -> El {
+    let rules = &Rules::preset("double-wild")
+        .and_then(|it| it.with_wilds(&[Rank::SEVEN, Rank::NINE]))
+        .unwrap_or_default();
+    paragraphs(
+        ui,
+        &["help.double-draw", "help.double-use", "help.double-bombs"],
+    )
+    .child(strip(
+        ui,
+        rules,
+        (
+            &["KKK7=KKKK", "3333", "7799=*", "7777", "44479=44444", "BR"],
+            "<",
+        ),
+        44.0,
+        "help.double-order",
+    ))
+    .child(
+        strip(
+            ui,
+            rules,
+            (&["79K=KKK", "77", "79JQK=9TJQK"], "·"),
+            48.0,
+            "help.double-examples",
+        )
+        .child(try_button(ui, "double-wild")),
+    )
+}
+
+fn four_players(ui: &Ui) -> El {
+    let rules = &Rules::preset("four-player").unwrap_or_default();
+    paragraphs(
+        ui,
+        &["help.four-deal", "help.four-plays", "help.four-score"],
+    )
+    .child(strip(
+        ui,
+        rules,
+        (&["2222", "33333", "55555555", "BBRR"], "<"),
+        44.0,
+        "help.four-bombs",
+    ))
+    .child(
+        strip(
+            ui,
+            rules,
+            (&["BB", "KKKRR", "7778883344"], "·"),
+            48.0,
+            "help.four-examples",
+        )
+        .child(try_button(ui, "four-player")),
+    )
 }
 
 fn wilds(ui: &Ui) -> El {
-    let rules = Rules {
-        wilds: true,
-        wild: Some(Rank::FIVE),
+    let rules = &Rules {
+        draws: Draws::ONE,
+        wild: Some(Rank::FIVE.into()),
         ..Rules::default()
     };
-    let cell = |text: &str| {
-        let play = *text
-            .parse::<WrittenPlay>()
-            .ok()?
-            .readings(&rules)
-            .ok()?
-            .first()?;
-        let name = play
-            .tier()
-            .map_or_else(|| ui.words.play(play), |tier| ui.words.tier(tier));
-        let fan = ui.fan(&laid_out(play, with_suits(play.cards())), 56.0);
-        Some(
-            column()
-                .gap(4.0)
-                .children([fan, ui.small(name).colour(ui.colours.accent)]),
-        )
-    };
-    let strip = |plays: &[&str], between: &str, key: &str| {
-        let cells = plays.iter().filter_map(|text| cell(text));
-        let cells = cells
-            .flat_map(|cell| [ui.bold(between, 26.0), cell])
-            .skip(1);
-        plate(ui).children(cells).child(ui.text(ui.say(key)).grow())
-    };
     paragraphs(ui, &["help.wild-draw", "help.wild-use"])
-        .child(strip(&["56789", "56789=6789T"], "/", "help.wild-readings"))
         .child(strip(
-            &["KKK5=KKKK", "3333", "5555", "BR"],
-            "<",
+            ui,
+            rules,
+            (&["56789", "56789=6789T"], "/"),
+            56.0,
+            "help.wild-readings",
+        ))
+        .child(strip(
+            ui,
+            rules,
+            (&["KKK5=KKKK", "3333", "5555", "BR"], "<"),
+            56.0,
             "help.wild-bombs",
         ))
         .child(row().centre().child(try_button(ui, "wild")))

@@ -3,12 +3,13 @@
 use super::deal_code::EnterDealCode;
 use super::rules_editor::EditRules;
 use super::title::{Saved, find_saves};
-use crate::modes::Begin;
+use crate::modes::{Begin, opponents};
 use bevy::prelude::*;
 use content::say;
-use rules::{Bidding, Doubling, House, Rules, Seat, Shuffle};
-use shell::Dialog;
+use rules::{Bidding, Doubling, House, PRESETS, Rules, Seat, Shuffle};
+use session::GameRules;
 use shell::{Choice, CloseDialog, GameScene, Number, OpenDialog, SetNumber};
+use shell::{Choose, Dialog};
 use table::open_start_button;
 use ui::{AddViews, DrawViews, El, Ui, column, row};
 
@@ -21,9 +22,16 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, refresh.in_set(GameScene::Layout));
 }
 
-fn opponent(ui: &Ui, control: &str, choice: Choice, heading: &str) -> El {
-    let bots = &ui.content.bots;
-    let id = bots.id_or_default(choice.get(ui.prefs));
+fn opponent(
+    ui: &Ui,
+    rules: &Rules,
+    id: &str,
+    (control, choice, heading): (&str, Choice, &str),
+) -> El {
+    let id = ui.content.bots.id_or_default(id);
+    let others = ui
+        .neighbours(&ui.content.bots_for(GameRules::Doudizhu(*rules)), id)
+        .map(|other| Choose::Setting(choice, other));
 
     column()
         .grow()
@@ -34,7 +42,7 @@ fn opponent(ui: &Ui, control: &str, choice: Choice, heading: &str) -> El {
         .children([
             ui.note(ui.say(heading)),
             ui.portrait(ui.bot_image(id).as_ref(), 96.0, false),
-            ui.chooser(control, choice, &bots.ids(), &ui.bot_name(id)),
+            ui.stepper(control, &ui.bot_name(id), 150.0, others),
             ui.accented(ui.level(id).unwrap_or_default(), 18.0),
             ui.note(ui.about_level(id).unwrap_or_default())
                 .centre()
@@ -43,12 +51,14 @@ fn opponent(ui: &Ui, control: &str, choice: Choice, heading: &str) -> El {
 }
 
 pub fn summary(ui: &Ui, rules: &Rules) -> String {
-    let mut keys = vec![match rules.bidding {
+    let mut keys = Vec::from_iter((rules.seats() == 4).then_some("rules.four-players"));
+    keys.extend((rules.table.decks == 2).then_some("rules.two-decks"));
+    keys.push(match rules.bidding {
         Bidding::Points => "rules.points",
         Bidding::CallAndRob if rules.concedes() => "two.summary",
         Bidding::CallAndRob => "rules.call-and-rob",
-    }];
-    keys.extend(rules.wilds.then_some("wild.summary"));
+    });
+    keys.extend([None, Some("wild.summary"), Some("wild.two-summary")][rules.draws.count()]);
     keys.extend((rules.doubling != Doubling::Off).then_some("rules.doubling"));
     keys.extend(rules.open_hand.then_some("rules.open-hand"));
     keys.push(if rules.deal == Shuffle::Fair {
@@ -63,6 +73,11 @@ pub fn summary(ui: &Ui, rules: &Rules) -> String {
         ..
     } = rules.house;
     keys.extend(super_double.then_some("house.super-double"));
+    // A table and its wilds come with plays and multipliers of their own.
+    let mut built_in = PRESETS
+        .iter()
+        .map(|id| &ui.content.rules.or_default(id).rules);
+    let usual = built_in.find(|it| (it.table, it.draws) == (rules.table, rules.draws));
     let described_so_far = Rules {
         house: House {
             free_doubling,
@@ -74,18 +89,16 @@ pub fn summary(ui: &Ui, rules: &Rules) -> String {
         doubling: rules.doubling,
         open_hand: rules.open_hand,
         deal: rules.deal,
-        players: rules.players,
-        wilds: rules.wilds,
-        // Wilds come with multipliers of their own.
-        multipliers: if rules.wilds {
-            rules.multipliers
-        } else {
-            default()
-        },
-        ..Rules::default()
+        draws: rules.draws,
+        ..usual.copied().unwrap_or_default()
     };
     keys.extend((*rules != described_so_far).then_some("rules.house"));
-    let lines: Vec<String> = keys.into_iter().map(|key| ui.say(key)).collect();
+    let own_kinds = rules.kinds.custom().take(3).map(|kind| ui.words.kind(kind));
+    let lines: Vec<String> = keys
+        .into_iter()
+        .map(|key| ui.say(key))
+        .chain(own_kinds)
+        .collect();
     lines.join(" · ")
 }
 
@@ -94,7 +107,7 @@ fn view(ui: &Ui) -> El {
     let rules = ui.chooser(
         "rules",
         Choice::Rules,
-        &ui.content.rules.ids(),
+        &ui.content.presets_for_players(&ui.prefs.rules),
         entry.name.get(ui.words),
     );
     let is_saved = ui.state::<Saved>().doudizhu;
@@ -116,29 +129,40 @@ fn view(ui: &Ui) -> El {
             .sends(EnterDealCode),
         ui.labelled_button(
             "setup.watch",
-            ui.say(if entry.rules.seats() == 2 {
-                "two.watch"
-            } else {
-                "setup.watch"
-            }),
+            ui.say(["two.watch", "setup.watch", "setup.watch-four"][entry.rules.seats() - 2]),
         )
         .icon("eye")
         .sends(Begin::Watch),
     ];
     buttons.extend(open_start);
     buttons.push(ui.button("setup.start").icon("play").primary().sends(start));
-    let opponents = match entry.rules.seats() {
-        2 => vec![opponent(
-            ui,
-            "opponent-0",
-            Choice::RightOpponent,
-            "two.opponent",
-        )],
+    let (right, left) = (
+        ("opponent-0", Choice::RightOpponent, "setup.right"),
+        ("opponent-1", Choice::LeftOpponent, "setup.left"),
+    );
+    let places = match entry.rules.seats() {
+        2 => vec![("opponent-0", Choice::RightOpponent, "two.opponent")],
+        3 => vec![right, left],
         _ => vec![
-            opponent(ui, "opponent-1", Choice::LeftOpponent, "setup.left"),
-            opponent(ui, "opponent-0", Choice::RightOpponent, "setup.right"),
+            right,
+            ("opponent-across", Choice::OpponentAcross, "two.opponent"),
+            left,
         ],
     };
+    let seated = opponents(ui.content, ui.prefs, &entry.rules)
+        .into_iter()
+        .zip(places);
+    let opponents = seated
+        .rev()
+        .map(|(id, place)| opponent(ui, &entry.rules, id, place));
+    let why_fewer = coach::beyond(&entry.rules).map(|beyond| {
+        ui.note(say!(
+            ui.words,
+            "beyond.setup",
+            what = ui.words.beyond(beyond)
+        ))
+        .centre()
+    });
     let rounds = ui.prefs.match_rounds;
     let length = if rounds == 0 {
         ui.say("setup.no-end")
@@ -159,13 +183,21 @@ fn view(ui: &Ui) -> El {
         ui.theme_setting(),
     ];
     let body = column().stretch().gap(10.0).children([
-        row().stretch().gap(16.0).children(opponents),
+        column()
+            .stretch()
+            .gap(6.0)
+            .child(row().stretch().gap(16.0).children(opponents))
+            .children(why_fewer),
         column().stretch().children(choices),
         row().centre().gap(14.0).children(ui.finish(buttons)),
     ]);
     ui.dialog(
         "setup.title",
-        760.0,
+        if entry.rules.seats() == 4 {
+            900.0
+        } else {
+            760.0
+        },
         CloseDialog,
         body.children(is_saved.then(|| ui.replacing_note())),
     )

@@ -73,6 +73,7 @@ setting_names!(Choice: String {
     Theme => theme,
     Rules => rules,
     RightOpponent => opponents[0],
+    OpponentAcross => opponent_across,
     LeftOpponent => opponents[1],
     ZjhRules => zjh_rules,
 });

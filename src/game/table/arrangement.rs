@@ -4,7 +4,7 @@ use super::events::Observe;
 use super::observe::TableView;
 use bevy::prelude::*;
 use coach::picking;
-use rules::{CardSet, Hand, Rank};
+use rules::{CardSet, Hand, Wilds};
 use shell::{GameScene, Prefs, Screen};
 
 pub fn plugin(app: &mut App) {
@@ -20,7 +20,7 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct Arranged {
-    of: (CardSet, Option<Rank>, bool),
+    of: (CardSet, Option<Wilds>, bool),
     /// From left to right. Sorted by rank, the whole hand is one.
     pub groups: Vec<CardSet>,
     pub useless: CardSet,
@@ -29,7 +29,7 @@ pub struct Arranged {
 fn arrange(view: Res<TableView>, prefs: Res<Prefs>, mut arranged: ResMut<Arranged>) {
     let observation = &view.observation;
     let held = observation.hand();
-    let subject = (held, observation.wild(), prefs.sort_by_groups);
+    let subject = (held, observation.rules().wild, prefs.sort_by_groups);
     if arranged.of != subject {
         let mut rest = held;
         let take = |group: Hand| {

@@ -63,6 +63,8 @@ pub struct Hints {
     plain_hints_given: usize,
     /// How often the coach has been asked.
     pub times_asked: usize,
+    /// It was asked at a table that it cannot judge.
+    pub coach_declined: bool,
     /// Worked out at the first press. A mode with a hint of its own has none.
     pub advice: Option<Advice>,
 }
@@ -103,7 +105,7 @@ fn find_warning(
 }
 
 fn forget_hints(mut hints: ResMut<Hints>) {
-    if hints.times_asked + hints.plain_hints_given > 0 {
+    if hints.times_asked + hints.plain_hints_given > 0 || hints.coach_declined {
         *hints = default();
     }
 }
@@ -203,9 +205,13 @@ fn ask_the_coach(
     _: On<AskTheCoach>,
     view: Res<TableView>,
     mode_hint: Res<ModeHint>,
+
     mut hints: ResMut<Hints>,
     mut commands: Commands,
 ) {
+    if view.beyond_the_coach.is_some() {
+        return hints.coach_declined = true;
+    }
     let action = if !view.offers.coach {
         mode_hint.at(view.turn)
     } else {

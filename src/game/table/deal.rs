@@ -56,7 +56,7 @@ fn deal_cards(
     view: Res<TableView>,
     mut pace: ResMut<Pace>,
     mut turn_timer: ResMut<TurnTimer>,
-    clock: Res<Clock>,
+    (clock, look): (Res<Clock>, Res<Look>),
     mut sounds: MessageWriter<Sound>,
 ) {
     let sizes = view.observation.rules().sizes();
@@ -78,7 +78,12 @@ fn deal_cards(
     }
     timer.dealt = due;
     if due == all {
-        *pace = Pace::Ready;
+        // Some rules draw a wild rank before the bidding.
+        *pace = if view.observation.wild().is_some() {
+            Pace::drawing_wild(&clock, &look)
+        } else {
+            Pace::Ready
+        };
         turn_timer.began = clock.now;
     }
 }

@@ -34,8 +34,8 @@ pub struct Effect(pub Option<(Spectacle, f64)>);
 fn spectacle_of(event: Event, view: &TableView) -> Option<Spectacle> {
     match event {
         Event::Acted(step) => match step.action.play()?.kind() {
-            Kind::Bomb => step.action.play().map(Spectacle::Bomb),
             Kind::Rocket => Some(Spectacle::Rocket),
+            kind if kind.is_bomb() => step.action.play().map(Spectacle::Bomb),
             kind => (kind.bare() == Kind::Plane).then_some(Spectacle::Plane),
         },
         Event::Over => view.observation.outcome()?.spring.map(Spectacle::Spring),

@@ -24,6 +24,7 @@ mod seats;
 mod selection;
 mod shortcuts;
 mod sitting;
+mod spots;
 mod stall;
 mod stand_ins;
 mod talk;

@@ -3,6 +3,7 @@
 use super::connection::Table;
 use super::mode::{Mode, Offers};
 use bevy::prelude::*;
+use bots::Beyond;
 use coach::picking;
 use record::code;
 use rules::{Observation, Play};
@@ -17,6 +18,8 @@ pub struct TableView {
     pub sees_all: bool,
     pub mode: Arc<dyn Mode>,
     pub offers: Offers,
+    /// Why the coach has nothing to say at this table.
+    pub beyond_the_coach: Option<Beyond>,
     pub allowed: Allowed,
     pub turn: TurnId,
     /// One for each seat.
@@ -48,6 +51,7 @@ impl TableView {
             sees_all: play.sees_all,
             mode: table.mode.clone(),
             offers,
+            beyond_the_coach: coach::beyond(observation.rules()).filter(|_| offers.coach),
             allowed: update.allowed,
             turn: play.turn,
             players: update.identities(),

@@ -7,7 +7,7 @@ use super::events::{Ask, RoundBegan};
 use super::overlay::Overlay;
 use bevy::prelude::*;
 use content::theme::Cue;
-use rules::{Origin, Phase, zjh};
+use rules::{Observation, Origin, Phase, Wilds, zjh};
 use session::Seen;
 use shell::{Clock, GameScene, Look, Sound};
 
@@ -65,6 +65,20 @@ impl Pace {
                     ..
                 }
         )
+    }
+
+    /// The wild ranks that the table has turned up so far.
+    pub fn wilds_shown(self, observation: &Observation) -> Option<Wilds> {
+        let rules = observation.rules();
+        let is_second_draw = observation.landlord().is_some() && rules.draws.after_bidding > 0;
+        match self {
+            Pace::Dealing => None,
+            _ if self.hides_wild() => rules
+                .wild
+                .filter(|_| is_second_draw)?
+                .after(rules.draws.before_bidding.into()),
+            _ => rules.wild,
+        }
     }
 
     pub fn drawing_wild(clock: &Clock, look: &Look) -> Pace {

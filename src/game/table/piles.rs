@@ -45,7 +45,7 @@ pub fn cards_in(observation: &Observation, open: &[bool], kitty_waits: bool) -> 
     }
     if observation.origin() != Origin::Endgame {
         cards.extend(face_down(
-            observation.rules().sizes().set_aside(),
+            observation.rules().table.set_aside,
             Pile::SetAside,
         ));
     }

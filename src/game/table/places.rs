@@ -1,25 +1,26 @@
-//! Where everything lies on the table. A card has one place at any moment.
+//! Where each card lies on the table. A card has one place at any moment.
 
 use super::piles::{Pile, TableCard};
-use super::scene::{Scene, Side};
+use super::scene::Side;
+use super::spots::TableLayout;
 use bevy::prelude::*;
-use content::theme::Layout;
-use rules::{Card, CardSet, Play, Seat, split::Grouped};
-use ui::{CARD_HEIGHT, Face, Pose, STAGE, fan_step, fan_width, in_hand_order, laid_out};
+use std::collections::HashMap;
 
-pub const KITTY_WIDTH: f32 = 46.0;
+use rules::{CardSet, Play, Role, Seat, USUAL_HAND, split::Grouped};
+use ui::{CARD_HEIGHT, Face, Pose, fan_step, fan_width, in_hand_order, laid_out};
+
 const SHOWN_KITTY_WIDTH: f32 = 92.0;
 const DECK_WIDTH: f32 = 76.0;
 const PILE_WIDTH: f32 = 50.0;
 const OPEN_WIDTH: f32 = 44.0;
-/// The room that a corner seat's cards may take, from its portrait towards the middle.
-const SIDE_START: f32 = 166.0;
-const SIDE_WIDTH: f32 = 455.0;
-/// The room for the hand across a table for two.
-const TOP_WIDTH: f32 = 690.0;
+
+/// How far a second row lies below the first, in widths of a card.
+const ROW_DROP: f32 = 0.55;
 const GROUP_GAP: f32 = 7.0;
 const HAND_GROUP_GAP: f32 = 26.0;
 const ALL_HAND_GROUP_GAPS: f32 = 240.0;
+/// The share of a card's width that its index takes.
+const INDEX_WIDTH: f32 = 0.4;
 /// How far the cards that a bot is about to play rise.
 const LIT_LIFT: f32 = 8.0;
 
@@ -68,66 +69,16 @@ pub struct PlacedGroup {
     pub left: Vec2,
 }
 
-/// A scene on a canvas of some size.
-pub struct TableLayout<'a> {
-    pub scene: &'a Scene,
-    pub size: Vec2,
-    pub sizes: &'a Layout,
-}
-
 impl TableLayout<'_> {
-    /// `x` counts from that side's own edge. On a tall window the corners move down with the rim.
-    pub fn corner(&self, side: Side, x: f32, y: f32) -> Vec2 {
-        let x = if side == Side::Right {
-            self.size.x - x
-        } else {
-            x
-        };
-        Vec2::new(x, y + (self.size.y - STAGE.y) * 0.3)
-    }
-
-    /// `x` counts from the middle of the far rim.
-    fn across(&self, x: f32, y: f32) -> Vec2 {
-        self.corner(Side::Top, self.size.x / 2.0 + x, y)
-    }
-
-    pub fn portrait(&self, side: Side) -> Vec2 {
-        match side {
-            Side::Bottom => Vec2::new(66.0, self.size.y - 280.0),
-            Side::Top => self.across(-TOP_WIDTH / 2.0 - 70.0, 156.0),
-            _ => self.corner(side, 84.0, 142.0),
-        }
-    }
-
-    /// The middle of a hidden hand.
-    pub fn pile(&self, side: Side) -> Vec2 {
-        match side {
-            Side::Top => self.across(0.0, 152.0),
-            // Only a watcher sees this one hidden.
-            Side::Bottom => Vec2::new(self.size.x / 2.0, self.size.y - 130.0),
-            _ => self.corner(side, 186.0, 150.0),
-        }
-    }
-
-    pub fn set_aside(&self) -> Vec2 {
-        self.corner(Side::Right, 110.0, 152.0)
-    }
-
-    /// Beside the stakes, on the side that has room.
-    pub fn wild(&self) -> Vec2 {
-        let across = if self.scene.players.len() == 2 {
-            206.0
-        } else {
-            -206.0
-        };
-        Vec2::new(self.size.x / 2.0 + across, 42.0)
-    }
-
     /// The hand across the table is fanned out; those in the corners are stacked.
     fn hidden(&self, seat: Seat, slot: usize, count: usize) -> Place {
         let side = self.scene.side(seat);
         let is_fanned = matches!(side, Side::Top | Side::Bottom);
-        let step = if is_fanned { fan_step(PILE_WIDTH) } else { 0.0 };
+        let step = if is_fanned {
+            fan_step(PILE_WIDTH).min(self.room_for_backs(side) / count as f32)
+        } else {
+            0.0
+        };
         let across = (slot as f32 - (count as f32 - 1.0) / 2.0) * step;
         let z = height::OTHER_HAND + if is_fanned { slot as i32 } else { 0 };
         Place::at(
@@ -138,34 +89,6 @@ impl TableLayout<'_> {
         )
     }
 
-    fn deck(&self) -> Vec2 {
-        self.size * Vec2::new(0.5, 0.42)
-    }
-
-    /// How many card places from the middle of the kitty this one is.
-    fn kitty_offset(&self, slot: usize) -> f32 {
-        slot as f32 - (self.scene.observation.rules().kitty_size() as f32 - 1.0) / 2.0
-    }
-
-    pub fn kitty(&self, slot: usize) -> Vec2 {
-        Vec2::new(
-            self.size.x / 2.0 + self.kitty_offset(slot) * (KITTY_WIDTH + 6.0),
-            42.0,
-        )
-    }
-
-    /// The near edge of a corner seat's last play, or the middle of any other's.
-    pub fn play(&self, side: Side) -> Vec2 {
-        match (side, self.scene.is_crowded()) {
-            (Side::Bottom, true) => Vec2::new(self.size.x / 2.0, self.size.y - 332.0),
-            (Side::Bottom, false) => Vec2::new(self.size.x / 2.0, self.size.y - 350.0),
-            (Side::Top, true) => self.across(0.0, 268.0),
-            (Side::Top, false) => self.across(0.0, 252.0),
-            (_, true) => self.corner(side, 306.0, 298.0),
-            (_, false) => self.corner(side, 240.0, 214.0),
-        }
-    }
-
     /// The place of each of `cards`, in the same order.
     pub fn places(&self, cards: &[TableCard], selected: CardSet) -> Vec<Place> {
         let mut piles: Vec<Pile> = Vec::new();
@@ -174,20 +97,23 @@ impl TableLayout<'_> {
                 piles.push(card.pile);
             }
         }
-        let mut by_face = [None; Card::COUNT];
+        let mut by_face = HashMap::new();
         for pile in piles {
             let in_pile = cards.iter().filter(|card| card.pile == pile);
             let faces = in_pile.filter_map(|card| card.face).collect();
             for place in self.face_up(pile, faces, selected) {
                 if let Some(card) = place.face.card() {
-                    by_face[card.index()] = Some(place);
+                    by_face.insert(card, place);
                 }
             }
         }
         let place = |(index, card): (usize, &TableCard)| {
             let twins = |among: &[TableCard]| among.iter().filter(|&twin| twin == card).count();
             let face = card.face.map_or(Face::Down, Face::Up);
-            match (card.face.and_then(|it| by_face[it.index()]), card.pile) {
+            match (
+                card.face.and_then(|it| by_face.get(&it).copied()),
+                card.pile,
+            ) {
                 (Some(place), _) => place,
                 (None, Pile::Hand(seat)) => Place {
                     face,
@@ -196,8 +122,8 @@ impl TableLayout<'_> {
                 (None, Pile::Kitty) => Place::at(
                     face,
                     self.kitty(twins(&cards[..index])),
-                    KITTY_WIDTH,
-                    height::DECK,
+                    self.kitty_width(),
+                    height::DECK + twins(&cards[..index]) as i32,
                 ),
                 (None, Pile::SetAside) => {
                     Place::at(face, self.set_aside(), PILE_WIDTH, height::DECK)
@@ -240,10 +166,26 @@ impl TableLayout<'_> {
     }
 
     fn own_hand(&self, held: CardSet, selected: CardSet) -> Vec<Place> {
-        let width = self.sizes.hand_card_width.0;
+        let longest = self
+            .scene
+            .observation
+            .rules()
+            .table
+            .full_hand(Role::Landlord);
+        // Every index must show in the longest hand.
+        let width = self
+            .sizes
+            .hand_card_width
+            .0
+            .min(((self.size.x - 48.0) / (1.0 + INDEX_WIDTH * (longest - 1) as f32)).floor());
+        let all_gaps = if held.len() > USUAL_HAND + 5 {
+            ALL_HAND_GROUP_GAPS / 2.0
+        } else {
+            ALL_HAND_GROUP_GAPS
+        };
         let gaps = held.len().saturating_sub(1) as f32;
         let groups = self.scene.own_groups(held);
-        let group_gap = HAND_GROUP_GAP.min(ALL_HAND_GROUP_GAPS / groups.len() as f32);
+        let group_gap = HAND_GROUP_GAP.min(all_gaps / groups.len() as f32);
         let between_groups = group_gap * (groups.len() - 1) as f32;
         let room = self.size.x - 48.0 - width - between_groups;
         let step = self.sizes.hand_spacing.0.min(room / gaps.max(1.0));
@@ -274,27 +216,39 @@ impl TableLayout<'_> {
             .max()
             .unwrap_or(0);
         let width = match (side, longest) {
+            _ if self.scene.is_for_four() => OPEN_WIDTH,
             (Side::Top, ..=16) if self.scene.is_set_position() => 92.0,
             (_, ..=10) if self.scene.is_set_position() => 80.0,
-            (Side::Top, _) | (_, ..=14) => 64.0,
+            (Side::Top, ..=24) | (_, ..=14) => 64.0,
             _ => OPEN_WIDTH,
         };
-        let gaps = held.len().saturating_sub(1) as f32;
-        let step = fan_step(width).min((room_of(side) - width) / gaps.max(1.0));
-        let left = self.left_edge(side, width + step * gaps, 152.0);
-        in_line(self.in_order(held), width, step, left, height::OTHER_HAND)
+        let cards: Vec<Face> = self.in_order(held).collect();
+        let step_for = |count: usize| {
+            fan_step(width).min((self.room(side) - width) / count.saturating_sub(1).max(1) as f32)
+        };
+        let rows = if step_for(cards.len()) < fan_step(width) - 3.0 {
+            2
+        } else {
+            1
+        };
+        let per_row = cards.len().div_ceil(rows);
+        let step = step_for(per_row);
+        let left = self.left_edge(
+            side,
+            width + step * (per_row - 1) as f32,
+            self.open_hand_height(side),
+        );
+        in_rows(
+            &cards,
+            per_row,
+            width,
+            step,
+            left - Vec2::Y * (rows - 1) as f32 * width * ROW_DROP / 2.0,
+            height::OTHER_HAND,
+        )
     }
 
-    /// Where a row of another seat's cards begins: beside the portrait, or centred across the table.
-    fn left_edge(&self, side: Side, span: f32, y: f32) -> Vec2 {
-        match side {
-            Side::Top => self.across(-span / 2.0, y),
-            Side::Right => self.corner(side, SIDE_START + span, y),
-            Side::Left | Side::Bottom => self.corner(side, SIDE_START, y),
-        }
-    }
-
-    /// A long play of a corner seat goes in two rows, and one that is done with shrinks away.
+    /// A long play goes in two rows, and one that is done with shrinks away.
     fn played(&self, index: usize) -> Vec<Place> {
         let step = &self.scene.observation.steps()[index];
         let side = self.scene.side(step.seat);
@@ -302,35 +256,18 @@ impl TableLayout<'_> {
             .action
             .play()
             .map_or(Vec::new(), |it| laid_out(it, step.cards));
-        let width = if self.scene.is_crowded() {
-            52.0
-        } else {
-            self.sizes.played_card_width.0
-        };
-        let rows = if matches!(side, Side::Bottom | Side::Top) || cards.len() <= 10 {
-            1
-        } else {
-            2
-        };
-        let per_row = cards.len().div_ceil(rows).max(1);
+        let (width, most_in_a_row) = self.play_size(side);
+        let per_row = cards
+            .len()
+            .div_ceil(cards.len().div_ceil(most_in_a_row).max(1))
+            .max(1);
         let share_to_the_left = match side {
             Side::Bottom | Side::Top => 0.5,
             Side::Right => 1.0,
             Side::Left => 0.0,
         };
         let left = self.play(side) - Vec2::X * fan_width(per_row, width) * share_to_the_left;
-        let mut places = Vec::new();
-        for (row, cards) in cards.chunks(per_row).enumerate() {
-            let left = left + Vec2::Y * row as f32 * width * 0.55;
-            let z = height::PLAY + (row * per_row) as i32;
-            places.extend(in_line(
-                cards.iter().copied(),
-                width,
-                fan_step(width),
-                left,
-                z,
-            ));
-        }
+        let mut places = in_rows(&cards, per_row, width, fan_step(width), left, height::PLAY);
         if self
             .scene
             .last_step(step.seat)
@@ -369,14 +306,20 @@ impl TableLayout<'_> {
         let groups = with_faces(split);
         let (room, most_rows, largest) = match side {
             Side::Bottom => (self.size.x - 60.0, 1, 88),
-            Side::Top => (TOP_WIDTH, 1, 56),
-            _ => (SIDE_WIDTH, 2, OPEN_WIDTH as u8),
+            Side::Top => (
+                self.room(side),
+                1,
+                if self.scene.is_for_four() { 44 } else { 56 },
+            ),
+            _ if self.scene.is_for_four() => (self.room(side), 2, 36),
+            _ => (self.room(side), 2, OPEN_WIDTH as u8),
         };
         let rows_at = |width: u8| into_rows(&groups, width.into(), room);
         let other_corner = self.scene.seats().filter(|&other| {
             other != seat
-                && matches!(side, Side::Left | Side::Right)
-                && other != self.scene.viewer()
+                && [side, self.scene.side(other)]
+                    .iter()
+                    .all(|it| matches!(it, Side::Left | Side::Right))
         });
         let twins: Vec<_> = other_corner
             .filter_map(|other| self.scene.split(other))
@@ -401,8 +344,7 @@ impl TableLayout<'_> {
         {
             let origin = match side {
                 Side::Bottom => Vec2::new((self.size.x - used) / 2.0, self.size.y - 130.0),
-                Side::Top => self.left_edge(side, used - GROUP_GAP, 152.0),
-                _ => self.left_edge(side, used - GROUP_GAP, 118.0 + 86.0 * line as f32),
+                _ => self.left_edge(side, used - GROUP_GAP, self.group_height(side, line)),
             };
             placed.extend(row.into_iter().map(|it| PlacedGroup {
                 left: origin + it.left,
@@ -418,14 +360,6 @@ fn with_faces(split: &Grouped) -> Vec<(Play, Vec<Face>)> {
     with_cards
         .map(|(&group, &cards)| (group, laid_out(group, cards)))
         .collect()
-}
-
-fn room_of(side: Side) -> f32 {
-    if side == Side::Top {
-        TOP_WIDTH
-    } else {
-        SIDE_WIDTH
-    }
 }
 
 /// Each row with the room that it uses.
@@ -466,6 +400,26 @@ fn in_line(
         )
     };
     (0..).zip(faces).map(place).collect()
+}
+
+fn in_rows(
+    faces: &[Face],
+    per_row: usize,
+    width: f32,
+    step: f32,
+    left: Vec2,
+    z: i32,
+) -> Vec<Place> {
+    let line = |(row, faces): (usize, &[Face])| {
+        in_line(
+            faces.iter().copied(),
+            width,
+            step,
+            left + Vec2::Y * row as f32 * width * ROW_DROP,
+            z + (row * per_row) as i32,
+        )
+    };
+    faces.chunks(per_row).enumerate().flat_map(line).collect()
 }
 
 fn lift(mut places: Vec<Place>, lifted: CardSet, by: f32) -> Vec<Place> {

@@ -12,7 +12,7 @@ use super::think::Thought;
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bots::Decision;
 use bots::outside::Failure;
-use rules::{CardSet, Observation, Origin, Rank, Seat, Step, split::Grouped};
+use rules::{CardSet, Observation, Origin, Seat, Step, Wilds, split::Grouped};
 use session::{AnyDecision, Identity};
 use shell::GameScene;
 use shell::Screen;
@@ -37,7 +37,7 @@ pub enum Side {
     Bottom,
     Right,
     Left,
-    /// Across a table for two.
+    /// Across a table for two or four.
     Top,
 }
 
@@ -61,8 +61,8 @@ pub struct Scene {
     pub kitty_waits: bool,
     /// How the viewer's hand is arranged; if this is empty, by rank.
     pub arrangement: Vec<CardSet>,
-    /// The wild rank, once its draw has been shown.
-    pub wild: Option<Rank>,
+    /// The wild ranks whose draws have been shown.
+    pub wild: Option<Wilds>,
 }
 
 #[derive(Clone, PartialEq)]
@@ -91,7 +91,7 @@ impl Scene {
             refused_splits: Vec::new(),
             kitty_waits: false,
             arrangement: Vec::new(),
-            wild: observation.wild(),
+            wild: observation.rules().wild,
             observation,
         }
     }
@@ -101,12 +101,17 @@ impl Scene {
     }
 
     pub fn side(&self, seat: Seat) -> Side {
-        match seat.turns_after(self.viewer(), self.players.len()) {
-            0 => Side::Bottom,
-            _ if self.seats().count() == 2 => Side::Top,
-            1 => Side::Right,
+        let place = self.seats().position(|it| it == seat).unwrap_or(0);
+        match (place, self.seats().count()) {
+            (0, _) => Side::Bottom,
+            (1, 2) | (2, 4) => Side::Top,
+            (1, _) => Side::Right,
             _ => Side::Left,
         }
+    }
+
+    pub fn is_for_four(&self) -> bool {
+        self.seats().count() == 4
     }
 
     /// Every seat that somebody sits in, going round from the viewer.
@@ -124,7 +129,7 @@ impl Scene {
     /// Those of the viewer's cards that are `in_hand`, from left to right.
     pub fn own_groups(&self, in_hand: CardSet) -> Vec<Vec<Face>> {
         let is_whole = self.arrangement.iter().copied().collect::<CardSet>() == in_hand
-            && self.wild == self.observation.wild();
+            && self.wild == self.observation.rules().wild;
         let groups = if is_whole {
             &self.arrangement[..]
         } else {
@@ -202,7 +207,7 @@ fn set_scene(
     scene.arrangement.clone_from(&arranged.groups);
     scene.totals.clone_from(&view.totals);
     scene.kitty_waits = pace.shows_kitty();
-    scene.wild = scene.wild.filter(|_| !pace.hides_wild());
+    scene.wild = pace.wilds_shown(observation);
     if *pace == Pace::Dealing {
         let dealt_to = |seat| {
             cards

@@ -7,7 +7,7 @@ use super::local::LocalRunner;
 use bevy::prelude::*;
 use bots::Agent;
 use rules::{CardSet, Rules, Seat};
-use session::{AnyBot, Occupant, OpenHands, STAND_IN, Seen};
+use session::{AnyBot, Occupant, OpenHands, Seen};
 use shell::{GameScene, Loaded};
 
 pub fn plugin(app: &mut App) {
@@ -44,7 +44,7 @@ impl Npc {
 #[derive(Component, PartialEq)]
 pub struct Holding {
     pub cards: CardSet,
-    /// With the wild rank, once that has been drawn.
+    /// With the wild ranks that have been drawn.
     pub rules: Rules,
     /// What it put down, if its action was the latest.
     pub just_played: CardSet,
@@ -80,7 +80,7 @@ fn seat_bots(
             matches!(update.occupant(seat), Occupant::Person(person) if person.auto_plays);
         let id = player
             .bot()
-            .or((auto_plays && !game.is_zha_jin_hua()).then_some(STAND_IN));
+            .or((auto_plays && !game.is_zha_jin_hua()).then_some(game.stand_in()));
         let Some((id, mut bot)) = id.and_then(|id| Some((id, content.any_bot(game, id)?))) else {
             entity.remove::<(Npc, Holding)>();
             continue;

@@ -7,7 +7,7 @@ use super::piles::TableCard;
 use super::scene::Scene;
 use bevy::{input::keyboard::Key, prelude::*};
 use coach::picking;
-use rules::{Action, Card, CardSet, Hand, Illegal, Play, Rank, parse_cards, selection};
+use rules::{Action, Card, CardSet, Hand, Illegal, Play, Rank, Ranks, parse_cards, selection};
 use shell::Screen;
 use shell::{GameScene, Prefs, no_dialog};
 use ui::{Flung, RememberedFocus, RightClicked, Swept, UnusedKey, cards_of};
@@ -190,7 +190,7 @@ fn type_rank(
         (Key::Backspace | Key::Delete, _) => CardSet::EMPTY,
         (_, None) => return,
         (_, Some(rank)) => match (held - selection.0).pick(Hand::of(rank, 1)) {
-            CardSet::EMPTY => selection.0 - held.pick(Hand::of(rank, rank.copies_in_deck())),
+            CardSet::EMPTY => selection.0 - held.pick(held.hand().only(Ranks::only(rank))),
             one_more => selection.0 | one_more,
         },
     };

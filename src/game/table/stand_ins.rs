@@ -41,15 +41,7 @@ fn follow_content(
     }
     let (runner, words) = (&mut local.runner, &look.words);
     let game = runner.rules();
-    let substitute = content.substitute(game);
-    for id in runner.replace_missing_bots(|id| content.any_bot(game, id).is_some(), substitute) {
-        notices.alert(say!(
-            words,
-            "stand-in.bot",
-            id = id,
-            name = content.bot_name(game, substitute, words)
-        ));
-    }
+
     let rules = table.mode.preset().and_then(|id| match game {
         GameRules::Doudizhu(_) => Some(GameRules::Doudizhu(content.rules.get(id)?.rules)),
         GameRules::ZhaJinHua { seats, .. } => Some(GameRules::ZhaJinHua {
@@ -64,15 +56,20 @@ fn follow_content(
             rules,
         },
     );
-    let Some(id) = table.mode.preset() else {
-        return;
-    };
     let key = match rules {
-        _ if before.is_done && before.rules == rules => return,
-        Some(rules) if rules == game => return,
-        None => "stand-in.rules-missing",
-        Some(rules) if before.is_done && runner.set_rules(rules) => "stand-in.rules-edited",
-        Some(_) => "stand-in.rules-differ",
+        _ if before.is_done && before.rules == rules => None,
+        Some(rules) if rules == game => None,
+        None => Some("stand-in.rules-missing"),
+        Some(rules) if before.is_done && runner.set_rules(rules) => Some("stand-in.rules-edited"),
+        Some(_) => Some("stand-in.rules-differ"),
     };
-    notices.alert(say!(words, key, id = id));
+    if let Some((key, id)) = key.zip(table.mode.preset()) {
+        notices.alert(say!(words, key, id = id));
+    }
+
+    let game = runner.rules();
+    let able = content.bots_for(game);
+    for id in runner.replace_missing_bots(|id| able.contains(&id), content.substitute(game)) {
+        notices.alert(content.why_replaced(game, &id, words));
+    }
 }

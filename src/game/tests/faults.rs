@@ -56,7 +56,7 @@ fn an_effect_lasts_as_long_after_a_wait_as_without_one() {
 fn bomb_to_lead() -> rules::Endgame {
     let hands = ["333345", "KA", ""].map(rules::testing::hand);
     rules::Endgame {
-        hands: rules::ByRole(hands),
+        hands: rules::ByRole::in_order(hands),
         turn: default(),
         beat: None,
         wild: None,
@@ -256,9 +256,9 @@ fn a_match_whose_mod_has_gone_says_so_and_keeps_its_rules() {
 
     let mut game = Game::open(data.path(), &[]);
     game.click("title.continue");
-    assert!(game.shows("“uncle” is missing, since its mod is off or gone. Uncle Tian plays"));
-    game.click("dismiss-alert");
     assert!(game.shows("The rules “ours” are missing"));
+    game.click("dismiss-alert");
+    assert!(game.shows("“uncle” is missing, since its mod is off or gone. Uncle Tian plays"));
     game.click("dismiss-alert");
     game.finish_round();
     game.click("result.next-round");

@@ -148,6 +148,15 @@ fn no_text_is_clipped_overlapping_or_untranslated() {
 }
 
 #[test]
+fn no_text_is_clipped_at_the_tables_for_four_and_with_two_wilds() {
+    inspect_every_screen(&[
+        ("en", 1280.0, 720.0, "four-player", 100),
+        ("zh", 1280.0, 720.0, "four-player", 100),
+        ("en", 1280.0, 720.0, "double-wild", 100),
+    ]);
+}
+
+#[test]
 fn the_layouts_give_way_to_the_largest_text() {
     inspect_every_screen(&[
         ("en", 1280.0, 720.0, "classic", 150),
@@ -186,7 +195,7 @@ fn inspect_every_screen(cases: &[(&str, f32, f32, &str, u16)]) {
         };
         click(
             &mut game,
-            "title.play editor.open editor.wilds back title.play setup.start",
+            "title.play editor.open editor.players/right back title.play setup.start",
         );
         for round in 0..count_from("LAYOUT_ROUNDS", 1) {
             if round > 0 {
@@ -213,7 +222,14 @@ fn inspect_every_screen(cases: &[(&str, f32, f32, &str, u16)]) {
         }
         click(
             &mut game,
-            "log dialog/close aside result.review replay/last review.why-not review.back-to-round overlay.switch back pause.main-menu title.zjh zjh.duel back title.zjh setup.start",
+            "log dialog/close aside result.review replay/last",
+        );
+        if game.enabled("review.why-not") {
+            click(&mut game, "review.why-not review.back-to-round");
+        }
+        click(
+            &mut game,
+            "overlay.switch back pause.main-menu title.zjh zjh.duel back title.zjh setup.start",
         );
         for _ in 0..count_from("LAYOUT_ROUNDS", 1) {
             while game.zjh().ending().is_none() {
@@ -236,11 +252,19 @@ fn inspect_every_screen(cases: &[(&str, f32, f32, &str, u16)]) {
         );
         click(
             &mut game,
-            "title.help help-1 help-2 help-3 help-4 help-5 help-6 dialog/close",
+            "title.help help-1 help-2 help-3 help-4 help-5 help-6 help-7 help-8 dialog/close",
         );
         click(
             &mut game,
-            "title.lab lab-wild/right lab/last lab.compare lab.worst back title.settings outside.title dialog/close",
+            if preset == "four-player" {
+                "title.lab deal"
+            } else {
+                "title.lab lab-wild/right"
+            },
+        );
+        click(
+            &mut game,
+            "lab/last lab.edit-stages lab.add-stage lab.compare lab.worst back title.settings outside.title dialog/close",
         );
         click(
             &mut game,
@@ -248,8 +272,13 @@ fn inspect_every_screen(cases: &[(&str, f32, f32, &str, u16)]) {
         );
         click(
             &mut game,
-            "ladder.title ladder.rating back daily.title back habits.title habits.drill-it back back",
+            "ladder.title ladder.rating back daily.title back habits.title",
         );
+        // The coach does not know these tables, so their rounds show no habit.
+        if !["four-player", "double-wild"].contains(&preset) {
+            click(&mut game, "habits.drill-it back");
+        }
+        click(&mut game, "back");
         click(&mut game, "friends.title friends.host");
         game.until("the lobby", |game| game.enabled("chat"));
         click(&mut game, "chat dialog/close back back");

@@ -322,6 +322,13 @@ impl Game {
         ids.split(' ').for_each(|id| self.drag(id, id));
     }
 
+    fn scroll_and_click(&mut self, ids: &str) {
+        for id in ids.split(' ') {
+            self.scroll_to(id);
+            self.click(id);
+        }
+    }
+
     fn press(&mut self, key: Key) {
         self.send_key(key);
         self.settle();

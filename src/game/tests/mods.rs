@@ -32,10 +32,10 @@ fn a_dropped_mod_is_installed_and_can_be_replaced_packed_and_removed() {
         drop_on_window(&mut game, &data.path().join("packed/two.zip"));
         game.click(answer);
         assert_eq!(data.path().join("old-mods/two-1").exists(), is_replaced);
-        assert_eq!(
-            std::fs::read_dir(data.path().join("mods")).unwrap().count(),
-            2
-        );
+        let installed = std::fs::read_dir(data.path().join("mods")).unwrap();
+        let mut names: Vec<_> = installed.map(|it| it.unwrap().file_name()).collect();
+        names.sort();
+        assert_eq!(names, [".upgraded.ron", "one", "two"]);
     }
     game.click("dismiss-alert");
     game.click("mods.remove");

@@ -145,7 +145,8 @@ fn the_rules_editor_saves_a_named_preset_that_the_next_game_uses() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::open(folder.path(), &[]);
     let name = r#"姥姥家 "\)"#;
-    game.click("title.play editor.open house.two-ends-chains times.bomb/right");
+    game.click("title.play editor.open");
+    game.scroll_and_click("house.two-ends-chains times.bomb/right");
     assert!(!game.enabled("editor.save"));
     game.click("rules-name");
     game.type_in(name);
@@ -159,7 +160,7 @@ fn the_rules_editor_saves_a_named_preset_that_the_next_game_uses() {
     };
     game.until("the preset", |game| is_saved(game, expected));
 
-    game.click("title.play editor.open house.bare-triples-last editor.save");
+    game.scroll_and_click("title.play editor.open house.bare-triples-last editor.save");
     expected.house.bare_triples_last = true;
     game.until("the change", |game| is_saved(game, expected));
     game.click("title.play");

@@ -20,7 +20,7 @@ impl Game {
     }
 
     fn face(&mut self, held: &str, to_beat: &str) {
-        let hands = ByRole([held, "3A", "4A"].map(hand));
+        let hands = ByRole::in_order([held, "3A", "4A"].map(hand));
         self.sit_down(
             Role::Landlord,
             Endgame::led_by(Role::Landlord, hands).facing(play(to_beat), None),
@@ -95,7 +95,7 @@ fn a_pass_chosen_ahead_is_made_unless_the_play_changes() {
     let folder = tempfile::tempdir().unwrap();
     let mut game = Game::open(folder.path(), &[]);
     for (between, passes) in [("34", true), ("3Q", false)] {
-        let hands = ByRole(["JA", between, "KK2"].map(hand));
+        let hands = ByRole::in_order(["JA", between, "KK2"].map(hand));
         game.sit_down(
             Role::Up,
             Endgame::led_by(Role::Down, hands).facing(play("9"), Some(Role::Landlord)),

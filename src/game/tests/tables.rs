@@ -1,4 +1,4 @@
-//! Wild cards and two players, through the window.
+//! Wild cards, and tables for two and four, through the window.
 
 use super::*;
 use record::code;
@@ -8,8 +8,8 @@ use table::{NpcSplit, Pile, TableCard};
 
 fn wild_position(game: &mut Game, hands: [&str; 3]) {
     let endgame = Endgame {
-        wild: Some(Rank::FIVE),
-        ..Endgame::led_by(Role::Landlord, ByRole(hands.map(hand)))
+        wild: Some(Rank::FIVE.into()),
+        ..Endgame::led_by(Role::Landlord, ByRole::in_order(hands.map(hand)))
     };
     game.send(BeginPuzzle::new(
         endgame,
@@ -61,7 +61,12 @@ fn wilds_sit_at_the_left_and_a_drag_goes_by_what_is_seen() {
 
 #[test]
 fn each_new_table_is_played_saved_reviewed_and_dealt_again_from_its_code() {
-    for preset in ["wild", "two-player"] {
+    for (preset, review) in [
+        ("wild", "Your deal was better than"),
+        ("two-player", "Your deal was better than"),
+        ("double-wild", "has not learned two wild ranks"),
+        ("four-player", "has not learned four players"),
+    ] {
         let folder = tempfile::tempdir().unwrap();
         let mut game = Game::open(folder.path(), &[]);
         game.prefs().animation_speed = 400;
@@ -80,12 +85,12 @@ fn each_new_table_is_played_saved_reviewed_and_dealt_again_from_its_code() {
             .iter(game.app.world())
             .filter(|card| card.pile == Pile::SetAside)
             .collect();
-        assert_eq!(aside.len(), saved.rules().sizes().set_aside());
+        assert_eq!(aside.len(), saved.rules().table.set_aside);
         assert!(aside.iter().all(|card| card.face.is_none()));
 
         let deal = game.round().deal().unwrap().clone().without_redeal();
         game.click("result.review");
-        assert!(game.shows("Your deal was better than"));
+        assert!(game.shows(review));
         game.prefs().rules = "classic".into();
         game.send(Begin::Deal(code::read(&code::write(&deal)).unwrap()));
         assert_eq!(game.round().deal(), Some(&deal));
@@ -130,4 +135,92 @@ fn every_bot_splits_again_when_the_wild_is_drawn() {
             );
         }
     }
+}
+
+#[test]
+fn a_table_for_four_offers_the_bots_that_can_play_and_says_why() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::open(folder.path(), &[]);
+    game.prefs().rules = "four-player".into();
+    game.prefs().opponents = ["master", "planner"].map(String::from);
+    game.click("title.play");
+    assert!(game.shows("have not learned four players") && !game.shows("Master Bai"));
+    game.click("opponent-across/right setup.start");
+    let seated = game.table().update().identities();
+    assert!(seated[1..].iter().all(|it| {
+        game.get::<Loaded>()
+            .beyond(it.bot().unwrap(), game.round().rules())
+            .is_none()
+    }));
+    assert_eq!(game.prefs().opponents[0], "master");
+
+    game.click("answer-3");
+    let mut cards: Vec<Rect> = game
+        .controls()
+        .into_iter()
+        .filter(|(control, _)| control.id.starts_with("card-"))
+        .map(|(_, area)| area)
+        .collect();
+    cards.sort_by(|a, b| a.min.x.total_cmp(&b.min.x));
+    assert_eq!(cards.len(), 33);
+    assert!(cards[0].min.x >= 0.0 && cards[32].max.x <= 1280.0);
+    assert!(
+        cards
+            .windows(2)
+            .all(|pair| pair[1].min.x - pair[0].min.x >= 34.0)
+    );
+    game.click("table.coach");
+    assert!(game.shows("The coach has not learned") && !game.played().players[ME].assisted);
+}
+
+#[test]
+fn the_editor_makes_the_example_mods_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::open(folder.path(), &[]);
+    game.prefs().rules = "two-player".into();
+    game.click("title.play editor.open editor.lowest-rank/left editor.lowest-rank/left");
+    game.scroll_and_click("kind.chain-bomb kind.four-single kind.four-singles/last-only");
+    game.click("rules-name");
+    game.type_in("ours");
+    game.click("editor.save");
+    game.until("the preset", |game| {
+        game.get::<Loaded>().rules.get("house-1").is_some()
+    });
+    let rules = game.get::<Loaded>().rules.get("house-1").unwrap().rules;
+    assert_eq!((rules.seats(), rules.table.set_aside), (2, 17));
+    assert_eq!(
+        ["33334444", "33335"].map(|cards| rules.classify(hand(cards)).unwrap().kind().name()),
+        ["chain-bomb", "four-single"]
+    );
+    assert!(rules.must_go_last(Kind::FourSingles));
+}
+
+#[test]
+fn the_lab_edits_what_a_stage_takes_and_follows_the_chosen_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::open(folder.path(), &[]);
+    game.click("title.lab lab.edit-stages");
+    assert!(game.shows("Plays for this hand: 9"));
+    game.click("stage-2/remove stage-2/repeats stage-2/shortest/right");
+    // The straight from 3 to A, and five cards that it leaves.
+    assert!(game.shows("Plays for this hand: 6"));
+    game.click("lab.save-bot");
+    game.until("the new bot", |game| {
+        game.get::<Loaded>().bots.get("lab-1").is_some()
+    });
+    let kind = rules::KindId::of("straight");
+    assert_eq!(
+        game.get::<Loaded>().bots.get("lab-1").unwrap().stages[2],
+        rules::split::Stage::Take {
+            kind,
+            shortest: 6,
+            repeats: true
+        }
+    );
+
+    (0..6).for_each(|_| game.click("lab-rules/right"));
+    assert_eq!(game.field("hand"), "56778899TTJQKKA");
+    game.click("hand");
+    game.type_in("3");
+    assert!(game.shows("has no 3"));
 }

@@ -7,7 +7,7 @@ use super::view::Ui;
 use bevy::prelude::*;
 use coach::Why;
 use content::say;
-use rules::{Action, Card, CardSet, Hand, Kind, Play, Question, Rank, Step, Suit};
+use rules::{Action, Card, CardSet, Hand, Kind, Play, Question, Rank, Sizes, Step, Suit, Wilds};
 use shell::ToColor;
 
 /// A card's height for each unit of width.
@@ -29,9 +29,9 @@ pub enum Face {
 
 impl Face {
     /// A card as it lies in a hand.
-    pub fn held(card: Card, wild: Option<Rank>) -> Face {
+    pub fn held(card: Card, wild: Option<Wilds>) -> Face {
         match wild {
-            Some(wild) if card.rank() == wild => Face::Wild(card, wild),
+            Some(wild) if wild.ranks().contains(card.rank()) => Face::Wild(card, card.rank()),
             _ => Face::Up(card),
         }
     }
@@ -64,7 +64,7 @@ pub fn fan_width(count: usize, width: f32) -> f32 {
 
 /// The widest card, up to 56, with which groups of these sizes fit the room.
 pub fn fitting_width(sizes: &[usize], gap: f32, room: f32) -> f32 {
-    const NARROWEST: u8 = 32;
+    const NARROWEST: u8 = 24;
     let fits = |&width: &f32| {
         sizes
             .iter()
@@ -85,7 +85,7 @@ pub fn laid_out(play: Play, from: CardSet) -> Vec<Face> {
     let spent = from.pick(play.cards());
     let mut wilds: CardSet = spent
         .iter()
-        .filter(|card| Some(card.rank()) == play.wild())
+        .filter(|card| play.wild_ranks().contains(card.rank()))
         .collect();
     let mut naturals = spent - wilds;
     let lay = |rank: Rank| {
@@ -93,7 +93,7 @@ pub fn laid_out(play: Play, from: CardSet) -> Vec<Face> {
             naturals = naturals - card.into();
             return Some(Face::Up(card));
         }
-        let card = wilds.iter().next()?;
+        let card = wilds.iter().min_by_key(|card| card.rank() != rank)?;
         wilds = wilds - card.into();
         Some(Face::Wild(card, rank))
     };
@@ -115,7 +115,7 @@ pub fn cards_of(faces: &[Face]) -> impl Iterator<Item = Card> {
 }
 
 /// A hand from left to right: the wilds, and then the rest from the highest down.
-pub fn in_hand_order(cards: CardSet, wild: Option<Rank>) -> Vec<Face> {
+pub fn in_hand_order(cards: CardSet, wild: Option<Wilds>) -> Vec<Face> {
     let mut faces: Vec<Face> = cards
         .iter()
         .rev()
@@ -127,7 +127,7 @@ pub fn in_hand_order(cards: CardSet, wild: Option<Rank>) -> Vec<Face> {
 
 /// Cards with mixed suits for a hand that is only ranks.
 pub fn with_suits(hand: Hand) -> CardSet {
-    rules::with_suits(&[hand])[0]
+    rules::with_suits(&[hand], Sizes::FOUR_PLAYERS)[0]
 }
 
 impl Ui<'_> {
@@ -296,6 +296,22 @@ impl Ui<'_> {
             .children(placed)
     }
 
+    /// The same, in two smaller rows if one would be wider than `room`.
+    pub fn fan_within(&self, cards: &[Face], width: f32, room: f32) -> El {
+        if fan_width(cards.len(), width) <= room {
+            return self.fan(cards, width);
+        }
+        let (width, in_a_row) = ((width * 0.82).round(), cards.len().div_ceil(2));
+        let drop = (width * 0.6).round();
+        let rows = cards
+            .chunks(in_a_row)
+            .zip([0.0, drop])
+            .map(|(cards, top)| self.fan(cards, width).at(0.0, top));
+        row()
+            .size(fan_width(in_a_row, width), width * CARD_HEIGHT + drop)
+            .children(rows)
+    }
+
     /// Any play, with suits made up for it.
     pub fn play_picture(&self, play: Play, width: f32) -> El {
         self.fan(&laid_out(play, with_suits(play.cards())), width)
@@ -364,7 +380,7 @@ impl Ui<'_> {
 
     /// The coloured tag under a group, with a warning sign if it is marked.
     pub fn group_tag(&self, group: Play, width: f32, marked: bool) -> El {
-        let name = self.say(&format!("kind.{}.short", group.kind().name()));
+        let name = self.words.short_kind(group.kind());
         let mark = marked.then(|| {
             let disc = row().centre().size(18.0, 18.0).round(9.0).fill(WARNING_RED);
             disc.at(width - 12.0, -15.0).child(icon("warning", 12.0))
@@ -375,18 +391,25 @@ impl Ui<'_> {
             .round(5.0)
             .fill(self.group_colour(group.kind()))
             .spoken(self.words.play(group))
-            .child(self.bold(name, 12.0).colour(Color::BLACK).one_line())
+            .child(
+                row().centre().w(width + 6.0).clip().child(
+                    self.bold(name, if width < 36.0 { 10.0 } else { 12.0 })
+                        .colour(Color::BLACK)
+                        .one_line(),
+                ),
+            )
             .children(mark)
     }
 
     /// The colour that marks a group of this kind.
     pub fn group_colour(&self, kind: Kind) -> Color {
-        let index = match kind.bare() {
-            Kind::Single => 0,
-            Kind::Pair => 1,
-            Kind::Triple => 2,
-            Kind::Straight | Kind::PairChain => 3,
-            Kind::Plane => 4,
+        let index = match (kind.width(), kind.is_chain()) {
+            _ if kind.is_bomb() => 5,
+            (1, false) => 0,
+            (2, false) => 1,
+            (3, false) => 2,
+            (1 | 2, true) => 3,
+            (3, true) => 4,
             _ => 5,
         };
         self.colours.groups[index].color()

@@ -6,6 +6,7 @@ use super::element::{El, icon, row};
 use super::motion::Pose;
 use super::view::Ui;
 use bevy::{input::keyboard::Key, prelude::*};
+use rules::{Rank, Ranks, Rules, Wilds};
 use shell::{Choice, Choose, Number, SetNumber, Switch, Toggle};
 
 const VALUE_WIDTH: f32 = 150.0;
@@ -85,7 +86,10 @@ impl Ui<'_> {
 
     /// A labelled line of a form.
     pub fn setting(&self, key: &str, control: El) -> El {
-        let label = self.say(key);
+        self.labelled_setting(self.say(key), control)
+    }
+
+    fn labelled_setting(&self, label: String, control: El) -> El {
         row()
             .spread()
             .gap(16.0)
@@ -95,6 +99,16 @@ impl Ui<'_> {
 
     /// A labelled switch, with a tick so that it does not depend on colour.
     pub fn switch(&self, key: &str, on: bool, toggle: impl Into<Intent>) -> El {
+        self.labelled_switch(key, self.say(key), on, toggle)
+    }
+
+    pub fn labelled_switch(
+        &self,
+        id: &str,
+        label: String,
+        on: bool,
+        toggle: impl Into<Intent>,
+    ) -> El {
         let knob = row()
             .centre()
             .size(24.0, 24.0)
@@ -113,9 +127,11 @@ impl Ui<'_> {
                 self.colours.plate
             })
             .child(knob);
-        let mut control = Control::new(key, self.say(key)).sends(toggle);
+        let mut control = Control::new(id, &label).sends(toggle);
         control.is_on = Some(on);
-        self.setting(key, track).round(8.0).control(control)
+        self.labelled_setting(label, track)
+            .round(8.0)
+            .control(control)
     }
 
     pub fn switch_setting(&self, key: &str, switch: Switch) -> El {
@@ -137,6 +153,38 @@ impl Ui<'_> {
         let neighbours = self.neighbours(ids, choice.get(self.prefs));
         let intents = neighbours.map(|entry| Choose::Setting(choice, entry));
         self.stepper(id, name, VALUE_WIDTH, intents)
+    }
+
+    /// A picker for each wild rank that the rules draw. The two are never the same.
+    pub fn wild_pickers<I: Into<Intent>>(
+        &self,
+        id: &str,
+        now: Wilds,
+        rules: &Rules,
+        width: f32,
+        choose: impl Fn(Wilds) -> I,
+    ) -> El {
+        let picker = |(place, rank): (usize, Rank)| {
+            let free: Vec<Rank> =
+                (rules.table.wild_ranks() - (now.ranks() - Ranks::only(rank))).collect();
+            let with = |other: Rank| {
+                let ranks: Vec<Rank> = now
+                    .in_order()
+                    .map(|it| if it == rank { other } else { it })
+                    .collect();
+                choose(Wilds::of(&ranks).unwrap_or(now))
+            };
+            self.picker(
+                &[id, "-second"][..=place].concat(),
+                (rank, rank.face()),
+                &free,
+                width,
+                with,
+            )
+        };
+        row()
+            .gap(8.0)
+            .children(now.in_order().enumerate().map(picker))
     }
 
     pub fn language_picker(&self) -> El {

@@ -4,6 +4,7 @@ use super::control::Intent;
 use super::element::{El, picture, row};
 use super::view::Ui;
 use content::Blob;
+use rules::Rules;
 use session::{GameRules, Identity, LONGEST_NAME, PORTRAITS};
 use std::sync::Arc;
 
@@ -95,15 +96,18 @@ impl Ui<'_> {
             .map_or_else(|| self.player_name(player), String::from)
     }
 
-    /// Steps through all the bots.
+    /// Steps through the bots that can play by these rules.
     pub fn bot_picker<I: Into<Intent>>(
         &self,
         control: &str,
-        player: &Identity,
+        (player, rules): (&Identity, &Rules),
         width: f32,
         choose: impl Fn(String) -> I,
     ) -> El {
-        let others = self.neighbours(&self.content.bots.ids(), player.bot().unwrap_or_default());
+        let others = self.neighbours(
+            &self.content.bots_for(GameRules::Doudizhu(*rules)),
+            player.bot().unwrap_or_default(),
+        );
         self.stepper(control, &self.bot_label(player), width, others.map(choose))
     }
 

@@ -24,7 +24,7 @@ impl Ui<'_> {
         };
         let name = |place: usize| {
             let (_, name, image) = &players[place];
-            row().children([
+            if players.len() > 3 { column() } else { row() }.children([
                 self.face(image.as_ref(), 32.0),
                 self.bold(name, 15.0).one_line(),
             ])

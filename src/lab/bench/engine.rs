@@ -9,13 +9,15 @@ use bots::{Agent, Bot, Level};
 use rand::seq::{IteratorRandom, SliceRandom};
 use rules::opening;
 use rules::split::{self};
-use rules::{ByRole, Hand, MAX_HAND, Position, Rank, Rng, Role, Rules, seeded_rng};
+use rules::{ByRole, Hand, Position, Rank, Rng, Role, Rules, seeded_rng};
 use std::sync::Arc;
 use support::cancel::Cancel;
 
 pub fn splits() -> String {
     let (rules, rng) = (Rules::default(), &mut seeded_rng(1, 0));
-    let hands: Vec<Hand> = (0..200_000).map(|_| random_hand(true, rng)).collect();
+    let hands: Vec<Hand> = (0..200_000)
+        .map(|_| random_hand(&rules, true, rng))
+        .collect();
     let all = milliseconds(|| {
         hands
             .iter()
@@ -69,7 +71,7 @@ fn slowest_hand<T>(
             };
             best = slower(
                 best,
-                timed(best.1 - one_of(best.1) + one_of(Hand::DECK - best.1)),
+                timed(best.1 - one_of(best.1) + one_of(rules.deck() - best.1)),
             );
         }
         slowest = slower(slowest, best);
@@ -78,20 +80,58 @@ fn slowest_hand<T>(
 }
 
 pub fn wilds() -> String {
+    let preset = |name: &str| Rules::preset(name).unwrap_or_default();
+    let one = [Rank::THREE, Rank::NINE, Rank::TWO].map(|wild| preset("wild").with_wild(wild));
+    let two = [
+        [Rank::THREE, Rank::TWO],
+        [Rank::SEVEN, Rank::NINE],
+        [Rank::ACE, Rank::TWO],
+    ]
+    .map(|wilds| preset("double-wild").with_wilds(&wilds));
+    one.iter()
+        .chain(&two)
+        .flatten()
+        .map(hands)
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+/// The slowest hands that it can find among those that hold every wild.
+pub fn hands(rules: &Rules) -> String {
     let rng = &mut seeded_rng(1, 0);
-    let report = [Rank::THREE, Rank::NINE, Rank::TWO].map(|wild| {
-        let rules = Rules { wilds: true, wild: Some(wild), ..Rules::default() };
-        let four = Hand::of(wild, 4);
-        let dealt = |_| four + (Hand::DECK - four).cards().sample(rng, MAX_HAND - 4).into_iter().collect();
-        let starts: Vec<Hand> = (0..4).map(dealt).collect();
-        let moves = slowest_hand(&starts, 200, &rules, rng, |hand| rules.legal_plays(hand, None));
-        let fewest = slowest_hand(&starts, 200, &rules, rng, |hand| split::fewest(hand, &rules));
-        format!(
-            "{} wild, slowest hands found: the {} moves of {} in {:.2} ms; the fewest split of {} in {:.2} ms",
-            wild.letter(), rules.legal_plays(moves.1, None).len(), moves.1, moves.0, fewest.1, fewest.0
-        )
+    let rules = &Rules {
+        wild: rules.draw_wilds(rules.wild, rng),
+        ..*rules
+    };
+    let (wilds, size) = (
+        rules.wilds_in(rules.deck()),
+        rules.table.full_hand(Role::Landlord),
+    );
+    let dealt = |_| {
+        wilds
+            + rules
+                .naturals(rules.deck())
+                .cards()
+                .sample(rng, size.saturating_sub(wilds.len()))
+                .into_iter()
+                .collect()
+    };
+    let starts: Vec<Hand> = (0..4).map(dealt).collect();
+    let moves = slowest_hand(&starts, 200, rules, rng, |hand| {
+        rules.legal_plays(hand, None)
     });
-    report.join("\n")
+    let fewest = slowest_hand(&starts, 200, rules, rng, |hand| split::fewest(hand, rules));
+    format!(
+        "{}slowest hands found: the {} moves of {} in {:.2} ms; the fewest split of {} in {:.2} ms",
+        rules
+            .wild
+            .map_or(String::new(), |wild| format!("{wild} wild, ")),
+        rules.legal_plays(moves.1, None).len(),
+        moves.1,
+        moves.0,
+        fewest.1,
+        fewest.0
+    )
 }
 
 pub fn solve() -> String {
@@ -104,8 +144,11 @@ pub fn solve() -> String {
             let hands =
                 ByRole::from_fn(|_| piles.next().unwrap_or_default().iter().copied().collect());
             milliseconds(|| {
-                Solver::new(&rules, DEFAULT_NODE_LIMIT)
-                    .solve(&Position::endgame(hands, Role::Landlord))
+                Solver::new(&rules, DEFAULT_NODE_LIMIT).solve(&Position::endgame(
+                    hands,
+                    Role::Landlord,
+                    &rules,
+                ))
             })
         };
         format!(

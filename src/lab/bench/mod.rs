@@ -14,8 +14,10 @@ use std::time::Instant;
 pub enum Bench {
     /// The fewest-plays split: hands a second, the slowest hand, and how the classic split compares
     Splits,
-    /// The slowest hands with four wilds: listing their moves, and their fewest split
+    /// The slowest hands with four wilds and with eight: listing their moves, and their fewest split
     Wilds,
+    /// The same under --rules
+    Hands,
     /// The solver on random positions
     Solve,
     /// What a request to an outside bot costs, with `engine --bot random` as that bot
@@ -45,11 +47,17 @@ pub enum Bench {
 }
 
 impl Bench {
-    /// `rules` count for the calibration and the bidding; the others have their own.
+    /// `rules` count for the hands, the calibration and the bidding; the others have their own.
     pub fn run(self, rules: &Rules) -> Result<String> {
+        if let (Bench::Calibration | Bench::Bidding, Some(beyond)) =
+            (self, bots::net::beyond(rules))
+        {
+            anyhow::bail!("the network has not learned {beyond}");
+        }
         match self {
             Bench::Splits => Ok(engine::splits()),
             Bench::Wilds => Ok(engine::wilds()),
+            Bench::Hands => Ok(engine::hands(rules)),
             Bench::Solve => Ok(engine::solve()),
             Bench::Outside => engine::outside(),
             Bench::Friends => friends::latency(),

@@ -18,7 +18,7 @@ pub enum BadDraft {
     Hand(Seat, CardsError),
     ToBeat(CardsError),
     Position(EndgameError),
-    /// Before the card play, every hand must be a whole one from the same deck.
+    /// Before the card play, every hand must be a whole one from the same cards.
     NotADeal,
 }
 
@@ -50,8 +50,8 @@ impl Draft {
     pub fn round(&self, like: &Round) -> Result<Round, BadDraft> {
         let (rules, seats) = (like.rules().before_the_draw(), like.rules().seats());
         let read = |seat: Seat| {
-            self.hands[seat]
-                .parse()
+            rules
+                .read_hand(&self.hands[seat])
                 .map_err(|error| BadDraft::Hand(seat, error))
         };
         let hands: Vec<Hand> = Seat::all(seats).map(read).collect::<Result<_, _>>()?;
@@ -78,7 +78,7 @@ impl Draft {
             beat: None,
             ..before
         };
-        let to_beat: WrittenPlay = self.to_beat.parse().map_err(BadDraft::ToBeat)?;
+        let to_beat = WrittenPlay::read(&self.to_beat, &rules).map_err(BadDraft::ToBeat)?;
         if !to_beat.spent.is_empty() {
             let owner = before
                 .beat

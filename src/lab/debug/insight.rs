@@ -12,7 +12,8 @@ const WORLDS: usize = 200;
 pub struct Opinion {
     pub groups: Answer<Vec<Play>>,
     pub decision: Decision,
-    pub cost: f32,
+    /// `None` under rules that the coach cannot judge.
+    pub cost: Option<f32>,
 }
 
 /// What an action gives up by `expert`'s measure, as a share of the stake.
@@ -28,9 +29,10 @@ pub fn opinions(
     bots: &[Seated],
     cancel: &Cancel,
 ) -> Answer<Vec<Opinion>> {
-    let Some(advice) = Advice::for_turn(observation) else {
+    if !observation.is_asked() {
         return Ok(Vec::new());
-    };
+    }
+    let advice = Advice::for_turn(observation);
     let mut opinions = Vec::new();
     for Seated { agent, .. } in bots {
         let groups = agent.split_if_any(observation.hand().hand(), observation.rules(), cancel)?;
@@ -38,7 +40,7 @@ pub fn opinions(
         let decision = agent.think(observation, groups.as_deref().ok(), rng, cancel)?;
         opinions.extend(decision.map(|decision| Opinion {
             groups: decision.groups.clone().map_or(groups, Ok),
-            cost: cost(&advice, decision.action),
+            cost: advice.as_ref().map(|advice| cost(advice, decision.action)),
             decision,
         }));
     }
@@ -52,9 +54,12 @@ pub struct Belief {
     pub counts: [f32; Rank::COUNT],
 }
 
-/// One for each other hand; none unless the observer is to play.
+/// One for each other hand; none unless the observer is to play, by rules that the network knows.
 pub fn beliefs(observation: &Observation, cancel: &Cancel) -> Vec<Belief> {
-    let Some(View::Play(view)) = observation.view() else {
+    let Some(View::Play(view)) = observation
+        .view()
+        .filter(|view| coach::beyond(view.rules()).is_none())
+    else {
         return Vec::new();
     };
     let worlds = master::likely_worlds(&view, WORLDS, &mut rng_at(view.history.len()), cancel);

@@ -17,7 +17,7 @@ pub enum Condition {
     #[default]
     BreaksGroup,
     BreaksBomb,
-    /// The choices of the two bots differ in cost by more than the threshold.
+    /// The choices of the two bots differ in cost by more than the threshold. With no coach, they only differ.
     Disagree,
     ClassicIsLonger,
     /// A play costs more than the threshold.
@@ -69,7 +69,7 @@ impl Stop {
         }
         let observation = branch.round().rewound(steps).observe(step.seat);
         let (held, rules) = (observation.hand(), observation.rules());
-        let (hand, played) = (held.hand(), step.cards.hand());
+        let hand = held.hand();
         Ok(match self.condition {
             Condition::BreaksGroup => {
                 let groups = player.agent.split_if_any(hand, rules, cancel)?;
@@ -79,14 +79,17 @@ impl Stop {
                         .is_empty()
                 })
             }
-            Condition::BreaksBomb => {
-                let is_bomb = step.action.play().is_some_and(|play| play.kind().is_bomb());
-                (hand - played).bombs() + usize::from(is_bomb) < hand.bombs()
-            }
+            Condition::BreaksBomb => step
+                .action
+                .play()
+                .is_some_and(|play| rules.breaks_a_bomb(hand, play)),
             Condition::Disagree => match &opinions(&observation, &self.pair, cancel)?[..] {
                 [first, second] => {
                     first.decision.action != second.decision.action
-                        && (first.cost - second.cost).abs() >= self.threshold
+                        && first
+                            .cost
+                            .zip(second.cost)
+                            .is_none_or(|(one, other)| (one - other).abs() >= self.threshold)
                 }
                 _ => false,
             },

@@ -23,7 +23,7 @@ fn stop(condition: Condition) -> Stop {
 }
 
 fn classics_holding(hands: [&str; 3], turns: &[&str]) -> Branch {
-    let endgame = Endgame::led_by(Role::Landlord, ByRole(hands.map(hand)));
+    let endgame = Endgame::led_by(Role::Landlord, ByRole::in_order(hands.map(hand)));
     let round = Round::new(
         Rules::default(),
         Start::Endgame {

@@ -88,7 +88,7 @@ pub fn calibrated(network: &Network, games: u64) -> Network {
             } else {
                 plain
             };
-            for role in Role::ALL {
+            for role in Role::OF_THREE {
                 calibrated.odds.set(table, aim, role, corrections[role]);
             }
         }

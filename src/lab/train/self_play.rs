@@ -118,7 +118,7 @@ impl Game<'_, '_> {
         };
         let (rules, mut position, mut raised) = (&opening.rules, opening.position, 1.0);
         let mut winner: Option<Role> = None;
-        for &role in &Role::ALL[..rules.seats()] {
+        for &role in Role::all(rules.seats()) {
             let seat = role.seat(opening.landlord, rules.seats());
             let stake = raised * opening.stakes[seat];
             if let Some(winner) = winner {

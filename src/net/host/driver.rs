@@ -109,13 +109,11 @@ impl Driver {
     fn replace_missing_bots(&mut self) {
         let (runner, content) = (&mut self.table.runner, &self.content);
         let game = runner.rules();
-        let substitute = content.substitute(game);
-        for id in runner.replace_missing_bots(|id| content.any_bot(game, id).is_some(), substitute)
-        {
+        let (able, substitute) = (content.bots_for(game), content.substitute(game));
+        for id in runner.replace_missing_bots(|id| able.contains(&id), substitute) {
             (self.report)(Report::MissingBot {
-                game,
+                game: Box::new(game),
                 id,
-                substitute: substitute.into(),
             });
         }
     }

@@ -46,9 +46,8 @@ pub enum StartedBy {
 pub enum Report {
     Trouble(Failure),
     MissingBot {
-        game: GameRules,
+        game: Box<GameRules>,
         id: String,
-        substitute: String,
     },
     FailedBot {
         failure: Box<bots::outside::Failure>,
@@ -65,18 +64,7 @@ impl Report {
     pub fn said(&self, content: &Content, words: &Words) -> String {
         match self {
             Report::Trouble(failure) => failure.said(words),
-            Report::MissingBot {
-                game,
-                id,
-                substitute,
-            } => {
-                say!(
-                    words,
-                    "stand-in.bot",
-                    id = id,
-                    name = content.bot_name(*game, substitute, words)
-                )
-            }
+            Report::MissingBot { game, id } => content.why_replaced(**game, id, words),
             Report::FailedBot {
                 failure,
                 substitute,

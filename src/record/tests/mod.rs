@@ -485,6 +485,23 @@ proptest! {
     }
 
     #[test]
+fn at_any_table_a_record_replays_and_a_deal_code_reads_back(rules in rules::testing::any_table(), seed: u64, at: prop::sample::Index, letter in "[0-9A-HJKMNP-TV-Z]") {
+        let (mut round, rng) = (fresh_round(rules, seed), &mut rules::seeded_rng(seed, 1));
+        while round.turn().is_some() {
+            bots::Bot::new(bots::Level::Random).act(&mut round, rng, &support::cancel::Cancel::NEVER);
+        }
+        let record = Record::new(&round, vec![Player::you(); rules.seats()], 1);
+        let document = support::text::Document::new("record.ron".into(), support::text::to_ron(&record).as_bytes()).unwrap();
+        prop_assert_eq!(&Record::from_document(&document).unwrap().1, &round);
+
+        let good = code::write(round.deal().unwrap()).replace('-', "");
+        prop_assert_eq!(code::read(&good), Ok(round.deal().unwrap().clone()));
+        let (mut wrong, at) = (good.clone(), at.index(good.len()));
+        wrong.replace_range(at..=at, &letter);
+        prop_assert_eq!(code::read(&wrong).is_ok(), wrong == good);
+    }
+
+    #[test]
     fn a_deal_code_survives_loose_typing_and_catches_a_wrong_character(rules in any_rules(), seed: u64, at in 0..27usize, letter in "[0-9A-HJKMNP-TV-Z]", junk in "\\PC{0,40}") {
         let deal = fresh_round(rules, seed).deal().unwrap().clone();
         let good = code::write(&deal);

@@ -1,58 +1,8 @@
 //! The classic greedy split: a list of stages, each working on what the last one left.
 
-use crate::{Hand, Kind, Play, Rank, Ranks, Rules};
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub enum Stage {
-    Bombs,
-    Planes {
-        shortest: u8,
-    },
-    PairChains {
-        shortest: u8,
-    },
-    Straights {
-        shortest: u8,
-    },
-    /// Under rules with wilds it comes just before the rest, and is never listed.
-    #[serde(skip_deserializing)]
-    Wilds,
-    /// Whatever remains, rank by rank. Every split ends with this stage, listed or not.
-    Rest,
-}
-
-pub const CLASSIC_STAGES: [Stage; 4] = [
-    Stage::Bombs,
-    Stage::Planes { shortest: 2 },
-    Stage::PairChains { shortest: 3 },
-    Stage::Straights { shortest: 5 },
-];
-
-impl Stage {
-    pub fn name(self) -> &'static str {
-        match self {
-            Stage::Bombs => "bombs",
-            Stage::Planes { .. } => "planes",
-            Stage::PairChains { .. } => "pair-chains",
-            Stage::Straights { .. } => "straights",
-            Stage::Wilds => "wilds",
-            Stage::Rest => "rest",
-        }
-    }
-
-    /// The chain that this stage looks for, and the shortest that it and the rules both accept.
-    pub fn chain(self, rules: &Rules) -> Option<(Kind, usize)> {
-        let (kind, shortest) = match self {
-            Stage::Planes { shortest } => (Kind::Plane, shortest),
-            Stage::PairChains { shortest } => (Kind::PairChain, shortest),
-            Stage::Straights { shortest } => (Kind::Straight, shortest),
-            Stage::Bombs | Stage::Wilds | Stage::Rest => return None,
-        };
-        Some((kind, rules.shortest(kind).max(shortest.into())))
-    }
-}
+use super::Stage;
+use crate::{Form, Hand, Kind, Play, Rank, Ranks, Rules, moves};
+use std::cmp::Reverse;
 
 /// Cards that a stage picked up together.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -99,17 +49,13 @@ pub fn classic_trace(mut hand: Hand, stages: &[Stage], rules: &Rules) -> Vec<Sta
         .copied()
         .take_while(|&stage| stage != Stage::Rest);
     let run_stage = |stage: Stage| {
-        let runs = match (stage, stage.chain(rules), rules.wild) {
-            (_, Some((kind, shortest)), _) => chains(rules.naturals(hand), kind, shortest, rules),
-            (Stage::Bombs, ..) => bombs(rules.naturals(hand), rules),
-            (Stage::Wilds, _, Some(wild)) => super::wild::classic_stage(hand, wild, rules),
-            _ => rest(hand, rules),
+        let runs = match stage {
+            Stage::Bombs => bombs(rules.naturals(hand), rules),
+            Stage::Take { repeats, .. } => take(rules.naturals(hand), stage, repeats, rules),
+            Stage::Wilds => super::wild::classic_stage(hand, rules),
+            Stage::Rest => rest(hand, rules),
         };
-        hand -= runs
-            .iter()
-            .filter_map(|run| run.taken)
-            .map(Play::cards)
-            .sum();
+        hand -= taken(&runs);
         StageTrace {
             stage,
             runs,
@@ -124,54 +70,125 @@ pub fn classic_trace(mut hand: Hand, stages: &[Stage], rules: &Rules) -> Vec<Sta
         .collect()
 }
 
+fn taken(runs: &[Run]) -> Hand {
+    runs.iter()
+        .filter_map(|run| run.taken)
+        .map(Play::cards)
+        .sum()
+}
+
 /// A triple or a plane that may not be played bare is still a group, as long as it may take wings.
 pub(super) fn can_be_a_group(kind: Kind, rules: &Rules) -> bool {
-    let may_take_wings = || kind.winged().iter().any(|&winged| rules.allows(winged));
-    rules.allows(kind) || matches!(kind, Kind::Triple | Kind::Plane) && may_take_wings()
+    match kind {
+        Kind::Triple | Kind::Plane => {
+            rules.allows(kind) || kind.winged().iter().any(|&winged| rules.allows(winged))
+        }
+        _ => rules.allows(kind) && !rules.must_go_last(kind),
+    }
 }
 
-/// Cards of one rank that stand for themselves, wild or not.
-pub(super) fn of_one_rank(kind: Kind, rank: Rank, rules: &Rules) -> Play {
-    let play = Play::bare(kind, rank, 1);
-    rules
-        .wild
-        .map_or(play, |wild| play.paid_with(play.cards(), wild))
-}
-
+/// The rocket first, and then the strongest kind.
 fn bombs(hand: Hand, rules: &Rules) -> Vec<Run> {
-    let rocket = hand.holds(Hand::ROCKET).then(Play::rocket);
-    let found = rocket
-        .into_iter()
-        .chain(hand.at_least(4).map(|rank| Play::bare(Kind::Bomb, rank, 1)));
-    found
-        .map(|bomb| Run {
-            cards: bomb.cards(),
-            taken: rules.allows(bomb.kind()).then_some(bomb),
-        })
-        .collect()
+    let mut runs = runs_of(hand, Kind::Rocket, 1, rules);
+    let mut kinds: Vec<Kind> = rules.kinds.custom().filter(|kind| kind.is_bomb()).collect();
+    kinds.sort_by_key(|kind| Reverse(kind.shape().bomb));
+    let stronger = kinds.partition_point(|kind| kind.shape().bomb > Kind::Bomb.shape().bomb);
+    let (before, after) = kinds.split_at(stronger);
+    for &kind in before.iter().chain(&[Kind::Bomb]).chain(after) {
+        let found = runs_of(hand - taken(&runs), kind, rules.shortest(kind), rules);
+        runs.extend(
+            found
+                .into_iter()
+                .filter(|run| run.taken.is_some() || !kind.is_chain()),
+        );
+    }
+    runs
 }
 
-fn chains(hand: Hand, kind: Kind, shortest: usize, rules: &Rules) -> Vec<Run> {
-    let runs = (hand.at_least(kind.width()) & rules.chainable())
-        .maximal_runs()
-        .map(|(low, len)| Run {
-            cards: hand.only(Ranks::run(low, len)),
-            taken: (len >= shortest && can_be_a_group(kind, rules))
-                .then(|| Play::bare(kind, low, len)),
+fn take(hand: Hand, stage: Stage, repeats: bool, rules: &Rules) -> Vec<Run> {
+    let Some(kind) = stage.kind(rules) else {
+        return Vec::new();
+    };
+    let shortest = stage.chain(rules).map_or(1, |chain| chain.1);
+    let mut runs = runs_of(hand, kind, shortest, rules);
+    loop {
+        let mut more = if repeats {
+            runs_of(hand - taken(&runs), kind, shortest, rules)
+        } else {
+            Vec::new()
+        };
+        more.retain(|run| run.taken.is_some());
+        if more.is_empty() {
+            return runs;
+        }
+        runs.extend(more);
+    }
+}
+
+/// One pass over the hand: each longest run for a chain, and otherwise each rank.
+fn runs_of(hand: Hand, kind: Kind, shortest: usize, rules: &Rules) -> Vec<Run> {
+    let is_wanted = can_be_a_group(kind, rules);
+    if kind == Kind::Rocket {
+        let rocket = Some(rules.rocket()).filter(|rocket| hand.holds(rocket.cards()));
+        return Vec::from_iter(rocket.map(|rocket| Run {
+            cards: rocket.cards(),
+            taken: is_wanted.then_some(rocket),
+        }));
+    }
+    let held = hand.at_least(kind.width());
+    // Wings come from outside every body.
+    let mut spare = hand - hand.only(held);
+    let run = |(low, len): (Rank, usize)| {
+        let cards = hand.only(Ranks::run(low, len));
+        let form = Form::new(kind, len.min(rules.longest(kind)))
+            .widened(hand.count(low).min(rules.widest(kind)));
+        let body = (is_wanted && len >= shortest).then(|| Play::body_of(form, low));
+        let taken = body.and_then(|body| with_lowest_wings(body, spare, rules));
+        let wings = taken.map_or(Hand::EMPTY, Play::wings);
+        spare -= wings;
+        Run {
+            cards: cards + wings,
+            taken,
+        }
+    };
+    match kind.is_chain() {
+        true => (held & rules.chain_ranks(kind))
+            .maximal_runs()
+            .map(run)
+            .collect(),
+        false => held.map(|rank| (rank, 1)).map(run).collect(),
+    }
+}
+
+/// It breaks no pair for a single wing if it need not.
+fn with_lowest_wings(body: Play, spare: Hand, rules: &Rules) -> Option<Play> {
+    let width = body.kind().wing_width();
+    if width == 0 {
+        return Some(body);
+    }
+    let mut first = None;
+    for wings in [spare.only(spare.exactly(width)), spare] {
+        moves::for_each_winged(body, wings, rules, &mut |play| {
+            _ = first.get_or_insert(play)
         });
-    runs.collect()
+    }
+    first
 }
 
 fn rest(mut hand: Hand, rules: &Rules) -> Vec<Run> {
     let mut runs = Vec::new();
     for rank in hand.ranks() {
         for kind in [Kind::Bomb, Kind::Triple, Kind::Pair, Kind::Single] {
-            while can_be_a_group(kind, rules) && hand.count(rank) >= kind.width() {
-                let group = of_one_rank(kind, rank, rules);
-                hand -= group.cards();
+            while hand.count(rank) >= kind.width() && can_be_a_group(kind, rules) {
+                let body = Play::body_of(
+                    Form::new(kind, 1).widened(hand.count(rank).min(rules.widest(kind))),
+                    rank,
+                );
+                let cards = body.cards();
+                hand -= cards;
                 runs.push(Run {
-                    cards: group.cards(),
-                    taken: Some(group),
+                    cards,
+                    taken: Some(body.paid_with(cards, rules.wilds_in(cards))),
                 });
             }
         }

@@ -1,10 +1,16 @@
 //! Ways to split a hand into groups. `docs/splits.md` explains them.
 
+mod any_table;
+mod bodies;
+mod bounds;
+mod cheapest;
 mod classic;
 mod grouped;
-mod search;
+mod stage;
+mod usual_table;
 mod wild;
 
-pub use classic::{CLASSIC_STAGES, Run, Stage, StageTrace, classic, classic_trace};
+pub use cheapest::{Prices, cheapest, fewest, with_wings};
+pub use classic::{Run, StageTrace, classic, classic_trace};
 pub use grouped::{Grouped, shares};
-pub use search::{Prices, cheapest, fewest, with_wings};
+pub use stage::{CLASSIC_STAGES, MOST_STAGES, Stage};

@@ -64,7 +64,10 @@ fn a_two_may_end_a_chain_but_nothing_wraps_round_or_takes_a_joker() {
 #[test]
 fn a_bare_triple_waits_for_the_last_turn() {
     let rules = with(|it| it.house.bare_triples_last = true);
-    let endgame = Endgame::led_by(Role::Landlord, ByRole(["777A", "3", "4"].map(hand)));
+    let endgame = Endgame::led_by(
+        Role::Landlord,
+        ByRole::in_order(["777A", "3", "4"].map(hand)),
+    );
     let mut round = Round::new(
         rules,
         Start::endgame(endgame, Role::Landlord, SEATS[0], &rules),
@@ -191,7 +194,7 @@ fn an_open_start_shows_a_farmers_hand_to_all_for_five_times_the_stake() {
 #[test]
 fn a_round_that_starts_in_mid_trick_keeps_that_trick_when_rewound() {
     let rules = Rules::default();
-    let lead = Endgame::led_by(Role::Up, ByRole(["4K", "56", "3A"].map(hand)));
+    let lead = Endgame::led_by(Role::Up, ByRole::in_order(["4K", "56", "3A"].map(hand)));
     let endgame = lead.facing(hand("Q"), Some(Role::Landlord));
     let mut round = Round::new(rules, Start::endgame(endgame, Role::Up, SEATS[0], &rules));
     let start = round.clone();

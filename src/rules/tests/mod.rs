@@ -1,4 +1,7 @@
+mod any_table;
+mod files;
 mod house;
+mod new_tables;
 mod plays;
 mod rounds;
 mod splits;

@@ -68,7 +68,7 @@ fn the_deck_makes_the_known_number_of_each_kind() {
             0,
         );
         for_each_play(Hand::DECK, None, &rules, |play| {
-            count += usize::from(play.cards().len() <= MAX_HAND)
+            count += usize::from(play.cards().len() <= USUAL_HAND)
         });
         plays.push(count);
     }
@@ -153,6 +153,17 @@ fn cards_are_read_as_people_type_them() {
 }
 
 #[test]
+fn what_the_first_release_read_is_now_refused_and_still_read_in_its_files() {
+    for (typed, cards) in [("RJ", "JR"), ("4d x", "4BR")] {
+        assert!(
+            matches!(parse_cards(typed), Err(CardsError::Ambiguous { .. })),
+            "{typed}"
+        );
+        assert_eq!(parse_cards_literally(typed), Ok(hand(cards)));
+    }
+}
+
+#[test]
 fn words_counts_and_other_programs_spellings_are_read() {
     for (typed, cards) in [
         ("90jq 100", "9TTTJQ"),
@@ -163,12 +174,11 @@ fn words_counts_and_other_programs_spellings_are_read() {
         ("火箭带一对 10", "TTBR"),
         ("四张9带两个Q+对k", "9999QQKK"),
         ("(“5” | '6')", "56"),
-        ("[12,13] 20", "TQK2"),
+        ("[12,13] 2T", "TQK2"),
         ("【17，30】", "2R"),
         ("[33, 300]", "333TT"),
-        // What these meant in the first release.
-        ("RJ", "JR"),
-        ("4d x", "4BR"),
+        ("JR", "JR"),
+        ("4R x", "4BR"),
     ] {
         assert_eq!(hand(typed).to_string(), cards, "{typed}");
     }
@@ -179,6 +189,13 @@ fn what_could_mean_two_things_is_refused_with_its_place() {
     use CardsError::*;
     for (typed, error) in [
         ("[3] 11", LoneOne { place: 5 }),
+        (
+            "[12,13] 20",
+            Ambiguous {
+                place: 9,
+                doubt: Doubt::JokerOrTen,
+            },
+        ),
         ("[114]", LoneOne { place: 2 }),
         ("2 鬼", WhichJoker { place: 3 }),
         ("对王", WhichJoker { place: 2 }),

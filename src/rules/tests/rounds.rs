@@ -63,7 +63,7 @@ fn the_worked_score_example_holds() {
 #[test]
 fn a_farmer_is_paid_when_the_partner_goes_out_and_then_nothing_more_is_played() {
     let endgame = Endgame {
-        hands: ByRole(["34", "5", "66"].map(hand)),
+        hands: ByRole::in_order(["34", "5", "66"].map(hand)),
         turn: Role::Landlord,
         beat: None,
         wild: None,

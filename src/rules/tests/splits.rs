@@ -58,6 +58,34 @@ fn the_trace_tells_what_went_back() {
 }
 
 #[test]
+fn a_stage_takes_any_kind_as_short_and_as_often_as_it_says() {
+    let split = |cards: &str, stages: &str| {
+        let stages: Vec<Stage> = ron::from_str(stages).unwrap();
+        text(&classic(hand(cards), &stages, &Rules::default()))
+    };
+    assert_eq!(
+        split("3344556677", "[Straights(shortest: 5)]"),
+        "3 4 5 6 34567 7"
+    );
+    assert_eq!(
+        split("3344556677", r#"[Take(kind: "straight", repeats: true)]"#),
+        "34567 34567"
+    );
+    assert_eq!(
+        split("34567", r#"[Take(kind: "Straight", shortest: 6)]"#),
+        "3 4 5 6 7"
+    );
+    assert_eq!(
+        split("3349992", r#"[Take(kind: "triple-single")]"#),
+        "33 4999 2"
+    );
+    assert_eq!(
+        split("33334444", r#"[Take(kind: "chain-bomb")]"#),
+        "3333 4444"
+    );
+}
+
+#[test]
 fn among_equals_fewest_keeps_bombs_and_spends_low_wings() {
     let split = |cards: &str| text(&fewest(hand(cards), &Rules::default()));
     assert_eq!(split("3999K2"), "3999 K 2");
@@ -66,7 +94,7 @@ fn among_equals_fewest_keeps_bombs_and_spends_low_wings() {
 
 #[test]
 fn only_the_very_cards_of_groups_that_a_play_cut_into_are_broken() {
-    let held = with_suits(&[hand("34567799")])[0];
+    let held = with_suits(&[hand("34567799")], Sizes::THREE_PLAYERS)[0];
     let split = Grouped::new(["34567", "7", "99"].map(play).into(), held);
     for seven in held.pick(hand("77")).iter() {
         assert_eq!(split.left_broken(seven.into()), CardSet::EMPTY);
@@ -89,43 +117,39 @@ fn only_the_very_cards_of_groups_that_a_play_cut_into_are_broken() {
     assert_eq!(after.held(), held - three);
 }
 
-fn fewest_by_brute_force(cards: Hand, rules: &Rules, known: &mut HashMap<Hand, usize>) -> usize {
+/// Plays are taken in no order, so at most one of them may be one that must go last.
+fn fewest_by_brute_force(
+    cards: Hand,
+    has_last: bool,
+    rules: &Rules,
+    known: &mut HashMap<(Hand, bool), usize>,
+) -> usize {
     let Some(lowest) = cards.ranks().lowest() else {
         return 0;
     };
-    if !known.contains_key(&cards) {
-        let plays = legal_plays(cards, None, rules)
+    if !known.contains_key(&(cards, has_last)) {
+        let is_last = |play: &Play| rules.must_go_last(play.kind());
+        let plays = legal_plays(cards, None, &rules.in_any_order())
             .into_iter()
-            .filter(|play| play.cards().count(lowest) > 0);
+            .filter(|play| play.cards().count(lowest) > 0 && !(has_last && is_last(play)));
         let least = plays
-            .map(|play| 1 + fewest_by_brute_force(cards - play.cards(), rules, known))
+            .map(|play| {
+                1 + fewest_by_brute_force(
+                    cards - play.cards(),
+                    has_last || is_last(&play),
+                    rules,
+                    known,
+                )
+            })
             .min()
             .unwrap();
-        known.insert(cards, least);
+        known.insert((cards, has_last), least);
     }
-    known[&cards]
+    known[&(cards, has_last)]
 }
 
-/// The search above takes plays in no order, so a play that must go last is set aside first.
 pub(super) fn fewest_in_a_legal_order(cards: Hand, rules: &Rules) -> usize {
-    let mut any_time = *rules;
-    any_time.house.bare_triples_last = false;
-    let barred = |&kind: &Kind| !rules.allows(kind) || rules.must_go_last(kind);
-    let before_the_last = Rules {
-        banned: Kind::ALL
-            .into_iter()
-            .filter(barred)
-            .collect::<Vec<_>>()
-            .into(),
-        ..any_time
-    };
-    let known = &mut HashMap::new();
-    let unhindered = fewest_by_brute_force(cards, &before_the_last, known);
-    legal_plays(cards, None, &any_time)
-        .into_iter()
-        .filter(|last| rules.must_go_last(last.kind()))
-        .map(|last| 1 + fewest_by_brute_force(cards - last.cards(), &before_the_last, known))
-        .fold(unhindered, usize::min)
+    fewest_by_brute_force(cards, false, rules, &mut HashMap::new())
 }
 
 proptest! {

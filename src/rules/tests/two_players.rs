@@ -69,7 +69,7 @@ fn the_cards_set_aside_stay_unseen_to_the_end() {
 fn a_position_must_fit_the_table() {
     let position = |hands: [&str; 3], concede: u8| Endgame {
         concede,
-        ..Endgame::led_by(Role::Landlord, ByRole(hands.map(hand)))
+        ..Endgame::led_by(Role::Landlord, ByRole::in_order(hands.map(hand)))
     };
     for (endgame, rules, error) in [
         (position(["5", "6", "7"], 0), two(), EndgameError::ThirdHand),

@@ -15,7 +15,9 @@ fn fives_wild() -> Rules {
 }
 
 fn written(text: &str) -> Result<Play, NotAPlay> {
-    let plays = text.parse::<WrittenPlay>().unwrap().readings(&fives_wild());
+    let plays = WrittenPlay::read(text, &fives_wild())
+        .unwrap()
+        .readings(&fives_wild());
     plays.map(|plays| plays[0])
 }
 
@@ -69,7 +71,7 @@ fn a_play_is_itself_or_its_only_reading_unless_it_says_otherwise() {
         Err(NotAPlay::SeveralReadings(_))
     ));
     assert!(matches!(
-        "57=7m".parse::<WrittenPlay>(),
+        WrittenPlay::read("57=7m", &fives_wild()),
         Err(CardsError::Unknown { place: 5, .. })
     ));
 }
@@ -101,7 +103,7 @@ fn the_wild_is_hidden_until_the_landlord_is_settled_and_each_tier_scores_its_own
     ]
     .map(hand);
     let deal = Deal {
-        wild: Some(Rank::FIVE),
+        wild: Some(Rank::FIVE.into()),
         ..Deal::fixed(&hands, None, Seat::FIRST, rules.sizes()).unwrap()
     };
     let mut round = Round::new(rules, Start::Deal(deal));
@@ -157,7 +159,7 @@ proptest! {
             prop_assert_eq!(shapes.len(), found.len());
             prop_assert_eq!(shapes, readings_by_brute_force(subset, &rules), "{}", subset);
             for play in found {
-                prop_assert!(play.to_string().parse::<WrittenPlay>().unwrap().readings(&rules).unwrap().contains(&play), "{:?}", play);
+                prop_assert!(WrittenPlay::read(&play.to_string(), &rules).unwrap().readings(&rules).unwrap().contains(&play), "{:?}", play);
             }
             valid.extend(selection::playable(subset, cards, None, &rules).unwrap_or_default());
         }

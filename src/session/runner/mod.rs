@@ -12,8 +12,7 @@ pub use people::Member;
 
 use super::shuffle::DealSecrets;
 use super::{
-    Allowed, GameRules, Identity, Match, Options, PersonId, Player, Profile, STAND_IN, Time,
-    Timing, Update,
+    Allowed, GameRules, Identity, Match, Options, PersonId, Player, Profile, Time, Timing, Update,
 };
 use dealing::Shuffle;
 use people::Person;
@@ -120,7 +119,7 @@ impl Runner {
             bots: game
                 .players
                 .iter()
-                .map(|it| it.id.bot().unwrap_or(STAND_IN).into())
+                .map(|it| it.id.bot().unwrap_or(game.round.rules().stand_in()).into())
                 .collect(),
         };
         let now = game.dealt_at;
@@ -136,12 +135,12 @@ impl Runner {
     }
 
     /// For the person at this computer, who watches if the match has no seat of theirs.
-    /// [`STAND_IN`] takes the seat of any other person, under its own name.
+    /// The stand-in takes the seat of any other person, under its own name.
     pub fn alone(mut game: Match, allowed: Allowed, mut rng: Rng) -> (Runner, PersonId) {
-        let own_seat = game.own_seat();
+        let (own_seat, stand_in) = (game.own_seat(), game.round.rules().stand_in());
         for (seat, player) in game.players.iter_mut().enumerate() {
             if player.id.bot().is_none() && own_seat.map(rules::Seat::index) != Some(seat) {
-                *player = Player::bot(STAND_IN);
+                *player = Player::bot(stand_in);
             }
         }
         let mut runner = Runner {

@@ -2,8 +2,8 @@
 
 use super::Runner;
 use crate::{
-    AnyRound, BotTurn, Decider, Match, Move, OpenHands, Presence, Refusal, STAND_IN, Seen, Time,
-    TurnId,
+    AnyRound, BotTurn, Decider, Match, Move, OpenHands, Presence, Refusal, Seen, Time, TurnId,
+    stand_in,
 };
 use rules::{Action, Illegal, Observation, Seat, seeded_rng, zjh};
 
@@ -114,7 +114,7 @@ impl Runner {
             AnyRound::Doudizhu(round) if !person.auto_plays && round.position().is_none() => {
                 Decider::Fixed((*round.observe(seat).legal_actions().first()?).into())
             }
-            AnyRound::Doudizhu(_) => Decider::Bot(STAND_IN.into()),
+            AnyRound::Doudizhu(round) => Decider::Bot(stand_in(round.rules()).into()),
         })
     }
 
@@ -128,12 +128,13 @@ impl Runner {
     }
 }
 
-/// A bomb raises the stake, so none is played for an absent person, unless it is their last play.
+/// Nothing that raises the stake is played for an absent person, unless it is their last play.
 fn without_a_raise(chosen: Move, seen: &Observation) -> Move {
     let is_harmless = |action: &Action| {
-        action
-            .play()
-            .is_none_or(|play| !play.kind().is_bomb() || play.cards() == seen.hand().hand())
+        action.play().is_none_or(|play| {
+            !play.kind().is_bomb() && seen.rules().multiplier(play) == 1
+                || play.cards() == seen.hand().hand()
+        })
     };
     match chosen {
         Move::Doudizhu(choice) if is_harmless(&choice.action) => chosen,

@@ -135,7 +135,9 @@ fn bears_out(proof: &Proof, seen: &Seen) -> bool {
             let deal = Deal::shuffled(&seen.rules().before_the_draw(), Seat::FIRST, rng);
             (
                 [deal.hands, vec![deal.kitty]].concat(),
-                seen.wild().is_none_or(|wild| deal.wild == Some(wild)),
+                seen.rules().wild.is_none_or(|shown| {
+                    deal.wild.and_then(|all| all.after(shown.count())) == Some(shown)
+                }),
             )
         }
         Seen::ZhaJinHua(seen) => (

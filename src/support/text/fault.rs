@@ -202,6 +202,7 @@ fn explain(error: &ron::Error) -> (Problem, Remedy) {
             problem!("fault.missing-field", field = field),
             Remedy::LeaveOutIncomplete,
         ),
+        Message(message) if message == rules::NONE_IS_NO_VALUE => expected("fault.none"),
         Message(message) => (
             Problem::unpacked(message).unwrap_or(message.as_str().into()),
             Remedy::LeaveOut,

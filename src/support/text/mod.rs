@@ -130,6 +130,38 @@ impl Document {
         Fault::at(self, self.field(field).unwrap_or(0..0), problem)
     }
 
+    /// Points at the setting, or at its item of `kinds`, or else at the field that brought it in.
+    pub fn fault_at_setting(&self, bad: &rules::BadSetting) -> Fault {
+        let letters = |name: &str| {
+            name.replace(|letter: char| !letter.is_alphanumeric(), "")
+                .to_lowercase()
+        };
+        let ids: Vec<_> = self
+            .simple_fields()
+            .into_iter()
+            .filter(|(name, _)| &self.text[name.clone()] == "id")
+            .collect();
+        let item = bad.kind.and_then(|kind| {
+            ids.iter()
+                .rposition(|(_, id)| letters(&self.text[id.clone()]) == letters(kind.as_str()))
+        });
+        let place = match item {
+            Some(item) => {
+                let end = ids
+                    .get(item + 1)
+                    .map_or(self.text.len(), |next| next.0.start);
+                let field = self
+                    .field_from(ids[item].1.end, bad.field)
+                    .filter(|field| field.end < end);
+                field.or(Some(ids[item].1.clone()))
+            }
+            None => [bad.field, "table", "rules"]
+                .into_iter()
+                .find_map(|field| self.field(field)),
+        };
+        Fault::at(self, place.unwrap_or(0..0), bad)
+    }
+
     pub fn has_field(&self, field: &str) -> bool {
         self.field(field).is_some()
     }
@@ -176,10 +208,13 @@ impl Document {
 
     /// The first field of this name; for `outer.inner`, the first `inner` after `outer`.
     fn field(&self, path: &str) -> Option<Range<usize>> {
-        let (from, field) = match path.rsplit_once('.') {
-            Some((outer, inner)) => (self.field(outer)?.end, inner),
-            None => (0, path),
-        };
+        match path.rsplit_once('.') {
+            Some((outer, inner)) => self.field_from(self.field(outer)?.end, inner),
+            None => self.field_from(0, path),
+        }
+    }
+
+    fn field_from(&self, from: usize, field: &str) -> Option<Range<usize>> {
         let is_field = |&offset: &usize| {
             let starts_word = !self.text[..offset]
                 .ends_with(|character: char| character.is_alphanumeric() || character == '_');

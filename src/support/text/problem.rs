@@ -108,13 +108,40 @@ impl From<std::io::Error> for Problem {
 
 impl From<&rules::BadSetting> for Problem {
     fn from(bad: &rules::BadSetting) -> Problem {
+        use rules::Unworkable::*;
         let field = bad.field;
-        match &bad.range {
-            Some([low, high]) => {
+        let kind = bad.kind.map(String::from).unwrap_or_default();
+        match &*bad.problem {
+            OutOfRange { low, high, .. } => {
                 problem!("fault.field-range", field = field, low = low, high = high)
             }
-            None if field == "banned" => problem!("fault.banned"),
-            None => bad.to_string().into(),
+            NoLead => problem!("fault.banned"),
+            DoesNotAddUp { shared, cards } => {
+                problem!("fault.does-not-add-up", shared = shared, cards = cards)
+            }
+            LongHand { cards, most } => problem!("fault.long-hand", cards = cards, most = most),
+            WildsAtALargeTable => problem!("fault.wilds-at-a-large-table"),
+            TooManyDraws => problem!("fault.too-many-draws"),
+            ListedTwice => problem!("fault.kind-twice", kind = kind),
+            NoSuchKind => problem!("fault.no-such-kind", kind = kind),
+            Fixed => problem!("fault.fixed-kind", field = field, kind = kind),
+            FollowsThePlane => problem!("fault.follows-the-plane", field = field),
+            Names {
+                languages,
+                characters,
+            } => problem!(
+                "fault.kind-names",
+                languages = languages,
+                characters = characters
+            ),
+            TooManyKinds(limit) => problem!("fault.too-many-kinds", limit = limit),
+            TooManyInOneRun(limit) => problem!("fault.too-many-kinds-read", limit = limit),
+            NotAChain => problem!("fault.not-a-chain", field = field),
+            NotAPlainBomb => problem!("fault.not-a-plain-bomb"),
+            NoWings => problem!("fault.no-wings"),
+            CannotCarry => problem!("fault.cannot-carry"),
+            NeverHeld => problem!("fault.never-held", kind = kind),
+            SameAs(other) => problem!("fault.same-kind", kind = kind, other = other),
         }
     }
 }

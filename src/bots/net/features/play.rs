@@ -4,7 +4,7 @@ use super::rows::*;
 use super::shape::Shape;
 use super::table;
 use crate::net::{Aim, Term};
-use rules::{Hand, Kind, Play, Rank, Ranks, Role, SeatView, Turn};
+use rules::{Hand, Kind, Outline, Play, Rank, Ranks, Role, SeatView, Turn};
 
 fn mine_and_unseen(rank: Rank, mine: Hand, unseen: Hand) -> Term {
     row(
@@ -60,7 +60,7 @@ impl<'a> Context<'a> {
             .map(|role| view.cards_left(role))
             .max()
             .unwrap_or(0);
-        let partner = [me.next(), me.previous()]
+        let partner = [me.next_of_three(), me.previous_of_three()]
             .into_iter()
             .find(|role| role.sides_with(me));
         let beatable = [1, 2, 3].map(|width| match threats.at_least(width).highest() {
@@ -76,7 +76,7 @@ impl<'a> Context<'a> {
             threats,
             hostile_share: hostile as f32 / threats.len().max(1) as f32,
             table: view.public.table,
-            next_left: to_go(view, me.next()),
+            next_left: to_go(view, me.next_of_three()),
             danger: view.danger(),
             longest_opponent,
             partner_left: partner.map_or(0, |role| to_go(view, role)),
@@ -92,7 +92,7 @@ impl<'a> Context<'a> {
     pub fn position(&self, terms: &mut Vec<Term>) {
         let view = self.view;
         let (public, me, role) = (view.public, view.role(), self.role);
-        let previous_left = to_go(view, me.previous());
+        let previous_left = to_go(view, me.previous_of_three());
         terms.extend([
             row(ROLE_AND_AIM, [role, (self.aim as usize, 2)]),
             row(OTHERS_LEFT, [role, (0, 2), (self.next_left, 21)]),
@@ -107,14 +107,17 @@ impl<'a> Context<'a> {
             ),
             row(UNSEEN_BOMBS, [role, (self.unseen.bombs(), 6)]),
         ]);
-        terms.extend(self.table.map(|(_, play)| row(TABLE, [sketch(play)])));
+        terms.extend(
+            self.table
+                .map(|(_, play)| row(TABLE, [sketch(play.outline())])),
+        );
         let chains = (self.unseen.ranks() & Ranks::UP_TO_ACE).in_chains(5);
         for (low, len) in chains.maximal_runs() {
             terms.push(row(UNSEEN_RUNS, [(low.index(), 8), (len - 5, 8)]));
         }
         table::position(view, terms);
-        let [next, previous] =
-            [me.next(), me.previous()].map(|role| view.rules.naturals(public.played[role]));
+        let [next, previous] = [me.next_of_three(), me.previous_of_three()]
+            .map(|role| view.rules.naturals(public.played[role]));
         for rank in (next + previous).ranks() {
             terms.push(row(
                 OTHERS_PLAYED,
@@ -132,7 +135,7 @@ impl<'a> Context<'a> {
                 [(role.0, 2), (rank.index(), 15), (kitty.count(rank) - 1, 2)],
             ));
         }
-        for other in Role::ALL {
+        for other in Role::OF_THREE {
             let [latest, before] = public.recent[other];
             let past = if other == me {
                 [latest, None, None]
@@ -149,11 +152,11 @@ impl<'a> Context<'a> {
                 .enumerate()
                 .filter(|_| other != me)
             {
-                let detail = |play: Play| {
+                let detail = |play: Outline| {
                     if slot < 2 {
-                        play.rank().index()
+                        play.rank.index()
                     } else {
-                        play.kind() as usize
+                        usual_kind(play.kind).index()
                     }
                 };
                 terms.extend(play.map(|play| {
@@ -214,7 +217,7 @@ impl<'a> Context<'a> {
                 let cell = [
                     role,
                     (played, 2),
-                    (standing.kind() as usize, 3),
+                    (usual_kind(standing.kind()).index(), 3),
                     (eighths, 8),
                 ];
                 terms.push(row(ANSWER_CHANCE, cell));
@@ -223,12 +226,12 @@ impl<'a> Context<'a> {
         }
         match (turn, self.table) {
             (Some(play), _) => {
-                let brief = if play.kind() <= Kind::Pair {
-                    sketch(play).0
+                let brief = if play.kind().is_small() {
+                    sketch(play.outline()).0
                 } else {
                     28 + usize::from(play.kind().is_bomb())
                 };
-                terms.push(row(PLAY, [role, sketch(play)]));
+                terms.push(row(PLAY, [role, sketch(play.outline())]));
                 terms.push(row(
                     PLAY_BEFORE_NEXT,
                     [role, (self.next_left.saturating_sub(1), 3), (brief, 31)],
@@ -236,7 +239,11 @@ impl<'a> Context<'a> {
             }
             (None, Some((owner, play))) => terms.push(row(
                 PASS,
-                [role, (owner.index(), 3), (play.kind() as usize, 14)],
+                [
+                    role,
+                    (owner.index(), 3),
+                    (usual_kind(play.kind()).index(), 14),
+                ],
             )),
             (None, None) => {}
         }
@@ -321,10 +328,7 @@ impl<'a> Context<'a> {
 
     /// How many bodies of the other side could beat this play in kind.
     fn answers(&self, play: Play) -> usize {
-        let bodies = self
-            .view
-            .rules
-            .bodies(self.threats, play.kind(), play.span());
+        let bodies = self.view.rules.bodies(self.threats, play.form());
         let rocket = play.kind() == Kind::Bomb && self.threats.holds(Hand::ROCKET);
         (bodies & Ranks::above(play.rank())).size() + usize::from(rocket)
     }

@@ -4,7 +4,7 @@
 //! change makes old weights meaningless.
 
 use crate::net::Term;
-use rules::{Hand, Kind, Play, Ranks, Said};
+use rules::{Hand, Kind, Outline, Play, Ranks, Said};
 
 /// Lays the groups of rows end to end. Each constant is the first row of its group.
 macro_rules! rows {
@@ -104,16 +104,24 @@ pub fn share(first: usize, second: usize) -> (usize, usize) {
     (first * (11 - first) / 2 + second, SHARES)
 }
 
+/// The network takes a table's own long plays for planes.
+pub fn usual_kind(kind: Kind) -> Kind {
+    match kind {
+        Kind::Custom(_) => Kind::Plane,
+        usual => usual,
+    }
+}
+
 /// A play in brief: small plays by rank, the rarer ones by kind alone.
-pub fn sketch(play: Play) -> (usize, usize) {
-    let rank = play.rank().index();
-    let index = match play.kind() {
+pub fn sketch(play: Outline) -> (usize, usize) {
+    let rank = play.rank.index();
+    let index = match usual_kind(play.kind) {
         Kind::Single => rank,
         Kind::Pair => 15 + rank,
         Kind::Triple | Kind::TripleSingle => 28 + rank,
         Kind::TriplePair => 41 + rank,
-        Kind::Straight => 54 + play.top().index(),
-        other => 66 + other as usize - Kind::PairChain as usize,
+        Kind::Straight => 54 + play.top.index(),
+        other => 66 + other.index() - Kind::PairChain.index(),
     };
     (index, SKETCHES)
 }
@@ -121,7 +129,7 @@ pub fn sketch(play: Play) -> (usize, usize) {
 /// Singles, pairs, triples, straights, the other long plays, and bombs.
 pub fn class(play: Play) -> (usize, usize) {
     (
-        [0, 1, 2, 2, 2, 3, 4, 4, 4, 4, 4, 4, 5, 5][play.kind() as usize],
+        [0, 1, 2, 2, 2, 3, 4, 4, 4, 4, 4, 4, 5, 5][usual_kind(play.kind()).index()],
         6,
     )
 }

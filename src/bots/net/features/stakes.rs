@@ -43,7 +43,7 @@ fn table(view: &StakeView, terms: &mut Vec<Term>) {
         terms.extend(view.face_up[turns].then(|| row(SEEN_FACE_UP, [(turns, 3)])));
     }
     let switches = [
-        rules.wilds,
+        rules.has_wilds(),
         rules.seats() == 2,
         rules.deal != Shuffle::Fair,
         rules.bidding == Bidding::CallAndRob,

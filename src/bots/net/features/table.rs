@@ -18,7 +18,7 @@ pub fn position(view: &SeatView, terms: &mut Vec<Term>) {
     for (kind, _) in kinds.into_iter().enumerate().filter(|kind| kind.1) {
         terms.push(row(TABLE_KIND, [role, (kind, 4)]));
     }
-    for other in Role::ALL {
+    for other in Role::OF_THREE {
         let (said, whose) = (agreed.said[other], (other.index(), 3));
         if said.claim != Default::default() {
             terms.push(row(CLAIMS, [role, whose, said.claim.place()]));
@@ -51,7 +51,7 @@ pub fn position(view: &SeatView, terms: &mut Vec<Term>) {
 fn wilds_elsewhere(view: &SeatView, wild: Rank, terms: &mut Vec<Term>) {
     let (public, me) = (view.public, view.role());
     let played = |role: Role| public.played[role].count(wild);
-    let by_others = share(played(me.next()), played(me.previous()));
+    let by_others = share(played(me.next_of_three()), played(me.previous_of_three()));
     let (unseen, unseen_wilds) = view.unseen().set_apart(wild);
     terms.extend([
         row(WILDS_PLAYED, [(me.index(), 3), by_others]),

@@ -5,6 +5,7 @@ mod state;
 
 use super::menu::AddMenuEntry;
 use bevy::prelude::*;
+use content::say;
 use session::Identity;
 use shell::{GoTo, Screen};
 use state::{ChangeTerms, Comparing, OpenComparison, RunComparison};
@@ -33,12 +34,21 @@ fn view(ui: &Ui) -> El {
 
 fn form(ui: &Ui, comparing: &Comparing) -> El {
     let terms = &comparing.terms;
+    let chosen = &ui.content.rules.or_default(&terms.rules).rules;
+    let unable = terms.bots.iter().find_map(|id| {
+        Some(say!(
+            ui.words,
+            "beyond.bot",
+            bot = id,
+            what = ui.words.beyond(ui.content.beyond(id, chosen)?)
+        ))
+    });
     let bot = |place: usize, key: &str| {
         ui.setting(
             key,
             ui.bot_picker(
                 &format!("bot-{place}"),
-                &Identity::Bot(terms.bots[place].clone()),
+                (&Identity::Bot(terms.bots[place].clone()), chosen),
                 170.0,
                 |id| ChangeTerms::Bot(place, id),
             ),
@@ -71,6 +81,7 @@ fn form(ui: &Ui, comparing: &Comparing) -> El {
             .button("compare.run")
             .icon("play")
             .primary()
+            .enabled(unable.is_none())
             .sends(RunComparison)
             .finish(ui),
     };
@@ -79,7 +90,7 @@ fn form(ui: &Ui, comparing: &Comparing) -> El {
         bot(1, "compare.second"),
         ui.setting("setup.rules", rules),
         ui.setting("compare.deals", deals),
-        row().h(4.0),
+        unable.map_or(row().h(4.0), |why| ui.small(why).colour(ui.colours.bad)),
         action,
     ])
 }

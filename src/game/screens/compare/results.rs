@@ -114,9 +114,10 @@ fn line(ui: &Ui, place: usize, played: &PlayedDeal) -> El {
         .h(ROW_HEIGHT - 4.0)
         .pad(10.0, 0.0)
         .child(ui.note(format!("#{}", played.number)).w(62.0))
-        .child(row().grow().child(ui.fan(
+        .child(row().grow().child(ui.fan_within(
             &in_hand_order(deal.hands[Seat::FIRST] | deal.kitty, deal.wild),
             34.0,
+            400.0,
         )))
         .children(played.points.iter().map(|&points| figure(points, 16.0)))
         .children([

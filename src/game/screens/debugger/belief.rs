@@ -19,12 +19,20 @@ pub fn view(ui: &Ui, debugging: &Debugging) -> El {
     let beliefs = match &ui.state::<Insight>().findings {
         None => return page.child(ui.note(ui.say("common.working"))),
         Some(findings) if findings.beliefs.is_empty() => {
-            return page.child(ui.note(ui.say("debug.no-belief")));
+            return page.child(ui.note(match coach::beyond(debugging.rules()) {
+                Some(beyond) => say!(
+                    ui.words,
+                    "beyond.bot",
+                    bot = "master",
+                    what = ui.words.beyond(beyond)
+                ),
+                None => ui.say("debug.no-belief"),
+            }));
         }
         Some(findings) => &findings.beliefs,
     };
     let observation = &debugging.moment.observation;
-    let ranks = observation.rules().sizes().ranks();
+    let ranks = observation.rules().table.ranks;
     let label = |rank: Rank| {
         row()
             .h(CELL_HEIGHT)
@@ -97,5 +105,5 @@ fn map(ui: &Ui, debugging: &Debugging, belief: &Belief) -> El {
                 row().children(headings),
             ]),
         )
-        .children(round.rules().sizes().ranks().rev().map(line))
+        .children(round.rules().table.ranks.rev().map(line))
 }

@@ -3,6 +3,7 @@
 use super::hands::seat_name;
 use super::state::{Debugging, MoveCursor};
 use bevy::prelude::*;
+use content::say;
 use lab::debug::{BadDraft, Branch, Draft, Lineage};
 use rules::{Hand, Round, Seat};
 use shell::GameScene;
@@ -88,7 +89,11 @@ fn problem(ui: &Ui, debugging: &Debugging, bad: BadDraft) -> String {
             ui.words.cards_error(error)
         ),
         BadDraft::Position(error) => ui.words.endgame_error(error),
-        BadDraft::NotADeal => ui.say("debug.not-a-deal"),
+        BadDraft::NotADeal => say!(
+            ui.words,
+            "debug.not-a-deal",
+            count = debugging.rules().hand_size()
+        ),
     }
 }
 
@@ -115,12 +120,12 @@ pub fn view(ui: &Ui, debugging: &Debugging) -> El {
             )
             .typed_key_by_key();
         let as_read = in_hand_order(
-            with_suits(text.parse().unwrap_or(Hand::EMPTY)),
-            round.rules().wild(),
+            with_suits(round.rules().read_hand(text).unwrap_or(Hand::EMPTY)),
+            round.rules().wild,
         );
         column().stretch().gap(4.0).children([
             labelled(seat_name(ui, debugging, seat), field),
-            row().h(46.0).child(ui.fan(&as_read, 32.0)),
+            row().h(46.0).child(ui.fan_within(&as_read, 32.0, 400.0)),
         ])
     };
     let is_playing = round.position().is_some();

@@ -13,7 +13,7 @@ use ui::{
 pub const TABLE_WIDTH: f32 = 790.0;
 const HEIGHT: f32 = 456.0;
 const GAP: f32 = 6.0;
-const WIDEST_CARD: f32 = 48.0;
+
 const LIFT: f32 = 6.0;
 
 pub fn view(ui: &Ui, debugging: &Debugging) -> El {
@@ -59,7 +59,7 @@ fn header(ui: &Ui, debugging: &Debugging, seat: Seat) -> El {
     let round = debugging.moment.cursor.now();
     let id = &debugging.branch().players[seat].id;
     let name = seat_name(ui, debugging, seat);
-    let picker = ui.bot_picker(&format!("seat-{seat}"), id, 104.0, |id| {
+    let picker = ui.bot_picker(&format!("seat-{seat}"), (id, round.rules()), 104.0, |id| {
         DebuggerCommand::Seat(seat, id)
     });
     let left = say!(
@@ -72,15 +72,23 @@ fn header(ui: &Ui, debugging: &Debugging, seat: Seat) -> El {
         .iter()
         .rfind(|step| step.seat == seat)
         .filter(|_| debugging.moment.cursor.actor() != Some(seat));
+    let height = if round.rules().seats() == 4 {
+        36.0
+    } else {
+        48.0
+    };
     row()
         .gap(8.0)
-        .h(48.0)
+        .h(height)
         .children([
-            ui.portrait(ui.player_image(id).as_ref(), 40.0, false),
+            ui.portrait(ui.player_image(id).as_ref(), height - 8.0, false),
             picker.about(&name),
-            column()
-                .start()
-                .children([ui.bold(name, 15.0).one_line(), ui.note(left).one_line()]),
+            if height < 48.0 {
+                row().gap(8.0)
+            } else {
+                column().start()
+            }
+            .children([ui.bold(name, 15.0).one_line(), ui.note(left).one_line()]),
         ])
         .children(
             round
@@ -88,7 +96,7 @@ fn header(ui: &Ui, debugging: &Debugging, seat: Seat) -> El {
                 .map(|outcome| ui.points(outcome.points[seat], 22.0)),
         )
         .child(row().grow())
-        .children(last.map(|step| ui.step_picture(step, 32.0)))
+        .children(last.map(|step| ui.step_picture(step, height / 1.5)))
 }
 
 fn cards(ui: &Ui, debugging: &Debugging, seat: Seat) -> El {
@@ -100,10 +108,12 @@ fn cards(ui: &Ui, debugging: &Debugging, seat: Seat) -> El {
         _ => debugging.picked,
     };
     let fan = |faces: &[Face], width: f32| fan(ui, faces, width, raised, is_to_act);
-    let line = row()
-        .start()
-        .gap(GAP)
-        .h(WIDEST_CARD * CARD_HEIGHT + LIFT + 20.0);
+    let widest = if round.rules().seats() == 4 {
+        32.0
+    } else {
+        48.0
+    };
+    let line = row().start().gap(GAP).h(widest * CARD_HEIGHT + LIFT + 20.0);
     let split = debugging
         .branch()
         .splits_after(debugging.moment.cursor.done())
@@ -115,8 +125,8 @@ fn cards(ui: &Ui, debugging: &Debugging, seat: Seat) -> El {
                 .one_line()
         });
         let cards = fan(
-            &in_hand_order(round.cards(seat), round.rules().wild()),
-            WIDEST_CARD,
+            &in_hand_order(round.cards(seat), round.rules().wild),
+            fitting_width(&[round.cards(seat).len()], 0.0, TABLE_WIDTH - 20.0).min(widest),
         );
         return line.child(column().start().child(cards).children(said));
     };
@@ -130,7 +140,7 @@ fn cards(ui: &Ui, debugging: &Debugging, seat: Seat) -> El {
         broken,
     } = split.releasing(leaving);
     let sizes: Vec<usize> = cards.iter().map(|cards| cards.len()).collect();
-    let width = fitting_width(&sizes, GAP, TABLE_WIDTH - 20.0).min(WIDEST_CARD);
+    let width = fitting_width(&sizes, GAP, TABLE_WIDTH - 20.0).min(widest);
     line.children(groups.into_iter().zip(cards).map(|(group, cards)| {
         let tag = ui.group_tag(
             group,

@@ -99,13 +99,13 @@ fn tools(ui: &Ui, debugging: &state::Debugging) -> El {
     let kitty = round.deal().map(|deal| {
         row().gap(6.0).children([
             ui.note(ui.say("debug.kitty")),
-            ui.fan(&in_hand_order(deal.kitty, round.rules().wild()), 34.0),
+            ui.fan(&in_hand_order(deal.kitty, round.rules().wild), 34.0),
         ])
     });
     let wild = round
         .rules()
-        .wild()
-        .map(|wild| ui.plate(ui.small(say!(ui.words, "wild.rank", rank = wild.face()))));
+        .wild
+        .map(|wild| ui.plate(ui.small(say!(ui.words, "wild.rank", rank = ui.words.wilds(wild)))));
     let has_turn = moment.cursor.actor().is_some();
     let buttons = [
         ui.button("debug.copy-request")

@@ -4,7 +4,7 @@ use super::state::{Debugging, seated};
 use bevy::{ecs::system::SystemParam, prelude::*};
 use content::say;
 use lab::debug::{Branch, Lineage, Seated};
-use rules::{Deal, Round, Start};
+use rules::{Deal, Round, Rules, Start};
 use session::{Cursor, Identity};
 use shell::{Clock, GoTo, Launch, Loaded, Look, Notices, Opening, Prefs, Screen, TableRng};
 use table::DebugRound;
@@ -40,7 +40,17 @@ struct Opener<'w, 's> {
 }
 
 impl Opener<'_, '_> {
-    fn seat(&mut self, players: &[Identity]) -> Vec<Seated> {
+    fn seat(&mut self, players: &[Identity], rules: &Rules) -> Vec<Seated> {
+        for id in players.iter().filter_map(Identity::bot) {
+            if let Some(beyond) = self.content.beyond(id, rules) {
+                self.notices.alert(say!(
+                    self.look.words,
+                    "beyond.bot",
+                    bot = id,
+                    what = self.look.words.beyond(beyond)
+                ));
+            }
+        }
         for id in players
             .iter()
             .filter_map(Identity::bot)
@@ -51,7 +61,7 @@ impl Opener<'_, '_> {
         }
         players
             .iter()
-            .map(|id| seated(&self.content, id.clone()))
+            .map(|id| seated(&self.content, id.clone(), rules))
             .collect()
     }
 
@@ -67,7 +77,7 @@ impl Opener<'_, '_> {
 fn debug_round(intent: On<DebugRound>, mut opener: Opener) {
     let original = Branch::new(
         intent.cursor.round().clone(),
-        opener.seat(&intent.players),
+        opener.seat(&intent.players, intent.cursor.round().rules()),
         Lineage::Original,
     );
     opener.open(vec![original], intent.cursor.done(), |_| {});
@@ -89,28 +99,35 @@ fn watch(
     let WatchBots(deal, named) = intent.event();
     let rules = match deal {
         Some(deal) => opener.content.rules_for(deal, &prefs.rules).1,
-        None if named.is_empty() => opener.content.rules.or_default(&prefs.rules).rules,
-        None => {
-            opener
-                .content
-                .rules_for_table(named.len(), false, &prefs.rules)
-                .1
-        }
+        None => opener
+            .content
+            .rules_for_seats(named.len(), &prefs.rules)
+            .unwrap_or(opener.content.rules.or_default(&prefs.rules).rules),
     };
     let own = opener
         .content
         .engines()
         .iter()
-        .map(|engine| engine.program.name.clone());
-    let usual = own.chain(["classic", "planner", "expert"].map(String::from));
-    let ids: Vec<Identity> = named
+        .map(|engine| engine.program.name.as_str());
+    let usual = own.chain(["classic", "planner", "expert", ""]);
+    let wanted: Vec<&str> = named
         .iter()
-        .cloned()
+        .map(String::as_str)
         .chain(usual)
         .take(rules.seats())
-        .map(Identity::Bot)
         .collect();
-    let players = opener.seat(&ids);
+    let mut ids: Vec<Identity> = opener
+        .content
+        .line_up(&wanted, &rules)
+        .into_iter()
+        .map(|id| Identity::Bot(id.into()))
+        .collect();
+    // Those that were named stay, with a word on why they cannot play.
+    ids.splice(
+        ..named.len().min(ids.len()),
+        named.iter().take(rules.seats()).cloned().map(Identity::Bot),
+    );
+    let players = opener.seat(&ids, &rules);
     let branch = match deal.clone() {
         Some(deal) => Branch::new(
             Round::new(

@@ -7,7 +7,7 @@ use bots::Value;
 use content::{percent, say};
 use lab::debug::Opinion;
 use rules::{Action, Play, Question};
-use session::Identity;
+use session::{GameRules, Identity};
 use shell::ToColor;
 use ui::{Control, El, Ui, column, row};
 
@@ -57,13 +57,13 @@ pub fn view(ui: &Ui, debugging: &Debugging) -> El {
     );
     let names = [own]
         .into_iter()
-        .chain((0..debugging.compared.len()).map(|place| picker(ui, &debugging.compared, place)));
+        .chain((0..debugging.compared.len()).map(|place| picker(ui, debugging, place)));
     let block = |(place, name): (usize, El)| {
         let opinion = opinions.get(place);
         let header = row()
             .spread()
             .child(name)
-            .children(opinion.map(|it| cost_label(ui, it.cost)));
+            .children(opinion.and_then(|it| Some(cost_label(ui, it.cost?))));
         let details = opinion.map(|it| details(ui, debugging, (place, it), &opinions[0]));
         column()
             .stretch()
@@ -81,8 +81,7 @@ pub fn view(ui: &Ui, debugging: &Debugging) -> El {
     let mut more = debugging.compared.clone();
     let unused = ui
         .content
-        .bots
-        .ids()
+        .bots_for(GameRules::Doudizhu(*debugging.rules()))
         .into_iter()
         .find(|id| !more.iter().any(|it| it == id));
     more.extend(unused.map(String::from));
@@ -94,13 +93,16 @@ pub fn view(ui: &Ui, debugging: &Debugging) -> El {
         .sends(DebuggerCommand::Compare(more));
     page.children([
         ui.scrolling(6.0, blocks),
-        row()
-            .gap(8.0)
-            .children([ui.tiny(ui.say("debug.bots-about")).grow(), add.finish(ui)]),
+        row().gap(8.0).children([
+            ui.tiny(debugging.or_why_no_coach(ui, "debug.bots-about"))
+                .grow(),
+            add.finish(ui),
+        ]),
     ])
 }
 
-fn picker(ui: &Ui, compared: &[String], place: usize) -> El {
+fn picker(ui: &Ui, debugging: &Debugging, place: usize) -> El {
+    let compared = &debugging.compared;
     let with = |id: Option<String>| {
         let mut bots = compared.to_vec();
         bots.splice(place..=place, id);
@@ -116,7 +118,7 @@ fn picker(ui: &Ui, compared: &[String], place: usize) -> El {
         .sends(with(None));
     ui.bot_picker(
         &format!("compared-{place}"),
-        &Identity::Bot(compared[place].clone()),
+        (&Identity::Bot(compared[place].clone()), debugging.rules()),
         110.0,
         |id| with(Some(id)),
     )

@@ -4,9 +4,10 @@ use bevy::prelude::*;
 use bots::{outside::Failure, protocol::asking};
 use content::Content;
 use lab::debug::{Branch, Seated};
-use rules::{Action, Card, CardSet, Observation, Seat, Step};
-use session::{Cursor, Identity, STAND_IN};
+use rules::{Action, Card, CardSet, Observation, Rules, Seat, Step};
+use session::{Cursor, Identity, stand_in};
 use shell::{Clock, GameScene, Loaded, Look, Screen, TableRng};
+use ui::Ui;
 
 /// Beyond this the oldest branch goes, but never the first.
 const MOST_BRANCHES: usize = 100;
@@ -81,15 +82,18 @@ pub enum DebuggerCommand {
     PlayAgain,
 }
 
-pub fn seated(content: &Content, id: Identity) -> Seated {
+pub fn seated(content: &Content, id: Identity, rules: &Rules) -> Seated {
     Seated {
-        agent: content.agent_or_expert(id.bot().unwrap_or(STAND_IN)),
+        agent: content.agent_or_expert(id.bot().unwrap_or(stand_in(rules))),
         id,
     }
 }
 
 pub fn seated_bot(content: &Content, id: &str) -> Seated {
-    seated(content, Identity::Bot(id.into()))
+    Seated {
+        id: Identity::Bot(id.into()),
+        agent: content.agent_or_expert(id),
+    }
 }
 
 impl Moment {
@@ -110,12 +114,13 @@ impl Debugging {
     pub fn new(branches: Vec<Branch>, steps: usize, came_from: Screen, version: u64) -> Debugging {
         let mut debugging = Debugging {
             moment: Moment::of(&branches[0], 0),
+            compared: vec![stand_in(branches[0].round().rules()).into()],
             branches,
             shown: 0,
 
             picked: CardSet::EMPTY,
             tab: Tab::Bots,
-            compared: vec!["expert".into()],
+
             playing: None,
             failure: None,
             came_from,
@@ -127,6 +132,15 @@ impl Debugging {
 
     pub fn branch(&self) -> &Branch {
         &self.branches[self.shown]
+    }
+
+    pub fn rules(&self) -> &Rules {
+        self.moment.cursor.now().rules()
+    }
+
+    /// This line, or under rules that are beyond the network, why there is nothing to show.
+    pub fn or_why_no_coach(&self, ui: &Ui, key: &str) -> String {
+        coach::beyond(self.rules()).map_or_else(|| ui.say(key), |beyond| ui.words.no_coach(beyond))
     }
 
     pub fn next_step(&self) -> Option<&Step> {
@@ -153,11 +167,11 @@ impl Debugging {
         self.show(self.branches.len() - 1, steps);
     }
 
-    /// The players for a new branch. `expert`, which stands in for the person, goes by its own name.
+    /// The players for a new branch. The bot that stands in for the person goes by its own name.
     pub fn bots(&self) -> Vec<Seated> {
         let mut players = self.branch().players.clone();
         for person in players.iter_mut().filter(|it| it.id.bot().is_none()) {
-            person.id = Identity::Bot(STAND_IN.into());
+            person.id = Identity::Bot(stand_in(self.rules()).into());
         }
         players
     }
@@ -233,8 +247,9 @@ fn steer(
 /// After an edit or a restart the steps stay, and the bots are asked for everything else again.
 fn follow_bots(mut debugging: Single<&mut Debugging>, content: Res<Loaded>) {
     for branch in &mut debugging.branches {
+        let rules = *branch.round().rules();
         for player in &mut branch.players {
-            *player = seated(&content, player.id.clone());
+            *player = seated(&content, player.id.clone(), &rules);
         }
         branch.forget_splits();
     }

@@ -1,4 +1,4 @@
-//! RunUntilStop until: the condition to stop at, and the search for the next turn that meets it.
+//! Run until: the condition to stop at, and the search for the next turn that meets it.
 
 use super::state::{Debugging, MoveCursor, Tab, seated_bot};
 use bevy::prelude::*;
@@ -224,7 +224,9 @@ fn condition_line(ui: &Ui, stops: &Stops, condition: Condition) -> El {
 
 pub fn view(ui: &Ui, debugging: &Debugging) -> El {
     let stops = ui.state::<Stops>();
-    let has_threshold = matches!(stops.condition, Condition::Disagree | Condition::Loses);
+    let has_coach = coach::beyond(debugging.rules()).is_none();
+    let has_threshold =
+        has_coach && matches!(stops.condition, Condition::Disagree | Condition::Loses);
     let threshold = has_threshold.then(|| {
         let now = (stops.threshold, &*format!("{:.2}", stops.threshold));
         ui.setting(
@@ -235,7 +237,7 @@ pub fn view(ui: &Ui, debugging: &Debugging) -> El {
     let one_of_the_pair = |place: usize| {
         ui.bot_picker(
             &format!("pair-{place}"),
-            &Identity::Bot(stops.pair[place].clone()),
+            (&Identity::Bot(stops.pair[place].clone()), debugging.rules()),
             110.0,
             |id| ChangeStop::Pair(place, id),
         )
@@ -260,6 +262,9 @@ pub fn view(ui: &Ui, debugging: &Debugging) -> El {
             .button("debug.give-up")
             .icon("pause")
             .sends(ChangeStop::GiveUp),
+        None if !has_coach && stops.condition == Condition::Loses => {
+            ui.button("debug.run").icon("play").enabled(false)
+        }
         None if debugging.picked.is_empty() => ui
             .button("debug.run")
             .icon("play")
@@ -281,7 +286,7 @@ pub fn view(ui: &Ui, debugging: &Debugging) -> El {
                 stops.goes_into_new_deals,
                 ChangeStop::ToggleNewDeals,
             ),
-            ui.tiny(ui.say("debug.cost-about"))
+            ui.tiny(debugging.or_why_no_coach(ui, "debug.cost-about"))
                 .colour(ui.colours.dim_text)
                 .grow(),
             button.finish(ui),

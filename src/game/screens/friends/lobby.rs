@@ -1,6 +1,6 @@
 //! The lobby: who sits where and is ready, and the invitation.
 
-use super::options::{self, bot_ids, configure};
+use super::options::{self, configure};
 use super::{chat, shared_table::minding_guests};
 use bevy::prelude::*;
 use content::say;
@@ -140,7 +140,7 @@ fn place(ui: &Ui, table: &TableUpdate, seat: Seat, is_host: bool) -> El {
                 })
             };
             let others = ui
-                .neighbours(&bot_ids(ui, table.options.game), bot)
+                .neighbours(&ui.content.bots_for(table.options.game), bot)
                 .map(seating);
             let level = ui.level(bot).filter(|_| !is_zjh).unwrap_or(name.clone());
             (
@@ -175,10 +175,10 @@ fn place(ui: &Ui, table: &TableUpdate, seat: Seat, is_host: bool) -> El {
             ("friends.person-seat", state)
         }
     };
-    let size = if table.seats().count() > 4 {
-        52.0
-    } else {
-        84.0
+    let size = match table.seats().count() {
+        ..=3 => 84.0,
+        4 => 72.0,
+        _ => 52.0,
     };
     let who = column().start().grow().clip().children([
         ui.bold(name, 22.0).one_line(),

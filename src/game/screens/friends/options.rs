@@ -36,34 +36,35 @@ pub fn usual(ui: &Ui) -> Options {
 
 /// The bots stay where they still can.
 fn under(ui: &Ui, options: &Options, preset: &str, game: GameRules) -> Options {
-    let ids = bot_ids(ui, game);
-    let bot = |seat: usize| match (
+    let ids = ui.content.bots_for(game);
+    let kept = |seat: usize| {
         options
             .bots
             .get(seat)
-            .filter(|id| ids.contains(&id.as_str())),
-        game,
-    ) {
-        (Some(kept), _) => kept.clone(),
-        (None, GameRules::Doudizhu(_)) => ui
-            .content
-            .bots
-            .id_or_default(&ui.prefs.opponents[(seat + 1) % 2])
-            .into(),
-        (None, GameRules::ZhaJinHua { .. }) => ids[seat % ids.len()].into(),
+            .map(String::as_str)
+            .filter(|id| ids.contains(id))
+    };
+    let bots: Vec<&str> = match game {
+        GameRules::Doudizhu(rules) => {
+            // The first seat is the host's own.
+            let chosen = [vec![game.stand_in()], ui.prefs.opponents_at(rules.seats())].concat();
+            let wanted = |seat: usize| {
+                kept(seat)
+                    .or(Some(chosen[seat]).filter(|id| ids.contains(id)))
+                    .unwrap_or_default()
+            };
+            let others: Vec<&str> = (1..rules.seats()).map(wanted).collect();
+            [vec![wanted(0)], ui.content.line_up(&others, &rules)].concat()
+        }
+        GameRules::ZhaJinHua { seats, .. } => (0..seats)
+            .map(|seat| kept(seat).unwrap_or(ids[seat % ids.len()]))
+            .collect(),
     };
     Options {
         game,
         preset: preset.into(),
-        bots: (0..game.seats()).map(bot).collect(),
+        bots: bots.into_iter().map(String::from).collect(),
         ..options.clone()
-    }
-}
-
-pub fn bot_ids<'a>(ui: &Ui<'a>, game: GameRules) -> Vec<&'a str> {
-    match game {
-        GameRules::Doudizhu(_) => ui.content.bots.ids(),
-        GameRules::ZhaJinHua { .. } => ui.content.zjh_bots.ids(),
     }
 }
 
@@ -74,13 +75,18 @@ fn presets<'a>(ui: &Ui<'a>, options: &Options) -> Vec<(&'a str, String, GameRule
     } else {
         ZJH_SEATS
     };
-    let doudizhu = ui.content.rules.iter().map(|(id, it)| {
-        (
-            id,
-            it.name.get(ui.words).into(),
-            GameRules::Doudizhu(it.rules),
-        )
-    });
+    let doudizhu = ui
+        .content
+        .rules
+        .iter()
+        .filter(|(id, it)| !it.for_bots || *id == options.preset)
+        .map(|(id, it)| {
+            (
+                id,
+                it.name.get(ui.words).into(),
+                GameRules::Doudizhu(it.rules),
+            )
+        });
     let name = |preset: &str| format!("{} · {preset}", ui.say("title.zjh"));
     let zjh = ui.content.zjh_rules.iter().map(|(id, it)| {
         (
@@ -147,7 +153,10 @@ pub fn view(ui: &Ui, table: &TableUpdate, is_host: bool) -> El {
         .map(|&(id, _, game)| under(ui, options, id, game))
         .collect();
     let (about, seats) = match options.game {
-        GameRules::Doudizhu(rules) => (summary(ui, &rules), None),
+        GameRules::Doudizhu(rules) => {
+            let no_coach = coach::beyond(&rules).map(|_| format!(" · {}", ui.say("beyond.lobby")));
+            (summary(ui, &rules) + &no_coach.unwrap_or_default(), None)
+        }
         GameRules::ZhaJinHua { rules, seats } => {
             let counts: Vec<u16> = (people.max(2) as u16..=MAX_PLAYERS as u16).collect();
             let change = |seats: u16| {

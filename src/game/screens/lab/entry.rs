@@ -1,9 +1,9 @@
 //! Entering a hand: by typing, pasting, clicking cards, or dealing at random.
 
-use super::state::{Lab, LabCommand};
+use super::state::{BadHand, Lab, LabCommand};
 use bevy::prelude::*;
 use content::say;
-use rules::{Card, Hand, MAX_HAND, Rank, Suit};
+use rules::{Card, Hand, Rank, Suit};
 use ui::{Control, El, Face, Ui, column, icon, row};
 
 pub fn view(ui: &Ui, lab: &Lab) -> El {
@@ -15,14 +15,18 @@ pub fn view(ui: &Ui, lab: &Lab) -> El {
         ui.icon_button("clear", "close", "lab.clear")
             .sends(LabCommand::Text(String::new())),
     ];
-    let message = match lab.text.parse::<Hand>() {
-        Ok(hand) => ui.note(say!(ui.words, "lab.card-count", count = hand.len())),
-        Err(error) => row().gap(6.0).children([
+    let problem = |text: String| {
+        row().gap(6.0).children([
             icon("warning", 16.0).colour(ui.colours.bad),
-            ui.small(ui.words.cards_error(error))
-                .colour(ui.colours.bad)
-                .one_line(),
-        ]),
+            ui.small(text).colour(ui.colours.bad).one_line(),
+        ])
+    };
+    let message = match lab.read(&lab.text) {
+        Ok(hand) => ui.note(say!(ui.words, "lab.card-count", count = hand.len())),
+        Err(BadHand::Unreadable(error)) => problem(ui.words.cards_error(error)),
+        Err(BadHand::NotInTheDeck(cards)) => {
+            problem(say!(ui.words, "typed.not-in-deck", cards = cards))
+        }
     };
     let field = ui
         .field(
@@ -49,8 +53,15 @@ pub fn view(ui: &Ui, lab: &Lab) -> El {
 }
 
 /// A card that adds one of its rank to the hand.
-fn adder(ui: &Ui, &Lab { hand, wild, .. }: &Lab, rank: Rank) -> El {
-    let fits = hand.len() < MAX_HAND && hand.count(rank) < rank.copies_in_deck();
+fn adder(
+    ui: &Ui,
+    &Lab {
+        hand, wild, table, ..
+    }: &Lab,
+    rank: Rank,
+) -> El {
+    let fits =
+        hand.len() < table.table.longest_hand() && hand.count(rank) < table.deck().count(rank);
     let label = say!(ui.words, "lab.add", rank = ui.words.rank(rank));
     let control = Control::new(format!("add-{}", rank.letter()), label)
         .enabled(fits)

@@ -4,6 +4,7 @@ mod compare;
 mod entry;
 mod export;
 mod script;
+mod stage_editor;
 mod stages;
 mod state;
 mod steps;
@@ -13,7 +14,7 @@ use super::menu::AddMenuEntry;
 use bevy::prelude::*;
 use content::say;
 use export::SavePicture;
-use rules::{Rank, Ranks};
+use rules::Wilds;
 use shell::Screen;
 use shell::{CopyText, GoTo};
 use state::{Lab, LabCommand, OpenLab, Splits, Tab};
@@ -35,44 +36,39 @@ fn view(ui: &Ui) -> El {
     ];
     let tabs = tabs.map(|(key, tab)| {
         ui.button(key)
+            .small()
             .lit(lab.tab == tab)
             .sends(LabCommand::Tab(tab))
     });
     let exports = [
-        ui.button("lab.copy")
-            .quiet()
-            .icon("copy")
+        ui.icon_button("lab.copy", "copy", "lab.copy")
             .sends(CopyText(lab.hand.to_string())),
-        ui.button("lab.save-picture")
-            .quiet()
-            .icon("camera")
+        ui.icon_button("lab.save-picture", "camera", "lab.save-picture")
             .sends(SavePicture),
     ];
-    let wilds: Vec<Option<Rank>> = [None]
-        .into_iter()
-        .chain(Ranks::UP_TO_TWO.map(Some))
-        .collect();
-    let name = lab.wild.map_or_else(
-        || ui.say("wild.none"),
-        |wild| say!(ui.words, "wild.rank", rank = wild.face()),
-    );
-    let wild = ui.picker(
-        "lab-wild",
-        (lab.wild, &name),
-        &wilds,
-        86.0,
-        LabCommand::Wild,
-    );
+    let name = lab.preset.as_ref().map_or(ui.say("lab.table-rules"), |id| {
+        ui.content.rules.or_default(id).name.get(ui.words).into()
+    });
+    let others = ui
+        .neighbours(
+            &ui.content.rules.ids(),
+            lab.preset.as_deref().unwrap_or_default(),
+        )
+        .map(LabCommand::Preset);
+    let preset = ui
+        .stepper("lab-rules", &name, 116.0, others)
+        .about(&ui.say("setup.rules"));
     let tools = row()
         .gap(8.0)
-        .children([wild, row().w(12.0)])
+        .child(preset)
+        .children(wild_picker(ui, lab))
         .children(ui.finish(tabs))
-        .child(row().w(20.0))
         .children(ui.finish(exports));
     let main = match lab.tab {
         Tab::Steps => steps::view(ui, lab, splits),
         Tab::Compare => compare::view(ui, lab, splits),
         Tab::WorstHands => worst::view(ui, lab),
+        Tab::Stages => stage_editor::view(ui, lab, splits),
     };
     let lower = [stages::view(ui, lab, splits), main.grow().key(lab.tab)];
     let body = column()
@@ -81,4 +77,28 @@ fn view(ui: &Ui) -> El {
         .child(entry::view(ui, lab))
         .child(row().stretch().grow().gap(12.0).children(lower));
     ui.page("title.lab", GoTo(lab.came_from), tools, body)
+}
+
+fn wild_picker(ui: &Ui, lab: &Lab) -> Option<El> {
+    if let Some(both) = lab.wild.filter(|_| lab.table.draws.count() == 2) {
+        let pickers = ui.wild_pickers("lab-wild", both, &lab.table, 30.0, |wild| {
+            LabCommand::Wild(Some(wild))
+        });
+        return Some(pickers.about(&ui.say("editor.wilds")));
+    }
+    let ranks = lab.table.table.wild_ranks().map(|rank| Some(rank.into()));
+    let wilds: Vec<Option<Wilds>> = [None].into_iter().chain(ranks).collect();
+    let name = lab.wild.map_or_else(
+        || ui.say("wild.none"),
+        |wild| say!(ui.words, "wild.rank", rank = ui.words.wilds(wild)),
+    );
+    lab.table.can_have_wilds().then(|| {
+        ui.picker(
+            "lab-wild",
+            (lab.wild, &name),
+            &wilds,
+            86.0,
+            LabCommand::Wild,
+        )
+    })
 }

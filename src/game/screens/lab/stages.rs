@@ -5,12 +5,14 @@ use super::state::{Lab, LabCommand, Splits, Surveying, Tab};
 use bevy::prelude::*;
 use content::{percent, say};
 use lab::splits::{SURVEY_HANDS, Survey};
-use rules::split::{CLASSIC_STAGES, Stage};
+use rules::Rules;
+use rules::split::Stage;
 use shell::ToColor;
 use ui::{El, Ui, column, row};
 
 const BAR_HEIGHT: f32 = 62.0;
 const LINES_HEIGHT: f32 = 225.0;
+const LOWEST_LINE: f32 = 32.0;
 const GAP: f32 = 5.0;
 
 pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
@@ -20,20 +22,20 @@ pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
         .get(lab.step)
         .and_then(|it| it.stage)
         .filter(|_| lab.tab == Tab::Steps);
-    let height = LINES_HEIGHT / splits.traces.len() as f32 - GAP;
+    let height = (LINES_HEIGHT / splits.traces.len() as f32 - GAP).max(LOWEST_LINE);
     let lines = splits.traces.iter().enumerate().map(|(place, trace)| {
         line(
             ui,
             &lab.stages,
-            (place, trace.stage),
+            (place, trace.stage, &splits.rules),
             at_work == Some(place),
         )
         .h(height)
     });
     let buttons = [
-        ui.button("lab.reset")
-            .enabled(lab.stages != CLASSIC_STAGES)
-            .sends(LabCommand::Stages(CLASSIC_STAGES.to_vec())),
+        ui.button("lab.edit-stages")
+            .lit(lab.tab == Tab::Stages)
+            .sends(LabCommand::Tab(Tab::Stages)),
         ui.button("lab.save-bot").sends(SaveBot),
     ];
     let results = match &surveying.survey {
@@ -49,7 +51,11 @@ pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
         .button("lab.find")
         .small()
         .enabled(surveying.job.is_none());
-    let body = column().stretch().gap(GAP).children(lines).children([
+    let body = column().stretch().gap(GAP).children([
+        column()
+            .stretch()
+            .h(LINES_HEIGHT - GAP)
+            .child(ui.scrolling(GAP, lines)),
         row()
             .gap(8.0)
             .children(buttons.map(|it| it.quiet().small().finish(ui).grow())),
@@ -61,10 +67,21 @@ pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
 }
 
 /// The wilds and the rest come after the `stages`, and cannot be moved.
-fn line(ui: &Ui, stages: &[Stage], (place, stage): (usize, Stage), is_at_work: bool) -> El {
+fn line(
+    ui: &Ui,
+    stages: &[Stage],
+    (place, stage, rules): (usize, Stage, &Rules),
+    is_at_work: bool,
+) -> El {
+    let twins_before = stages
+        .iter()
+        .take(place)
+        .filter(|it| it.name() == stage.name())
+        .count();
+    let id = format!("{}{}", stage.name(), "+".repeat(twins_before));
     let shift = |image: &'static str, key: &str, to: Option<usize>| {
         let button = ui
-            .icon_button(&format!("{}/{image}", stage.name()), image, key)
+            .icon_button(&format!("{id}/{image}"), image, key)
             .without_tip()
             .small();
         let Some(to) = to.filter(|&to| to < stages.len()) else {
@@ -93,10 +110,12 @@ fn line(ui: &Ui, stages: &[Stage], (place, stage): (usize, Stage), is_at_work: b
                 Color::NONE
             },
         )
-        .key(stage.name())
+        .key(&id)
         .child(
-            ui.text(format!("{}. {}", place + 1, ui.words.stage(stage)))
-                .grow(),
+            row().grow().clip().child(
+                ui.text(format!("{}. {}", place + 1, ui.words.stage(stage, rules)))
+                    .one_line(),
+            ),
         )
         .children(ui.finish(arrows.into_iter().flatten()))
 }

@@ -5,7 +5,7 @@ use bevy::{clipboard::Clipboard, prelude::*};
 use bots::{Agent, Answer, Bot, Level};
 use lab::splits::{Survey, random_hand, survey};
 use rules::split::{self, CLASSIC_STAGES, Stage, StageTrace};
-use rules::{Hand, Play, Rank, Rules};
+use rules::{CardsError, Draws, Hand, Play, Rules, Wilds, seeded_rng};
 use shell::{
     Clock, GameScene, GoTo, Job, Jobs, Launch, Loaded, Look, Opening, Prefs, Screen, TableRng,
 };
@@ -22,6 +22,7 @@ const STEP_PAUSES: f32 = 2.4;
 pub fn plugin(app: &mut App) {
     let has_changed = any_match_filter::<Changed<Lab>>.or_eager(resource_changed::<Look>);
     let systems = (
+        follow_preset,
         split_hand.run_if(has_changed),
         ask_the_bot,
         play_through,
@@ -54,9 +55,11 @@ pub struct Lab {
     pub bot: String,
     /// The bot whose worst hands are listed; `None` for the order of stages on the bench.
     pub surveyed: Option<String>,
-    pub wild: Option<Rank>,
-    /// The rules of the table that the hand came from.
-    table_rules: Option<Rules>,
+    /// The id of the chosen rules; `None` for those of the table that the hand came from.
+    pub preset: Option<String>,
+    /// Without the wilds on the bench.
+    pub table: Rules,
+    pub wild: Option<Wilds>,
     pub came_from: Screen,
 }
 
@@ -65,6 +68,12 @@ pub enum Tab {
     Steps,
     Compare,
     WorstHands,
+    Stages,
+}
+
+pub enum BadHand {
+    Unreadable(CardsError),
+    NotInTheDeck(Hand),
 }
 
 /// Worked out whenever the bench changes, so that the views have nothing dear to do.
@@ -115,11 +124,12 @@ pub enum LabCommand {
     Survey(Option<String>),
     /// Opens one of the worst hands.
     Examine(Hand),
-    Wild(Option<Rank>),
+    Wild(Option<Wilds>),
+    Preset(String),
 }
 
 impl Lab {
-    fn new(text: &str, came_from: Screen) -> Lab {
+    fn new(text: &str, preset: Option<String>, rules: Rules, came_from: Screen) -> Lab {
         let mut lab = Lab {
             text: String::new(),
             hand: Hand::EMPTY,
@@ -129,20 +139,62 @@ impl Lab {
             tab: Tab::Steps,
             surveyed: None,
             bot: "planner".into(),
-            wild: None,
-            table_rules: None,
+            preset,
+            table: rules,
+            wild: rules.wild,
             came_from,
         };
+        lab.set_table(rules);
         lab.set_text(text.into());
         lab
     }
 
     fn set_text(&mut self, text: String) {
-        if let Some(hand) = text.parse().ok().filter(|&hand| hand != self.hand) {
+        if let Some(hand) = self.read(&text).ok().filter(|&hand| hand != self.hand) {
             self.hand = hand;
             self.seek(0);
         }
         self.text = text;
+    }
+
+    /// The hand in some text, if the table has its cards.
+    pub fn read(&self, text: &str) -> Result<Hand, BadHand> {
+        let hand = self.table.read_hand(text).map_err(BadHand::Unreadable)?;
+        Some(self.table.deck().lacking(hand))
+            .filter(|foreign| !foreign.is_empty())
+            .map_or(Ok(hand), |foreign| Err(BadHand::NotInTheDeck(foreign)))
+    }
+
+    /// The hand and the wilds keep what the new table has.
+    fn set_table(&mut self, table: Rules) {
+        self.table = table.before_the_draw();
+        self.wild = table.draw_wilds(self.wild, &mut seeded_rng(0, 0));
+        let kept: Hand = self
+            .hand
+            .common(table.deck())
+            .cards()
+            .take(table.table.longest_hand())
+            .collect();
+        self.set_text(if kept == self.hand {
+            self.text.clone()
+        } else {
+            kept.to_string()
+        });
+        self.seek(0);
+    }
+
+    /// One wild rank can be tried at any table that is small enough.
+    fn rules(&self) -> Rules {
+        let draws = if self.table.draws.count() == 2 {
+            self.table.draws
+        } else {
+            Draws::USUAL[usize::from(self.wild.is_some())]
+        };
+        Rules {
+            draws,
+            wild: self.wild,
+            ..self.table
+        }
     }
 
     fn examine(&mut self, hand: Hand) {
@@ -165,13 +217,28 @@ fn open_from_the_command_line(launch: Res<Launch>, mut commands: Commands) {
     }
 }
 
-fn open(intent: On<OpenLab>, screen: Res<State<Screen>>, mut commands: Commands) {
+fn open(
+    intent: On<OpenLab>,
+    screen: Res<State<Screen>>,
+    content: Res<Loaded>,
+    prefs: Res<Prefs>,
+    mut commands: Commands,
+) {
+    let preset = content.rules.id_or_default(&prefs.rules);
+    let rules = content.rules.or_default(preset).rules;
+    let showcase = rules
+        .deck()
+        .common(SHOWCASE.parse().unwrap_or_default())
+        .to_string();
     let text = if intent.0.trim().is_empty() {
-        SHOWCASE
+        &showcase
     } else {
         &intent.0
     };
-    commands.put_on(Screen::Lab, Lab::new(text, **screen));
+    commands.put_on(
+        Screen::Lab,
+        Lab::new(text, Some(preset.into()), rules, **screen),
+    );
     commands.trigger(GoTo(Screen::Lab));
 }
 
@@ -181,9 +248,8 @@ fn inspect(
     content: Res<Loaded>,
     mut commands: Commands,
 ) {
-    let mut lab = Lab::new(&intent.hand.to_string(), **screen);
-    lab.table_rules = Some(intent.rules);
-    lab.wild = intent.rules.wild();
+    let mut lab = Lab::new(&intent.hand.to_string(), None, intent.rules, **screen);
+    lab.wild = intent.rules.wild;
     if let Some(id) = intent
         .player
         .bot()
@@ -208,7 +274,8 @@ fn change(
         LabCommand::Text(text) => lab.set_text(text),
         LabCommand::Hand(hand) => lab.set_text(hand.to_string()),
         LabCommand::Paste => lab.set_text(clipboard_line(&mut clipboard)),
-        LabCommand::Deal => lab.set_text(random_hand(false, &mut rng).to_string()),
+        LabCommand::Deal => lab.set_text(random_hand(&splits.rules, false, &mut rng).to_string()),
+        LabCommand::Preset(id) => lab.preset = Some(id),
         LabCommand::FindDifferingHand => {
             let differing = surveying
                 .survey
@@ -245,15 +312,19 @@ fn change(
     }
 }
 
-fn split_hand(lab: Single<&Lab>, content: Res<Loaded>, prefs: Res<Prefs>, mut commands: Commands) {
-    let rules = lab
-        .table_rules
-        .unwrap_or(content.rules.or_default(&prefs.rules).rules);
-    let rules = Rules {
-        wilds: lab.wild.is_some(),
-        wild: lab.wild,
-        ..rules
-    };
+/// A preset that has been edited counts at once.
+fn follow_preset(mut lab: Single<&mut Lab>, content: Res<Loaded>) {
+    let chosen = lab
+        .preset
+        .as_ref()
+        .map(|id| content.rules.or_default(id).rules);
+    if let Some(rules) = chosen.filter(|&rules| rules != lab.table) {
+        lab.set_table(rules);
+    }
+}
+
+fn split_hand(lab: Single<&Lab>, mut commands: Commands) {
+    let rules = lab.rules();
     let traces = split::classic_trace(lab.hand, &lab.stages, &rules);
 
     commands.put_on(

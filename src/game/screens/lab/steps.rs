@@ -4,7 +4,7 @@ use super::script::Moment;
 use super::state::{Lab, LabCommand, Splits};
 use bevy::prelude::*;
 use content::say;
-use rules::{Card, CardSet, Hand, MAX_HAND};
+use rules::{Card, CardSet, Hand, USUAL_HAND};
 use ui::{
     CARD_HEIGHT, Control, El, Face, Pose, Ui, column, fan_step, fan_width, fitting_width, icon,
     laid_out, row, with_suits,
@@ -124,7 +124,12 @@ fn card(ui: &Ui, face: Face, width: f32, at: Vec2) -> El {
 
 /// Cards in the hand keep their slots, so that a spare one is seen to go back to its place.
 fn in_hand(ui: &Ui, &Lab { hand, wild, .. }: &Lab, moment: &Moment) -> Vec<El> {
-    let slot_width = (BOARD.x - 2.0 * GAP - WIDTH) / (MAX_HAND - 1) as f32;
+    let width = if hand.len() > USUAL_HAND + 8 {
+        48.0
+    } else {
+        WIDTH
+    };
+    let slot_width = (BOARD.x - 2.0 * GAP - width) / (hand.len().max(USUAL_HAND) - 1) as f32;
     let middle_slot = (hand.len() as f32 - 1.0) / 2.0;
     let draw = |(slot, held): (usize, Card)| {
         let at = Vec2::new(
@@ -137,12 +142,12 @@ fn in_hand(ui: &Ui, &Lab { hand, wild, .. }: &Lab, moment: &Moment) -> Vec<El> {
                 .size(20.0, 20.0)
                 .round(10.0)
                 .fill(ui.colours.button);
-            disc.at(2.0, WIDTH * CARD_HEIGHT - 24.0)
+            disc.at(2.0, width * CARD_HEIGHT - 24.0)
                 .child(icon("undo", 14.0))
         });
         let label = say!(ui.words, "lab.remove", card = ui.words.card(held));
         let remove = LabCommand::Hand(hand - Hand::of(held.rank(), 1));
-        card(ui, Face::held(held, wild), WIDTH, at)
+        card(ui, Face::held(held, wild), width, at)
             .children(returned)
             .control(Control::new(format!("card-{held}"), label).sends(remove))
     };

@@ -47,7 +47,7 @@ fn line(ui: &Ui, place: usize, (extra, hand): (usize, Hand)) -> El {
         .h(ROW_HEIGHT - 4.0)
         .pad(10.0, 0.0)
         .children([
-            ui.fan(&in_hand_order(with_suits(hand), None), 44.0),
+            ui.fan_within(&in_hand_order(with_suits(hand), None), 44.0, 620.0),
             row().grow(),
             ui.text(extra).colour(ui.colours.bad),
             icon("right", 18.0).colour(ui.colours.dim_text),

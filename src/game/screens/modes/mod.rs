@@ -20,6 +20,7 @@ pub use practice::PlayOn;
 pub use puzzle::{BeginPuzzle, NewPuzzle};
 pub use resume::ContinuePuzzle;
 pub use scenario::BeginScenario;
+pub use seating::opponents;
 
 use bevy::prelude::*;
 

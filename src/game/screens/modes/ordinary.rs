@@ -1,10 +1,10 @@
 //! A match of either game against bots, bots that are only watched, and a round from a deal code.
 
-use super::seating::{against, seating, sit_down};
+use super::seating::{against, opponents, seating, sit_down};
 use bevy::prelude::*;
 use content::Content;
 use record::{AnySave, Record, Settings};
-use rules::{Deal, Round, Seat, Start};
+use rules::{Deal, Round, Rules, Seat, Start};
 use session::{AnyRound, GameRules, Match, Player};
 use shell::{Loaded, Prefs, Storage, TableRng};
 use table::{Mode, Offers};
@@ -88,13 +88,12 @@ pub fn line_up<'a>(content: &'a Content, settings: &Settings) -> Vec<&'a str> {
     bots.take(settings.zjh_bots.into()).collect()
 }
 
-/// One that the player has not chosen as an opponent.
-fn third_bot(settings: &Settings) -> &'static str {
-    let is_free = |bot: &&str| !settings.opponents.iter().any(|chosen| chosen == bot);
-    ["planner", "classic"]
+/// The opponents, and before them one that the player has not chosen.
+fn watched<'a>(content: &'a Content, opponents: &[&'a str], rules: &Rules) -> Vec<&'a str> {
+    let extra = ["planner", "classic"]
         .into_iter()
-        .find(is_free)
-        .unwrap_or("expert")
+        .find(|bot| !opponents.contains(bot));
+    content.line_up(&[&[extra.unwrap_or_default()], opponents].concat(), rules)
 }
 
 fn begin(
@@ -103,9 +102,12 @@ fn begin(
     mut rng: ResMut<TableRng>,
     mut commands: Commands,
 ) {
-    let opponents = prefs.opponents.each_ref().map(String::as_str);
     let preset = content.rules.id_or_default(&prefs.rules).to_string();
-    let rules = GameRules::Doudizhu(content.rules.or_default(&preset).rules);
+    let chosen = content.rules.or_default(&preset).rules;
+    let (rules, bots) = (
+        GameRules::Doudizhu(chosen),
+        opponents(&content, &prefs, &chosen),
+    );
     let mut fresh = |rules: GameRules, players: Vec<Player>, face_up: &[Seat]| {
         Match::new(
             AnyRound::dealt(rules, None, default(), face_up, &mut rng),
@@ -116,7 +118,7 @@ fn begin(
     let seated = match intent.event().clone() {
         Begin::Match(seat) | Begin::MatchFaceUp(seat) => {
             let face_up = Vec::from_iter(matches!(*intent, Begin::MatchFaceUp(_)).then_some(seat));
-            let game = fresh(rules, seating(rules.seats(), seat, opponents), &face_up);
+            let game = fresh(rules, seating(rules.seats(), seat, bots), &face_up);
             Some(sit_down(
                 game.lasting(prefs.match_rounds),
                 SavedMatch { preset },
@@ -139,10 +141,7 @@ fn begin(
             ))
         }
         Begin::Watch => {
-            let bots = [third_bot(&prefs)]
-                .into_iter()
-                .chain(opponents)
-                .take(rules.seats());
+            let bots = watched(&content, &bots, &chosen).into_iter();
             Some(sit_down(
                 fresh(rules, bots.map(Player::bot).collect(), &[]),
                 Watched { preset },
@@ -151,7 +150,10 @@ fn begin(
         Begin::Deal(deal) => {
             let rules = content.rules_for(&deal, &prefs.rules).1;
             let round = Round::new(rules, Start::Deal(deal.under(&rules, &mut rng)));
-            Some(sit_down(against(round, opponents), FromCode))
+            Some(sit_down(
+                against(round, opponents(&content, &prefs, &rules)),
+                FromCode,
+            ))
         }
         Begin::SavedMatch => {
             let saved = storage.settled().game();

@@ -4,7 +4,7 @@ use super::seating::sit_down;
 use bevy::prelude::*;
 use content::say;
 use rules::Seat;
-use session::{Cursor, Identity, Match, Player, STAND_IN};
+use session::{Cursor, Identity, Match, Player, stand_in};
 use shell::{Loaded, Look, Toast};
 use table::{Mode, Offers};
 
@@ -30,14 +30,14 @@ impl Mode for Practice {
 }
 
 fn begin(intent: On<PlayOn>, content: Res<Loaded>, look: Res<Look>, mut commands: Commands) {
-    let mut friends = Vec::new();
+    let (mut friends, stand_in) = (Vec::new(), stand_in(intent.cursor.round().rules()));
     let player = |(seat, player): (usize, &Identity)| match player {
         _ if seat == intent.seat.index() => Player::you(),
         Identity::Bot(id) => Player::bot(id),
-        Identity::You => Player::bot(STAND_IN),
+        Identity::You => Player::bot(stand_in),
         Identity::Friend(friend) => {
             friends.push(friend.name.clone());
-            Player::bot(STAND_IN)
+            Player::bot(stand_in)
         }
     };
     let players = intent.players.iter().enumerate().map(player).collect();
@@ -46,7 +46,7 @@ fn begin(intent: On<PlayOn>, content: Res<Loaded>, look: Res<Look>, mut commands
         Practice,
     ));
     if !friends.is_empty() {
-        let name = content.bots.or_default(STAND_IN).name.get(&look.words);
+        let name = content.bots.or_default(stand_in).name.get(&look.words);
         commands.trigger(Toast(say!(
             look.words,
             "stand-in.friend",

@@ -8,7 +8,7 @@ use coach::{campaign, puzzle::Difficulty};
 use record::career::CareerRound;
 use rules::{Action, Endgame, Role, Round, Rules, Seat, Start, seeded_rng};
 use session::{Allowed, Match, OpenHands, TurnId};
-use shell::{Clock, GameScene, GoTo, Job, Jobs, Screen};
+use shell::{Clock, GameScene, GoTo, Job, Jobs, Loaded, Screen};
 use std::sync::Arc;
 use table::{Mode, ModeHint, Offers, RoundBegan, SitDown, Table, TableView, try_again_button};
 use ui::AddScreenState;
@@ -71,7 +71,7 @@ struct Puzzle {
     difficulty: Option<Difficulty>,
 }
 
-fn begin(intent: On<BeginPuzzle>, mut commands: Commands) {
+fn begin(intent: On<BeginPuzzle>, content: Res<Loaded>, mut commands: Commands) {
     let BeginPuzzle {
         endgame,
         rules,
@@ -79,7 +79,10 @@ fn begin(intent: On<BeginPuzzle>, mut commands: Commands) {
         difficulty,
     } = *intent;
     let round = Round::new(rules, Start::endgame(endgame, role, Seat::FIRST, &rules));
-    commands.trigger(seated(against(round, ["master", "expert"]), difficulty));
+    commands.trigger(seated(
+        against(round, content.line_up(&["master", "expert", ""], &rules)),
+        difficulty,
+    ));
 }
 
 pub fn seated(game: Match, difficulty: Option<Difficulty>) -> SitDown {

@@ -5,6 +5,7 @@ use super::{career, puzzle};
 use bevy::prelude::*;
 use content::{Content, Goal};
 use record::career::CareerRound;
+use record::in_order_of_play;
 use rules::{Outcome, Round, Seat};
 use session::{Allowed, Match, OpenHands};
 use shell::{Loaded, Prefs};
@@ -35,8 +36,17 @@ fn begin(
     let Ok(start) = scenario.start(&rules, &content) else {
         return;
     };
-    let named = |place: usize| scenario.opponents.get(place).filter(|id| !id.is_empty());
-    let bots = [0, 1].map(|place| named(place).unwrap_or(&prefs.opponents[place]).as_str());
+    let named = in_order_of_play(
+        &scenario.opponents,
+        &scenario.opponent_across,
+        rules.seats(),
+    );
+    let wanted: Vec<&str> = named
+        .into_iter()
+        .zip(prefs.opponents_at(rules.seats()))
+        .map(|(named, chosen)| if named.is_empty() { chosen } else { named })
+        .collect();
+    let bots = content.line_up(&wanted, &rules);
     commands.trigger(seated(
         against(Round::new(rules, start), bots),
         &intent.0,

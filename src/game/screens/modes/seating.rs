@@ -1,6 +1,8 @@
 //! Who sits where, in a game alone.
 
-use rules::{Round, Seat};
+use content::Content;
+use record::Settings;
+use rules::{Round, Rules, Seat};
 use session::{Allowed, Match, Player};
 use std::sync::Arc;
 use table::{Mode, SitDown};
@@ -21,7 +23,7 @@ pub fn seating<'a>(
 }
 
 /// A fresh round, with the person in the first seat.
-pub fn against(round: Round, bots: [&str; 2]) -> Match {
+pub fn against<'a>(round: Round, bots: impl IntoIterator<Item = &'a str>) -> Match {
     let players = seating(round.rules().seats(), Seat::FIRST, bots);
     Match::new(round, players, 0)
 }
@@ -32,4 +34,9 @@ pub fn sit_down(game: Match, mode: impl Mode) -> SitDown {
         allowed: Allowed::ALONE,
         mode: Arc::new(mode),
     }
+}
+
+/// The bots of a new game, in the order of play: those that were chosen, as far as they can play by these rules.
+pub fn opponents<'a>(content: &'a Content, settings: &'a Settings, rules: &Rules) -> Vec<&'a str> {
+    content.line_up(&settings.opponents_at(rules.seats()), rules)
 }

@@ -2,9 +2,9 @@
 
 use crate::modes::BeginPuzzle;
 use bevy::prelude::*;
-use bots::solver::{DEFAULT_NODE_LIMIT, OverLimit, Solution, Solver};
+use bots::solver::{DEFAULT_NODE_LIMIT, OverLimit, Solution, Solver, is_too_large};
 use content::say;
-use rules::{ByRole, Endgame, Hand, Rank, Role, Rules, Turn, WrittenPlay};
+use rules::{ByRole, Endgame, Hand, Role, Rules, Turn, Wilds, WrittenPlay, seeded_rng};
 use shell::Screen;
 use shell::{Clock, GameScene, Job, Jobs};
 use ui::AddScreenState;
@@ -20,7 +20,7 @@ pub fn plugin(app: &mut App) {
 pub struct TypedPosition {
     /// `None` for the rules of the next game.
     preset: Option<String>,
-    wild: Rank,
+    wild: Option<Wilds>,
     concede: u8,
     hands: ByRole<String>,
     mover: Role,
@@ -39,13 +39,13 @@ impl TypedPosition {
             .unwrap_or_default()
     }
 
-    fn wild(&self, rules: &Rules) -> Rank {
-        self.wild.max(rules.sizes().lowest_rank)
+    fn wild(&self, rules: &Rules) -> Option<Wilds> {
+        rules.draw_wilds(self.wild, &mut seeded_rng(0, 0))
     }
 }
 
 fn roles(rules: &Rules) -> &'static [Role] {
-    &Role::ALL[..rules.seats()]
+    Role::all(rules.seats())
 }
 
 struct Solved {
@@ -56,13 +56,13 @@ struct Solved {
 #[derive(Event, Clone)]
 enum Change {
     Preset(String),
-    Wild(Rank),
+    Wild(Wilds),
     Concede(u8),
     Hand(Role, String),
     Mover(Role),
     ToBeat(String),
     Owner(Role),
-    Solve(Endgame, Rules),
+    Solve(Box<(Endgame, Rules)>),
 }
 
 /// Any change outdates the answer, and stops the search for one.
@@ -71,13 +71,14 @@ fn change(intent: On<Change>, mut position: Single<&mut TypedPosition>, jobs: Re
     position.solution = None;
     match intent.event().clone() {
         Change::Preset(id) => position.preset = Some(id),
-        Change::Wild(rank) => position.wild = rank,
+        Change::Wild(wild) => position.wild = Some(wild),
         Change::Concede(cards) => position.concede = cards,
         Change::Hand(role, text) => position.hands[role] = text,
         Change::Mover(role) => (position.mover, position.owner) = (role, None),
         Change::ToBeat(text) => position.to_beat = text,
         Change::Owner(role) => position.owner = Some(role),
-        Change::Solve(endgame, rules) => {
+        Change::Solve(asked) => {
+            let (endgame, rules) = *asked;
             position.solving = Some(jobs.start(move |cancel| {
                 let (start, rules) = (endgame.position(&rules), endgame.rules(&rules));
                 let mut solver = Solver::new(&rules, DEFAULT_NODE_LIMIT).until(cancel);
@@ -107,33 +108,44 @@ fn read(ui: &Ui, typed: &TypedPosition, rules: &Rules) -> Result<Endgame, String
     let mut hands = ByRole::default();
     for &role in roles(rules) {
         let name_the_hand = |error| format!("{}: {}", words.role(role), words.cards_error(error));
-        hands[role] = typed.hands[role].parse().map_err(name_the_hand)?;
+        hands[role] = rules.read_hand(&typed.hands[role]).map_err(name_the_hand)?;
     }
     let name_the_field =
         |error| format!("{}: {}", ui.say("puzzle.to-beat"), words.cards_error(error));
-    let to_beat: WrittenPlay = typed.to_beat.parse().map_err(name_the_field)?;
+    let to_beat = WrittenPlay::read(&typed.to_beat, rules).map_err(name_the_field)?;
     let mut endgame = Endgame {
-        wild: rules.wilds.then(|| typed.wild(rules)),
+        wild: typed.wild(rules),
         concede: if rules.seats() == 2 { typed.concede } else { 0 },
         ..Endgame::led_by(typed.mover(rules), hands)
     };
     if !to_beat.spent.is_empty() {
-        let owner = typed.owner.filter(|_| has_three_hands(typed, rules));
+        let owner = typed
+            .owner
+            .filter(|owner| owners(typed, rules).contains(owner));
         endgame = endgame.facing(to_beat, owner);
     }
     endgame
         .check(rules)
         .map_err(|error| words.endgame_error(error))?;
+    if is_too_large(&endgame.position(rules)) {
+        return Err(ui.say("solve.too-large"));
+    }
     Ok(endgame)
 }
 
-fn has_three_hands(typed: &TypedPosition, rules: &Rules) -> bool {
-    rules.seats() == 3 && !typed.hands[Role::Up].trim().is_empty()
+/// The other roles that have cards, from the one that plays next.
+fn owners(typed: &TypedPosition, rules: &Rules) -> Vec<Role> {
+    let has_cards =
+        |role: &Role| roles(rules).contains(role) && !typed.hands[*role].trim().is_empty();
+    typed.mover(rules).others().filter(has_cards).collect()
 }
 
 /// The cards as they were read, who wins, and how.
 fn verdict(ui: &Ui, endgame: &Endgame, solved: &Solved) -> El {
-    let hands = endgame.hands.0.iter().filter(|hand| !hand.is_empty());
+    let hands = Role::ALL
+        .iter()
+        .map(|&role| &endgame.hands[role])
+        .filter(|hand| !hand.is_empty());
     let as_read: Vec<String> = hands.map(Hand::to_string).collect();
     let winner = ui.words.solution(&solved.solution, endgame.beat.is_some());
     column()
@@ -148,21 +160,26 @@ fn verdict(ui: &Ui, endgame: &Endgame, solved: &Solved) -> El {
         )
 }
 
-/// Whose play is to be beaten. Only with three hands is there a choice.
+/// Whose play is to be beaten. With two hands there is no choice.
 fn owner_setting(ui: &Ui, typed: &TypedPosition, rules: &Rules) -> Option<El> {
-    if !has_three_hands(typed, rules) || typed.to_beat.trim().is_empty() {
-        return None;
-    }
-    let (before, after) = (typed.mover.previous(), typed.mover.next());
-    let owner = typed.owner.unwrap_or(before);
-    let other = if owner == before { after } else { before };
-    let stepper = ui.stepper(
-        "owner",
-        &ui.words.role(owner),
-        150.0,
-        [other; 2].map(Change::Owner),
-    );
-    Some(ui.setting("puzzle.played-by", stepper))
+    let owners = owners(typed, rules);
+    let before = *owners
+        .last()
+        .filter(|_| owners.len() > 1 && !typed.to_beat.trim().is_empty())?;
+    let owner = typed
+        .owner
+        .filter(|owner| owners.contains(owner))
+        .unwrap_or(before);
+    Some(ui.setting(
+        "puzzle.played-by",
+        ui.picker(
+            "owner",
+            (owner, &ui.words.role(owner)),
+            &owners,
+            150.0,
+            Change::Owner,
+        ),
+    ))
 }
 
 fn answer(ui: &Ui, typed: &TypedPosition, endgame: &Result<Endgame, String>) -> Option<El> {
@@ -183,12 +200,16 @@ fn answer(ui: &Ui, typed: &TypedPosition, endgame: &Result<Endgame, String>) -> 
 
 /// The wild rank and the concession, under rules that have them.
 fn table_settings(ui: &Ui, typed: &TypedPosition, rules: &Rules) -> Vec<El> {
-    let wild = rules.wilds.then(|| {
-        let (ranks, now): (Vec<Rank>, _) =
-            (rules.sizes().wild_ranks().collect(), typed.wild(rules));
+    let wild = typed.wild(rules).map(|now| {
         ui.setting(
             "editor.wilds",
-            ui.picker("wild", (now, now.face()), &ranks, 150.0, Change::Wild),
+            ui.wild_pickers(
+                "wild",
+                now,
+                rules,
+                if now.count() == 1 { 150.0 } else { 40.0 },
+                Change::Wild,
+            ),
         )
     });
     let concession = (rules.seats() == 2).then(|| {
@@ -220,7 +241,7 @@ pub fn view(ui: &Ui) -> El {
         _ => ui.words.role(role),
     };
     let field = |role: Role| {
-        let hint = ui.say(if role == Role::Up {
+        let hint = ui.say(if matches!(role, Role::Up | Role::Across) {
             "puzzle.optional"
         } else {
             "lab.field-hint"
@@ -235,7 +256,7 @@ pub fn view(ui: &Ui) -> El {
             .gap(8.0)
             .children([ui.small(role_name(role)).w(104.0), field.grow()])
     };
-    let hint = ui.say(if rules.wilds {
+    let hint = ui.say(if rules.has_wilds() {
         "wild.to-beat-hint"
     } else {
         "puzzle.to-beat-hint"
@@ -274,7 +295,7 @@ pub fn view(ui: &Ui) -> El {
                 .sends(BeginPuzzle::defence(endgame, rules)),
             solve
                 .enabled(typed.solving.is_none())
-                .sends(Change::Solve(endgame, rules)),
+                .sends(Change::Solve(Box::new((endgame, rules)))),
         ],
         Err(_) => [play, defend, solve].map(|button| button.enabled(false)),
     };

@@ -50,6 +50,7 @@ pub fn view(ui: &Ui, reviewing: &Reviewing) -> El {
             judgement(ui, grade)
                 .children((grade.made.verdict != Verdict::Best).then(|| show.finish(ui)))
         }
+        None if review.beyond.is_some() => ui.note(ui.say("review.replay-only")),
         None => ui.note(ui.say("review.how")),
     };
     let lines = summary

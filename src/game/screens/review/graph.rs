@@ -14,6 +14,7 @@ const MARGIN: f32 = 8.0;
 
 pub fn view(ui: &Ui, reviewing: &Reviewing) -> El {
     let steps = reviewing.steps();
+    let has_coach = coach::beyond(reviewing.round().rules()).is_none();
     let strip_width = SIZE.x / (steps + 1) as f32;
     let point = |cursor: usize, win: f32| {
         Vec2::new(
@@ -26,7 +27,7 @@ pub fn view(ui: &Ui, reviewing: &Reviewing) -> El {
     if let Some(outcome) = reviewing
         .outcome
         .as_ref()
-        .filter(|_| reviewing.review.is_some())
+        .filter(|_| !reviewing.grades().is_empty())
     {
         points.push(point(
             steps,
@@ -37,6 +38,18 @@ pub fn view(ui: &Ui, reviewing: &Reviewing) -> El {
             },
         ));
     }
+    // With no chances to draw, each play is a bar in its group's colour.
+    let bar = |step: usize| {
+        let play = reviewing.round().steps()[..step].last()?.action.play()?;
+        let height = (10.0 + 6.0 * play.cards().len() as f32).min(SIZE.y - 2.0 * MARGIN);
+        Some(
+            row()
+                .size(strip_width * 0.7, height)
+                .at(strip_width * 0.15, SIZE.y - MARGIN - height)
+                .round(2.0)
+                .fill(ui.group_colour(play.kind())),
+        )
+    };
     let strip = |step: usize| {
         let label = say!(ui.words, "review.step", step = step, steps = steps);
         let control = Control::new(format!("step-{step}"), label).of_kind(ControlKind::Surface);
@@ -47,6 +60,7 @@ pub fn view(ui: &Ui, reviewing: &Reviewing) -> El {
             .when(step == reviewing.cursor.done(), |strip| {
                 strip.round(4.0).fill(highlight)
             })
+            .children(bar(step).filter(|_| !has_coach))
             .control(control.sends(ReviewCommand::Seek(step)))
     };
     let even_chance = row()
@@ -61,7 +75,7 @@ pub fn view(ui: &Ui, reviewing: &Reviewing) -> El {
         .size(SIZE.x, SIZE.y)
         .round(8.0)
         .fill(ui.colours.panel)
-        .children([even_chance, caption])
+        .children([even_chance, caption].into_iter().filter(|_| has_coach))
         .children((0..=steps).map(strip))
         .children(points.windows(2).map(|ends| ui.segment(ends[0], ends[1])))
         .children(
@@ -73,7 +87,10 @@ pub fn view(ui: &Ui, reviewing: &Reviewing) -> El {
     let scale =
         ["100%", "50%", "0%"].map(|label| ui.tiny(label).colour(ui.colours.dim_text).one_line());
     row().children([
-        column().spread().size(SCALE_WIDTH, SIZE.y).children(scale),
+        column()
+            .spread()
+            .size(SCALE_WIDTH, SIZE.y)
+            .children(scale.into_iter().filter(|_| has_coach)),
         plot,
     ])
 }

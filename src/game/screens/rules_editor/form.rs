@@ -1,7 +1,7 @@
 //! The editor's lines. Each control sends the whole rules as they would be once it is pressed.
 
 use bevy::prelude::*;
-use rules::{Bidding, Doubling, Kind, Multipliers, Players, Rules, Shortest, Shuffle};
+use rules::{Bidding, Doubling, Multipliers, Rules, Shortest, Shuffle};
 use ui::{El, Ui, column};
 
 const CAPS: [u32; 9] = [0, 8, 16, 32, 64, 128, 256, 512, 1024];
@@ -63,37 +63,12 @@ impl Form<'_> {
         let factors: Vec<u8> = Multipliers::RANGE.collect();
         self.stepper(key, field, &factors, 56.0, |by| format!("×{by}"))
     }
-
-    fn allowed(&self, kind: Kind) -> El {
-        let is_banned_after = |&other: &Kind| self.rules.allows(other) == (other == kind);
-        let banned: Vec<Kind> = Kind::ALL.into_iter().filter(is_banned_after).collect();
-        let toggle = self.with(|rules| &mut rules.banned, banned.into());
-        self.ui.switch(
-            &format!("kind.{}", kind.name()),
-            self.rules.allows(kind),
-            toggle,
-        )
-    }
 }
 
 pub fn plays(ui: &Ui, rules: Rules) -> Vec<El> {
     let form = Form { ui, rules };
-    let count = |players| {
-        ui.say(if players == Players::Two {
-            "editor.two"
-        } else {
-            "editor.three"
-        })
-    };
-    let mut lines = vec![
-        form.stepper(
-            "editor.players",
-            |it| &mut it.players,
-            &[Players::Three, Players::Two],
-            80.0,
-            count,
-        ),
-        form.switch("editor.wilds", |it| &mut it.wilds),
+    vec![
+        ui.heading("editor.plays"),
         form.switch("house.two-ends-chains", |it| &mut it.house.two_ends_chains),
         form.switch("house.bare-triples-last", |it| {
             &mut it.house.bare_triples_last
@@ -123,11 +98,7 @@ pub fn plays(ui: &Ui, rules: Rules) -> Vec<El> {
             |it| &mut it.shortest.plane,
             Shortest::PLANE,
         ),
-        ui.heading("editor.allowed"),
-    ];
-    let can_be_banned = Kind::ALL.into_iter().filter(|&kind| kind != Kind::Single);
-    lines.extend(can_be_banned.map(|kind| form.allowed(kind)));
-    lines
+    ]
 }
 
 pub fn stakes(ui: &Ui, rules: Rules) -> Vec<El> {
@@ -216,13 +187,13 @@ pub fn multipliers(ui: &Ui, rules: Rules) -> Vec<El> {
         (rules.concedes(), "times.three-robs", |it| {
             &mut it.multipliers.two_player_stakes[3]
         }),
-        (rules.wilds && !house.bombs_add, "tier.soft", |it| {
+        (rules.has_wilds() && !house.bombs_add, "tier.soft", |it| {
             &mut it.multipliers.soft_bomb
         }),
         (!house.bombs_add, "times.bomb", |it| {
             &mut it.multipliers.bomb
         }),
-        (rules.wilds && !house.bombs_add, "tier.pure", |it| {
+        (rules.has_wilds() && !house.bombs_add, "tier.pure", |it| {
             &mut it.multipliers.pure_bomb
         }),
         (!house.bombs_add, "times.rocket", |it| {

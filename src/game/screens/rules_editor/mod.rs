@@ -1,6 +1,8 @@
 //! The rules editor: changes a copy of the chosen rules, and saves it as a preset in a mod.
 
 mod form;
+mod kinds;
+mod table;
 
 use bevy::prelude::*;
 use content::{say, starter};
@@ -101,18 +103,22 @@ fn save(
 fn view(ui: &Ui) -> El {
     let draft = ui.state::<Draft>();
     let letters = draft.name.trim().chars().count();
-    let too_long = (letters > LONGEST_NAME).then(|| {
-        ui.small(say!(ui.words, "editor.name-too-long", most = LONGEST_NAME))
-            .colour(ui.colours.bad)
-    });
+    let unworkable = draft
+        .rules
+        .check()
+        .err()
+        .map(|bad| ui.words.problem(&(&bad).into()));
+    let too_long = (letters > LONGEST_NAME)
+        .then(|| say!(ui.words, "editor.name-too-long", most = LONGEST_NAME));
+    let problem = unworkable.or(too_long);
     let name = ui.field("rules-name", ui.say("editor.name"), &draft.name, Named);
     let save = ui
         .button("editor.save")
         .primary()
-        .enabled((1..=LONGEST_NAME).contains(&letters));
+        .enabled(letters > 0 && problem.is_none());
     let tools = row()
         .gap(12.0)
-        .children(too_long)
+        .children(problem.map(|problem| ui.small(problem).colour(ui.colours.bad).max_w(520.0)))
         .children([name.w(300.0), save.sends(SaveRules).finish(ui)]);
 
     let list = |heading: &str, lines: Vec<El>| {
@@ -123,10 +129,22 @@ fn view(ui: &Ui) -> El {
             .children([ui.heading(heading), ui.scrolling(7.0, lines)]);
         ui.panel(body).grow()
     };
+    let began = draft
+        .began_as
+        .as_ref()
+        .map_or(&draft.rules, |began| &began.1);
+    let mut plays = table::lines(ui, &draft.rules);
+    plays.extend(form::plays(ui, draft.rules));
+    let mut stakes = form::stakes(ui, draft.rules);
+    stakes.push(ui.heading("editor.multipliers"));
+    stakes.extend(form::multipliers(ui, draft.rules));
     let body = row().stretch().gap(14.0).children([
-        list("editor.plays", form::plays(ui, draft.rules)),
-        list("editor.stakes", form::stakes(ui, draft.rules)),
-        list("editor.multipliers", form::multipliers(ui, draft.rules)),
+        list("editor.table", plays),
+        list(
+            "editor.allowed",
+            kinds::lines(ui, &draft.rules, &began.kinds),
+        ),
+        list("editor.stakes", stakes),
     ]);
     ui.page("editor.title", GoTo(Screen::Title), tools, body)
 }

@@ -1,8 +1,8 @@
 //! What only the table for two has: the concession (让牌), and the cards that are set aside.
 
 use crate::fanfare::FEW_CARDS;
-use crate::places::TableLayout;
 use crate::scene::Side;
+use crate::spots::TableLayout;
 use bevy::prelude::*;
 use content::say;
 use rules::{Observation, Origin, Question, Seat};
@@ -57,7 +57,7 @@ pub fn goal(ui: &Ui, layout: &TableLayout, seat: Seat) -> Option<El> {
 
 pub fn set_aside(ui: &Ui, layout: &TableLayout) -> Option<El> {
     let observation = &layout.scene.observation;
-    let count = observation.rules().sizes().set_aside();
+    let count = observation.rules().table.set_aside;
     let is_dealt = observation
         .seats()
         .all(|seat| layout.scene.in_hand[seat] > 0 || observation.has_ended());

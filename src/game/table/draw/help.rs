@@ -120,7 +120,12 @@ fn tutor(ui: &Ui) -> El {
 
 pub fn guidance(ui: &Ui) -> Option<El> {
     let view = ui.get::<TableView>();
-    let text = view.mode.guidance(ui)?;
+    let declined = view
+        .beyond_the_coach
+        .filter(|_| ui.get::<Hints>().coach_declined);
+    let text = declined
+        .map(|beyond| ui.words.no_coach(beyond))
+        .or_else(|| view.mode.guidance(ui))?;
     let its_place_is_taken =
         ui.get::<Hints>().advice.is_some() || ui.get::<Scene>().intention.is_some();
     if view.observation.has_ended() || its_place_is_taken || ui.get::<Interrupted>().0 {
@@ -132,5 +137,13 @@ pub fn guidance(ui: &Ui) -> Option<El> {
         .gap(10.0)
         .children([bulb, ui.small(&text).announced(text).shrink()]);
     let panel = ui.panel(body).pad(12.0, 9.0).w(PANEL_WIDTH);
-    Some(panel.at(ui.size.x - PANEL_WIDTH - MARGIN, ui.size.y - 360.0))
+    Some(panel.at(
+        ui.size.x - PANEL_WIDTH - MARGIN,
+        ui.size.y
+            - if ui.get::<Scene>().is_for_four() {
+                340.0
+            } else {
+                360.0
+            },
+    ))
 }

@@ -7,10 +7,10 @@ use crate::events::Ask;
 use crate::observe::TableView;
 use crate::overlay::{Overlay, ToggleOverlay};
 use crate::pace::Pace;
-use crate::places::{KITTY_WIDTH, TableLayout};
+use crate::spots::TableLayout;
 use bevy::{input::keyboard::Key, prelude::*};
 use content::say;
-use rules::{Factor, Observation, Origin, Rank};
+use rules::{Factor, Observation, Origin, Rank, Ranks, Wilds};
 use session::{OpenHands, Request};
 use shell::ToColor;
 use shell::{Dialog, ShowDialog, Switch, Toggle};
@@ -117,7 +117,7 @@ fn build_up(ui: &Ui, observation: &Observation) -> Option<El> {
 pub fn stakes(ui: &Ui, layout: &TableLayout) -> Vec<El> {
     let observation = &layout.scene.observation;
     if observation.origin() == Origin::Endgame {
-        return wild::reminder(ui, layout).into_iter().collect();
+        return wild::reminders(ui, layout);
     }
     let figure = |key: &'static str, value: String, across: f32| {
         // A long figure is set smaller, and stays clear of the kitty.
@@ -157,21 +157,22 @@ pub fn stakes(ui: &Ui, layout: &TableLayout) -> Vec<El> {
             -216.0,
         ));
     }
-    pieces.extend(wild::reminder(ui, layout));
+    pieces.extend(wild::reminders(ui, layout));
     pieces.extend(concession::set_aside(ui, layout));
-    let under_the_kitty = Vec2::new(layout.size.x / 2.0, 92.0);
+
     // The overlay's groups reach up to there.
-    let has_room = layout.scene.splits.iter().all(Option::is_none);
+    let has_room = layout.scene.splits.iter().all(Option::is_none)
+        && !(layout.scene.is_for_four() && layout.scene.is_crowded());
     pieces.extend(
         build_up(ui, observation)
             .filter(|_| has_room)
-            .map(|note| note.centred_at(under_the_kitty)),
+            .map(|note| note.centred_at(layout.build_up())),
     );
     let kitty = observation.kitty().filter(|_| !layout.scene.kitty_waits);
     for (slot, card) in kitty.unwrap_or_default().iter().rev().enumerate() {
         let pose = Pose::at(layout.kitty(slot));
         let shown = ui
-            .card(Face::held(card, layout.scene.wild), KITTY_WIDTH)
+            .card(Face::held(card, layout.scene.wild), layout.kitty_width())
             .posed(pose);
         pieces.push(shown.entering(pose.scaled(0.0)).key(card));
     }
@@ -188,14 +189,16 @@ pub fn counter(ui: &Ui) -> Option<El> {
     if !ui.prefs.card_counter || !view.allowed.counter || cards_are_coming {
         return None;
     }
-    let wild = observation.wild().filter(|_| !pace.hides_wild());
+    let wild = pace
+        .wilds_shown(observation)
+        .map_or(Ranks::default(), Wilds::ranks);
     let cell = |rank: Rank| {
-        let is_wild = Some(rank) == wild;
+        let is_wild = wild.contains(rank);
         let count = observation.unseen().count(rank);
         let name = ui.words.short_rank(rank);
         let colour = match count {
             0 => ui.colours.dim_text.color().with_alpha(0.3),
-            4 => ui.colours.accent.color(),
+            4.. => ui.colours.accent.color(),
             _ => ui.colours.text.color(),
         };
         column()
@@ -216,8 +219,8 @@ pub fn counter(ui: &Ui) -> Option<El> {
                 count = count
             ))
     };
-    let mut ranks: Vec<Rank> = observation.rules().sizes().ranks().rev().collect();
-    ranks.sort_by_key(|&rank| Some(rank) != wild);
+    let mut ranks: Vec<Rank> = observation.rules().table.ranks.rev().collect();
+    ranks.sort_by_key(|&rank| !wild.contains(rank));
     let width = ranks.len() as f32 * COUNTER_CELL;
     let cells = row().children(ranks.into_iter().map(cell));
     Some(

@@ -96,7 +96,11 @@ fn seat_line(ui: &Ui, view: &TableView, seat: Seat) -> El {
                 .w(226.0)
                 .clip()
                 .children([name, ui.tiny(said.join(" · ")).colour(ui.colours.dim_text)]),
-            ui.fan(&in_hand_order(played, observation.wild()), CARD_WIDTH),
+            ui.fan_within(
+                &in_hand_order(played, observation.rules().wild),
+                CARD_WIDTH,
+                380.0,
+            ),
         ])
 }
 
@@ -139,7 +143,7 @@ fn sheet(ui: &Ui, view: &TableView) -> El {
     let players: Vec<_> = ui.get::<Scene>().seats().map(player).collect();
     ui.score_sheet(
         &view.sheet,
-        view.totals.as_deref().unwrap_or(&[0; 3]),
+        &view.totals.clone().unwrap_or(vec![0; view.players.len()]),
         &players,
     )
 }
@@ -176,7 +180,11 @@ fn closing(ui: &Ui) -> El {
             .fill(ui.colours.plate)
             .children([
                 ui.accented(place(seat).to_string(), 34.0),
-                ui.portrait(ui.player_image(id).as_ref(), 84.0, is_first),
+                ui.portrait(
+                    ui.player_image(id).as_ref(),
+                    if seats.len() > 3 { 68.0 } else { 84.0 },
+                    is_first,
+                ),
                 column().start().grow().clip().children(details),
                 ui.points(total(seat), 34.0),
             ])

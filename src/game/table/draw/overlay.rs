@@ -2,8 +2,8 @@
 
 use super::seats::live;
 use crate::exits::InspectHand;
-use crate::places::TableLayout;
 use crate::scene::Side;
+use crate::spots::TableLayout;
 use bevy::prelude::*;
 use bots::Value;
 use bots::outside::Failure;
@@ -34,14 +34,16 @@ pub fn tags(ui: &Ui, layout: &TableLayout) -> Vec<El> {
 }
 
 fn in_place_of_tags(ui: &Ui, layout: &TableLayout, seat: Seat, refusal: &Failure) -> El {
-    const WIDTH: f32 = 440.0;
-    let corner = match layout.scene.side(seat) {
-        Side::Left => layout.corner(Side::Left, 166.0, 204.0),
-        Side::Right => layout.corner(Side::Right, 166.0 + WIDTH, 204.0),
-        side @ (Side::Top | Side::Bottom) => layout.pile(side) + Vec2::new(-WIDTH / 2.0, 48.0),
+    let side = layout.scene.side(seat);
+    let width = layout.room(side).min(455.0) - 15.0;
+    let corner = match side {
+        Side::Left | Side::Right => {
+            layout.left_edge(side, width, layout.open_hand_height(side) + 52.0)
+        }
+        Side::Top | Side::Bottom => layout.pile(side) + Vec2::new(-width / 2.0, 48.0),
     };
     let said = ui.note(bots::outside::excerpt(&ui.words.trouble(refusal), 120));
-    ui.plate(said.grow()).w(WIDTH).at(corner.x, corner.y)
+    ui.plate(said.grow()).w(width).at(corner.x, corner.y)
 }
 
 fn to_lab(ui: &Ui, layout: &TableLayout, seat: Seat) -> Option<El> {
@@ -128,11 +130,7 @@ pub fn explanation(ui: &Ui) -> Option<El> {
         .child(ui.small(ui.words.why(decision)))
         .children(decision.candidates.iter().take(3).map(candidate))
         .children(groups_are_for_show.then(|| ui.note(ui.say("overlay.no-split"))));
-    let corner = match layout.scene.side(intention.seat) {
-        Side::Bottom => Vec2::new(ui.size.x / 2.0 + 180.0, ui.size.y - 350.0),
-        Side::Right | Side::Top => layout.corner(Side::Right, PANEL_WIDTH + 8.0, 262.0),
-        Side::Left => layout.corner(Side::Left, 8.0, 262.0),
-    };
+    let corner = layout.explanation(layout.scene.side(intention.seat), PANEL_WIDTH);
     Some(
         ui.panel(body)
             .pad(10.0, 6.0)

@@ -194,7 +194,7 @@ fn line(ui: &Ui, view: &TableView, outcome: &Outcome, seat: Seat) -> El {
     ];
     let left = in_hand_order(
         observation.cards_of(seat).unwrap_or_default(),
-        observation.wild(),
+        observation.rules().wild,
     );
     let went_out = (observation.cards_to_go(seat) == 0).then(|| {
         let key = if left.is_empty() {
@@ -204,7 +204,7 @@ fn line(ui: &Ui, view: &TableView, outcome: &Outcome, seat: Seat) -> El {
         };
         ui.text(ui.say(key)).colour(ui.colours.accent)
     });
-    let cards = (!left.is_empty()).then(|| ui.fan(&left, 34.0));
+    let cards = (!left.is_empty()).then(|| ui.fan_within(&left, 34.0, 380.0));
     let total = view.totals.as_ref().map(|totals| {
         ui.note(say!(
             ui.words,

@@ -2,8 +2,8 @@
 
 use super::concession;
 use crate::fanfare::FEW_CARDS;
-use crate::places::TableLayout;
 use crate::scene::Side;
+use crate::spots::TableLayout;
 use crate::talk::Remark;
 use bevy::prelude::*;
 use content::say;
@@ -106,7 +106,7 @@ pub fn remark(ui: &Ui) -> Option<El> {
     let layout = live(ui);
     let side = layout.scene.side(*seat);
     let below =
-        plate_at(&layout, side) + Vec2::Y * if side == Side::Bottom { -130.0 } else { 34.0 };
+        layout.name_plate(side) + Vec2::Y * if side == Side::Bottom { -130.0 } else { 34.0 };
     let name = ui.player_name(layout.scene.players.get(seat.index())?);
     let bubble = row()
         .max_w(WIDTH)
@@ -124,15 +124,6 @@ pub fn remark(ui: &Ui) -> Option<El> {
         .key(until.to_bits());
     let left = (below.x - WIDTH / 2.0).clamp(8.0, ui.size.x - WIDTH - 8.0);
     Some(row().centre().w(WIDTH).at(left, below.y).child(bubble))
-}
-
-fn plate_at(layout: &TableLayout, side: Side) -> Vec2 {
-    let radius = layout.sizes.portrait_size.0 / 2.0;
-    let offset = match side {
-        Side::Bottom => Vec2::new(radius + 76.0, 20.0),
-        Side::Right | Side::Left | Side::Top => Vec2::new(0.0, radius + 32.0),
-    };
-    layout.portrait(side) + offset
 }
 
 fn name_plate(ui: &Ui, layout: &TableLayout, seat: Seat) -> El {
@@ -173,7 +164,7 @@ fn name_plate(ui: &Ui, layout: &TableLayout, seat: Seat) -> El {
     ui.plate(column().children([name, details]))
         .min_w(104.0)
         .key(("name", seat))
-        .centred_at(plate_at(layout, scene.side(seat)))
+        .centred_at(layout.name_plate(scene.side(seat)))
 }
 
 /// For screen readers alone.
@@ -214,7 +205,7 @@ fn warning(ui: &Ui, layout: &TableLayout, seat: Seat) -> Option<El> {
     let left = say!(ui.words, "table.cards-left", count = count);
     let words = ui.bold(&left, 15.0).colour(Color::WHITE).one_line();
     let at = match scene.side(seat) {
-        Side::Bottom => plate_at(layout, Side::Bottom) - Vec2::Y * 42.0,
+        Side::Bottom => layout.name_plate(Side::Bottom) - Vec2::Y * 42.0,
         Side::Top => layout.pile(Side::Top) + Vec2::X * 110.0,
         side => layout.pile(side) - Vec2::Y * 54.0,
     };

@@ -2,8 +2,9 @@
 
 use super::{hud, overlay, seats};
 use crate::piles::{Pile, cards_in};
-use crate::places::{TableLayout, is_buried};
+use crate::places::is_buried;
 use crate::scene::Scene;
+use crate::spots::TableLayout;
 use rules::{Card, CardSet};
 use ui::{Control, ControlKind, El, Face, Intent, Pose, STAGE, Ui, row};
 

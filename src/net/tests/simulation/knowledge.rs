@@ -7,7 +7,7 @@ use session::{AnyRound, Match};
 /// Every word of the text that is a card, wherever it stands.
 pub fn cards_in(text: &str) -> CardSet {
     let words = text.split(|it: char| "\" ,[]{}():=".contains(it));
-    let is_card = |word: &&str| !word.is_ascii() || ["B", "R"].contains(word);
+    let is_card = |word: &&str| !word.is_ascii() || ["B", "R", "B+", "R+"].contains(word);
     words
         .filter(is_card)
         .filter_map(|word| word.parse::<CardSet>().ok())

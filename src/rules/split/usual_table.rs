@@ -1,48 +1,24 @@
-//! The cheapest split into whole plays, by branch and bound.
+//! The cheapest split of up to twenty cards from one deck, with no wilds and the usual kinds. Bots ask for it
+//! at every turn, and it is many times as quick as the search for any table.
 //!
 //! Chains are chosen first, then the bodies that can carry wings, then the wings; what is left goes as singles and
 //! pairs. A wing saves at most one such loose group, which bounds a branch before any wing is tried.
 
-use super::classic::{can_be_a_group, of_one_rank};
-use crate::{Hand, Kind, Play, Rank, Ranks, Rules, moves::for_each_winged, wild};
+use super::cheapest::{OnePerPlay, Prices};
+use super::classic::can_be_a_group;
+use crate::{Hand, Kind, Play, Rank, Ranks, Rules, moves::for_each_winged};
 
-/// What a group adds to the cost of a split. Wings ride free.
-pub trait Prices {
-    fn price(&self, kind: Kind, top: Rank) -> i32;
-}
-
-/// Every play costs about the same; the small change keeps bombs whole and spends low cards as wings.
-struct OnePerPlay;
-
-impl Prices for OnePerPlay {
-    fn price(&self, kind: Kind, top: Rank) -> i32 {
-        match kind {
-            Kind::Bomb | Kind::Rocket => 9_000,
-            Kind::Single | Kind::Pair => 10_014 - top.index() as i32,
-            _ => 10_000,
-        }
-    }
-}
-
-/// A split into the fewest legal plays.
-pub fn fewest(hand: Hand, rules: &Rules) -> Vec<Play> {
-    cheapest(hand, rules, &OnePerPlay).0
-}
-
-/// The cheapest split, ascending by top card, and its cost.
 pub fn cheapest(hand: Hand, rules: &Rules, prices: &impl Prices) -> (Vec<Play>, i32) {
     let mut search = Search::new(rules, prices);
     if hand.holds(Hand::ROCKET) && rules.allows(Kind::Rocket) {
-        search.with(Play::rocket(), 0, |search, cost| {
-            search.all_of(hand - Hand::ROCKET, cost)
+        search.with(rules.rocket(), 0, |search, cost| {
+            search.chains(hand - Hand::ROCKET, (0, Rank::THREE), cost)
         });
     }
-    search.all_of(hand, 0);
+    search.chains(hand, (0, Rank::THREE), 0);
     search.finish()
 }
 
-/// The fewest plays that these groups make when triples, planes and fours take singles and pairs as wings.
-/// A group that must have wings and finds none is broken up.
 pub fn with_wings(groups: &[Play], rules: &Rules) -> Vec<Play> {
     let mut search = Search::new(rules, &OnePerPlay);
     let mut loose = Hand::EMPTY;
@@ -86,17 +62,17 @@ fn pieces(group: Play, rules: &Rules) -> Vec<Play> {
 
 const CHAINS: [Kind; 2] = [Kind::Straight, Kind::PairChain];
 
-pub(super) struct Search<'a, P> {
-    pub rules: &'a Rules,
-    pub prices: &'a P,
+struct Search<'a, P> {
+    rules: &'a Rules,
+    prices: &'a P,
     /// The cost of playing 0 to 4 cards of each rank as singles and pairs.
     loose_cost: [[i32; 5]; Rank::COUNT],
     chosen: Vec<Play>,
     /// Bodies that have not been given wings yet.
-    pub carriers: Vec<Play>,
+    carriers: Vec<Play>,
     best: Vec<Play>,
     best_loose: Hand,
-    pub best_cost: i32,
+    best_cost: i32,
 }
 
 impl<'a, P: Prices> Search<'a, P> {
@@ -123,31 +99,8 @@ impl<'a, P: Prices> Search<'a, P> {
         }
     }
 
-    fn all_of(&mut self, hand: Hand, cost: i32) {
-        match self.rules.wild.filter(|&wild| hand.count(wild) > 0) {
-            Some(wild) => self.spend_wilds(hand, wild, cost),
-            None => self.chains(hand, (0, Rank::THREE), cost),
-        }
-    }
-
-    /// The lowest singles of `loose` that its wilds make into pairs, and the wilds left over.
-    fn paired_by_wilds(&self, loose: Hand) -> (Hand, Hand) {
-        let Some(wild) = self.rules.wild else {
-            return (Hand::EMPTY, Hand::EMPTY);
-        };
-        let (naturals, wilds) = loose.set_apart(wild);
-        let most = if self.rules.allows(Kind::Pair) {
-            wilds
-        } else {
-            0
-        };
-        let singles: Hand = (naturals.odd() & Ranks::UP_TO_TWO).take(most).collect();
-        (singles, Hand::of(wild, wilds - singles.len()))
-    }
-
     fn finish(mut self) -> (Vec<Play>, i32) {
-        let (paired, spare_wilds) = self.paired_by_wilds(self.best_loose);
-        let loose = self.rules.naturals(self.best_loose) - paired + spare_wilds;
+        let loose = self.best_loose;
         for rank in loose.ranks() {
             let count = loose.count(rank);
             let pairs = if self.rules.allows(Kind::Pair) {
@@ -156,22 +109,16 @@ impl<'a, P: Prices> Search<'a, P> {
                 0
             };
             for (kind, times) in [(Kind::Pair, pairs), (Kind::Single, count - 2 * pairs)] {
-                let group = of_one_rank(kind, rank, self.rules);
+                let group = Play::bare(kind, rank, 1);
                 self.best.extend(std::iter::repeat_n(group, times));
             }
-        }
-        if let Some(wild) = self.rules.wild {
-            let with_a_wild = |rank: Rank| {
-                Play::bare(Kind::Pair, rank, 1).paid_with([rank, wild].into_iter().collect(), wild)
-            };
-            self.best.extend(paired.ranks().map(with_a_wild));
         }
         self.best.sort_by_key(|play| play.top());
         (self.best, self.best_cost)
     }
 
     /// Explores `then` with one more play in the split.
-    pub fn with(&mut self, play: Play, cost: i32, then: impl FnOnce(&mut Self, i32)) {
+    fn with(&mut self, play: Play, cost: i32, then: impl FnOnce(&mut Self, i32)) {
         self.chosen.push(play);
         then(self, cost + self.prices.price(play.kind(), play.top()));
         self.chosen.pop();
@@ -231,13 +178,14 @@ impl<'a, P: Prices> Search<'a, P> {
     }
 
     /// Gives wings out of `loose` to each carrier from `next` on.
-    pub fn wings(&mut self, loose: Hand, next: usize, cost: i32) {
-        let floor = cost + self.floor(self.rules.naturals(loose), &self.carriers[next..]);
+    fn wings(&mut self, loose: Hand, next: usize, cost: i32) {
+        let floor = cost + self.floor(loose, &self.carriers[next..]);
         if floor >= self.best_cost {
             return;
         }
         let Some(&body) = self.carriers.get(next) else {
-            return self.keep_if_best(loose, floor);
+            (self.best_cost, self.best_loose) = (floor, loose);
+            return self.best.clone_from(&self.chosen);
         };
         let rules = self.rules;
         for &kind in body
@@ -254,40 +202,23 @@ impl<'a, P: Prices> Search<'a, P> {
                     });
                 }
             };
-            match rules.wild {
-                None => for_each_winged(body, kind, loose, rules, &mut go_on),
-                Some(rank) => {
-                    let shape = Play::bare(kind, body.rank(), body.span());
-                    wild::for_each_winged(body.cards(), shape, loose, rank, rules, &mut go_on);
-                }
-            }
+            for_each_winged(
+                Play::bare(kind, body.rank(), body.span()),
+                loose,
+                rules,
+                &mut go_on,
+            );
         }
         let goes_last = |play: &Play| rules.must_go_last(play.kind());
-        if rules.allows(body.kind())
-            && body.can_stand_alone()
-            && !(goes_last(&body) && self.chosen.iter().any(goes_last))
-        {
+        if rules.allows(body.kind()) && !(goes_last(&body) && self.chosen.iter().any(goes_last)) {
             self.with(body, cost, |search, cost| {
                 search.wings(loose, next + 1, cost)
             });
         }
     }
 
-    /// `cost` is that of the chosen plays and of the natural cards in `loose`.
-    fn keep_if_best(&mut self, loose: Hand, mut cost: i32) {
-        let (_, spare_wilds) = self.paired_by_wilds(loose);
-        for wild in spare_wilds.ranks() {
-            // Never below nothing, or the floor would not be one.
-            cost += self.loose_cost[wild.index()][spare_wilds.len()].max(0);
-        }
-        if cost < self.best_cost {
-            (self.best_cost, self.best_loose) = (cost, loose);
-            self.best.clone_from(&self.chosen);
-        }
-    }
-
     /// The least that these bodies can cost, with wings or without.
-    pub fn least_for(&self, carriers: &[Play]) -> i32 {
+    fn least_for(&self, carriers: &[Play]) -> i32 {
         let least = |body: &Play| {
             let forms = body.kind().winged().iter().copied().chain([body.kind()]);
             forms.map(|kind| self.prices.price(kind, body.top())).min()
