@@ -1,12 +1,10 @@
 //! The network's ranking of the turns, overruled wherever something can be proven.
 
 use super::net::{Aim, Candidate, Evaluator, Value};
+use super::open_cards::{SOLVER_NODES, known_position};
 use super::solver::Solver;
 use super::{Reason, retake, sure};
-use rules::{ByRole, Play, Position, Role, SeatView};
-
-/// For all the turns of one decision together, when every hand is known.
-const SOLVER_NODES: u64 = 30_000;
+use rules::{Play, Position, SeatView};
 
 /// The turns worth weighing, the choice first, and why it is the choice.
 pub fn ranked(view: &SeatView, evaluator: &mut Evaluator, aim: Aim) -> (Vec<Candidate>, Reason) {
@@ -47,20 +45,6 @@ fn best_proof(view: &SeatView, ranked: &[Candidate]) -> (Vec<(Play, f32)>, Reaso
         .filter(|(play, _)| !plays.contains(play));
     let wins = retakes.map(|play| (play, raise)).chain(others);
     (wins.collect(), Reason::SureRetake)
-}
-
-/// The whole position, if the cards that are face up give it away.
-fn known_position(view: &SeatView) -> Option<Position> {
-    let hands = ByRole::from_fn(|role| match role {
-        _ if role == view.role() => view.hand,
-        _ if view.cards_left(role) == 0 => Default::default(),
-        _ => view.possible(role),
-    });
-    let is_known = |role: Role| hands[role].len() == view.cards_left(role);
-    Role::ALL.into_iter().all(is_known).then_some(Position {
-        hands,
-        public: *view.public,
-    })
 }
 
 /// Gives each turn that the solver can settle its certain value, and sorts again.

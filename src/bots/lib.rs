@@ -7,6 +7,7 @@ mod classic;
 pub mod expert;
 pub mod master;
 pub mod net;
+mod open_cards;
 pub mod outside;
 mod planner;
 pub mod protocol;
@@ -250,9 +251,10 @@ impl Bot {
                 return plain(self.on_second_thoughts(view, classic::choose(view, groups)));
             }
             Level::Planner => {
-                return plain(
-                    self.on_second_thoughts(view, planner::choose(view, groups, &self.planner)),
-                );
+                let planned = planner::choose(view, groups, &self.planner);
+                let intended = self.on_second_thoughts(view, planned);
+                let win = open_cards::win_instead_of(intended.0, view);
+                return plain(win.map_or(intended, |turn| (turn, Reason::Solved)));
             }
             Level::Expert => expert::ranked(view, &mut Evaluator::new(&self.network()), self.aim),
             Level::Master => {

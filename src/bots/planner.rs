@@ -112,7 +112,22 @@ impl Planner<'_> {
             view.cards_left(role) < play.cards().len()
                 || (bodies & Ranks::above(play.rank())).is_empty()
         };
-        play.kind().is_bomb() || view.opponents().all(cannot_answer)
+        if play.kind().is_bomb() {
+            return !self.meets_a_seen_bomb(play);
+        }
+        view.opponents().all(cannot_answer)
+    }
+
+    /// Whether this is a bomb, and an opponent is seen to hold one that beats it.
+    fn meets_a_seen_bomb(&self, play: Play) -> bool {
+        let view = self.view;
+        let holds_better = |role| {
+            view.rules
+                .bombs(view.known(role))
+                .iter()
+                .any(|bomb| bomb.beats(play))
+        };
+        play.kind().is_bomb() && view.opponents().any(holds_better)
     }
 
     /// The groups that could be beaten, apart from those that a concession lets it keep.
@@ -218,6 +233,7 @@ impl Planner<'_> {
         };
         let mut plans: Vec<Plan> = legal
             .iter()
+            .filter(|&&play| !self.meets_a_seen_bomb(play))
             .filter(is_thrifty)
             .filter(is_new)
             .map(plan)

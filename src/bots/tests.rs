@@ -210,6 +210,86 @@ fn wins_by_brute_force(position: Position, rules: &Rules, turn: Turn) -> bool {
         == next.public.turn.sides_with(position.public.turn)
 }
 
+/// The view of the role to move, with the landlord's hand face up.
+fn with_open_landlord<'a>(position: &'a Position, rules: &'a Rules) -> SeatView<'a> {
+    let mut view = position.view(rules, &[]);
+    view.open[Role::Landlord] = position.hands[Role::Landlord];
+    view
+}
+
+#[test]
+fn the_only_lead_that_loses_to_an_open_hand_is_avoided() {
+    let rules = Rules::default();
+    let hands = ByRole::in_order(["462", "35", "3679JK"].map(hand));
+    let position = Position::endgame(hands, Role::Up, &rules);
+    assert!(!wins_by_brute_force(position, &rules, turn("3")));
+    for level in THINKERS {
+        let lead = bot(level).turn(
+            &with_open_landlord(&position, &rules),
+            &mut seeded_rng(0, 0),
+        );
+        assert!(
+            wins_by_brute_force(position, &rules, lead),
+            "{level:?} leads {lead:?}"
+        );
+    }
+}
+
+#[test]
+fn the_planner_does_not_bomb_into_a_rocket_that_it_sees() {
+    let rules = Rules::default();
+    let hands = ByRole::in_order(["3AABR", "45555", "6789"].map(hand));
+    let mut position = Position::endgame(hands, Role::Landlord, &rules);
+    position.advance(turn("AA"));
+    let reply = |view: SeatView| bot(Level::Planner).turn(&view, &mut seeded_rng(0, 0));
+    assert_eq!(reply(position.view(&rules, &[])), turn("5555"));
+    assert_eq!(reply(with_open_landlord(&position, &rules)), None);
+}
+
+#[test]
+fn no_small_endgame_against_an_open_hand_is_thrown() {
+    use rand::seq::SliceRandom;
+    let (rules, rng) = (Rules::default(), &mut seeded_rng(30, 0));
+    let mut deck: Vec<char> = "3456789TJQKA2"
+        .repeat(4)
+        .chars()
+        .chain(['B', 'R'])
+        .collect();
+    let veteran = Bot {
+        notices: 0.55,
+        ..bot(Level::Planner)
+    };
+    let bots: Vec<Bot> = THINKERS.map(bot).into_iter().chain([veteran]).collect();
+    let mut winnable = 0;
+    for deal in 0..200 {
+        deck.shuffle(rng);
+        let hands = [0..4, 4..8, 8..14].map(|part| hand(&String::from_iter(&deck[part])));
+        let mut position =
+            Position::endgame(ByRole::in_order(hands), Role::OF_THREE[deal % 3], &rules);
+        if position.public.turn.is_landlord() {
+            let lead = legal_plays(hands[0], None, &rules)[0];
+            position.advance(Some(lead));
+        }
+        let winning = Solver::new(&rules, u64::MAX)
+            .solve(&position)
+            .unwrap()
+            .winning;
+        if winning.is_empty() {
+            continue;
+        }
+        winnable += 1;
+        for bot in &bots {
+            let chosen = bot.turn(&with_open_landlord(&position, &rules), rng);
+            assert!(
+                winning.contains(&chosen),
+                "{:?} plays {chosen:?} in {hands:?}",
+                bot.level
+            );
+        }
+    }
+    assert!(winnable >= 100, "{winnable}");
+}
+
 #[test]
 fn the_rocket_that_wins_for_sure_is_not_broken_up() {
     for level in THINKERS {

@@ -87,6 +87,12 @@ impl<'a> Solver<'a> {
             == next.public.turn.sides_with(position.public.turn))
     }
 
+    /// One turn that wins for the side to move, if any does.
+    pub fn winning_turn(&mut self, position: &Position) -> Result<Option<Turn>, OverLimit> {
+        let turns = self.turns_by_what_they_leave(position);
+        self.first_winning(position, &turns)
+    }
+
     /// A winning turn if there is one; otherwise the one that leaves the other side the fewest ways to go right.
     pub fn best_turn(&mut self, position: &Position) -> Result<Turn, OverLimit> {
         let turns = self.turns_by_what_they_leave(position);
