@@ -13,10 +13,7 @@ use std::{
     path::{Path, PathBuf},
 };
 use support::cancel::Cancel;
-use support::text::{Document, all_faults, problem};
-
-/// More are not shown, and no work is spent on explaining them.
-pub const MOST_FAULTS: usize = 100;
+use support::text::{Document, MOST_FAULTS, all_faults, problem};
 
 #[derive(Default)]
 pub struct Library {

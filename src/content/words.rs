@@ -3,7 +3,6 @@
 use super::asset::{Asset, Font};
 use super::layered::{layered, whole};
 use super::{Blob, Content, entries::Entry, locale};
-use crate::library::MOST_FAULTS;
 use serde::Deserialize;
 use skrifa::{FontRef, MetadataProvider};
 use std::{
@@ -11,7 +10,7 @@ use std::{
     fmt::Display,
     sync::Arc,
 };
-use support::text::{self, Document, Fault, Problem, UniqueKeys, nearest, problem};
+use support::text::{self, Document, Fault, MOST_FAULTS, Problem, UniqueKeys, nearest, problem};
 
 /// These draw whatever a theme's and a language's own fonts lack.
 pub const LAST_FONTS: [&str; 2] = ["fonts/text.ttf", "fonts/text-tc.ttf"];

@@ -182,7 +182,7 @@ fn only_so_many_faults_are_shown() {
         );
     }
     for faults in [check(&language), load(&bots).faults] {
-        assert_eq!(faults.len(), library::MOST_FAULTS + 1);
+        assert_eq!(faults.len(), support::text::MOST_FAULTS + 1);
         assert!(faults.last().unwrap().problem.contains("more faults"));
     }
 }

@@ -10,7 +10,7 @@ pub use crate::problem;
 pub use encoding::{decode, decode_as, encoding_of, older_encoding, prefer_traditional};
 pub use fault::{Fault, nearest};
 pub use problem::{Problem, fill};
-pub use salvage::all_faults;
+pub use salvage::{MOST_FAULTS, all_faults};
 pub use unique_keys::UniqueKeys;
 
 use serde::{Serialize, de::DeserializeOwned};

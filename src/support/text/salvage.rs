@@ -6,6 +6,8 @@ use super::{Document, Fault, problem};
 use std::ops::Range;
 
 const MOST_ATTEMPTS: usize = 60;
+/// Nobody reads more than this many at once, so the search for more stops there.
+pub const MOST_FAULTS: usize = 100;
 /// The largest number of each type that fields have. One that is too large for its type is tried as
 /// these in turn, so that the field's own check can state its range.
 const LARGEST: [u64; 5] = [
@@ -43,7 +45,7 @@ pub fn all_faults(
             goes_on &= fault.is_warning || copy.mend(&fault, field).is_some();
             faults.extend(is_news.then_some(fault));
         }
-        if !goes_on {
+        if !goes_on || faults.len() > MOST_FAULTS {
             break;
         }
     }
