@@ -254,14 +254,13 @@ fn inspect_every_screen(cases: &[(&str, f32, f32, &str, u16)]) {
             &mut game,
             "title.help help-1 help-2 help-3 help-4 help-5 help-6 help-7 help-8 dialog/close",
         );
-        click(
-            &mut game,
-            if preset == "four-player" {
-                "title.lab deal"
-            } else {
-                "title.lab lab-wild/right"
-            },
-        );
+        click(&mut game, "title.lab");
+        if preset == "four-player" {
+            // Its tip hangs over the line below until the pointer moves on.
+            game.click("deal");
+        } else {
+            click(&mut game, "lab-wild/right");
+        }
         click(
             &mut game,
             "lab/last lab.edit-stages lab.add-stage lab.compare lab.worst back title.settings outside.title dialog/close",

@@ -381,6 +381,11 @@ impl Ui<'_> {
     /// The coloured tag under a group, with a warning sign if it is marked.
     pub fn group_tag(&self, group: Play, width: f32, marked: bool) -> El {
         let name = self.words.short_kind(group.kind());
+        let size = match width {
+            ..28.0 => 9.0,
+            ..36.0 => 10.0,
+            _ => 12.0,
+        };
         let mark = marked.then(|| {
             let disc = row().centre().size(18.0, 18.0).round(9.0).fill(WARNING_RED);
             disc.at(width - 12.0, -15.0).child(icon("warning", 12.0))
@@ -392,11 +397,11 @@ impl Ui<'_> {
             .fill(self.group_colour(group.kind()))
             .spoken(self.words.play(group))
             .child(
-                row().centre().w(width + 6.0).clip().child(
-                    self.bold(name, if width < 36.0 { 10.0 } else { 12.0 })
-                        .colour(Color::BLACK)
-                        .one_line(),
-                ),
+                row()
+                    .centre()
+                    .w(width + 6.0)
+                    .clip()
+                    .child(self.bold(name, size).colour(Color::BLACK).one_line()),
             )
             .children(mark)
     }

@@ -72,7 +72,7 @@ fn a_table_of_each_format_continues_with_its_guest_in_their_seat() {
             },
             folder.path(),
         );
-        let table = watch(&guest, |_| true);
+        let table = watch(&guest, |table| table.asked() == [Seat::FIRST]);
         assert_eq!((table.deal(), table.standing().sheet.played), (3, 2));
         assert_eq!(table.standing().totals, [1, 4, -5]);
         assert_eq!(table.own().unwrap().profile.name, "小李");

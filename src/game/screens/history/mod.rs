@@ -142,7 +142,7 @@ fn line(ui: &Ui, place: usize, record: &Record, round: &Round) -> El {
         ui.note(&age),
     ];
     let company = [
-        ui.small(others.join(" · ")).one_line(),
+        ui.small(others.join(" · ")),
         ui.note(notes.join(" · ")).one_line(),
     ];
     let body = row()
@@ -152,7 +152,7 @@ fn line(ui: &Ui, place: usize, record: &Record, round: &Round) -> El {
         .children([
             icon(badge, 40.0),
             column().start().w(170.0).children(outcome),
-            column().start().grow().clip().children(company),
+            column().stretch().grow().clip().children(company),
             ui.points(round.outcome().map_or(0, |it| it.points[me]), 22.0),
             icon("right", 18.0).colour(ui.colours.dim_text),
         ]);

@@ -6,6 +6,8 @@ use session::{AnyRound, Match};
 
 /// Every word of the text that is a card, wherever it stands.
 pub fn cards_in(text: &str) -> CardSet {
+    // Before the sign, these name a play's rank, which two decks have two cards of.
+    let text = text.replace(" B =", " =").replace(" R =", " =");
     let words = text.split(|it: char| "\" ,[]{}():=".contains(it));
     let is_card = |word: &&str| !word.is_ascii() || ["B", "R", "B+", "R+"].contains(word);
     words
