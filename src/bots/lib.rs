@@ -349,6 +349,13 @@ impl Bot {
     }
 }
 
+/// What `planner` would play if it never asked the solver: the turn that looks right.
+pub fn obvious_turn(view: &SeatView) -> Turn {
+    let planner = Bot::new(Level::Planner);
+    let groups = planner.split(view.hand, view.rules);
+    planner::choose(view, &groups, &planner.planner).0
+}
+
 /// Uniform over the legal turns.
 fn random_turn(view: &SeatView, rng: &mut Rng) -> Turn {
     thread_local!(static TURNS: RefCell<Vec<Turn>> = const { RefCell::new(Vec::new()) });

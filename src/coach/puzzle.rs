@@ -1,7 +1,7 @@
 //! Open-handed endgames (残局): made up, or taken from wins that the player missed.
 
 use bots::solver::{DEFAULT_NODE_LIMIT, Solver};
-use bots::{Bot, Level};
+
 use rand::{RngExt, seq::SliceRandom};
 use rules::{
     ByRole, Deal, Endgame, Hand, Position, Rank, Rng, Role, Round, Rules, Seat, Turn, legal_plays,
@@ -85,7 +85,7 @@ pub(super) fn random_endgame(
     Some(endgame)
 }
 
-/// A position with exactly one winning turn, and that turn. Above easy, it is not the one that `planner` would pick.
+/// A position with exactly one winning turn, and that turn. Above easy, it is not the obvious one.
 /// `None` only if it is cancelled.
 pub fn generate(difficulty: Difficulty, rng: &mut Rng, cancel: &Cancel) -> Option<(Endgame, Turn)> {
     let is_facing = rng.random_bool(SHARE_IN_MID_TRICK);
@@ -113,7 +113,7 @@ pub fn generate(difficulty: Difficulty, rng: &mut Rng, cancel: &Cancel) -> Optio
         // Most positions fall at this cheap test, before every lead is searched.
         let (mut solver, obvious) = (
             Solver::new(&rules, NODE_LIMIT).until(cancel),
-            Bot::new(Level::Planner).turn(&position.view(&rules, &[]), rng),
+            bots::obvious_turn(&position.view(&rules, &[])),
         );
         if difficulty != Difficulty::Easy && solver.turn_wins(&position, obvious) != Ok(false) {
             continue;
