@@ -158,10 +158,11 @@ impl Connector<'_, '_> {
     /// A host joins its own table like any guest.
     fn host(&self, intent: &HostTable, content: &Loaded) -> Result<Link, Failure> {
         let (sender, reports) = mpsc::channel();
-        let address = if self.launch.is_confined {
-            Ipv4Addr::LOCALHOST
+        // Confined games run side by side, and one would take the usual port from another's saved table.
+        let (address, port) = if self.launch.is_confined {
+            (Ipv4Addr::LOCALHOST, 0)
         } else {
-            Ipv4Addr::UNSPECIFIED
+            (Ipv4Addr::UNSPECIFIED, net::DEFAULT_PORT)
         };
         let open = |port: u16| {
             let hosting = Hosting {
@@ -181,7 +182,7 @@ impl Connector<'_, '_> {
                 waker.wake();
             })
         };
-        let host = open(net::DEFAULT_PORT).or_else(|_| open(0))?;
+        let host = open(port).or_else(|_| open(0))?;
         let (invitation, ticket) = host.own_seat.clone().ok_or(Failure::Lost)?;
         let guest = self.join(invitation, self.profile(), Some(ticket))?;
         Ok(Link {

@@ -122,7 +122,8 @@ impl Inspector {
             .iter()
             .find(|line| !line.1.intersect(ink).is_empty());
         self.flaws.extend(
-            (room.union(ink) != room || area.is_empty()).then(|| format!("clipped: {text}")),
+            (room.union(ink) != room || area.is_empty())
+                .then(|| format!("clipped: {text} at {area:?} in {room:?}")),
         );
         self.flaws
             .extend(beneath.map(|line| format!("overlapping: {text} and {}", line.0)));

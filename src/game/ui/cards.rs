@@ -382,9 +382,10 @@ impl Ui<'_> {
     pub fn group_tag(&self, group: Play, width: f32, marked: bool) -> El {
         let name = self.words.short_kind(group.kind());
         let size = match width {
-            ..28.0 => 9.0,
-            ..36.0 => 10.0,
-            _ => 12.0,
+            36.0.. => 12.0,
+            // A Chinese name is two characters, which fit under the narrowest card.
+            _ if name.chars().count() <= 2 => 10.0,
+            _ => (width / 3.0).round().min(10.0),
         };
         let mark = marked.then(|| {
             let disc = row().centre().size(18.0, 18.0).round(9.0).fill(WARNING_RED);

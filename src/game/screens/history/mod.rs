@@ -142,8 +142,8 @@ fn line(ui: &Ui, place: usize, record: &Record, round: &Round) -> El {
         ui.note(&age),
     ];
     let company = [
-        ui.small(others.join(" · ")),
-        ui.note(notes.join(" · ")).one_line(),
+        Some(ui.small(others.join(" · "))),
+        (!notes.is_empty()).then(|| ui.note(notes.join(" · ")).one_line()),
     ];
     let body = row()
         .gap(12.0)
@@ -152,7 +152,11 @@ fn line(ui: &Ui, place: usize, record: &Record, round: &Round) -> El {
         .children([
             icon(badge, 40.0),
             column().start().w(170.0).children(outcome),
-            column().stretch().grow().clip().children(company),
+            column()
+                .stretch()
+                .grow()
+                .clip()
+                .children(company.into_iter().flatten()),
             ui.points(round.outcome().map_or(0, |it| it.points[me]), 22.0),
             icon("right", 18.0).colour(ui.colours.dim_text),
         ]);
