@@ -160,6 +160,17 @@ lines
 }
 
 #[test]
+fn the_engine_takes_the_long_requests_of_a_table_with_wilds() {
+    let folder = tempfile::tempdir().unwrap();
+    let engine = format!("tee -a requests | '{PROGRAM}' engine --bot classic");
+    fs::write(folder.path().join("bot.sh"), engine).unwrap();
+    let arguments = "arena mine classic --rules double-wild --bidding --deals 8 --threads 1 --json";
+    lines(folder.path(), "sh bot.sh", arguments);
+    let requests = fs::read_to_string(folder.path().join("requests")).unwrap();
+    assert!(requests.lines().any(|request| request.len() > 64 << 10));
+}
+
+#[test]
 fn the_example_bot_plays_every_table_and_its_games_are_exported() {
     let bot = format!("python3 '{}/examples/bot.py'", env!("CARGO_MANIFEST_DIR"));
     for rules in ["casual", "wild", "two-player"] {

@@ -9,6 +9,8 @@ use std::collections::HashSet;
 
 /// A caller that makes up a field for every request must not fill the memory.
 const MOST_WARNINGS: usize = 20;
+/// With eight wilds in a hand, `legal` alone takes 3 MB.
+const MAX_REQUEST_BYTES: usize = 16 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,7 +52,7 @@ pub fn run(args: &Args, context: &Context) -> Result<bool> {
         }
         protocol::answer(&request, &bot, &context.rules, args.seed)
     };
-    lines::answer_each(|line| {
+    lines::answer_each(MAX_REQUEST_BYTES, |line| {
         let refusal = |error: anyhow::Error| json!({"error": format!("{error:#}")});
         answer(line).unwrap_or_else(refusal).to_string()
     })?;

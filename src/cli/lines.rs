@@ -91,7 +91,10 @@ impl<R: Read> Read for Utf8Lines<R> {
 }
 
 /// Writes the answer to each line that is not blank. Output is flushed before any wait for more input.
-pub fn answer_each(mut answer: impl FnMut(Result<&str, String>) -> String) -> io::Result<()> {
+pub fn answer_each(
+    most_bytes: usize,
+    mut answer: impl FnMut(Result<&str, String>) -> String,
+) -> io::Result<()> {
     let mut input = BufReader::with_capacity(1 << 16, standard_input()?);
     let mut output = io::BufWriter::new(io::stdout().lock());
     let mut answer = |line: Result<&str, String>| as_text(&answer(line)).into_owned();
@@ -103,19 +106,19 @@ pub fn answer_each(mut answer: impl FnMut(Result<&str, String>) -> String) -> io
         bytes.clear();
         if input
             .by_ref()
-            .take(MAX_LINE_BYTES as u64)
+            .take(most_bytes as u64)
             .read_until(b'\n', &mut bytes)?
             == 0
         {
             return output.flush();
         }
-        if bytes.len() == MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
+        if bytes.len() == most_bytes && !bytes.ends_with(b"\n") {
             input.skip_until(b'\n')?;
             writeln!(
                 output,
                 "{}",
                 answer(Err(format!(
-                    "the line is longer than the limit of {MAX_LINE_BYTES} bytes"
+                    "the line is longer than the limit of {most_bytes} bytes"
                 )))
             )?;
         } else if let Some(text) = support::text::decode(&bytes) {

@@ -55,7 +55,7 @@ impl Queries {
             }
         };
         if self.query.is_empty() {
-            lines::answer_each(render)?;
+            lines::answer_each(lines::MAX_LINE_BYTES, render)?;
         } else {
             print(render(Ok(&self.query.join(" "))))?;
         }

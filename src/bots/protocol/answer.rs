@@ -7,6 +7,7 @@ use crate::Reason;
 use crate::{Bot, Decision, Value as Worth};
 use anyhow::{Context as _, Result, bail};
 use rules::{Action, Hand, Play, Rules, View, seeded_rng, split};
+use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 const CANDIDATES_SHOWN: usize = 5;
@@ -84,7 +85,7 @@ fn among_legal(
     let listed: Vec<Cards> =
         serde_json::from_value(listed.clone()).context("`legal` must be a list of answers")?;
     let possible = possible();
-    let allowed: Vec<Action> = listed
+    let allowed: FxHashSet<Action> = listed
         .iter()
         .flat_map(|item| reply::actions_meant(&item.0, rules))
         .collect();
