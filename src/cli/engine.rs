@@ -9,7 +9,7 @@ use std::collections::HashSet;
 
 /// A caller that makes up a field for every request must not fill the memory.
 const MOST_WARNINGS: usize = 20;
-/// With eight wilds in a hand, `legal` alone takes 3 MB.
+/// With eight wilds in a hand, `legal` alone runs to megabytes.
 const MAX_REQUEST_BYTES: usize = 16 << 20;
 
 #[derive(clap::Args)]

@@ -309,9 +309,7 @@ impl Entry for Scenario {
     fn check(&self, document: &Document, content: &Content) -> Vec<Fault> {
         let unable = |bot: &str| {
             let beyond = content.beyond(bot, &self.rules(content))?;
-            Some(content.in_every_language(|words| {
-                crate::say!(words, "beyond.bot", bot = bot, what = words.beyond(beyond))
-            }))
+            Some(content.in_every_language(|words| words.unable_bot(bot, beyond)))
         };
         let bots = self.opponents.iter().chain([&self.opponent_across]);
         let bots =

@@ -56,6 +56,11 @@ impl Words {
         }
     }
 
+    /// Why the bot with this id cannot play.
+    pub fn unable_bot(&self, id: &str, beyond: Beyond) -> String {
+        say!(self, "beyond.bot", bot = id, what = self.beyond(beyond))
+    }
+
     /// What the network has not learned of some rules.
     pub fn beyond(&self, beyond: Beyond) -> String {
         match beyond {

@@ -2,6 +2,7 @@
 
 use super::plays::subsets;
 use super::splits::fewest_in_a_legal_order;
+use super::wilds::all_shown_by;
 use crate::split::*;
 use crate::testing::*;
 use crate::*;
@@ -50,13 +51,7 @@ fn plain_readings(cards: Hand, rules: &Rules) -> Vec<(Kind, Hand)> {
 /// The same, trying everything that the wilds could stand for.
 fn readings_by_brute_force(cards: Hand, rules: &Rules) -> BTreeSet<(Kind, Hand)> {
     let naturals = rules.naturals(cards);
-    let mut shown = BTreeSet::from([if naturals.is_empty() { cards } else { naturals }]);
-    while shown.first().is_some_and(|first| first.len() < cards.len()) {
-        let one_more =
-            |&so_far: &Hand| Ranks::UP_TO_TWO.map(move |rank| so_far + Hand::of(rank, 1));
-        shown = shown.iter().flat_map(one_more).collect();
-    }
-    let mut found: BTreeSet<_> = shown
+    let mut found: BTreeSet<_> = all_shown_by(cards, rules)
         .into_iter()
         .flat_map(|it| plain_readings(it, rules))
         .collect();

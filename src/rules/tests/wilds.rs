@@ -128,21 +128,23 @@ fn the_wild_is_hidden_until_the_landlord_is_settled_and_each_tier_scores_its_own
     assert_eq!(factors, [(Cause::SoftBomb, 2), (Cause::Bomb, 4)]);
 }
 
-/// The kind and body of each reading, found by trying everything that the wilds could stand for.
-fn readings_by_brute_force(cards: Hand, rules: &Rules) -> BTreeSet<(Kind, Hand)> {
+/// Everything that the cards could be, with each wild as any rank that it may stand for.
+pub(super) fn all_shown_by(cards: Hand, rules: &Rules) -> BTreeSet<Hand> {
     let naturals = rules.naturals(cards);
     let mut shown = BTreeSet::from([if naturals.is_empty() { cards } else { naturals }]);
     while shown.first().is_some_and(|first| first.len() < cards.len()) {
         let one_more =
             |&so_far: &Hand| Ranks::UP_TO_TWO.map(move |rank| so_far + Hand::of(rank, 1));
-        shown = shown
-            .iter()
-            .flat_map(one_more)
-            .filter(|&it| Hand::DECK.holds(it))
-            .collect();
+        shown = shown.iter().flat_map(one_more).collect();
     }
-    let plays = shown
+    shown
+}
+
+/// The kind and body of each reading, found by trying everything that the wilds could stand for.
+fn readings_by_brute_force(cards: Hand, rules: &Rules) -> BTreeSet<(Kind, Hand)> {
+    let plays = all_shown_by(cards, rules)
         .into_iter()
+        .filter(|&it| Hand::DECK.holds(it))
         .flat_map(|it| readings(it, &rules.before_the_draw()));
     plays.map(|play| (play.kind(), play.body())).collect()
 }

@@ -5,7 +5,7 @@ mod state;
 
 use super::menu::AddMenuEntry;
 use bevy::prelude::*;
-use content::say;
+
 use session::Identity;
 use shell::{GoTo, Screen};
 use state::{ChangeTerms, Comparing, OpenComparison, RunComparison};
@@ -35,14 +35,10 @@ fn view(ui: &Ui) -> El {
 fn form(ui: &Ui, comparing: &Comparing) -> El {
     let terms = &comparing.terms;
     let chosen = &ui.content.rules.or_default(&terms.rules).rules;
-    let unable = terms.bots.iter().find_map(|id| {
-        Some(say!(
-            ui.words,
-            "beyond.bot",
-            bot = id,
-            what = ui.words.beyond(ui.content.beyond(id, chosen)?)
-        ))
-    });
+    let unable = terms
+        .bots
+        .iter()
+        .find_map(|id| Some(ui.words.unable_bot(id, ui.content.beyond(id, chosen)?)));
     let bot = |place: usize, key: &str| {
         ui.setting(
             key,

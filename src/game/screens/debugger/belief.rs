@@ -20,12 +20,7 @@ pub fn view(ui: &Ui, debugging: &Debugging) -> El {
         None => return page.child(ui.note(ui.say("common.working"))),
         Some(findings) if findings.beliefs.is_empty() => {
             return page.child(ui.note(match coach::beyond(debugging.rules()) {
-                Some(beyond) => say!(
-                    ui.words,
-                    "beyond.bot",
-                    bot = "master",
-                    what = ui.words.beyond(beyond)
-                ),
+                Some(beyond) => ui.words.unable_bot("master", beyond),
                 None => ui.say("debug.no-belief"),
             }));
         }

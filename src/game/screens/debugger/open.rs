@@ -43,12 +43,7 @@ impl Opener<'_, '_> {
     fn seat(&mut self, players: &[Identity], rules: &Rules) -> Vec<Seated> {
         for id in players.iter().filter_map(Identity::bot) {
             if let Some(beyond) = self.content.beyond(id, rules) {
-                self.notices.alert(say!(
-                    self.look.words,
-                    "beyond.bot",
-                    bot = id,
-                    what = self.look.words.beyond(beyond)
-                ));
+                self.notices.alert(self.look.words.unable_bot(id, beyond));
             }
         }
         for id in players

@@ -75,11 +75,12 @@ fn presets<'a>(ui: &Ui<'a>, options: &Options) -> Vec<(&'a str, String, GameRule
     } else {
         ZJH_SEATS
     };
+    let listed = ui.content.presets_for_players(&options.preset);
     let doudizhu = ui
         .content
         .rules
         .iter()
-        .filter(|(id, it)| !it.for_bots || *id == options.preset)
+        .filter(|(id, _)| listed.contains(id))
         .map(|(id, it)| {
             (
                 id,

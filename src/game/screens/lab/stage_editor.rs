@@ -9,9 +9,12 @@ use ui::{El, Ui, column, fitting_width, row};
 const LONGEST_RUN: u8 = 12;
 
 pub fn view(ui: &Ui, lab: &Lab, splits: &Splits) -> El {
-    let lines = (0..lab.stages.len()).map(|place| line(ui, &lab.stages, place, &splits.rules));
-    let unused = choices(&splits.rules)
-        .into_iter()
+    let choices = choices(&splits.rules);
+    let lines =
+        (0..lab.stages.len()).map(|place| line(ui, &lab.stages, place, &choices, &splits.rules));
+    let unused = choices
+        .iter()
+        .copied()
         .find(|new| lab.stages.iter().all(|it| it.name() != new.name()));
     let longer = [&lab.stages[..], &[unused.unwrap_or(Stage::Bombs)]].concat();
     let buttons = [
@@ -78,22 +81,20 @@ fn choices(rules: &Rules) -> Vec<Stage> {
     [Stage::Bombs].into_iter().chain(stages).collect()
 }
 
-fn line(ui: &Ui, stages: &[Stage], place: usize, rules: &Rules) -> El {
+fn line(ui: &Ui, stages: &[Stage], place: usize, choices: &[Stage], rules: &Rules) -> El {
     let (stage, id) = (stages[place], format!("stage-{place}"));
     let with = |changed: Option<Stage>| {
         let mut stages = stages.to_vec();
         stages.splice(place..=place, changed);
         LabCommand::Stages(stages)
     };
-    let (choices, name) = (choices(rules), ui.words.stage(stage, rules));
+    let name = ui.words.stage(stage, rules);
     let now = choices
         .iter()
         .copied()
         .find(|it| it.name() == stage.name())
         .unwrap_or(stage);
-    let kind = ui.picker(&id, (now, &name), &choices, 176.0, |other| {
-        with(Some(other))
-    });
+    let kind = ui.picker(&id, (now, &name), choices, 176.0, |other| with(Some(other)));
     let example = rules
         .example(stage.kind(rules).unwrap_or(Kind::Bomb))
         .map(|play| {
