@@ -6,6 +6,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import os
 import plistlib
 import re
 import shutil
@@ -23,6 +24,7 @@ COMPLETIONS = {
     "fish": "fish/vendor_completions.d/doudizhu.fish",
 }
 
+WINE_TARGET = "x86_64-pc-windows-gnu"
 MOST_BYTES = 90 * 10**6
 ICON = ROOT / "assets/images/icon.png"
 
@@ -122,18 +124,24 @@ def lay_out_macos(top: Path, program: Path, version: str) -> Path:
     return top / "manual"
 
 
-def copy_docs(docs: Path) -> None:
-    for pattern in [
-        "README*",
-        "LICENSE*",
-        "CHANGELOG.md",
-        "docs/**/*.*",
-        "examples/*.*",
-        "assets/CREDITS.md",
-        "assets/**/LICENSE*",
-    ]:
-        for file in ROOT.glob(pattern):
-            shutil.copy(file, place(docs / file.relative_to(ROOT)))
+def write_manual(docs: Path, tools: Path) -> None:
+    """As web pages, since a player's computer has nothing that opens Markdown."""
+    install = [sys.executable, "-m", "pip", "install", "--quiet", "--upgrade"]
+    output(*install, "--target", tools, "markdown-it-py>=3,<5")
+    subprocess.run(
+        [sys.executable, "-B", ROOT / "scripts/manual.py", docs],
+        env={**os.environ, "PYTHONPATH": str(tools)},
+        check=True,
+    )
+
+
+def build(target: str, host: str, folder: Path) -> Path:
+    if target == host:
+        output("cargo", "build", "--release", "--locked")
+    else:
+        output(ROOT / "scripts/wine", "build", "--release")
+        folder /= target
+    return folder / "release" / ("doudizhu.exe" if "windows" in target else "doudizhu")
 
 
 def check_glibc(program: Path, oldest: str) -> None:
@@ -151,14 +159,18 @@ def main() -> None:
     parser.add_argument(
         "--program", type=Path, help="pack this program instead of building one"
     )
-    parser.add_argument("--target", help="the system that --program was built for")
+    parser.add_argument(
+        "--target",
+        help=f"the system that --program was built for, or on Linux {WINE_TARGET} to build for Windows",
+    )
     parser.add_argument("--glibc", help="refuse a program that needs a newer one")
     arguments = parser.parse_args()
     if arguments.program and not arguments.program.is_file():
         parser.error(f"there is no program at {arguments.program}")
-    if arguments.target and not arguments.program:
-        parser.error("--target needs --program")
-    target = arguments.target or output("rustc", "--print", "host-tuple").strip()
+    host = output("rustc", "--print", "host-tuple").strip()
+    target = arguments.target or host
+    if target not in (host, WINE_TARGET) and not arguments.program:
+        parser.error(f"--target {target} needs --program")
     query = [
         "cargo",
         "metadata",
@@ -168,14 +180,12 @@ def main() -> None:
         "--filter-platform",
     ]
     metadata = json.loads(output(*query, target))
-    packages, folder = metadata["packages"], Path(metadata["target_directory"]) / "dist"
+    packages, folder = metadata["packages"], Path(metadata["target_directory"])
     version = next(it["version"] for it in packages if it["name"] == "doudizhu")
     if arguments.program:
         program = arguments.program.resolve()
     else:
-        output("cargo", "build", "--release", "--locked")
-        ending = ".exe" if "windows" in target else ""
-        program = folder.with_name("release") / f"doudizhu{ending}"
+        program = build(target, host, folder)
     if program.stat().st_size > MOST_BYTES:
         raise SystemExit(f"{program} is over the limit of {MOST_BYTES // 10**6} MB")
     if arguments.glibc:
@@ -190,9 +200,10 @@ def main() -> None:
             docs, kind = lay_out_macos(top, program, version), "zip"
         else:
             docs, kind = lay_out_linux(top, program), "gztar"
-        copy_docs(docs)
+        write_manual(docs, folder / "release-tools")
         (docs / "LICENSE-CRATES").write_text(crate_licences(packages, target), "utf-8")
-        print(shutil.make_archive(str(place(folder / name)), kind, scratch, name))
+        archive = place(folder / "dist" / name)
+        print(shutil.make_archive(str(archive), kind, scratch, name))
 
 
 if __name__ == "__main__":
