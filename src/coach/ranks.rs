@@ -13,10 +13,10 @@ const fn rank(stars: u8, opponents: [&'static str; 2]) -> Rank {
 
 pub const RANKS: [Rank; 8] = [
     rank(2, ["classic", "casual"]),
-    rank(3, ["casual", "keeper-zhao"]),
-    rank(3, ["keeper-zhao", "planner"]),
-    rank(4, ["planner", "veteran"]),
-    rank(4, ["veteran", "shark"]),
+    rank(3, ["casual", "veteran"]),
+    rank(3, ["veteran", "keeper-zhao"]),
+    rank(4, ["keeper-zhao", "planner"]),
+    rank(4, ["planner", "shark"]),
     rank(5, ["shark", "expert"]),
     rank(5, ["master", "shark"]),
     rank(5, ["expert", "master"]),

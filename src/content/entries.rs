@@ -311,9 +311,9 @@ impl Entry for BotEntry {
     const BUILTIN_ORDER: &'static [&'static str] = &[
         "classic",
         "casual",
+        "veteran",
         "planner",
         "keeper-zhao",
-        "veteran",
         "shark",
         "expert",
         "master",

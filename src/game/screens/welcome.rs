@@ -41,7 +41,7 @@ fn answer(answer: On<Experience>, mut prefs: ResMut<Prefs>, mut commands: Comman
     prefs.opponents = match *answer {
         Experience::None => ["classic", "casual"],
         Experience::NotSaid | Experience::Some => ["casual", "keeper-zhao"],
-        Experience::Much => ["veteran", "shark"],
+        Experience::Much => ["planner", "shark"],
     }
     .map(String::from);
     commands.trigger(CloseDialog);

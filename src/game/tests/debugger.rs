@@ -55,7 +55,10 @@ fn a_forced_play_or_another_bot_makes_a_branch_and_the_original_stays() {
 
     game.click("seat-1/right seat-1/right seat-1/right");
     assert_eq!(game.debugging().branches.len(), 3);
-    assert_eq!(game.debugging().branch().players[1].id.bot(), Some("shark"));
+    assert_eq!(
+        game.debugging().branch().players[1].id.bot(),
+        Some("expert")
+    );
     game.click("branch/right");
     assert_eq!(game.debugging().branch().round(), &original);
 }
