@@ -22,6 +22,12 @@ pub fn today() -> NaiveDate {
     chrono::Local::now().date_naive()
 }
 
+/// The local date of a time in milliseconds since 1970.
+pub fn day_of(time: u64) -> Option<NaiveDate> {
+    let time = chrono::DateTime::from_timestamp_millis(time.try_into().ok()?)?;
+    Some(time.with_timezone(&chrono::Local).date_naive())
+}
+
 fn save(career: Res<PlayerCareer>, storage: Res<Storage>) {
     let career = career.0.clone();
     storage.save(move |store| store.save_career(&career));

@@ -20,7 +20,7 @@ mod visibility;
 mod voices;
 
 pub use audio::Sound;
-pub use career::{PlayerCareer, today};
+pub use career::{PlayerCareer, day_of, today};
 pub use clock::{Clock, Waker, plugin as clock_plugin};
 pub use engines::{EngineLogs, RestartBots};
 pub use friends::{

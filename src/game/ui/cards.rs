@@ -325,9 +325,9 @@ impl Ui<'_> {
             .fill(Color::BLACK.with_alpha(0.5))
     }
 
-    /// Marks a card that a reason is about.
+    /// Marks a card that a reason is about. It may be the right play as well as the wrong one, so it is not red.
     pub fn in_question(&self, card: El) -> El {
-        self.marked(card, WARNING_RED, 0.25)
+        self.marked(card, Color::srgb(0.1, 0.5, 1.0), 0.25)
     }
 
     fn marked(&self, card: El, colour: Color, strength: f32) -> El {

@@ -3,13 +3,13 @@
 use super::career;
 use super::seating::{against, sit_down};
 use bevy::prelude::*;
-use chrono::{DateTime, Local, NaiveDate};
+use chrono::NaiveDate;
 use coach::{daily, experts_points};
 use content::say;
 use record::career::{CareerRound, DailyResult};
 use rules::{Round, Rules, Start};
 use session::Match;
-use shell::{GoTo, PlayerCareer, Screen};
+use shell::{GoTo, PlayerCareer, Screen, day_of};
 use support::cancel::Cancel;
 use table::{Mode, Offers};
 use ui::{Button, El, Ui};
@@ -56,8 +56,7 @@ impl Mode for Daily {
             };
             career.daily.entry(self.0).or_default().push(result);
             // A day that is begun just before midnight still counts.
-            let begun = DateTime::from_timestamp_millis(game.dealt_at as i64)
-                .map(|time| time.with_timezone(&Local).date_naive());
+            let begun = day_of(game.dealt_at);
             if career.daily(self.0).len() == daily::DEALS_A_DAY && begun == Some(self.0) {
                 career.days_on_time.insert(self.0);
             }

@@ -1,11 +1,13 @@
 //! Awards achievements: for the round that has just ended, for the career, and once for the earlier records.
 
 use bevy::prelude::*;
-use chrono::{DateTime, Local, NaiveDate};
+use chrono::NaiveDate;
 use content::achievement::{Feat, shown_by};
 use content::{say, theme::Cue};
 use record::{FinishedRound, Store, career::Career};
-use shell::{Clock, GameScene, Job, Jobs, Loaded, PlayerCareer, Sound, Storage, today};
+use shell::{
+    Clock, GameScene, Job, Jobs, Loaded, PlayerCareer, Screen, Sound, Storage, day_of, today,
+};
 use table::{Pace, Table};
 use ui::{AddViews, El, Layer, Pose, Ui, column, picture, row};
 
@@ -107,8 +109,7 @@ fn search_records(
     let job = jobs.start(move |cancel| {
         let mut found = Vec::new();
         for finished in store.all_finished().take_while(|_| !cancel.is_set()) {
-            let time = DateTime::from_timestamp_millis(finished.dealt_at() as i64);
-            let day = time.map_or(today(), |time| time.with_timezone(&Local).date_naive());
+            let day = day_of(finished.dealt_at()).unwrap_or_else(today);
             let shown: Vec<String> = shown_by(&finished, &feats)
                 .into_iter()
                 .map(String::from)
@@ -187,7 +188,10 @@ fn view(ui: &Ui) -> Option<El> {
     let body = row()
         .gap(10.0)
         .children([picture(earned.first()?.picture.blob(), 48.0, 48.0), lines]);
-    let panel = ui.panel(body).pad(12.0, 6.0).max_w(420.0).at(12.0, 8.0);
+    // On the title, the player's own plate has the corner.
+    let is_on_title = *ui.get::<State<Screen>>() == Screen::Title;
+    let left = if is_on_title { 262.0 } else { 12.0 };
+    let panel = ui.panel(body).pad(12.0, 6.0).max_w(420.0).at(left, 8.0);
     Some(
         panel
             .announced(format!("{heading}: {names}"))

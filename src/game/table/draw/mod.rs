@@ -8,7 +8,6 @@ mod footer;
 mod help;
 mod hud;
 mod log;
-
 mod outside;
 mod overlay;
 mod prompt;
@@ -22,6 +21,7 @@ mod wild;
 pub use buttons::ROW_HEIGHT;
 pub use effects::show_spectacle;
 pub use hud::{common_tools, overlay_button, overlay_intent};
+pub use result::{gain_plate, headline, result_panel};
 pub use seats::portrait_at;
 pub use still::{Picking, still_table};
 pub use ways_on::{fairness, open_start_button, ready_button};

@@ -1,7 +1,8 @@
 //! The end of a round: the stake builds up, points fly, and one figure is left. It lies below the last play.
 
+use super::breakdown;
+use super::seats::{gain_at, portrait_at};
 use super::ways_on::{fairness, ways_through_a_match};
-use super::{breakdown, seats::portrait_at};
 use crate::events::RoundBegan;
 use crate::highlight::{Highlight, ReviewThisRound};
 use crate::mode::Interrupted;
@@ -43,6 +44,32 @@ fn on_beat(ui: &Ui, beat: usize, element: El) -> El {
     })
 }
 
+pub fn headline(ui: &Ui, text: String, is_cheerful: bool) -> El {
+    let colour = if is_cheerful {
+        ui.colours.accent
+    } else {
+        ui.colours.dim_text
+    };
+    ui.bold(&text, 40.0)
+        .colour(colour)
+        .shadow(0.7, 3.0, 0.0)
+        .one_line()
+        .announced(text)
+}
+
+pub fn result_panel(ui: &Ui, body: El, is_cheerful: bool) -> El {
+    ui.panel(body).when(is_cheerful, |it| {
+        it.glow(ui.colours.accent.color().with_alpha(0.6), 24.0)
+    })
+}
+
+/// What one player has won or lost, to stand by their portrait.
+pub fn gain_plate(ui: &Ui, points: i64) -> El {
+    ui.plate(ui.points(points, 24.0))
+        .fill(ui.colours.panel.color().with_alpha(1.0))
+        .border(1.5, ui.colours.panel_edge)
+}
+
 pub fn view(ui: &Ui) -> Option<El> {
     let (view, stage) = (ui.get::<TableView>(), *ui.get::<Stage>());
     let observation = &view.observation;
@@ -63,22 +90,12 @@ pub fn view(ui: &Ui) -> Option<El> {
         (false, 2) => "two.farmer-wins",
         (false, _) => "result.farmers-win",
     });
-    let headline = if view.is_watching {
+    let title = if view.is_watching {
         sides.clone()
     } else {
         ui.say(view.mode.headline(success))
     };
-    let colour = if is_cheerful {
-        ui.colours.accent
-    } else {
-        ui.colours.dim_text
-    };
-    let title = ui
-        .bold(&headline, 40.0)
-        .colour(colour)
-        .shadow(0.7, 3.0, 0.0)
-        .one_line()
-        .announced(headline);
+    let title = headline(ui, title, is_cheerful);
     let terms = terms
         .into_iter()
         .enumerate()
@@ -135,13 +152,7 @@ pub fn view(ui: &Ui) -> Option<El> {
         .child(sum)
         .child(row().centre().children(fairness(ui)))
         .child(buttons(ui, view, success));
-    let banner = ui
-        .panel(body)
-        .pad(16.0, 10.0)
-        .w(WIDTH)
-        .when(is_cheerful, |it| {
-            it.glow(ui.colours.accent.color().with_alpha(0.6), 24.0)
-        });
+    let banner = result_panel(ui, body, is_cheerful).pad(16.0, 10.0).w(WIDTH);
     let banner = banner
         .at((ui.size.x - WIDTH) / 2.0, 0.0)
         .style(|node| (node.top, node.bottom) = (auto(), px(36.0)));
@@ -158,14 +169,7 @@ pub fn view(ui: &Ui) -> Option<El> {
         .filter(|_| stage == Stage::BuildingUp)
         .flat_map(|seat| coins(ui, outcome, seat, beats));
     let gains = seats.map(|seat| {
-        on_beat(
-            ui,
-            beats + 2,
-            ui.plate(ui.points(outcome.points[seat], 24.0))
-                .fill(ui.colours.panel.color().with_alpha(1.0))
-                .border(1.5, ui.colours.panel_edge),
-        )
-        .centred_at(portrait_at(ui, seat) - Vec2::Y * 36.0)
+        on_beat(ui, beats + 2, gain_plate(ui, outcome.points[seat])).centred_at(gain_at(ui, seat))
     });
     Some(
         layer

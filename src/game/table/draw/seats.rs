@@ -10,6 +10,8 @@ use content::say;
 use rules::{Action, Role, Seat};
 use ui::{El, Pose, Ui, WARNING_RED, column, icon, row};
 
+const GAIN_HEIGHT: f32 = 48.0;
+
 /// The round in play, on the whole window.
 pub fn live<'a>(ui: &Ui<'a>) -> TableLayout<'a> {
     TableLayout {
@@ -22,6 +24,17 @@ pub fn live<'a>(ui: &Ui<'a>) -> TableLayout<'a> {
 pub fn portrait_at(ui: &Ui, seat: Seat) -> Vec2 {
     let layout = live(ui);
     layout.portrait(layout.scene.side(seat))
+}
+
+/// Beneath the seat's name, unless another portrait is there.
+pub fn gain_at(ui: &Ui, seat: Seat) -> Vec2 {
+    let layout = live(ui);
+    match layout.scene.side(seat) {
+        side @ (Side::Left | Side::Right) if layout.scene.is_for_four() => {
+            layout.portrait(side) - Vec2::Y * (layout.sizes.portrait_size.0 + GAIN_HEIGHT) / 2.0
+        }
+        side => layout.name_plate(side) + Vec2::Y * GAIN_HEIGHT,
+    }
 }
 
 /// What lies beneath the cards.
@@ -83,7 +96,7 @@ fn portrait(ui: &Ui, layout: &TableLayout, seat: Seat) -> El {
 
 /// For a hand that is played face up (明牌).
 fn open_badge(ui: &Ui, layout: &TableLayout, seat: Seat) -> Option<El> {
-    // At the end every hand is open, and the seat's points take this place.
+    // At the end every hand is open.
     let observation = &layout.scene.observation;
     (observation.is_face_up(seat) && !observation.has_ended()).then(|| {
         let word = ui
@@ -107,8 +120,15 @@ pub fn remark(ui: &Ui) -> Option<El> {
     let (seat, words, until) = ui.get::<Remark>().0.as_ref()?;
     let layout = live(ui);
     let side = layout.scene.side(*seat);
-    let below =
-        layout.name_plate(side) + Vec2::Y * if side == Side::Bottom { -130.0 } else { 34.0 };
+    let plate = layout.name_plate(side);
+    let down = match side {
+        Side::Bottom => -130.0,
+        _ if layout.scene.observation.has_ended() && gain_at(ui, *seat).y > plate.y => {
+            34.0 + GAIN_HEIGHT
+        }
+        _ => 34.0,
+    };
+    let below = plate + Vec2::Y * down;
     let name = ui.player_name(layout.scene.players.get(seat.index())?);
     let bubble = row()
         .max_w(WIDTH)

@@ -1,9 +1,7 @@
-//! The person's buttons at the Zha Jin Hua table, the odds panel, and the end of a hand.
+//! The person's buttons at the Zha Jin Hua table, and the odds panel.
 
-use super::seats::{name_of, pot_at};
+use super::seats::name_of;
 use super::view::ZjhView;
-use crate::connection::Table;
-use crate::draw::{fairness, ready_button};
 use crate::events::{Ask, Submit};
 use crate::pace::Pace;
 use bevy::prelude::*;
@@ -11,8 +9,7 @@ use bots::zjh::{ALL_HANDS, place_among_all};
 use content::{percent, say};
 use rules::zjh::{Action, Observation};
 use session::{Move, Request, TurnId};
-use shell::{Dialog, ShowDialog};
-use ui::{Button, El, Pose, Ui, column, row};
+use ui::{Button, El, Ui, column, row};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<ChoosingRival>()
@@ -177,86 +174,4 @@ pub fn odds_panel(ui: &Ui) -> Option<El> {
             .w(272.0)
             .at(ui.size.x / 2.0 + 190.0, ui.size.y - 236.0),
     )
-}
-
-pub fn ending(ui: &Ui) -> Option<El> {
-    let view = ui.get::<ZjhView>();
-    let observation = &view.observation;
-    let ending = observation
-        .ending
-        .as_ref()
-        .filter(|_| ui.get::<Pace>().is_ready())?;
-    let me = observation.betting.players[observation.player];
-    let winner = |(player, chips): (usize, &u64)| {
-        let key = if player == observation.player {
-            "zjh.you-take"
-        } else {
-            "zjh.takes"
-        };
-        let news = say!(
-            ui.words,
-            key,
-            name = name_of(ui, &view.players, player),
-            chips = chips
-        );
-        ui.accented(&news, 22.0).announced(news)
-    };
-    let gain = ending.winnings[observation.player] as i64 - me.staked as i64;
-    let is_broke = me.stack < observation.betting.rules.ante;
-    let next = ui.say(if is_broke {
-        "zjh.start-afresh"
-    } else {
-        "zjh.next-hand"
-    });
-    let body = column()
-        .gap(6.0)
-        .children(ending.showdown.then(|| ui.note(ui.say("zjh.showdown"))))
-        .children(
-            ending
-                .winnings
-                .iter()
-                .enumerate()
-                .filter(|it| *it.1 > 0)
-                .map(winner),
-        )
-        .child(
-            row()
-                .gap(8.0)
-                .children([ui.text(ui.say("zjh.this-hand")), ui.points(gain, 22.0)]),
-        )
-        .children(is_broke.then(|| ui.note(ui.say("zjh.broke"))))
-        .children(fairness(ui))
-        .children(
-            view.sheet
-                .is_full()
-                .then(|| ui.accented(ui.say("sheet.match-over"), 18.0)),
-        )
-        .child(
-            row().gap(10.0).children(
-                ui.finish(
-                    ways_on(ui, next)
-                        .into_iter()
-                        .map(Button::ignoring_early_clicks),
-                ),
-            ),
-        );
-    let panel = ui
-        .panel(body)
-        .pad(28.0, 12.0)
-        .entering(Pose::default().scaled(0.0))
-        .timed(1.0, 1.0);
-    Some(panel.centred_at(pot_at(ui) - Vec2::Y * 14.0))
-}
-
-fn ways_on(ui: &Ui, next: String) -> Vec<Button> {
-    let table = ui.get::<Table>();
-    if !table.update().is_over() {
-        return vec![ready_button(ui, "zjh.next-hand", next)];
-    }
-    vec![
-        table.mode.way_out(ui).quiet(),
-        ui.button("sheet.final")
-            .primary()
-            .sends(ShowDialog(Dialog::ZjhLog)),
-    ]
 }

@@ -5,6 +5,7 @@ mod controls;
 mod face_off;
 mod log;
 mod pot;
+mod result;
 mod seats;
 mod steps;
 pub(crate) mod view;
@@ -23,7 +24,7 @@ pub fn plugin(app: &mut App) {
         .add_screen_view(Screen::ZjhTable, Layer(2), pot::chips)
         .add_screen_view(Screen::ZjhTable, Layer(3), pot::pot)
         .add_screen_view(Screen::ZjhTable, Layer(6), controls::odds_panel)
-        .add_screen_view(Screen::ZjhTable, Layer(7), controls::ending)
+        .add_screen_view(Screen::ZjhTable, Layer(7), result::view)
         .add_screen_view(Screen::ZjhTable, Layer(8), controls::buttons)
         .add_screen_view(Screen::ZjhTable, Layer(8), controls::call_to_the_end)
         .add_screen_view(Screen::ZjhTable, Layer(9), face_off::view)
