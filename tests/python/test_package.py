@@ -2,6 +2,7 @@ import _thread
 import json
 import os
 import re
+import signal
 import subprocess
 import sys
 import threading
@@ -233,6 +234,8 @@ def test_a_crash_keeps_its_traceback_on_any_threads(tmp_path):
 
 
 def test_a_long_call_lets_other_threads_run_and_stops_on_ctrl_c():
+    # A shell starts background jobs with Ctrl+C ignored, and the arena would then never end.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         dd.arena("expert", "expert", deals=10**8, bidding=True)
