@@ -27,7 +27,21 @@ jobs:
       - name: Allow the network tests their own namespaces
         if: runner.os == 'Linux'
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
       - run: scripts/test
+      - name: Play a round in the real window
+        if: runner.os != 'Linux' && !cancelled()
+        run: |
+          cargo build --locked --features dev
+          python -m pip install pillow pynput
+          python scripts/window_round.py target/debug/doudizhu target/window
+      - uses: actions/upload-artifact@v4
+        if: runner.os != 'Linux' && !cancelled()
+        with:
+          name: window-${{ runner.os }}
+          path: target/window
 
   pack:
     if: github.ref_type == 'tag'
@@ -49,7 +63,7 @@ jobs:
       - run: pipx run maturin build --release --out target/dist
       - uses: actions/upload-artifact@v4
         with:
-          name: ${{ runner.os }}
+          name: download-${{ runner.os }}
           path: |
             target/dist/doudizhu-*.zip
             target/dist/doudizhu-*.tar.gz
@@ -64,6 +78,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: download-*
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" doudizhu-* --draft --generate-notes
         env:
