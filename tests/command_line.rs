@@ -53,7 +53,9 @@ fn a_bad_query_is_named_and_the_rest_still_run() {
         (status, lines.len(), &lines[0]["kind"], &lines[2]["kind"]),
         (1, 3, &json!("rocket"), &Value::Null)
     );
-    assert!(lines[1]["error"].as_str().unwrap().contains("“m”") && lines[2]["reason"].is_string());
+    assert!(
+        lines[1]["error"].as_str().unwrap().contains("\"m\"") && lines[2]["reason"].is_string()
+    );
     assert!(
         run("classify", "3".repeat(100_000))
             .1
@@ -223,6 +225,20 @@ fn every_subcommands_help_has_an_example() {
             run(&format!("{name} --help"), "").1.contains("Example"),
             "{name}"
         );
+    }
+}
+
+#[test]
+fn each_game_is_offered_only_its_own_presets() {
+    let offers = |command: &str| {
+        let help = run(&format!("{command} --help"), "").1;
+        ["no-shuffle", "special-235"].map(|preset| help.contains(preset))
+    };
+    assert_eq!(offers("zjh"), [false, true]);
+    assert_eq!(offers("arena"), [true, false]);
+    assert_eq!(offers("host"), [true, true]);
+    for command in ["zjh --rules special-235", "--rules special-235 zjh"] {
+        assert_eq!(run(command, "♠2♥3♦5 ♠K♥K♦K").1, "1\n");
     }
 }
 

@@ -297,7 +297,7 @@ fn the_lab_a_puzzle_and_a_hand_of_zha_jin_hua_are_played() {
     assert_eq!(image::image_dimensions(picture).unwrap(), (1280, 720));
     desktop.click("hand");
     desktop.input("key m", 1);
-    assert!(desktop.shows("“m” (character 18)"));
+    assert!(desktop.shows("\"m\" (character 18)"));
 
     desktop.click("back title.puzzles puzzle.more puzzle.easy");
     desktop.play_to_the_result();

@@ -1,4 +1,4 @@
-//! How the original game plays from its split.
+//! How `classic` plays from its split.
 
 use super::Reason;
 use rules::{Hand, Kind, Play, Rank, SeatView, Turn, legal_plays, readings, split};

@@ -53,7 +53,7 @@ pub struct Terms {
     pub seed: u64,
     #[command(flatten)]
     pub threads: Threads,
-    /// Play whole rounds, with the first bot in each seat in turn and the second in the others
+    /// Play whole rounds, with one bot in each seat in turn and its rival in the others
     #[arg(long)]
     pub bidding: bool,
     /// What the bots play for, if they use a network [default: as their files say]
@@ -279,13 +279,9 @@ fn totals(
         seconds = format!("{seconds:.1}")
     );
     let mut lines = vec![format!("{heading}{share}: WP {wp}, ADP {adp} ({size})")];
-    let by_role = ["stats.as-landlord", "stats.as-farmer"]
-        .into_iter()
-        .zip(standing.by_role)
-        .filter(|_| !args.terms.bidding);
-    lines.extend(
-        by_role.map(|(role, (wp, adp))| format!("  {}: WP {wp}, ADP {adp}", words.get(role))),
-    );
+    if !args.terms.bidding {
+        lines.extend(lines_by_role(&standing, words));
+    }
     lines.extend(extras.gain.zip(args.baseline.as_ref()).map(|(gain, name)| {
         format!(
             "  {}",
@@ -305,4 +301,11 @@ fn totals(
         )
     }));
     lines.join("\n")
+}
+
+pub fn lines_by_role(standing: &Standing, words: &content::Words) -> [String; 2] {
+    [(0, "stats.as-landlord"), (1, "stats.as-farmer")].map(|(side, role)| {
+        let (wp, adp) = standing.by_role[side];
+        format!("  {}: WP {wp}, ADP {adp}", words.get(role))
+    })
 }

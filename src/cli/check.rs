@@ -2,6 +2,7 @@
 
 use super::{Context, export::each_file, print};
 use anyhow::Result;
+use content::say;
 use std::path::PathBuf;
 use support::cancel::Cancel;
 
@@ -23,16 +24,18 @@ pub fn run(args: &Args, context: &Context) -> Result<bool> {
         right += usize::from(checked.is_right());
         if !checked.is_right() {
             let expected: Vec<String> = checked.expected.iter().map(ToString::to_string).collect();
-            print(format!(
-                "{}: {}, and not {}",
-                file.display(),
-                checked.answer,
-                expected.join(" or ")
+            print(say!(
+                context.words,
+                "check.wrong",
+                file = file.display(),
+                answer = checked.answer,
+                expected = expected.join(" / ")
             ))?;
         }
         Ok(())
     })
     .and_then(|all_read| {
-        Ok(print(format!("{right} of {asked} right"))? && all_read && right == asked)
+        let total = say!(context.words, "check.total", right = right, asked = asked);
+        Ok(print(total)? && all_read && right == asked)
     })
 }

@@ -28,8 +28,7 @@ pub struct HostArgs {
     /// The bot for the other seats [default: expert, planner where that cannot play, or sharp in Zha Jin Hua]
     #[arg(long, value_name = "NAME")]
     bot: Option<String>,
-    /// Play Zha Jin Hua with this many seats; --rules then names its preset
-    #[arg(long, value_name = "SEATS", value_parser = clap::value_parser!(u8).range(2..=6))]
+    #[arg(long, value_name = "SEATS", help = format!("Play Zha Jin Hua with this many seats; --rules is then one of {}", super::built_in::ids_in("zjh-rules")), value_parser = clap::value_parser!(u8).range(2..=6))]
     zjh: Option<u8>,
     /// The turn clock; 0 for none
     #[arg(long, value_name = "SECONDS", default_value_t = 0)]
@@ -61,7 +60,7 @@ pub struct JoinArgs {
     /// The bot that plays the seat [default: expert, planner where that cannot play, or sharp in Zha Jin Hua]
     #[arg(long, value_name = "NAME")]
     bot: Option<String>,
-    /// The name that the others see [default: the bot's]
+    /// The name that the others see [default: the value of --bot, or else "bot"]
     #[arg(long)]
     name: Option<String>,
     /// How long to go on trying when the host has gone

@@ -77,7 +77,7 @@ struct Shared {
     /// The same, once they have been found.
     #[arg(skip)]
     named: Vec<mods::Named>,
-    #[arg(long, value_name = "NAME", global = true, help = format!("Rules: {}; at Zha Jin Hua, {}; or those that a mod adds", built_in::ids_in("rules"), built_in::ids_in("zjh-rules")))]
+    #[arg(long, value_name = "NAME", global = true, help = format!("Rules: {}; or those that a mod adds", built_in::ids_in("rules")))]
     rules: Option<String>,
     /// Folder for settings, saves, records and mods [default: the platform's]
     #[arg(long, value_name = "DIR", global = true)]
@@ -97,7 +97,7 @@ enum Command {
     /// Split a hand into groups
     #[command(after_help = "Example: doudizhu split --method fewest 3456778899TTJQKKA")]
     Split(split::Args),
-    /// Solve an open-handed position: two to four hands in the order of play, the landlord's first
+    /// Solve an open-handed position: two or three hands (four under rules for four) in the order of play, the landlord's first
     #[command(after_help = "Example: doudizhu solve --turn 2 6788TJK2 / 34KKKAB / 366TTJ2")]
     Solve(solve::Args),
     /// Answer JSON requests as a bot, one a line
@@ -343,7 +343,7 @@ fn dispatch(command: Option<Command>, seed: Option<u64>, shared: &Shared) -> Res
         None => window::open(None, shared, seed),
         Some(Command::Window(command)) => window::open(Some(command), shared, seed),
         Some(_) if seed.is_some() => Err(anyhow!(
-            "--seed before a subcommand is the game's; put it after arena, engine or train"
+            "--seed before a subcommand is the game's; put it after arena, tournament, engine or train"
         )),
         Some(Command::Classify(queries)) => {
             in_context(&|context| queries::classify(&queries, context))

@@ -1,7 +1,9 @@
 //! `doudizhu tournament`.
 
-use super::{Context, arena::Terms, print, progress_bar};
+use super::arena::{Terms, lines_by_role};
+use super::{Context, print, progress_bar};
 use anyhow::Result;
+use content::say;
 use lab::tournament::{self, Pairing, Rated};
 
 #[derive(clap::Args)]
@@ -57,24 +59,18 @@ pub fn run(Args { bots, terms, json }: &Args, context: &Context) -> Result<bool>
             }
         )
     };
-    let pair = |Pairing {
-                    players: [first, second],
-                    standing,
-                    ..
-                }: &Pairing| {
-        let roles = format!(
-            "; WP {:.3} as the landlord, {:.3} as the farmers",
-            standing.by_role[0].0.mean(),
-            standing.by_role[1].0.mean()
-        );
-        format!(
-            "{} against {}: WP {}, ADP {}{}",
-            names[*first],
-            names[*second],
-            standing.wp,
-            standing.adp,
-            if terms.bidding { "" } else { &roles }
-        )
+    let pair = |pairing: &Pairing| {
+        let (standing, words) = (&pairing.standing, &context.words);
+        let [first, second] = pairing.players.map(|player| names[player]);
+        let heading = say!(words, "compare.heading", first = first, second = second);
+        let mut lines = vec![format!(
+            "{heading}: WP {}, ADP {}",
+            standing.wp, standing.adp
+        )];
+        if !terms.bidding {
+            lines.extend(lines_by_role(standing, words));
+        }
+        lines.join("\n")
     };
     let lines = tournament::ranking(&pairings)
         .into_iter()

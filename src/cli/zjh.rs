@@ -1,7 +1,7 @@
-//! `doudizhu zjh`: the seed's protocol. It streams in constant memory, and answers before it waits for more.
+//! `doudizhu zjh`: compares hands two at a time. It streams in constant memory, and answers before it waits for more.
 
 use super::lines::{Utf8Lines, standard_input};
-use super::{Shared, complain, print};
+use super::{Shared, built_in::ids_in, complain, print};
 use anyhow::{Result, anyhow, ensure};
 use content::{Words, say};
 use rules::zjh::{
@@ -12,9 +12,12 @@ use std::io::{self, Read, Write};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Match the seed's program exactly: no kicker for equal pairs, and only 2-9, 10, J, Q, K, A
+    /// Read only 2-9, 10, J, Q, K and A, and let equal pairs tie whatever their third card
     #[arg(long)]
     compat: bool,
+    // In place of the shared option, whose help lists the other game's presets.
+    #[arg(long, value_name = "NAME", help = format!("Rank hands as at this table, suits included: {}; or one that a mod adds", ids_in("zjh-rules")))]
+    rules: Option<String>,
     /// Say which of two hands wins, and why
     #[arg(long, num_args = 2, value_names = ["FIRST", "SECOND"])]
     explain: Option<Vec<String>>,
@@ -32,9 +35,8 @@ const SUITS_WARNING: &str =
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Ranking {
-    /// The seed's text.
-    Seed,
-    /// The seed's program.
+    RanksOnly,
+    /// As `--compat` says.
     Compat,
     Table(zjh::Rules),
 }
@@ -42,7 +44,7 @@ pub enum Ranking {
 impl Ranking {
     fn strength(self, word: &[u8]) -> Result<Strength, TypedError> {
         Ok(match self {
-            Ranking::Seed => parse_typed(word)?.strength(),
+            Ranking::RanksOnly => parse_typed(word)?.strength(),
             Ranking::Compat => parse_compatible(word)?.strength().without_kicker(),
             Ranking::Table(rules) => parse_suited(word)?.strength(rules.ranking),
         })
@@ -51,7 +53,7 @@ impl Ranking {
     /// The hand as it was read.
     fn name(self, word: &[u8]) -> Result<String, TypedError> {
         Ok(match self {
-            Ranking::Seed | Ranking::Compat => parse_typed(word)?.to_string(),
+            Ranking::RanksOnly | Ranking::Compat => parse_typed(word)?.to_string(),
             Ranking::Table(_) => parse_suited(word)?
                 .cards()
                 .iter()
@@ -76,14 +78,14 @@ impl Ranking {
     }
 
     fn overlooks_suits_in(self, word: &[u8]) -> bool {
-        self == Ranking::Seed && has_suits(word)
+        self == Ranking::RanksOnly && has_suits(word)
     }
 }
 
 pub fn run(args: &Args, shared: &Shared) -> Result<bool> {
-    let ranking = match &shared.rules {
+    let ranking = match args.rules.as_ref().or(shared.rules.as_ref()) {
         None if args.compat => Ranking::Compat,
-        None => Ranking::Seed,
+        None => Ranking::RanksOnly,
         Some(name) => {
             ensure!(
                 !args.compat,
@@ -314,7 +316,7 @@ mod tests {
             if compat {
                 Ranking::Compat
             } else {
-                Ranking::Seed
+                Ranking::RanksOnly
             },
             input,
         )

@@ -64,7 +64,7 @@ impl Entry for Achievement {
     }
 }
 
-/// Every number is the least that will do.
+/// A count is the least that will do, unless its name says otherwise.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Feat {

@@ -141,6 +141,22 @@ impl Arena<'_> {
         }
     }
 
+    /// Plays the match, and also returns the first bot's share of wins and its mean score in each deal.
+    pub fn play_by_deal(
+        &self,
+        bidding: bool,
+        deal_done: impl Fn() + Sync,
+    ) -> Result<(Standing, Vec<f64>, Vec<f64>)> {
+        let (mut wins, mut scores) = (Vec::new(), Vec::new());
+        let mut note = |deal: PlayedDeal| {
+            wins.push(deal.share_won());
+            scores.push(deal.total() as f64 / deal.points.len() as f64);
+            Ok(())
+        };
+        let standing = self.play(bidding, deal_done, Some(&mut note))?;
+        Ok((standing, wins, scores))
+    }
+
     /// Plays the match, and returns how much more another bot won in its place, given that one's `wins` by deal.
     pub fn gain_over(
         &self,
@@ -148,12 +164,7 @@ impl Arena<'_> {
         bidding: bool,
         deal_done: impl Fn() + Sync,
     ) -> Result<super::stats::Tally> {
-        let mut own = Vec::new();
-        let mut note = |deal: PlayedDeal| {
-            own.push(deal.share_won());
-            Ok(())
-        };
-        self.play(bidding, deal_done, Some(&mut note))?;
+        let (_, own, _) = self.play_by_deal(bidding, deal_done)?;
         Ok(super::stats::paired_gain(wins, &own))
     }
 

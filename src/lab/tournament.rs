@@ -1,6 +1,6 @@
 //! Every pair of some bots plays the same deals, and the results become ratings.
 
-use super::arena::{Arena, PlayedDeal};
+use super::arena::Arena;
 use super::{duplicate::Standing, stats::Tally};
 use anyhow::{Result, ensure};
 use bots::Agent;
@@ -41,37 +41,17 @@ pub fn play(
             "`{}` is named twice",
             players[first].0
         );
-        let (arena, mut wins) = (
-            Arena {
-                players: [players[first], players[second]],
-                ..*terms
-            },
-            Vec::new(),
-        );
-        let mut note = |deal: PlayedDeal| {
-            wins.push(deal.share_won());
-            Ok(())
-        };
-        let mut standing = arena.play(bidding, &deal_done, Some(&mut note))?;
+        let play = |players| Arena { players, ..*terms }.play_by_deal(bidding, &deal_done);
+        let (mut standing, mut wins, scores) = play([players[first], players[second]])?;
         // One bot against several of another wins fewer than half among equals, so the two take turns at that.
         if bidding {
-            let mut others = Vec::new();
-            let mut note = |deal: PlayedDeal| {
-                others.push(deal.share_won());
-                Ok(())
-            };
-            let back = Arena {
-                players: [players[second], players[first]],
-                ..*terms
-            }
-            .play(true, &deal_done, Some(&mut note))?;
-            wins = wins
-                .iter()
-                .zip(others)
-                .map(|(own, other)| (own + 1.0 - other) / 2.0)
-                .collect();
+            let (back, other_wins, other_scores) = play([players[second], players[first]])?;
+            let both = wins.iter().zip(other_wins);
+            wins = both.map(|(own, other)| (own + 1.0 - other) / 2.0).collect();
+            let both = scores.iter().zip(other_scores);
             standing = Standing {
                 wp: wins.iter().copied().collect(),
+                adp: both.map(|(own, other)| (own - other) / 2.0).collect(),
                 games: standing.games + back.games,
                 ..standing
             };
@@ -137,6 +117,26 @@ pub fn as_json(names: &[&str], pairings: &[Pairing], bidding: bool) -> Value {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn with_bidding_a_pairs_figures_do_not_depend_on_who_is_named_first() {
+        use bots::{Bot, Level};
+        let [planner, classic] = [Level::Planner, Level::Classic].map(|it| Bot::new(it).into());
+        let [one, other] = [("planner", &planner), ("classic", &classic)];
+        let terms = Arena {
+            players: [one, other],
+            rules: rules::Rules::default(),
+            deals: 20,
+            seed: 1,
+            records: None,
+            cancel: &support::cancel::Cancel::NEVER,
+        };
+        let [there, back] = [[one, other], [other, one]]
+            .map(|players| play(&players, &terms, true, || {}).unwrap()[0].standing);
+        assert!(there.adp.mean() > 0.0);
+        assert!((there.adp.mean() + back.adp.mean()).abs() < 1e-9);
+        assert!((there.wp.mean() + back.wp.mean() - 1.0).abs() < 1e-9);
+    }
 
     #[test]
     fn three_wins_in_four_are_191_points_and_the_margin_follows_the_spread() {

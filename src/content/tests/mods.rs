@@ -29,6 +29,21 @@ fn the_starter_and_the_format_1_sample_work() {
     }
 }
 
+#[test]
+fn a_mod_of_version_1_keeps_its_achievement_and_its_zha_jin_hua() {
+    let content = Library::default().load(&[root().join("tests/formats/v1/mod")]);
+    let rules = content.zjh_rules.get("high-stakes").unwrap().rules;
+    assert_eq!((rules.ante, rules.special_235), (100, true));
+    assert_eq!(content.zjh_bots.get("kid").unwrap().personality.bluff, 0.5);
+    assert!(
+        content
+            .achievements
+            .get("pair-finish")
+            .unwrap()
+            .has_reward()
+    );
+}
+
 /// Each example starts with a comment that names its file.
 #[test]
 fn every_example_in_the_modding_guide_loads() {

@@ -256,9 +256,9 @@ fn a_match_whose_mod_has_gone_says_so_and_keeps_its_rules() {
 
     let mut game = Game::open(data.path(), &[]);
     game.click("title.continue");
-    assert!(game.shows("The rules “ours” are missing"));
+    assert!(game.shows("The rules \"ours\" are missing"));
     game.click("dismiss-alert");
-    assert!(game.shows("“uncle” is missing, since its mod is off or gone. Uncle Tian plays"));
+    assert!(game.shows("\"uncle\" is missing, since its mod is off or gone. Uncle Tian plays"));
     game.click("dismiss-alert");
     game.finish_round();
     game.click("result.next-round");
@@ -266,9 +266,9 @@ fn a_match_whose_mod_has_gone_says_so_and_keeps_its_rules() {
     assert!(game.control("dismiss-alert").is_none());
 
     game.click("menu pause.main-menu title.zjh title.continue");
-    assert!(game.shows("The rules “common” have changed"));
+    assert!(game.shows("The rules \"common\" have changed"));
     game.click("dismiss-alert");
-    assert!(game.shows("“aunt” is missing"));
+    assert!(game.shows("\"aunt\" is missing"));
     game.click("dismiss-alert zjh.fold zjh.next-hand");
     assert_eq!(game.zjh().betting().rules.ante, 20);
 }

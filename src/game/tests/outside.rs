@@ -120,7 +120,7 @@ fn only_a_setting_or_a_flag_starts_a_program_and_the_setting_is_kept() {
     let mut game = Game::open(data.path(), &[]);
     game.click("title.workshop compare.title compare.run");
     assert!(mark.exists());
-    assert!(game.shows("“expert2” exited"));
+    assert!(game.shows("\"expert2\" exited"));
 }
 
 #[test]
@@ -130,14 +130,14 @@ fn a_program_that_gives_no_split_and_no_bid_plays_on_and_is_shown_as_such() {
     let code = code.replace(r#""groups": list(request["hand"]), "#, "");
     let mut game = with_program(folder.path(), &code, Opening::Title);
     game.click("title.play setup.start answer-0 overlay confirm.yes");
-    assert!(game.shows("“mine” gave no split: not my job"));
+    assert!(game.shows("\"mine\" gave no split: not my job"));
     assert!(game.get::<table::Scene>().split(Seat::new(1)).is_none());
     assert_eq!(
         game.played().players[1].stand_in.as_deref(),
         Some("planner")
     );
     game.click("debug");
-    assert!(game.shows("“mine” gave no split: not my job") && game.debugging().failure.is_none());
+    assert!(game.shows("\"mine\" gave no split: not my job") && game.debugging().failure.is_none());
     game.click("back");
     game.finish_round();
 }

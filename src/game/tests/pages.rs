@@ -25,7 +25,7 @@ fn the_lab_keeps_bad_text_for_mending_and_saves_an_order_as_a_bot() {
     assert!(!game.shows("plays: 9"));
 
     game.click("clear hand");
-    for (typed, message) in [("3333m", "“m” (character 5)"), ("3", "Too many of 3")] {
+    for (typed, message) in [("3333m", "\"m\" (character 5)"), ("3", "Too many of 3")] {
         game.type_in(typed);
         assert!(game.shows(message));
         assert!(game.field("hand").starts_with("3333"));
