@@ -10,7 +10,7 @@ pub struct Args {
     /// Folder for the checkpoint, the networks and the log
     #[arg(long, value_name = "DIR", default_value = "training")]
     out: PathBuf,
-    /// Weights to take into the league, in place of the first stage
+    /// Weights to start from, in place of random ones
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Games between checkpoints

@@ -1,6 +1,6 @@
 //! Runs the network over the candidates of one decision.
 
-use super::features::{Context, part, stakes};
+use super::features::{Context, hidden, part, stakes};
 use super::{Aim, BLOCKS, Kernels, Matrix, Network, STAKES_BLOCK, TableKind, Term};
 use rules::{Action, Hand, Play, Question, SeatView, StakeView, Turn, legal_turns};
 use std::ops;
@@ -211,7 +211,7 @@ impl<'a> Evaluator<'a> {
     pub fn value_listed(&mut self, view: &SeatView, aim: Aim) -> &[Candidate] {
         let context = Context::new(view, aim);
         self.inputs[0].clear();
-        context.position(&mut self.inputs[0]);
+        self.add_position(&context, view);
         context.hand(view.hand, &mut self.inputs[0]);
         self.first.values_mut().fill(0);
         let rounded = &self.network.rounded;
@@ -237,6 +237,20 @@ impl<'a> Evaluator<'a> {
         &self.candidates
     }
 
+    fn add_position(&mut self, context: &Context, view: &SeatView) {
+        context.position(&mut self.inputs[0]);
+        if self.network.is_critic() {
+            hidden::position(view, &mut self.inputs[0]);
+        }
+    }
+
+    fn add_candidate(&mut self, context: &Context, view: &SeatView, turn: Turn) {
+        context.candidate(turn, &mut self.inputs[0]);
+        if self.network.is_critic() {
+            hidden::candidate(view, turn, &mut self.inputs[0]);
+        }
+    }
+
     fn forward(&mut self, context: &Context, view: &SeatView, turn: Turn) -> [f32; 3] {
         self.inputs[0].clear();
         self.removed.clear();
@@ -245,7 +259,7 @@ impl<'a> Evaluator<'a> {
             &mut self.inputs[0],
             &mut self.removed,
         );
-        context.candidate(turn, &mut self.inputs[0]);
+        self.add_candidate(context, view, turn);
         let rounded = &self.network.rounded;
         self.kernels.add_steps(
             self.first.values_mut(),
@@ -332,11 +346,11 @@ impl<'a> Evaluator<'a> {
     pub fn trace(&mut self, view: &SeatView, aim: Aim, turn: Turn) -> ([f32; 3], &[Vec<Term>]) {
         let context = Context::new(view, aim);
         let heads = self.forward(&context, view, turn);
-        let inputs = &mut self.inputs[0];
-        inputs.clear();
-        context.position(inputs);
-        context.hand(view.hand - turn.map_or(Hand::EMPTY, Play::cards), inputs);
-        context.candidate(turn, inputs);
+        self.inputs[0].clear();
+        self.add_position(&context, view);
+        let rest = view.hand - turn.map_or(Hand::EMPTY, Play::cards);
+        context.hand(rest, &mut self.inputs[0]);
+        self.add_candidate(&context, view, turn);
         (heads, &self.inputs)
     }
 }

@@ -123,6 +123,21 @@ impl Network {
         self.round();
     }
 
+    /// The same function, with room to learn from the other hands. Only training has one.
+    pub fn as_critic(&self) -> Network {
+        let (mut critic, first) = (self.clone(), &self.layers[0]);
+        let (rows, width) = (features::hidden::CRITIC_FEATURES, first.width());
+        critic.layers[0] = Matrix::zeros(rows, width);
+        critic.layers[0].values_mut()[..first.values().len()].copy_from_slice(first.values());
+        critic.rounded = Matrix::zeros(rows, width);
+        critic.round();
+        critic
+    }
+
+    fn is_critic(&self) -> bool {
+        self.rounded.rows() > features::FEATURES
+    }
+
     pub fn hidden(&self) -> Vec<usize> {
         self.layers[..self.layers.len() - 1]
             .iter()

@@ -119,6 +119,23 @@ pub fn decode_all<const N: usize>(
     bytes: &[u8],
     names: [&str; N],
 ) -> Result<([Network; N], String), WeightsError> {
+    decode_into(bytes, names, Network::zeros)
+}
+
+/// The same for critics, which [`decode_all`] refuses.
+pub fn decode_critics<const N: usize>(
+    bytes: &[u8],
+    names: [&str; N],
+) -> Result<[Network; N], WeightsError> {
+    let blank = |hidden: &[usize]| Network::zeros(hidden).as_critic();
+    Ok(decode_into(bytes, names, blank)?.0)
+}
+
+fn decode_into<const N: usize>(
+    bytes: &[u8],
+    names: [&str; N],
+    blank: impl Fn(&[usize]) -> Network,
+) -> Result<([Network; N], String), WeightsError> {
     let metadata = SafeTensors::read_metadata(bytes)?
         .1
         .metadata()
@@ -145,7 +162,7 @@ pub fn decode_all<const N: usize>(
     hidden.pop();
     check_widths(&hidden).map_err(WeightsError::Mismatch)?;
 
-    let mut networks = names.map(|_| Network::zeros(&hidden));
+    let mut networks = names.map(|_| blank(&hidden));
     let mut raw = Vec::new();
     for (name, network) in names.iter().zip(&mut networks) {
         for (depth, layer) in network.layers.iter_mut().enumerate() {

@@ -35,31 +35,21 @@ pub fn think(rules: &Rules) -> String {
 pub fn train() -> Result<String> {
     const TURNS: usize = 10;
     const GAMES_A_TURN: u64 = 4096;
-    let league = || {
-        Trainer::in_league(
-            Network::clone(&Network::shipped(&Rules::default())),
-            Recipe::default(),
-        )
-    };
-    let stages = [
-        (
-            "the league, from the shipped network",
-            league as fn() -> Trainer,
-        ),
-        (
-            "the first games from nothing, while the network is still dense",
-            || Trainer::new(Recipe::default()),
-        ),
-    ];
+    let stages = [("alone", u64::MAX), ("with the critic", 0)];
+    let shipped = Network::shipped(&Rules::default());
     let mut report = Vec::new();
-    for (name, new_trainer) in stages {
+    for (name, critic_from) in stages {
+        let recipe = Recipe {
+            critic_from,
+            ..Recipe::default()
+        };
         let mut runs = Vec::new();
         for threads in [1, 2] {
             let (pool, mut trainer) = (
                 rayon::ThreadPoolBuilder::new()
                     .num_threads(threads)
                     .build()?,
-                new_trainer(),
+                Trainer::starting_from(&shipped, recipe.clone()),
             );
             // The first step makes the novices and the working memory.
             pool.install(|| trainer.step());

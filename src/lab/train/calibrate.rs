@@ -74,7 +74,7 @@ fn answer_forecasts(network: &Network, rules: &Rules, game: u64) -> Vec<(Action,
 pub fn calibrated(network: &Network, games: u64) -> Network {
     let mut calibrated = network.clone();
 
-    // Only a network that has toured knows the other tables.
+    // Only a network that has learned to bid knows the other tables.
     let rules_at =
         |table: TableKind| Table::of_kind(network.tables, table).filter(|_| network.bids);
     for aim in [Aim::Wins, Aim::Points] {

@@ -3,7 +3,9 @@
 mod auction;
 mod batch;
 mod calibrate;
+mod critic;
 mod explore;
+mod learner;
 mod loss;
 mod novices;
 mod recipe;
@@ -35,6 +37,7 @@ use support::disk::write_atomically;
 const CALIBRATION_ON_THE_WAY: u64 = 2_000;
 const CALIBRATION_AT_THE_END: u64 = 20_000;
 const CHECKPOINT: &str = "checkpoint.safetensors";
+const CRITIC: &str = "critic.safetensors";
 pub const LATEST: &str = "latest.safetensors";
 const LOG: &str = "log.tsv";
 const LOG_HEADER: &str = "games\tcore_seconds\tagainst_games\twp\twp_margin\tadp\tadp_margin\n";
@@ -46,7 +49,6 @@ pub struct Run {
 
 impl Run {
     /// Resumes the run in `folder`, or starts one. Only the length of a run may change on the way.
-    /// A new run that is given weights to start `from` goes straight to the league.
     pub fn open(folder: &Path, recipe: Recipe, from: Option<&Path>) -> Result<Run> {
         recipe.check()?;
         fs::create_dir_all(folder)
@@ -59,13 +61,7 @@ impl Run {
                 folder.display()
             );
             let trainer = match from {
-                Some(from) => {
-                    ensure!(
-                        recipe.games > recipe.league_from,
-                        "with --from, --games must be above --league-from"
-                    );
-                    Trainer::in_league(read_network(from)?, recipe)
-                }
+                Some(from) => Trainer::starting_from(&read_network(from)?, recipe),
                 None => Trainer::new(recipe),
             };
             return Ok(Run {
@@ -73,9 +69,14 @@ impl Run {
                 trainer,
             });
         }
-        let read = || Trainer::from_checkpoint(&fs::read(&path)?);
+        let read = || Trainer::from_checkpoint(&fs::read(&path)?, &recipe);
         let mut trainer =
             read().with_context(|| format!("cannot resume from {}", path.display()))?;
+        if trainer.has_begun_with_the_critic() {
+            let path = folder.join(CRITIC);
+            let mut read = || trainer.restore_critic(&fs::read(&path)?);
+            read().with_context(|| format!("cannot resume from {}", path.display()))?;
+        }
         let saved = &mut trainer.progress.recipe;
         saved.games = recipe.games;
         ensure!(
@@ -109,6 +110,9 @@ impl Run {
         let network = weights::encode(&calibrated, &serde_json::to_string(progress)?)?;
         write_atomically(&self.network_at(progress.games), &network)?;
         write_atomically(&self.folder.join(LATEST), &network)?;
+        if let Some(critic) = self.trainer.critic_checkpoint()? {
+            write_atomically(&self.folder.join(CRITIC), &critic)?;
+        }
         Ok(write_atomically(
             &self.folder.join(CHECKPOINT),
             &self.trainer.checkpoint()?,

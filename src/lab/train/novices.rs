@@ -17,6 +17,8 @@ pub fn raise(recipe: &Recipe) -> Vec<Network> {
             layers: vec![32],
             batch: 4,
             rate: 0.006,
+            explore: 0.015,
+            tables: recipe.tables,
             seed,
             ..Recipe::default()
         });

@@ -1,15 +1,18 @@
 //! Games of the network against itself or a novice, turned into samples with λ-returns over each seat's own decisions.
 
 use super::auction::{self, Answered, Opening};
-use super::{batch::Batch, explore::explore, loss::output_errors, recipe::Stage, tables::Table};
+use super::critic::{self, Comparison};
+use super::{batch::Batch, explore::explore, loss::output_errors, recipe::Recipe, tables::Table};
 use crate::duplicate::landlord_score;
-use bots::net::{Aim, Evaluator, Kernels, Network, Value};
+use bots::net::{Aim, Candidate, Evaluator, Kernels, Network, Value};
 use rand::RngExt;
 use rules::opening;
-use rules::{Rng, Role, Rules, Seat, SeatView, Turn, seeded_rng};
+use rules::{ByRole, Hand, Play, Rng, Role, Rules, Seat, SeatView, Turn, seeded_rng};
 
 /// How far below the best a near-best play may be and still get tried, in win chance.
-const TEMPERATURE: f32 = 0.006;
+const TEMPERATURE: f32 = 0.015;
+/// Beside the critic's gaps, the player's own returns count this much. They keep its chances true.
+const RETURNS_BESIDE_GAPS: f32 = 0.08;
 /// Bidding is cheap beside card play, so each game with bidding brings this many rounds that stop after the first plays.
 const BIDDING_DRILLS: usize = 2;
 /// One novice stays for a few games, while its weights are in the cache.
@@ -30,53 +33,112 @@ struct Decision {
     chosen: Value,
     best: Value,
     at_random: bool,
+    /// What the critic's comparisons add to its errors.
+    gap_errors: [f32; 3],
 }
 
-struct Game<'a, 'n> {
-    evaluator: &'a mut Evaluator<'n>,
-    stage: &'a Stage,
+/// One worker's share of a network's step.
+pub struct Pupil<'a> {
+    network: &'a Network,
+    evaluator: Evaluator<'a>,
     batch: &'a mut Batch,
     decisions: Vec<Decision>,
+}
+
+impl<'a> Pupil<'a> {
+    pub fn new(network: &'a Network, batch: &'a mut Batch) -> Pupil<'a> {
+        batch.clear(network);
+        Pupil {
+            network,
+            evaluator: Evaluator::new(network),
+            batch,
+            decisions: Vec::new(),
+        }
+    }
+
+    /// Notes a turn, straight after the evaluator has valued it, and returns the outputs for it.
+    fn note(&mut self, turn: &Choice, chosen: Candidate, best: Value) -> [f32; 3] {
+        let Choice { view, stake, .. } = *turn;
+        let (heads, inputs) = self.evaluator.trace(view, turn.aim, chosen.turn);
+        self.decisions.push(Decision {
+            sample: self.batch.add(inputs),
+            seat: turn.seat,
+            heads,
+            stake_after: stake * view.rules.raise(chosen.turn, view.public.bombs),
+            chosen: chosen.value.staked(stake),
+            best: best.staked(stake),
+            at_random: turn.at_random,
+            gap_errors: [0.0; 3],
+        });
+        heads
+    }
+
+    fn learn(&mut self, mut returns: Vec<Value>, lambda: f32, weight: f32) {
+        let kernels = Kernels::detect();
+        for decision in self.decisions.drain(..).rev() {
+            let target = returns[decision.seat];
+            let own = output_errors(decision.heads, decision.stake_after, target);
+            let errors = std::array::from_fn(|head| weight * own[head] + decision.gap_errors[head]);
+            self.batch
+                .backward(kernels, self.network, decision.sample, errors);
+            // Earlier decisions learn the worth of the best play here, plus a share of the surprise that followed.
+            let lambda = if decision.at_random { 0.0 } else { lambda };
+            returns[decision.seat] = decision.best + (target + decision.chosen * -1.0) * lambda;
+        }
+    }
+}
+
+/// Who takes a turn in the card play, and for what.
+#[derive(Clone, Copy)]
+struct Choice<'a> {
+    view: &'a SeatView<'a>,
+    aim: Aim,
+    seat: Seat,
+    stake: f32,
+    at_random: bool,
+}
+
+struct Game<'a> {
+    player: Pupil<'a>,
+    critic: Option<Pupil<'a>>,
+    recipe: &'a Recipe,
     rng: Rng,
 }
 
-/// Plays the games with these numbers into `batch`.
-pub fn play(
-    network: &Network,
+/// Plays the games with these numbers into the pupils' batches.
+pub fn play<'a>(
+    player: Pupil<'a>,
+    critic: Option<Pupil<'a>>,
     novices: &[Network],
-    stage: &Stage,
+    recipe: &'a Recipe,
     games: impl Iterator<Item = u64>,
-    batch: &mut Batch,
 ) {
-    let evaluator = &mut Evaluator::new(network);
-    batch.clear(network);
+    let mut game = Game {
+        player,
+        critic,
+        recipe,
+        rng: seeded_rng(recipe.seed, 0),
+    };
     for number in games {
-        let mut rng = seeded_rng(stage.seed, number);
-        let table = stage
-            .tour
-            .map_or_else(Table::default, |tables| Table::any(tables, &mut rng));
-        let novice = (!novices.is_empty() && rng.random::<f32>() < stage.novice_share)
+        game.rng = seeded_rng(recipe.seed, number);
+        let table = Table::any(recipe.tables, &mut game.rng);
+        let novice = (!novices.is_empty() && game.rng.random::<f32>() < recipe.novice_share)
             .then(|| &novices[(number / GAMES_A_NOVICE) as usize % novices.len()]);
-        let mut game = Game {
-            evaluator,
-            stage,
-            batch,
-            decisions: Vec::new(),
-            rng,
-        };
         let returns = game.play(table, novice);
-        game.learn(network, returns);
+        game.learn(returns);
         if table.has_bidding {
             for _ in 0..BIDDING_DRILLS {
                 let returns = game.drill_bidding(&table.rules);
-                game.learn(network, returns);
+                game.learn(returns);
             }
         }
     }
-    batch.index(network);
+    for pupil in [game.player].into_iter().chain(game.critic) {
+        pupil.batch.index(pupil.network);
+    }
 }
 
-impl Game<'_, '_> {
+impl Game<'_> {
     /// What the game was worth to each seat.
     fn play(&mut self, table: Table, novice: Option<&Network>) -> Vec<Value> {
         let seats = table.rules.seats();
@@ -123,7 +185,10 @@ impl Game<'_, '_> {
                 returns[seat] = Value::certain(winner.sides_with(role), stake);
                 continue;
             }
-            let best = self.evaluator.best(&position.view(rules, &[]), Aim::Points);
+            let best = self
+                .player
+                .evaluator
+                .best(&position.view(rules, &[]), Aim::Points);
             returns[seat] = best.value.staked(stake);
             raised *= rules.raise(best.turn, position.public.bombs);
             winner = position.advance(best.turn);
@@ -133,7 +198,7 @@ impl Game<'_, '_> {
 
     /// `None` if everybody passes.
     fn bid(&mut self, rules: &Rules, learns: bool) -> Option<Opening> {
-        let (batch, decisions) = (&mut *self.batch, &mut self.decisions);
+        let (batch, decisions) = (&mut *self.player.batch, &mut self.player.decisions);
         let record = |evaluator: &mut Evaluator, said: Answered| {
             if !learns {
                 return;
@@ -147,9 +212,10 @@ impl Game<'_, '_> {
                 chosen: said.chosen.staked(said.stake),
                 best: said.best.staked(said.stake),
                 at_random: said.chosen != said.best,
+                gap_errors: [0.0; 3],
             });
         };
-        auction::hold(self.evaluator, rules, &mut self.rng, record)
+        auction::hold(&mut self.player.evaluator, rules, &mut self.rng, record)
     }
 
     /// `aims` are the farmers' and the landlord's.
@@ -161,7 +227,7 @@ impl Game<'_, '_> {
     ) -> Vec<Value> {
         let (rules, seats) = (&opening.rules, opening.rules.seats());
         let mut novice = novice.map(|network| (self.rng.random::<bool>(), Evaluator::new(network)));
-        let mut raised = 1.0;
+        let (mut raised, mut hands) = (1.0, opening.position.hands);
         let choose = |view: &SeatView| -> Turn {
             let (role, aim) = (view.role(), aims[usize::from(view.role().is_landlord())]);
             let seat = role.seat(opening.landlord, seats);
@@ -169,8 +235,9 @@ impl Game<'_, '_> {
                 Some((is_landlord, novice)) if *is_landlord == role.is_landlord() => {
                     novice.best_turn(view, Aim::Wins)
                 }
-                _ => self.turn(view, aim, seat, raised * opening.stakes[seat]),
+                _ => self.turn(view, hands, aim, seat, raised * opening.stakes[seat]),
             };
+            hands[role] -= turn.map_or(Hand::EMPTY, Play::cards);
             raised *= rules.raise(turn, view.public.bombs);
             turn
         };
@@ -186,50 +253,79 @@ impl Game<'_, '_> {
         Seat::all(seats).map(result).collect()
     }
 
-    fn turn(&mut self, view: &SeatView, aim: Aim, seat: Seat, stake: f32) -> Turn {
-        if let Some(turn) = self.evaluator.obvious(view) {
+    fn turn(
+        &mut self,
+        view: &SeatView,
+        hands: ByRole<Hand>,
+        aim: Aim,
+        seat: Seat,
+        stake: f32,
+    ) -> Turn {
+        let (player, rng) = (&mut self.player, &mut self.rng);
+        if let Some(turn) = player.evaluator.obvious(view) {
             return turn;
         }
-        let candidates = self.evaluator.value_listed(view, aim);
-        let temperature = TEMPERATURE * aim.unit();
+        let candidates = player.evaluator.value_listed(view, aim);
         let tried = explore(
             candidates,
             |it| it.value.score(aim),
-            self.stage.explore,
-            temperature,
-            &mut self.rng,
+            self.recipe.explore,
+            TEMPERATURE * aim.unit(),
+            rng,
         );
         let (chosen, best) = (candidates[tried.index], candidates[tried.best]);
-        let (heads, inputs) = self.evaluator.trace(view, aim, chosen.turn);
-        self.decisions.push(Decision {
-            sample: self.batch.add(inputs),
+        let rivals = self
+            .critic
+            .is_some()
+            .then(|| critic::rivals(candidates, &tried, aim, rng));
+        let choice = Choice {
+            view,
+            aim,
             seat,
-            heads,
-            stake_after: stake * view.rules.raise(chosen.turn, view.public.bombs),
-            chosen: chosen.value.staked(stake),
-            best: best.value.staked(stake),
+            stake,
             at_random: tried.at_random,
-        });
+        };
+        let heads = player.note(&choice, chosen, best.value);
+        let Some((critic, rivals)) = self.critic.as_mut().zip(rivals) else {
+            return chosen.turn;
+        };
+
+        let open = &SeatView {
+            open: hands,
+            ..*view
+        };
+        let also_best = (tried.index != tried.best).then_some(best.turn);
+        let turns = [chosen.turn].into_iter().chain(also_best).chain(rivals);
+        let judged = critic.evaluator.value_these(open, aim, turns).to_vec();
+        let place_of_best = usize::from(also_best.is_some());
+        critic.note(
+            &Choice {
+                view: open,
+                ..choice
+            },
+            judged[0],
+            judged[place_of_best].value,
+        );
+        let comparison = Comparison {
+            view,
+            aim,
+            heads,
+            chosen: judged[0],
+        };
+        let pupil = (player.network, &mut player.evaluator);
+        let gap_errors = comparison.teach(&judged[place_of_best + 1..], pupil, player.batch);
+        if let Some(decision) = player.decisions.last_mut() {
+            decision.gap_errors = gap_errors;
+        }
         chosen.turn
     }
 
-    fn learn(&mut self, network: &Network, mut returns: Vec<Value>) {
-        let kernels = Kernels::detect();
-        for decision in self.decisions.drain(..).rev() {
-            let target = returns[decision.seat];
-            self.batch.backward(
-                kernels,
-                network,
-                decision.sample,
-                output_errors(decision.heads, decision.stake_after, target),
-            );
-            // Earlier decisions learn the worth of the best play here, plus a share of the surprise that followed.
-            let lambda = if decision.at_random {
-                0.0
-            } else {
-                self.stage.lambda
-            };
-            returns[decision.seat] = decision.best + (target + decision.chosen * -1.0) * lambda;
+    fn learn(&mut self, returns: Vec<Value>) {
+        let (lambda, mut weight) = (self.recipe.lambda, 1.0);
+        if let Some(critic) = &mut self.critic {
+            critic.learn(returns.clone(), lambda, weight);
+            weight = RETURNS_BESIDE_GAPS;
         }
+        self.player.learn(returns, lambda, weight);
     }
 }

@@ -1,4 +1,4 @@
-//! The tables that the last stage trains at: every preset, with bidding and without.
+//! The tables that training plays at: every preset, with bidding and without.
 
 use bots::net::{TableKind, Tables};
 use content::Content;

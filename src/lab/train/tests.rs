@@ -8,6 +8,7 @@ fn small(games: u64) -> Recipe {
         layers: vec![32, 16],
         batch: 4,
         rate: 0.01,
+        novice_share: 0.0,
         ..Recipe::default()
     }
 }
@@ -34,15 +35,10 @@ fn a_short_run_beats_its_untrained_self() {
 }
 
 #[test]
-fn a_short_tour_learns_that_a_strong_hand_is_worth_a_bid() {
+fn a_short_run_learns_that_a_strong_hand_is_worth_a_bid() {
     let recipe = Recipe {
-        league_from: 0,
-        tour_from: 0,
-        league_batch: 8,
-        tour_rate: 0.004,
-        tour_novice_share: 0.0,
-        league_width: 16,
-        tour_layers: vec![32, 16],
+        batch: 8,
+        rate: 0.004,
         ..small(32_000)
     };
     let mut trainer = Trainer::new(recipe);
@@ -68,12 +64,10 @@ fn a_short_tour_learns_that_a_strong_hand_is_worth_a_bid() {
 #[test]
 fn a_resumed_run_ends_where_an_unbroken_one_does_and_logs_its_matches() {
     let recipe = || Recipe {
-        league_from: 128,
-        league_batch: 8,
-        league_width: 32,
+        critic_from: 96,
+        novice_share: 0.5,
         novice_runs: 1,
-        tour_from: 160,
-        tour_layers: vec![48, 32],
+        layers: vec![48, 32],
         ..small(256)
     };
     let [broken, unbroken] = [(); 2].map(|()| tempfile::tempdir().unwrap());
@@ -120,17 +114,58 @@ fn a_resumed_run_ends_where_an_unbroken_one_does_and_logs_its_matches() {
 }
 
 #[test]
-fn a_checkpoint_that_names_no_league_gets_the_default_one() {
-    let note = r#"{"recipe":{"games":14000000,"layers":[384,64,32],"batch":64,"rate":0.0015,"lambda":0.5,
-        "explore":0.015,"seed":1},"games":500000,"core_seconds":1.0}"#;
-    let progress: trainer::Progress = serde_json::from_str(note).unwrap();
+fn a_checkpoint_of_a_run_in_stages_goes_on_from_its_network() {
+    let note = r#"{"recipe":{"games":14000000,"layers":[16,16],"batch":64,"rate":0.0015,"lambda":0.5,
+        "explore":0.015,"seed":1,"league_from":14000000},"games":500,"core_seconds":1.0,"in_league":false}"#;
+    let network = Network::untrained(&[16, 16], &mut seeded_rng(3, 0));
+    let parts = ["live", "average", "means", "squares"].map(|name| (name, &network));
+    let folder = tempfile::tempdir().unwrap();
+    let bytes = weights::encode_all(&parts, safetensors::Dtype::F32, note).unwrap();
+    fs::write(folder.path().join(CHECKPOINT), bytes).unwrap();
+
+    let mut run = Run::open(folder.path(), small(520), None).unwrap();
+    assert_eq!(run.trainer.average.hidden(), [32, 16]);
     assert_eq!(
-        progress.recipe,
-        Recipe {
-            games: 14_000_000,
-            ..Recipe::default()
-        }
+        run.trainer.average.layers[0].row(0)[..16],
+        *network.layers[0].row(0)
     );
+    assert_eq!(run.trainer.progress.games, 500);
+    run.train_stretch(1000, |_| {}).unwrap();
+    let reopened = Run::open(folder.path(), small(520), None).unwrap();
+    assert_eq!(reopened.trainer.progress.games, 520);
+}
+
+#[test]
+fn the_critic_alone_learns_from_the_other_hands_and_is_never_taken_for_a_player() {
+    for tables in [bots::net::Tables::Usual, bots::net::Tables::Large] {
+        let mut trainer = Trainer::new(Recipe {
+            critic_from: 0,
+            tables,
+            ..small(256)
+        });
+        on_one_thread(|| trainer.play_until(256, |_| {}));
+        let bytes = trainer.critic_checkpoint().unwrap().unwrap();
+        assert!(weights::decode_all(&bytes, ["live"]).is_err());
+        let [critic] = weights::decode_critics(&bytes, ["live"]).unwrap();
+
+        let rules = tables::Table::of_kind(tables, TableKind::Plain).unwrap();
+        let (position, rules) = opening(&rules, &mut seeded_rng(1, 0));
+        let mut swapped = position.hands;
+        swapped
+            .0
+            .swap(rules::Role::Down.index(), rules::Role::Up.index());
+        let chances = |network: &Network| {
+            [position.hands, swapped].map(|open| {
+                let view = SeatView {
+                    open,
+                    ..position.view(&rules, &[])
+                };
+                Evaluator::new(network).best(&view, Aim::Wins).value.win
+            })
+        };
+        let ([one, other], [own, same]) = (chances(&critic), chances(&trainer.average));
+        assert!(one != other && own == same);
+    }
 }
 
 #[test]

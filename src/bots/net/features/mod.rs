@@ -1,5 +1,6 @@
 //! The network's inputs. Each is a row of the first layer; a position and a candidate each switch on a few dozen.
 
+pub mod hidden;
 mod large;
 mod play;
 mod rows;

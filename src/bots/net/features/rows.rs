@@ -19,7 +19,7 @@ macro_rules! rows {
 const SHARES: usize = 15;
 const SKETCHES: usize = 74;
 /// Runs of singles, pairs and triples, by their lowest rank and their length.
-const RUN_ROWS: usize = 3 * 11 * 6;
+pub const RUN_ROWS: usize = 3 * 11 * 6;
 
 rows! { 0;
     ROLE_AND_AIM: 3 * 2,

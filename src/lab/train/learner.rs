@@ -1,0 +1,94 @@
+//! A network in training, with its optimiser.
+
+use super::batch::Batch;
+use bots::net::{AdamStep, Kernels, Matrix, Network};
+use rayon::prelude::*;
+
+const WEIGHT_DECAY: f32 = 0.01;
+const WARM_UP_STEPS: f32 = 100.0;
+const ROWS_A_TASK: usize = 64;
+
+pub struct Learner {
+    pub network: Network,
+    pub means: Network,
+    pub squares: Network,
+    /// One for each worker.
+    pub batches: Vec<Batch>,
+}
+
+impl Learner {
+    pub fn new(network: Network) -> Learner {
+        let mut zeros = network.clone();
+        for layer in &mut zeros.layers {
+            layer.values_mut().fill(0.0);
+        }
+        Learner::of([network, zeros.clone(), zeros])
+    }
+
+    pub fn of([network, means, squares]: [Network; 3]) -> Learner {
+        Learner {
+            network,
+            means,
+            squares,
+            batches: Vec::new(),
+        }
+    }
+
+    /// Learns from the batches, in the step of this number from 1.
+    pub fn learn(&mut self, step: u64, rate: f32) {
+        let rate = rate * (step as f32 / WARM_UP_STEPS).min(1.0);
+        let correction = (1.0 - AdamStep::VARIANCE.powf(step as f32)).sqrt()
+            / (1.0 - AdamStep::MOMENTUM.powf(step as f32));
+        self.update(AdamStep {
+            rate: rate * correction,
+            keep: 1.0 - rate * WEIGHT_DECAY,
+        });
+    }
+
+    fn update(&mut self, step: AdamStep) {
+        let (kernels, batches) = (Kernels::detect(), &self.batches);
+        let layers = self
+            .network
+            .layers
+            .iter_mut()
+            .zip(&mut self.means.layers)
+            .zip(&mut self.squares.layers);
+        let rounded = &mut self.network.rounded;
+        let chunk = ROWS_A_TASK * rounded.width();
+        // The first layer's tasks come first, and use these up.
+        let mut rounded = rounded.values_mut().chunks_mut(chunk);
+        let mut tasks = Vec::new();
+        for (depth, ((weights, means), squares)) in layers.enumerate() {
+            let width = weights.width();
+            let [weights, means, squares] = [weights, means, squares]
+                .map(|all| all.values_mut().chunks_mut(ROWS_A_TASK * width));
+            tasks.extend(
+                weights
+                    .zip(means)
+                    .zip(squares)
+                    .enumerate()
+                    .map(|(task, rows)| (depth, width, task * ROWS_A_TASK, rows, rounded.next())),
+            );
+        }
+        tasks.into_par_iter().with_max_len(1).for_each(
+            |(depth, width, first_row, ((weights, means), squares), rounded)| {
+                let mut gradient = Matrix::zeros(1, width);
+                let rows = weights
+                    .chunks_mut(width)
+                    .zip(means.chunks_mut(width))
+                    .zip(squares.chunks_mut(width));
+                for (row, ((weights, means), squares)) in (first_row..).zip(rows) {
+                    // Not quite zero, or the moments of unused rows would decay into slow subnormal numbers.
+                    gradient.values_mut().fill(1e-12);
+                    for batch in batches {
+                        batch.add_gradient(kernels, depth, row, gradient.values_mut());
+                    }
+                    kernels.adam(step, gradient.values(), weights, means, squares);
+                }
+                if let Some(rounded) = rounded {
+                    kernels.round(weights, rounded);
+                }
+            },
+        );
+    }
+}
