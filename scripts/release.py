@@ -136,12 +136,13 @@ def write_manual(docs: Path, tools: Path) -> None:
 
 
 def build(target: str, host: str, folder: Path) -> Path:
+    print("The last step is a link of ten minutes or more, which shows no progress.", flush=True)
     if target == host:
-        output("cargo", "build", "--release", "--locked")
+        output("cargo", "build", "--profile", "dist", "--locked")
     else:
-        output(ROOT / "scripts/wine", "build", "--release")
+        output(ROOT / "scripts/wine", "build", "--profile", "dist")
         folder /= target
-    return folder / "release" / ("doudizhu.exe" if "windows" in target else "doudizhu")
+    return folder / "dist" / ("doudizhu.exe" if "windows" in target else "doudizhu")
 
 
 def check_glibc(program: Path, oldest: str) -> None:

@@ -169,6 +169,13 @@ fn a_starter_mods_bot_plays_recorded_games_that_can_be_reviewed() {
 }
 
 #[test]
+fn checking_a_mod_tells_of_rules_that_the_strong_bots_cannot_play() {
+    let (status, told, _) = run("mod check examples/family-rules", "");
+    assert_eq!((status, told.matches("sit this game out").count()), (0, 1));
+    assert!(told.starts_with("rules/family: "), "{told}");
+}
+
+#[test]
 fn a_closed_pipe_ends_a_subcommand_quietly() {
     for arguments in [
         "moves",

@@ -226,7 +226,10 @@ impl Shared {
         self.engines.seat_in(&mut content)?;
         let name = preset.unwrap_or("classic");
         let entry = content.rules.find("rules", name);
-        let rules = entry.map_err(|problem| anyhow!(problem))?.rules;
+        let hint = "a mod's rules need --mod, even once it is installed";
+        let rules = entry
+            .map_err(|problem| anyhow!("{problem} ({hint})"))?
+            .rules;
         Ok(Context {
             content,
             rules,

@@ -152,6 +152,13 @@ fn check(named: &Named, shared: &Shared) -> Result<bool> {
     for fault in &content.faults {
         print(format!("{}\n", named.shown(shared.shown(fault, &words))))?;
     }
+    // No fault, but a modder would otherwise learn it only at the table.
+    for (id, entry) in content.rules.iter() {
+        if let Some(beyond) = coach::beyond(&entry.rules) {
+            let note = say!(words, "beyond.setup", what = words.beyond(beyond));
+            print(format!("rules/{id}: {note}\n"))?;
+        }
+    }
     let errors = content
         .faults
         .iter()
@@ -189,6 +196,7 @@ fn install(file: &Path, may_replace: bool, shared: &Shared) -> Result<bool> {
         name = name,
         folder = mods.join(&name).display()
     ))?;
+    print(say!(words, "mods.how-to-use", name = name))?;
     if let Some(kept) = kept {
         print(say!(words, "mods.kept", folder = kept.display()))?;
     }

@@ -87,17 +87,13 @@ impl Deck {
         let lacks_back = !self.0.contains_key(&None);
         // Such as `1B` and `2B`, which are the jokers of some decks and the backs of others.
         if !unread.is_empty() && self.0.len() < 55 && !self.0.is_empty() {
-            advise(problem!(
-                "fault.deck-unread",
-                files = format!("{:.200}", unread.join(", "))
-            ));
+            advise(problem!("fault.deck-unread", files = first_few(&unread)));
         }
         match &backs[..] {
             [only] if lacks_back => self.take(None, folder, only, written, loader)?,
-            [_, _, ..] if lacks_back => advise(problem!(
-                "fault.deck-backs",
-                files = format!("{:.200}", backs.join(", "))
-            )),
+            [_, _, ..] if lacks_back => {
+                advise(problem!("fault.deck-backs", files = first_few(&backs)))
+            }
             _ => {}
         }
         if self.0.is_empty() {
@@ -175,5 +171,13 @@ impl Deck {
             }
         }
         Ok(())
+    }
+}
+
+fn first_few(names: &[String]) -> String {
+    const MOST: usize = 8;
+    match names.len().saturating_sub(MOST) {
+        0 => names.join(", "),
+        more => format!("{}, … (+{more})", names[..MOST].join(", ")),
     }
 }

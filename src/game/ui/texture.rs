@@ -17,7 +17,8 @@ pub fn is_backdrop(blob: &Blob) -> bool {
 pub fn decode(blob: &Blob, zoom: u32) -> Result<Image, Problem> {
     let mut level = blob.decode(zoom)?;
     let is_backdrop = is_backdrop(blob);
-    if is_backdrop && blob.frame().is_none() && level.width() >= 2 * zoom * STAGE.x as u32 {
+    let is_oversized = level.width() >= 2 * zoom * STAGE.x as u32 && level.height() > 1;
+    if is_backdrop && blob.frame().is_none() && is_oversized {
         level = halved(&level);
     }
     let size = Extent3d {
@@ -47,37 +48,57 @@ pub fn decode(blob: &Blob, zoom: u32) -> Result<Image, Problem> {
     Ok(image)
 }
 
-/// Colours are weighted by alpha, or clear pixels would darken the edges.
+/// The last row or column is dropped if the count is odd. Both sides must be at least two pixels.
 fn halved(source: &image::RgbaImage) -> image::RgbaImage {
     let (width, height) = source.dimensions();
-    image::RgbaImage::from_fn((width / 2).max(1), (height / 2).max(1), |x, y| {
-        let mut sums = [0u32; 4];
-        for (right, down) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-            let [red, green, blue, alpha] = source
-                .get_pixel(
-                    (2 * x + right).min(width - 1),
-                    (2 * y + down).min(height - 1),
-                )
-                .0
-                .map(u32::from);
-            sums = [
-                sums[0] + red * (alpha + 1),
-                sums[1] + green * (alpha + 1),
-                sums[2] + blue * (alpha + 1),
-                sums[3] + alpha,
-            ];
+    let mut half = image::RgbaImage::new(width / 2, height / 2);
+    // Plain indices: this runs for every picture before the first frame, and iterators are not inlined here.
+    let (from, to) = (source.as_chunks::<4>().0, half.as_chunks_mut::<4>().0);
+    let (width, mut place) = (width as usize, 0);
+    for row in 0..height as usize / 2 {
+        let mut above = 2 * row * width;
+        let end = place + width / 2;
+        while place < end {
+            let below = above + width;
+            to[place] = mean([from[above], from[above + 1], from[below], from[below + 1]]);
+            above += 2;
+            place += 1;
         }
-        let weight = sums[3] + 4;
+    }
+    half
+}
+
+/// Colours are weighted by alpha, or clear pixels would darken the edges.
+#[inline(always)]
+fn mean([a, b, c, d]: [[u8; 4]; 4]) -> [u8; 4] {
+    let alpha = a[3] as u32 + b[3] as u32 + c[3] as u32 + d[3] as u32;
+    let mut mean = [0, 0, 0, (alpha / 4) as u8];
+    let mut channel = 0;
+    while channel < 3 {
+        let weighted = |pixel: [u8; 4]| pixel[channel] as u32 * (pixel[3] as u32 + 1);
+        let sum = weighted(a) + weighted(b) + weighted(c) + weighted(d);
         // Dividing by a constant is much quicker, and nearly every pixel of a large image is opaque.
-        let mean = |sum: u32| {
-            if weight == 1024 {
-                sum / 1024
-            } else {
-                sum / weight
-            }
-        };
-        image::Rgba(
-            [mean(sums[0]), mean(sums[1]), mean(sums[2]), sums[3] / 4].map(|value| value as u8),
-        )
-    })
+        mean[channel] = if alpha == 1020 {
+            sum / 1024
+        } else {
+            sum / (alpha + 4)
+        } as u8;
+        channel += 1;
+    }
+    mean
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn clear_pixels_do_not_darken_a_halved_picture() {
+        let red_corner = image::RgbaImage::from_fn(5, 3, |x, y| match (x, y) {
+            (0, 0) => image::Rgba([255, 0, 0, 255]),
+            (..2, _) => image::Rgba([0; 4]),
+            _ => image::Rgba([10 * x as u8, 20, 30, 255]),
+        });
+        assert_eq!(*halved(&red_corner), [252, 0, 0, 63, 25, 20, 30, 255]);
+    }
 }
