@@ -136,7 +136,10 @@ def write_manual(docs: Path, tools: Path) -> None:
 
 
 def build(target: str, host: str, folder: Path) -> Path:
-    print("The last step is a link of ten minutes or more, which shows no progress.", flush=True)
+    print(
+        "The last step is a link of ten minutes or more, which shows no progress.",
+        flush=True,
+    )
     if target == host:
         output("cargo", "build", "--profile", "dist", "--locked")
     else:
