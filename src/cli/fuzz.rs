@@ -8,7 +8,7 @@ use rules::{Action, CardSet, Hand, Rules, WrittenPlay, parse_cards};
 pub fn check(bytes: &[u8]) {
     net::decode_anything(bytes);
     let table = zjh::Ranking::Table(Default::default());
-    for ranking in [zjh::Ranking::Seed, zjh::Ranking::Compat, table] {
+    for ranking in [zjh::Ranking::RanksOnly, zjh::Ranking::Compat, table] {
         let mut verdicts = Vec::new();
         zjh::Judge::new(ranking)
             .stream(bytes, &mut verdicts, std::io::sink())
