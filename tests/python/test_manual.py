@@ -42,7 +42,12 @@ OPEN_THE_WINDOW = {None, "lab", "replay", "watch"}
 SHORTER = {
     "arena": {"--deals": "2"},
     "tournament": {"--deals": "2"},
-    "train": {"--games": "8", "--batch": "4", "--match-deals": "2"},
+    "train": {
+        "--games": "8",
+        "--batch": "4",
+        "--match-deals": "2",
+        "--novice-runs": "1",
+    },
 }
 
 
