@@ -145,8 +145,12 @@ fn the_critic_alone_learns_from_the_other_hands_and_is_never_taken_for_a_player(
         });
         on_one_thread(|| trainer.play_until(256, |_| {}));
         let bytes = trainer.critic_checkpoint().unwrap().unwrap();
-        assert!(weights::decode_all(&bytes, ["live"]).is_err());
-        let [critic] = weights::decode_critics(&bytes, ["live"]).unwrap();
+        let parts = ["live", "means", "squares"];
+        assert!(matches!(
+            weights::decode_all(&bytes, parts),
+            Err(weights::WeightsError::Mismatch(_))
+        ));
+        let [critic, ..] = weights::decode_critics(&bytes, parts).unwrap();
 
         let rules = tables::Table::of_kind(tables, TableKind::Plain).unwrap();
         let (position, rules) = opening(&rules, &mut seeded_rng(1, 0));
