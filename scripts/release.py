@@ -136,16 +136,19 @@ def write_manual(docs: Path, tools: Path) -> None:
 
 
 def build(target: str, host: str, folder: Path) -> Path:
-    print(
-        "The last step is a link of ten minutes or more, which shows no progress.",
-        flush=True,
-    )
+    # Keeps Bevy's unused reflection out of the program. A `[patch]` would rebuild Bevy in every new checkout.
+    command = [
+        "build",
+        "--release",
+        "--config",
+        'paths=["scripts/packaging/inventory"]',
+    ]
     if target == host:
-        output("cargo", "build", "--profile", "dist", "--locked")
+        output("cargo", *command, "--locked")
     else:
-        output(ROOT / "scripts/wine", "build", "--profile", "dist")
+        output(ROOT / "scripts/wine", *command)
         folder /= target
-    return folder / "dist" / ("doudizhu.exe" if "windows" in target else "doudizhu")
+    return folder / "release" / ("doudizhu.exe" if "windows" in target else "doudizhu")
 
 
 def check_glibc(program: Path, oldest: str) -> None:
