@@ -122,7 +122,7 @@ impl Endgame {
         }
     }
 
-    /// Gives up after searching this many nodes, instead of 20 million.
+    /// Gives up after searching this many nodes, instead of 40 million.
     pub fn node_limit(self, node_limit: u64) -> Endgame {
         Endgame { node_limit, ..self }
     }

@@ -1,12 +1,12 @@
 //! Orders the moves of a large position by the network's values. That costs ten nodes' time, and saves far more.
 
+use super::past_winners::PastWinners;
 use crate::net::{Aim, Evaluator, Network, beyond};
 use rules::{ByRole, Hand, Play, Position, Public, Role, Rules, Turn};
 use std::sync::Arc;
 
-/// A search is guided if it begins with this many cards, and then for as long as this many are left.
+/// A search is guided if it begins with this many cards.
 const CARDS_AT_THE_START: usize = 44;
-const CARDS_LEFT: usize = 22;
 /// With fewer nodes no such position is solved either way, and giving up would only take longer.
 const FEWEST_NODES: u64 = 1_000_000;
 /// In log odds. Long plays are tried sooner, since they leave less to search.
@@ -14,7 +14,9 @@ const WORTH_OF_A_CARD: f32 = 0.1;
 
 pub struct Guide {
     network: Arc<Network>,
+    rules: Rules,
     dealt: ByRole<Hand>,
+    pub past_winners: PastWinners,
 }
 
 fn cards(hands: ByRole<Hand>) -> usize {
@@ -26,22 +28,27 @@ impl Guide {
         let is_large = cards(position.hands) >= CARDS_AT_THE_START
             && nodes >= FEWEST_NODES
             && beyond(rules).is_none();
-        is_large.then(|| Guide {
-            network: Network::shipped(rules),
-            dealt: position.hands,
-        })
+        is_large.then(|| Guide::new(position, rules))
     }
 
-    /// For each turn, a number that is lower the better it looks. `None` in a position that is small enough without.
+    pub fn new(position: &Position, rules: &Rules) -> Guide {
+        Guide {
+            network: Network::shipped(rules),
+            rules: *rules,
+            dealt: position.hands,
+            past_winners: PastWinners::default(),
+        }
+    }
+
+    /// For each turn, a number that is lower the better it looks.
     pub fn costs(
         &self,
         hands: ByRole<Hand>,
         turn: Role,
         table: Option<(Role, Play)>,
         turns: impl Iterator<Item = Turn>,
-        rules: &Rules,
-    ) -> Option<Vec<i32>> {
-        (cards(hands) >= CARDS_LEFT).then_some(())?;
+    ) -> Vec<i32> {
+        let rules = &self.rules;
         let gone = rules.table.whole_decks() - self.dealt.0.into_iter().sum();
         let mut public = Public {
             turn,
@@ -62,6 +69,6 @@ impl Guide {
             );
             (-1000.0 * ((win / (1.0 - win)).ln() + WORTH_OF_A_CARD * length as f32)) as i32
         };
-        Some(candidates.iter().map(cost).collect())
+        candidates.iter().map(cost).collect()
     }
 }

@@ -1,17 +1,24 @@
 //! An exact solver for two to four open hands.
 
+mod attempts;
+mod budget;
 mod controls;
 mod guide;
 mod holding;
 mod key;
 mod leads;
+mod memo;
+mod past_winners;
 mod search;
 
+use budget::Budget;
+use guide::Guide;
 use rules::{Hand, Play, Position, Role, Rules, Turn, legal_turns};
-use search::{Budget, Search};
+use search::Search;
+use std::cmp::Reverse;
 use support::cancel::Cancel;
 
-pub const DEFAULT_NODE_LIMIT: u64 = 20_000_000;
+pub const DEFAULT_NODE_LIMIT: u64 = 40_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("not solved within the limit of {0} nodes")]
@@ -71,10 +78,13 @@ impl<'a> Solver<'a> {
     }
 
     pub fn solve(&mut self, position: &Position) -> Result<Solution, OverLimit> {
-        let mut winning = Vec::new();
-        for turn in self.turns(position) {
-            if self.turn_wins(position, turn)? {
-                winning.push(turn);
+        let mut winning = self.turns(position);
+        // Long plays leave small positions, whose results shorten the search of the others.
+        let mut longest_first = winning.clone();
+        longest_first.sort_by_key(|turn| Reverse(turn.map(|play| play.cards().len())));
+        for turn in longest_first {
+            if !self.turn_wins(position, turn)? {
+                winning.retain(|&it| it != turn);
             }
         }
         Ok(Solution {
@@ -183,9 +193,10 @@ impl<'a> Solver<'a> {
         if self.search.is_none() && is_too_large(position) {
             return Err(OverLimit(self.budget.limit));
         }
-        let search = self
-            .search
-            .get_or_insert_with(|| Search::new(position, self.rules, self.budget.limit));
+        let search = self.search.get_or_insert_with(|| {
+            let guide = Guide::of(position, self.rules, self.budget.limit);
+            Search::new(position, self.rules, guide)
+        });
         Ok((search, &mut self.budget))
     }
 }

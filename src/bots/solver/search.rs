@@ -1,59 +1,42 @@
 //! The search itself: whether the side to move wins.
 
-use super::OverLimit;
+use super::budget::Budget;
 use super::controls::Opposition;
 use super::guide::Guide;
 use super::holding::{Holding, Laid, Move, Part};
 use super::key::{self, Key, Twins};
 use super::leads::Leads;
+use super::memo::Memo;
+use super::{OverLimit, attempts};
 use rules::{ByRole, Hand, Kind, Position, Ranks, Role, Rules, Terms};
-use rustc_hash::FxHashMap;
 use std::ops::Range;
-use support::cancel::Cancel;
 
 /// The memo is emptied when it reaches this many entries, which holds it to about 35 MB, or in a guided search to 1.1 GB.
 const MOST_REMEMBERED: [usize; 2] = [1_750_000, 58_000_000];
-/// A guided search first gives a move this many nodes, and later moves fewer. A proof is often far smaller after another move.
-const FIRST_TRY: u64 = 20_000;
-const NODES_A_REPORT: u64 = 1 << 16;
 /// A partner's trick is first left alone, unless a reply sheds more than this cost.
 const WORTH_OF_A_PARTNERS_TRICK: i32 = 55;
-/// In a large position, a bomb is tried after the other replies.
-const WORTH_OF_A_BOMB: i32 = 200;
 /// In place of a move's index: a pass, and the play that lay on the table when the search began.
 const PASS: usize = usize::MAX;
 const GIVEN: usize = usize::MAX - 1;
 
-/// How many nodes have been searched, and when to give up.
-pub struct Budget {
-    pub nodes: u64,
-    pub limit: u64,
-    pub cancel: Cancel,
-    /// It is told the count of nodes now and then.
-    pub report: Option<Box<dyn Fn(u64) + Send>>,
-}
-
-impl Budget {
-    fn is_spent(&self) -> bool {
-        self.nodes > self.limit || self.cancel.is_set()
-    }
-}
-
 #[derive(Clone, Copy)]
-struct State {
-    parts: ByRole<Part>,
+pub struct State {
+    pub parts: ByRole<Part>,
     /// Only of use with up to three hands.
-    pinned: [Ranks; 3],
-    turn: Role,
+    pub pinned: [Ranks; 3],
+    pub turn: Role,
     /// Whose the play to beat is, and its index among that hand's moves.
-    table: Option<(Role, usize)>,
+    pub table: Option<(Role, usize)>,
 }
 
-/// What is known of the positions that differ only in how high the play to beat is.
-#[derive(Clone, Copy)]
-struct Bounds {
-    wins_below: u8,
-    loses_from: u8,
+impl State {
+    pub fn hands(&self) -> ByRole<Hand> {
+        ByRole(self.parts.0.map(|part| part.cards))
+    }
+
+    pub fn cards(&self) -> usize {
+        self.parts.0.iter().map(|part| part.cards.len()).sum()
+    }
 }
 
 /// For one position, and all that can follow from it.
@@ -66,18 +49,18 @@ pub struct Search {
     terms: Terms,
     /// Who plays after each role, and who plays against the landlord.
     next: ByRole<Role>,
-    farmers: Vec<Role>,
-    holdings: ByRole<Holding>,
+    pub farmers: Vec<Role>,
+    pub holdings: ByRole<Holding>,
     leads: ByRole<Leads>,
     guide: Option<Guide>,
     given: Option<Laid>,
-    memo: FxHashMap<Key, Bounds>,
+    pub memo: Memo,
     /// The moves still to try in each open node, each after its place in the order of trying.
-    stack: Vec<(i32, usize)>,
+    pub stack: Vec<(i32, usize)>,
 }
 
 impl Search {
-    pub fn new(position: &Position, rules: &Rules, nodes: u64) -> Search {
+    pub fn new(position: &Position, rules: &Rules, guide: Option<Guide>) -> Search {
         let holdings = Holding::of_each(position.hands, rules);
         let has_partner = |role: Role| !role.is_landlord() && !position.hands[Role::Up].is_empty();
         let has_likenesses = key::has_likenesses(rules);
@@ -95,9 +78,9 @@ impl Search {
                 Leads::new(&holdings[role], has_likenesses && !has_partner(role))
             }),
             holdings,
-            guide: Guide::of(position, rules, nodes),
+            memo: Memo::new(MOST_REMEMBERED[usize::from(guide.is_some())]),
+            guide,
             given: None,
-            memo: FxHashMap::default(),
             stack: Vec::new(),
         }
     }
@@ -130,10 +113,15 @@ impl Search {
             table: table.map(|(owner, _)| (owner, GIVEN)),
         };
         self.stack.clear();
-        self.wins(&state, budget)
+        let Some(mut guide) = self.guide.take() else {
+            return self.wins(&state, budget);
+        };
+        let wins = attempts::wins(self, &mut guide, &state, budget);
+        self.guide = Some(guide);
+        wins
     }
 
-    fn wins(&mut self, state: &State, budget: &mut Budget) -> Result<bool, OverLimit> {
+    pub fn wins(&mut self, state: &State, budget: &mut Budget) -> Result<bool, OverLimit> {
         let first = self.stack.len();
         self.list_replies(state);
         // An outright win is quicker to see again than to look up.
@@ -153,25 +141,14 @@ impl Search {
         budget: &mut Budget,
     ) -> Result<bool, OverLimit> {
         let (key, height) = self.key(state);
-        match self.memo.get(&key) {
-            Some(known) if height < known.wins_below => return Ok(true),
-            Some(known) if height >= known.loses_from => return Ok(false),
-            _ => {}
+        if let Some(wins) = self.memo.get(key).and_then(|known| known.wins(height)) {
+            return Ok(wins);
         }
-        budget.nodes += 1;
-        if budget.is_spent() {
-            return Err(OverLimit(budget.limit));
-        }
-        if budget.nodes.is_multiple_of(NODES_A_REPORT) {
-            budget.report.iter().for_each(|report| report(budget.nodes));
-        }
+        budget.spend_a_node()?;
         self.order_moves(state, first);
-        let won = match self.guide {
-            Some(_) => self.wins_in_rounds(state, first, budget)?,
-            None => self.wins_by_any(state, first, budget)?,
-        };
-        self.remember(key, height, won);
-        Ok(won)
+        let wins = self.wins_by_any(state, first, budget)?;
+        self.memo.entry(key).set_wins(height, wins);
+        Ok(wins)
     }
 
     fn wins_by_any(
@@ -182,104 +159,52 @@ impl Search {
     ) -> Result<bool, OverLimit> {
         let twins = self.twins(state);
         for place in first..self.stack.len() {
-            if self.wins_by(state, self.stack[place].1, &twins, budget)? {
+            let index = self.stack[place].1;
+            let wins = match self.plain_result(state, index, &twins) {
+                Some(wins) => wins,
+                None => {
+                    let next = self.after(state, index);
+                    self.wins(&next, budget)? == next.turn.sides_with(state.turn)
+                }
+            };
+            if wins {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    /// Goes round the moves that are still open, with four times the nodes each time. The memo keeps what was proven.
-    fn wins_in_rounds(
-        &mut self,
-        state: &State,
-        first: usize,
-        budget: &mut Budget,
-    ) -> Result<bool, OverLimit> {
-        self.follow_the_guide(state, first);
-        let (twins, limit, mut allowance) = (self.twins(state), budget.limit, FIRST_TRY);
-        while self.stack.len() > first {
-            let (mut open, end) = (0, self.stack.len());
-            for place in first..end {
-                if open > 0 || place + 1 < end {
-                    budget.limit = limit.min(budget.nodes + allowance / (1 + 2 * open as u64));
-                }
-                let result = self.wins_by(state, self.stack[place].1, &twins, budget);
-                budget.limit = limit;
-                match result {
-                    Ok(true) => return Ok(true),
-                    Ok(false) => {}
-                    Err(_) if budget.is_spent() => return Err(OverLimit(limit)),
-                    Err(_) => {
-                        self.stack[first + open] = self.stack[place];
-                        open += 1;
-                    }
-                }
-            }
-            self.stack.truncate(first + open);
-            allowance = allowance.saturating_mul(4).min(limit / 2 + 1);
-        }
-        Ok(false)
-    }
-
+    /// A move that goes out wins, and one that only repeats its twin counts as lost. Any other needs a search.
     #[inline]
-    fn wins_by(
-        &mut self,
-        state: &State,
-        index: usize,
-        twins: &Twins,
-        budget: &mut Budget,
-    ) -> Result<bool, OverLimit> {
-        let made = self.holdings[state.turn].moves.get(index);
-        if self.has_likenesses && made.is_some_and(|made| twins.repeat(made.laid.play)) {
-            return Ok(false);
+    pub fn plain_result(&self, state: &State, index: usize, twins: &Twins) -> Option<bool> {
+        let made = self.holdings[state.turn].moves.get(index)?;
+        if self.has_likenesses && twins.repeat(made.laid.play) {
+            return Some(false);
         }
-        Ok(made.is_some_and(|made| self.goes_out(state, made)) || {
-            let next = self.after(state, index);
-            self.wins(&next, budget)? == next.turn.sides_with(state.turn)
-        })
-    }
-
-    fn follow_the_guide(&mut self, state: &State, first: usize) {
-        let (hands, moves) = (
-            ByRole(state.parts.0.map(|part| part.cards)),
-            &self.holdings[state.turn].moves,
-        );
-        let table = self.to_beat(state).map(|(owner, laid)| (owner, laid.play));
-        let turns = self.stack[first..]
-            .iter()
-            .map(|entry| moves.get(entry.1).map(|made| made.laid.play));
-        if let Some(costs) = self
-            .guide
-            .as_ref()
-            .and_then(|guide| guide.costs(hands, state.turn, table, turns, &self.rules))
-        {
-            self.stack[first..]
-                .iter_mut()
-                .zip(costs)
-                .for_each(|(entry, cost)| entry.0 = cost);
-            self.stack[first..].sort_unstable_by_key(|entry| entry.0);
-        }
+        self.goes_out(state, made).then_some(true)
     }
 
     /// A higher play to beat is worse for the mover, unless it also shuts out an opponent who is still to answer.
-    fn key(&self, state: &State) -> (Key, u8) {
+    pub fn key(&self, state: &State) -> (Key, u8) {
         let [landlord, down, up] = state.pinned;
-        let hands = ByRole(state.parts.0.map(|part| part.cards));
+        let hands = state.hands();
         let table = self.to_beat(state).map(|(owner, laid)| (owner, laid.play));
         if !self.has_likenesses {
             return (Key::exact(hands, state.turn, table), 0);
         }
         let (key, height) = Key::new(hands, landlord | down | up, state.turn, table);
+        let next = self.next[state.turn];
         match table {
-            Some((owner, _)) if !owner.is_landlord() && self.next[state.turn] != owner => {
+            Some((owner, _))
+                if !owner.is_landlord() && next != owner && !hands[next].is_empty() =>
+            {
                 (key.at_height(height), 0)
             }
             _ => (key, height),
         }
     }
 
-    fn twins(&self, state: &State) -> Twins {
+    pub fn twins(&self, state: &State) -> Twins {
         let ([landlord, down, up], me) = (state.pinned, state.turn);
         let held =
             state.parts[me.next_of_three()].cards + state.parts[me.previous_of_three()].cards;
@@ -291,22 +216,7 @@ impl Search {
         )
     }
 
-    fn remember(&mut self, key: Key, height: u8, won: bool) {
-        if self.memo.len() >= MOST_REMEMBERED[usize::from(self.guide.is_some())] {
-            self.memo.clear();
-        }
-        let bounds = self.memo.entry(key).or_insert(Bounds {
-            wins_below: 0,
-            loses_from: u8::MAX,
-        });
-        if won {
-            bounds.wins_below = bounds.wins_below.max(height + 1);
-        } else {
-            bounds.loses_from = bounds.loses_from.min(height);
-        }
-    }
-
-    fn list_replies(&mut self, state: &State) {
+    pub fn list_replies(&mut self, state: &State) {
         let Some((_, laid)) = self.to_beat(state) else {
             return;
         };
@@ -324,11 +234,12 @@ impl Search {
     }
 
     /// Whether the mover goes out or runs out, from the lead or by one of the replies.
-    fn wins_outright(&mut self, state: &State, first: usize) -> bool {
+    pub fn wins_outright(&mut self, state: &State, first: usize) -> bool {
         let (me, part) = (state.turn, state.parts[state.turn]);
         let opponents = self
             .opponents(me)
-            .map(|role| (state.parts[role].cards, self.terms.out_at(role)));
+            .map(|role| (state.parts[role].cards, self.terms.out_at(role)))
+            .filter(|(cards, _)| !cards.is_empty());
         let opposition = Opposition::new(opponents, &self.rules).filter(|_| self.has_usual_kinds);
         if state.table.is_none() {
             self.holdings[me].burden(part);
@@ -337,10 +248,7 @@ impl Search {
         (first..self.stack.len()).any(|place| {
             let index = self.stack[place].1;
             let rest = self.holdings[me].moves[index].leaves(part);
-            let is_early_bomb =
-                self.guide.is_some() && self.holdings[me].moves[index].laid.play.kind().is_bomb();
-            self.stack[place].0 =
-                self.holdings[me].cost(rest) + i32::from(is_early_bomb) * WORTH_OF_A_BOMB;
+            self.stack[place].0 = self.holdings[me].cost(rest);
             let made = &self.holdings[me].moves[index];
             self.goes_out(state, made)
                 || (opposition.as_ref()).is_some_and(|it| self.runs_out(state, it, Some(made)))
@@ -348,7 +256,7 @@ impl Search {
     }
 
     /// Leaves every move on the stack, the most promising first.
-    fn order_moves(&mut self, state: &State, first: usize) {
+    pub fn order_moves(&mut self, state: &State, first: usize) {
         let (me, part) = (state.turn, state.parts[state.turn]);
         let Some((owner, _)) = state.table else {
             let leads = self.leads[me].of(part, &mut self.holdings[me], &self.rules);
@@ -400,7 +308,7 @@ impl Search {
     }
 
     /// The next position in which somebody has a choice.
-    fn after(&self, state: &State, index: usize) -> State {
+    pub fn after(&self, state: &State, index: usize) -> State {
         let (mut next, me) = (*state, state.turn);
         if let Some(made) = self.holdings[me].moves.get(index) {
             next.parts[me] = made.leaves(state.parts[me]);
@@ -420,7 +328,7 @@ impl Search {
     }
 
     #[inline]
-    fn to_beat(&self, state: &State) -> Option<(Role, &Laid)> {
+    pub fn to_beat(&self, state: &State) -> Option<(Role, &Laid)> {
         let (owner, index) = state.table?;
         let made = self.holdings[owner].moves.get(index);
         Some((owner, made.map(|it| &it.laid).or(self.given.as_ref())?))

@@ -74,7 +74,7 @@ def solve(
     rules: str = "classic",
     wild: str | None = None,
     concede: int = 0,
-    node_limit: int = 20_000_000,
+    node_limit: int = 40_000_000,
 ) -> Solution:
     """Who wins with open hands. The landlord's comes first, and `turn` and `by` count from it."""
     listed = [
