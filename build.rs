@@ -4,7 +4,7 @@ use std::{env, process::Command};
 
 fn main() {
     println!("cargo::rerun-if-changed=scripts/packaging");
-    // Saves 10 MB. An older glibc could not start the program.
+    // Saves 4 MB. An older glibc could not start the program.
     let is_native = env::var("TARGET")
         .is_ok_and(|target| target.ends_with("linux-gnu") && env::var("HOST") == Ok(target));
     if is_native && glibc_version() >= Some((2, 36)) {

@@ -411,6 +411,19 @@ fn zjh_reads_the_encodings_that_classify_does() {
 }
 
 #[test]
+fn zjh_refuses_a_faulty_mod() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("mod.ron"), "(").unwrap();
+    let output = command("zjh")
+        .arg("--mod")
+        .arg(folder.path())
+        .output()
+        .unwrap();
+    assert!(!output.status.success());
+    assert!(String::from_utf8_lossy(&output.stderr).contains("mod.ron"));
+}
+
+#[test]
 fn an_escape_character_never_reaches_the_terminal() {
     let folder = tempfile::tempdir().unwrap();
     let write = |path: &str, text: &str| {

@@ -184,3 +184,13 @@ fn the_windows_script_asks_for_the_rust_that_the_package_needs() {
     let minor = env!("CARGO_PKG_RUST_VERSION").trim_start_matches("1.");
     assert!(include_str!("../scripts/play.cmd").contains(&format!("\"needed={minor}\"")));
 }
+
+/// The downloads are built with a stand-in for it, which registers nothing.
+#[test]
+fn nothing_reads_what_the_inventory_crate_collects() {
+    let packages = include_str!("../Cargo.lock").split("[[package]]");
+    let users = packages.filter(|package| package.contains(" \"inventory\","));
+    let names: Vec<_> = users.filter_map(|it| it.split('"').nth(1)).collect();
+    assert_eq!(names, ["bevy_reflect"]);
+    assert!(!include_str!("../Cargo.toml").contains("reflect_auto_register"));
+}

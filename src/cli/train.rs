@@ -30,7 +30,12 @@ pub fn run(args: Args) -> Result<bool> {
     let mut run = Run::open(&args.out, args.recipe, args.from.as_deref())?;
     let bar = progress_bar(total, "games").with_position(run.trainer.progress.games);
     bar.reset_eta();
-    if bar.position() > 0 {
+    if bar.position() >= total {
+        print(format!(
+            "the run has played {} games already; give a larger --games to go on",
+            bar.position()
+        ))?;
+    } else if bar.position() > 0 {
         print(format!("going on from {} games", bar.position()))?;
     }
     args.threads.pool()?.install(|| {

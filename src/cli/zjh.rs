@@ -83,7 +83,12 @@ impl Ranking {
 }
 
 pub fn run(args: &Args, shared: &Shared) -> Result<bool> {
-    let ranking = match args.rules.as_ref().or(shared.rules.as_ref()) {
+    let preset = args.rules.as_ref().or(shared.rules.as_ref());
+    if preset.is_none() && args.explain.is_none() && !shared.mods.is_empty() {
+        // The stream needs no mod, but a faulty one stops every subcommand.
+        shared.content_and_words()?;
+    }
+    let ranking = match preset {
         None if args.compat => Ranking::Compat,
         None => Ranking::RanksOnly,
         Some(name) => {

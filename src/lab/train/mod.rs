@@ -8,6 +8,7 @@ mod explore;
 mod learner;
 mod loss;
 mod novices;
+mod pupil;
 mod recipe;
 mod self_play;
 mod tables;

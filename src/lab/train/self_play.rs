@@ -1,10 +1,11 @@
-//! Games of the network against itself or a novice, turned into samples with λ-returns over each seat's own decisions.
+//! Games of the network against itself or a novice.
 
-use super::auction::{self, Answered, Opening};
-use super::critic::{self, Comparison};
-use super::{batch::Batch, explore::explore, loss::output_errors, recipe::Recipe, tables::Table};
+use super::auction::Opening;
+use super::critic;
+use super::pupil::{Choice, Pupil};
+use super::{explore::explore, recipe::Recipe, tables::Table};
 use crate::duplicate::landlord_score;
-use bots::net::{Aim, Candidate, Evaluator, Kernels, Network, Value};
+use bots::net::{Aim, Evaluator, Network, Value};
 use rand::RngExt;
 use rules::opening;
 use rules::{ByRole, Hand, Play, Rng, Role, Rules, Seat, SeatView, Turn, seeded_rng};
@@ -23,80 +24,6 @@ const THROWN_IN: Value = Value {
     gained: 0.0,
     lost: 0.0,
 };
-
-/// A decision awaiting its target. Values are the seat's own points.
-struct Decision {
-    sample: usize,
-    seat: Seat,
-    heads: [f32; 3],
-    stake_after: f32,
-    chosen: Value,
-    best: Value,
-    at_random: bool,
-    /// What the critic's comparisons add to its errors.
-    gap_errors: [f32; 3],
-}
-
-/// One worker's share of a network's step.
-pub struct Pupil<'a> {
-    network: &'a Network,
-    evaluator: Evaluator<'a>,
-    batch: &'a mut Batch,
-    decisions: Vec<Decision>,
-}
-
-impl<'a> Pupil<'a> {
-    pub fn new(network: &'a Network, batch: &'a mut Batch) -> Pupil<'a> {
-        batch.clear(network);
-        Pupil {
-            network,
-            evaluator: Evaluator::new(network),
-            batch,
-            decisions: Vec::new(),
-        }
-    }
-
-    /// Notes a turn, straight after the evaluator has valued it, and returns the outputs for it.
-    fn note(&mut self, turn: &Choice, chosen: Candidate, best: Value) -> [f32; 3] {
-        let Choice { view, stake, .. } = *turn;
-        let (heads, inputs) = self.evaluator.trace(view, turn.aim, chosen.turn);
-        self.decisions.push(Decision {
-            sample: self.batch.add(inputs),
-            seat: turn.seat,
-            heads,
-            stake_after: stake * view.rules.raise(chosen.turn, view.public.bombs),
-            chosen: chosen.value.staked(stake),
-            best: best.staked(stake),
-            at_random: turn.at_random,
-            gap_errors: [0.0; 3],
-        });
-        heads
-    }
-
-    fn learn(&mut self, mut returns: Vec<Value>, lambda: f32, weight: f32) {
-        let kernels = Kernels::detect();
-        for decision in self.decisions.drain(..).rev() {
-            let target = returns[decision.seat];
-            let own = output_errors(decision.heads, decision.stake_after, target);
-            let errors = std::array::from_fn(|head| weight * own[head] + decision.gap_errors[head]);
-            self.batch
-                .backward(kernels, self.network, decision.sample, errors);
-            // Earlier decisions learn the worth of the best play here, plus a share of the surprise that followed.
-            let lambda = if decision.at_random { 0.0 } else { lambda };
-            returns[decision.seat] = decision.best + (target + decision.chosen * -1.0) * lambda;
-        }
-    }
-}
-
-/// Who takes a turn in the card play, and for what.
-#[derive(Clone, Copy)]
-struct Choice<'a> {
-    view: &'a SeatView<'a>,
-    aim: Aim,
-    seat: Seat,
-    stake: f32,
-    at_random: bool,
-}
 
 struct Game<'a> {
     player: Pupil<'a>,
@@ -134,7 +61,7 @@ pub fn play<'a>(
         }
     }
     for pupil in [game.player].into_iter().chain(game.critic) {
-        pupil.batch.index(pupil.network);
+        pupil.finish();
     }
 }
 
@@ -164,7 +91,10 @@ impl Game<'_> {
             );
         }
         // What a novice makes of a hand says little of its worth.
-        match self.bid(&table.rules, novice.is_none()) {
+        match self
+            .player
+            .bid(&table.rules, novice.is_none(), &mut self.rng)
+        {
             Some(opening) => self.play_cards(&opening, [Aim::Points; 2], novice),
             None => vec![THROWN_IN; seats],
         }
@@ -173,7 +103,7 @@ impl Game<'_> {
     /// Only the bidding. Each seat's return is the network's value of its first play.
     fn drill_bidding(&mut self, rules: &Rules) -> Vec<Value> {
         let mut returns = vec![THROWN_IN; rules.seats()];
-        let Some(opening) = self.bid(rules, true) else {
+        let Some(opening) = self.player.bid(rules, true, &mut self.rng) else {
             return returns;
         };
         let (rules, mut position, mut raised) = (&opening.rules, opening.position, 1.0);
@@ -194,28 +124,6 @@ impl Game<'_> {
             winner = position.advance(best.turn);
         }
         returns
-    }
-
-    /// `None` if everybody passes.
-    fn bid(&mut self, rules: &Rules, learns: bool) -> Option<Opening> {
-        let (batch, decisions) = (&mut *self.player.batch, &mut self.player.decisions);
-        let record = |evaluator: &mut Evaluator, said: Answered| {
-            if !learns {
-                return;
-            }
-            let (heads, inputs) = evaluator.trace_answer(said.view, said.answer);
-            decisions.push(Decision {
-                sample: batch.add(inputs),
-                seat: said.seat,
-                heads,
-                stake_after: said.stake * said.view.raise(said.answer),
-                chosen: said.chosen.staked(said.stake),
-                best: said.best.staked(said.stake),
-                at_random: said.chosen != said.best,
-                gap_errors: [0.0; 3],
-            });
-        };
-        auction::hold(&mut self.player.evaluator, rules, &mut self.rng, record)
     }
 
     /// `aims` are the farmers' and the landlord's.
@@ -306,17 +214,7 @@ impl Game<'_> {
             judged[0],
             judged[place_of_best].value,
         );
-        let comparison = Comparison {
-            view,
-            aim,
-            heads,
-            chosen: judged[0],
-        };
-        let pupil = (player.network, &mut player.evaluator);
-        let gap_errors = comparison.teach(&judged[place_of_best + 1..], pupil, player.batch);
-        if let Some(decision) = player.decisions.last_mut() {
-            decision.gap_errors = gap_errors;
-        }
+        player.note_gaps(&choice, heads, judged[0], &judged[place_of_best + 1..]);
         chosen.turn
     }
 

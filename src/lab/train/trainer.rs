@@ -1,7 +1,7 @@
 //! The state of a training run, and one step of it.
 
-use super::self_play::{self, Pupil};
 use super::{batch::Batch, learner::Learner, novices, recipe::Recipe};
+use super::{pupil::Pupil, self_play};
 use anyhow::Result;
 use bots::net::{Network, weights};
 use rayon::prelude::*;
