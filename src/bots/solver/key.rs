@@ -5,7 +5,7 @@
 //! with no other card between them, form a run whose order does not matter.
 //!
 //! The key is a sum of random 64-bit numbers (Zobrist's method). Even at the default node limit, two
-//! different positions get the same one in fewer than one search in 20,000.
+//! different positions get the same one in about one search in several thousand.
 
 use rules::{ByRole, Hand, Kind, Play, Rank, Ranks, Role, Rules};
 use std::hash::{DefaultHasher, Hash, Hasher};

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 pub struct Bounds {
     wins_below: u8,
     loses_from: u8,
-    /// For the side that is not to move and for the one that is, its widest attempt that proved nothing.
+    /// For the side that is not to move and for the one that is, its latest attempt that proved nothing.
     failures: [Failure; 2],
 }
 

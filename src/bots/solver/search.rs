@@ -11,7 +11,7 @@ use super::{OverLimit, attempts};
 use rules::{ByRole, Hand, Kind, Position, Ranks, Role, Rules, Terms};
 use std::ops::Range;
 
-/// The memo is emptied when it reaches this many entries, which holds it to about 35 MB, or in a guided search to 1.1 GB.
+/// The memo is emptied when it reaches this many entries, which holds it to about 35 MB, or in a guided search to 1.1 GB, and 1.7 GB while it grows.
 const MOST_REMEMBERED: [usize; 2] = [1_750_000, 58_000_000];
 /// A partner's trick is first left alone, unless a reply sheds more than this cost.
 const WORTH_OF_A_PARTNERS_TRICK: i32 = 55;
