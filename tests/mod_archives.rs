@@ -287,3 +287,18 @@ fn names_with_no_flag_are_read_as_the_system_that_wrote_them_meant() {
         );
     }
 }
+
+#[test]
+fn a_zip_that_only_an_earlier_release_could_read_is_converted() {
+    let home = Home::new();
+    let old = br#"(name: "Village", rules: (open_hand: None))"#;
+    for rules in [RULES, old] {
+        home.run("mod remove plum");
+        let files = [("mod.ron", MANIFEST), ("rules/village.ron", rules)];
+        let (is_installed, said) = home.install(&zipped(&files, |_| {}));
+        assert!(is_installed, "{said}");
+        assert_eq!(said.contains("old-mods"), rules == old, "{said}");
+        let (is_sound, said) = home.run("mod check data/mods/plum");
+        assert!(is_sound, "{said}");
+    }
+}

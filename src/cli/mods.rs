@@ -203,6 +203,9 @@ fn install(file: &Path, may_replace: bool, shared: &Shared) -> Result<bool> {
     if !store.troubles.is_empty() {
         print(words.get("mods.turn-it-on"))?;
     }
+    if let Some(upgraded) = content::upgrade_newcomer(&mods, &name) {
+        print(upgraded.said(&words))?;
+    }
     for fault in Library::default().load(&[mods.join(&name)]).faults {
         complain(words.fault(&fault));
     }

@@ -45,7 +45,7 @@ pub use skin::{Frames, NineSlice, Replacements};
 pub use source::fingerprint;
 pub use template::template;
 pub use theme::Theme;
-pub use upgrade::{Upgraded, upgrade_installed};
+pub use upgrade::{Upgraded, upgrade_installed, upgrade_newcomer};
 pub use words::{LAST_FONTS, Language, Words};
 
 use bots::outside::Engine;

@@ -1,9 +1,9 @@
-//! Converts the mods that an earlier release installed, once, so that they go on playing as they did.
+//! Converts the mods of earlier releases, once, so that they go on playing as they did.
 
 mod guess;
 
 use crate::manifest::{MANIFEST, is_entry};
-use crate::{Words, mods_in, package, say, source::files_under};
+use crate::{Library, Words, mods_in, package, say, source::files_under};
 use rules::{CardsError, parse_cards, parse_cards_literally};
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -46,12 +46,7 @@ pub fn upgrade_installed(mods: &Path) -> Vec<Upgraded> {
     if mods.join(MARK).exists() || !mods.is_dir() {
         return Vec::new();
     }
-    let upgraded = |name: String| {
-        Some(Upgraded {
-            originals: upgrade(mods, &name).transpose()?,
-            name,
-        })
-    };
+    let upgraded = |name: String| upgrade(mods, name);
     let all: Vec<Upgraded> = mods_in(mods).into_iter().filter_map(upgraded).collect();
     if all.iter().all(|it| it.originals.is_ok()) {
         // Without it the mods are only looked through again.
@@ -60,7 +55,19 @@ pub fn upgrade_installed(mods: &Path) -> Vec<Upgraded> {
     all
 }
 
-fn upgrade(mods: &Path, name: &str) -> io::Result<Option<PathBuf>> {
+/// For a mod that has just been installed. Its files do not say which release they were written for, so it is converted only if it has errors.
+pub fn upgrade_newcomer(mods: &Path, name: &str) -> Option<Upgraded> {
+    let faults = Library::default().load(&[mods.join(name)]).faults;
+    let has_errors = faults.iter().any(|fault| !fault.is_warning);
+    has_errors.then(|| upgrade(mods, name.into()))?
+}
+
+fn upgrade(mods: &Path, name: String) -> Option<Upgraded> {
+    let originals = convert_files(mods, &name).transpose()?;
+    Some(Upgraded { name, originals })
+}
+
+fn convert_files(mods: &Path, name: &str) -> io::Result<Option<PathBuf>> {
     let (folder, kept) = (mods.join(name), package::place_to_keep(mods, name));
     for path in files_under(&folder)
         .iter()

@@ -115,21 +115,19 @@ fn a_resumed_run_ends_where_an_unbroken_one_does_and_logs_its_matches() {
 
 #[test]
 fn a_checkpoint_of_a_run_in_stages_goes_on_from_its_network() {
-    let note = r#"{"recipe":{"games":14000000,"layers":[16,16],"batch":64,"rate":0.0015,"lambda":0.5,
-        "explore":0.015,"seed":1,"league_from":14000000},"games":500,"core_seconds":1.0,"in_league":false}"#;
-    let network = Network::untrained(&[16, 16], &mut seeded_rng(3, 0));
-    let parts = ["live", "average", "means", "squares"].map(|name| (name, &network));
+    let bytes = include_bytes!("../../../tests/formats/v2/checkpoint.safetensors");
+    let names = ["live", "average", "means", "squares"];
+    let ([_, network, ..], _) = weights::decode_all(bytes, names).unwrap();
     let folder = tempfile::tempdir().unwrap();
-    let bytes = weights::encode_all(&parts, safetensors::Dtype::F32, note).unwrap();
     fs::write(folder.path().join(CHECKPOINT), bytes).unwrap();
 
     let mut run = Run::open(folder.path(), small(520), None).unwrap();
-    assert_eq!(run.trainer.average.hidden(), [32, 16]);
+    assert_eq!(run.trainer.progress.games, 512);
+    assert_eq!(run.trainer.average.hidden(), [32]);
     assert_eq!(
         run.trainer.average.layers[0].row(0)[..16],
         *network.layers[0].row(0)
     );
-    assert_eq!(run.trainer.progress.games, 500);
     run.train_stretch(1000, |_| {}).unwrap();
     let reopened = Run::open(folder.path(), small(520), None).unwrap();
     assert_eq!(reopened.trainer.progress.games, 520);

@@ -75,6 +75,9 @@ impl Desk<'_, '_> {
                 self.commands
                     .trigger(Toast(say!(self.look.words, "mods.now-on", name = name)));
                 kept.iter().for_each(|kept| self.tell_where_kept(kept));
+                if let Some(upgraded) = content::upgrade_newcomer(&mods, &name) {
+                    self.notices.alert(upgraded.said(&self.look.words));
+                }
                 if !self.prefs.mods.contains(&name) {
                     self.prefs.mods.push(name.clone());
                 }
