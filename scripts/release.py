@@ -143,6 +143,13 @@ def build(target: str, host: str, folder: Path) -> Path:
         "--config",
         'paths=["scripts/packaging/inventory"]',
     ]
+    if target == WINE_TARGET:
+        # MinGW's linker drops no unused functions, which would leave the program over the limit.
+        command += ["--config", 'profile.release.lto="fat"']
+        print(
+            "The last step is a link of some minutes, which shows no progress.",
+            flush=True,
+        )
     if target == host:
         output("cargo", *command, "--locked")
     else:
