@@ -135,7 +135,7 @@ def write_manual(docs: Path, tools: Path) -> None:
     )
 
 
-def build(target: str, host: str, folder: Path) -> Path:
+def build(target: str, host: str, folder: Path, for_old_linux: bool) -> Path:
     # Keeps Bevy's unused reflection out of the program. A `[patch]` would rebuild Bevy in every new checkout.
     command = [
         "build",
@@ -143,8 +143,9 @@ def build(target: str, host: str, folder: Path) -> Path:
         "--config",
         'paths=["scripts/packaging/inventory"]',
     ]
-    if target == WINE_TARGET:
-        # MinGW's linker drops no unused functions, which would leave the program over the limit.
+    if target == WINE_TARGET or for_old_linux:
+        # MinGW's linker drops no unused functions, and an old glibc takes no packed relocations.
+        # Either would leave the program over the limit.
         command += ["--config", 'profile.release.lto="fat"']
         print(
             "The last step is a link of some minutes, which shows no progress.",
@@ -199,7 +200,7 @@ def main() -> None:
     if arguments.program:
         program = arguments.program.resolve()
     else:
-        program = build(target, host, folder)
+        program = build(target, host, folder, bool(arguments.glibc))
     if program.stat().st_size > MOST_BYTES:
         raise SystemExit(f"{program} is over the limit of {MOST_BYTES // 10**6} MB")
     if arguments.glibc:

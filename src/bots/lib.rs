@@ -5,6 +5,7 @@ pub mod belief;
 pub mod bidding;
 mod classic;
 pub mod expert;
+pub mod lookahead;
 pub mod master;
 pub mod net;
 mod open_cards;
@@ -29,7 +30,7 @@ pub use planner::PlannerWeights;
 pub use reason::Reason;
 pub use sure::sure_wins;
 
-use net::{Evaluator, Network};
+use net::Network;
 use rand::seq::IndexedRandom;
 use rules::split::{self, CLASSIC_STAGES, Stage};
 use rules::{
@@ -57,7 +58,7 @@ pub enum Level {
     Classic,
     /// Plays from the split that costs it least, and helps its partner.
     Planner,
-    /// A neural network.
+    /// A neural network, which looks ahead at a close choice late in a round.
     Expert,
     /// The network, with a search over the hands that the others may hold.
     Master,
@@ -262,11 +263,7 @@ impl Bot {
                 let win = open_cards::win_instead_of(intended.0, view);
                 return plain(win.map_or(intended, |turn| (turn, Reason::Solved)));
             }
-            Level::Expert => expert::ranked(
-                view,
-                &mut Evaluator::new(&self.network(view.rules)),
-                self.aim,
-            ),
+            Level::Expert => lookahead::ranked(view, &self.network(view.rules), self.aim),
             Level::Master => master::search(
                 view,
                 &self.network(view.rules),
@@ -293,11 +290,7 @@ impl Bot {
         if self.notices == 0.0 {
             return habit;
         }
-        let (ranked, _) = expert::ranked(
-            view,
-            &mut Evaluator::new(&self.network(view.rules)),
-            Aim::Points,
-        );
+        let (ranked, _) = lookahead::ranked(view, &self.network(view.rules), Aim::Points);
         let own = ranked.iter().find(|candidate| candidate.turn == habit.0);
         match own.map(|own| ranked[0].value.points() - own.value.points()) {
             Some(cost) if cost >= self.notices => (ranked[0].turn, Reason::SecondThoughts),
@@ -335,13 +328,7 @@ impl Bot {
         match self.level {
             Level::Random => random_turn(view, rng),
             Level::Expert if self.can_play(view.rules) => {
-                expert::ranked(
-                    view,
-                    &mut Evaluator::new(&self.network(view.rules)),
-                    self.aim,
-                )
-                .0[0]
-                    .turn
+                lookahead::ranked(view, &self.network(view.rules), self.aim).0[0].turn
             }
             _ => self.decide(&View::Play(*view), rng).action.play(),
         }

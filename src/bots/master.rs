@@ -2,7 +2,7 @@
 
 use super::belief::{Belief, World};
 use super::net::{Aim, Candidate, Evaluator, Network, Value};
-use super::{Reason, expert};
+use super::{Reason, expert, lookahead};
 use rules::{Position, Rng, Rules, SeatView, Turn};
 use rustc_hash::FxHashMap;
 use support::cancel::Cancel;
@@ -166,15 +166,7 @@ pub fn search(
         );
         candidate.value = candidate.value * (1.0 - trust) + measured * trust;
     }
-    ranked[..=trials.len()].sort_by(|a, b| b.value.score(aim).total_cmp(&a.value.score(aim)));
-    for candidate in &mut ranked {
-        candidate.value.win = candidate.value.win.clamp(0.0, 1.0);
-    }
-    let reason = if ranked[0].turn == favourite.turn {
-        Reason::SearchAgrees
-    } else {
-        Reason::SearchOverrules
-    };
+    let reason = lookahead::reorder(&mut ranked, aim);
     (ranked, reason)
 }
 
@@ -215,11 +207,7 @@ fn roll_out(
     let mut position = world.position;
     let (me, mut turn, mut stake, mut decisions) = (position.public.turn, first, 1.0, 0);
     loop {
-        stake *= rules.raise(turn, position.public.bombs);
-        if let Some(out) = position.advance(turn) {
-            if position.public.spring_is_open(out) {
-                stake *= rules.spring_raise(position.public.bombs);
-            }
+        if let Some(out) = position.advance_raising(turn, rules, &mut stake) {
             return Value::certain(out.sides_with(me), stake);
         }
         let view = position.view(rules, &[]);

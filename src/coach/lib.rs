@@ -22,7 +22,7 @@ pub use trial::Basis;
 pub use why::{Figures, Flaw, Why};
 
 use bots::net::{Aim, Evaluator, Network, Value};
-use bots::{bidding, expert};
+use bots::{bidding, lookahead};
 use rules::{Action, Observation, Turn, View};
 use std::collections::HashSet;
 
@@ -65,7 +65,7 @@ impl Advice {
             {
                 View::Play(view) => {
                     let evaluator = &mut Evaluator::new(&network);
-                    let (mut ranked, _) = expert::ranked(&view, evaluator, Aim::Points);
+                    let (mut ranked, _) = lookahead::ranked(&view, &network, Aim::Points);
                     let listed: HashSet<Turn> =
                         ranked.iter().map(|candidate| candidate.turn).collect();
                     let wasteful = evaluator.wasteful(&view, Aim::Points).iter();

@@ -148,6 +148,16 @@ impl Position {
         (usize::from(self.public.left[role]) <= self.public.terms.out_at(role)).then_some(role)
     }
 
+    /// As [`Self::advance`], and multiplies `stake` by what the turn raises it by, and by a spring that it completes.
+    pub fn advance_raising(&mut self, turn: Turn, rules: &Rules, stake: &mut f32) -> Option<Role> {
+        *stake *= rules.raise(turn, self.public.bombs);
+        let out = self.advance(turn)?;
+        if self.public.spring_is_open(out) {
+            *stake *= rules.spring_raise(self.public.bombs);
+        }
+        Some(out)
+    }
+
     /// What the role to move knows. `history` may be left empty for a bot that does not search.
     #[inline]
     pub fn view<'a>(&'a self, rules: &'a Rules, history: &'a [Turn]) -> SeatView<'a> {

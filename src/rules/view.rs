@@ -182,6 +182,11 @@ impl SeatView<'_> {
         }
     }
 
+    /// The unseen cards whose place is not known.
+    pub fn unplaced(&self) -> Hand {
+        self.unseen() - self.role().others().map(|role| self.known(role)).sum()
+    }
+
     /// The cards that another role may hold.
     pub fn possible(&self, role: Role) -> Hand {
         if self.known(role).len() == self.cards_left(role) {

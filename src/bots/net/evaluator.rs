@@ -1,7 +1,8 @@
 //! Runs the network over the candidates of one decision.
 
 use super::features::{Context, hidden, part, stakes};
-use super::{Aim, BLOCKS, Kernels, Matrix, Network, STAKES_BLOCK, TableKind, Term};
+use super::layers::Upper;
+use super::{Aim, BLOCKS, Kernels, Matrix, Network, STAKES_BLOCK, TableKind, Term, shortlist};
 use rules::{Action, Hand, Play, Question, SeatView, StakeView, Turn, legal_turns};
 use std::ops;
 
@@ -119,16 +120,27 @@ pub struct Evaluator<'a> {
     /// The same for a candidate, and the rows of the hand that it takes away.
     first: Matrix<i16>,
     removed: Vec<Term>,
-    /// The sums of the later layers.
-    sums: Vec<Matrix>,
+    upper: Upper<'a>,
+    /// If it is rough, the second layer's weights and sums.
+    rough: Option<(&'a Matrix<i16>, Vec<i16>)>,
     inputs: Vec<Vec<Term>>,
     turns: Vec<Turn>,
     candidates: Vec<Candidate>,
+    work: usize,
 }
 
 impl<'a> Evaluator<'a> {
     pub fn new(network: &'a Network) -> Self {
         Evaluator::with_kernels(network, Kernels::detect())
+    }
+
+    /// For imagined games: a third quicker, since it sums the second layer in 16 bits too.
+    pub fn rough(network: &'a Network) -> Self {
+        let second = (network.layers.len() > 2).then(|| network.rough_layer());
+        Evaluator {
+            rough: second.map(|layer| (layer, vec![0; layer.width()])),
+            ..Evaluator::new(network)
+        }
     }
 
     pub(super) fn with_kernels(network: &'a Network, kernels: Kernels) -> Self {
@@ -139,14 +151,18 @@ impl<'a> Evaluator<'a> {
             shared: first.clone(),
             first,
             removed: Vec::new(),
-            sums: network.layers[1..]
-                .iter()
-                .map(|layer| Matrix::zeros(1, layer.width()))
-                .collect(),
+            upper: Upper::new(network, BLOCKS, kernels),
+            rough: None,
             inputs: vec![Vec::new(); network.layers.len()],
             turns: Vec::new(),
             candidates: Vec::new(),
+            work: 0,
         }
+    }
+
+    /// The positions and candidates valued so far: a measure of time that is the same on every machine.
+    pub fn work(&self) -> usize {
+        self.work
     }
 
     /// The turn to take without thinking: the only one worth weighing, or the best-paid play that goes out.
@@ -165,6 +181,14 @@ impl<'a> Evaluator<'a> {
         going_out
             .map(|&play| Some(play))
             .or((self.turns.len() == 1).then(|| self.turns[0]))
+    }
+
+    /// As [`Self::value_listed`], without the turns that are seldom the best, but with `also`.
+    pub fn value_likely(&mut self, view: &SeatView, aim: Aim, also: Option<Turn>) -> &[Candidate] {
+        shortlist::keep_likely(&mut self.turns, view);
+        let missing = also.filter(|turn| !self.turns.contains(turn));
+        self.turns.extend(missing);
+        self.value_listed(view, aim)
     }
 
     pub fn best_turn(&mut self, view: &SeatView, aim: Aim) -> Turn {
@@ -222,6 +246,7 @@ impl<'a> Evaluator<'a> {
             &self.inputs[0],
             &[],
         );
+        self.work += 1 + self.turns.len();
         self.candidates.clear();
         for index in 0..self.turns.len() {
             let turn = self.turns[index];
@@ -278,7 +303,7 @@ impl<'a> Evaluator<'a> {
         Value::of_heads(self.trace_answer(view, answer).0).staked(view.raise(answer))
     }
 
-    /// Each legal answer and its worth. No bid counts on being outbid.
+    /// Each legal answer and its worth. No bid counts on being outbid, and no pass on somebody else's bad call.
     ///
     /// Among its own copies the network would learn to bluff on bad hands, which fails against anyone who lets the bid stand.
     pub fn value_answers(&mut self, view: &StakeView) -> Vec<(Action, Value)> {
@@ -295,6 +320,11 @@ impl<'a> Evaluator<'a> {
                 let most = baseline + as_landlord * view.raise(*bid);
                 value.lost += (value.points() - most).max(0.0);
             }
+        }
+        if let (Some(share), [(Action::Pass, pass), (Action::Call, call)]) =
+            (self.network.odds.most_for_not_calling, &mut answers[..])
+        {
+            pass.lost += (pass.points() - share * call.points().max(0.0)).max(0.0);
         }
         answers
     }
@@ -314,31 +344,15 @@ impl<'a> Evaluator<'a> {
     }
 
     fn upper_layers(&mut self, block: usize) -> [f32; 3] {
-        for (depth, (layer, inputs)) in self.network.layers[1..]
-            .iter()
-            .zip(&mut self.inputs[1..])
-            .enumerate()
-        {
-            let rows_a_block = (layer.rows() / BLOCKS) as u32;
-            let first_row = block as u32 * rows_a_block;
-            inputs.clear();
-            match depth.checked_sub(1) {
-                None => self
-                    .kernels
-                    .positives(self.first.values(), first_row, inputs),
-                Some(below) => self
-                    .kernels
-                    .positives(self.sums[below].values(), first_row, inputs),
-            }
-            inputs.push(Term {
-                row: first_row + rows_a_block - 1,
-                weight: 1.0,
-            });
-            self.sums[depth].values_mut().fill(0.0);
-            self.kernels
-                .add_rows(self.sums[depth].values_mut(), layer, inputs);
+        let mut known = (0, self.first.values());
+        if let Some((layer, sums)) = &mut self.rough {
+            let size = layer.values().len() / BLOCKS;
+            let rows = &layer.values()[block * size..][..size];
+            self.kernels.rough_layer(sums, known.1, rows);
+            known = (1, sums);
         }
-        std::array::from_fn(|head| self.sums[self.sums.len() - 1].values()[head])
+        let outputs = self.upper.outputs(known, block, &mut self.inputs);
+        std::array::from_fn(|head| outputs[head])
     }
 
     /// For training, straight after [`Self::value_listed`]: the heads for one turn, and every layer's inputs.
@@ -367,7 +381,7 @@ fn is_wasteful(play: Play, view: &SeatView) -> bool {
 }
 
 /// The first of the best, as in [`Evaluator::ranked`].
-fn best(candidates: &[Candidate], aim: Aim) -> Candidate {
+pub fn best(candidates: &[Candidate], aim: Aim) -> Candidate {
     let better = |a: Candidate, &b: &Candidate| {
         if b.value.score(aim) > a.value.score(aim) {
             b

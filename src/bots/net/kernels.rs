@@ -6,6 +6,9 @@ use pulp::{Arch, Simd, WithSimd};
 /// The first layer is summed in 16-bit steps of this size, which halves the memory that a decision reads.
 const STEP: f32 = 1.0 / 512.0;
 
+/// The weights of a rough layer are in steps of this size, and so reach 4.
+pub const ROUGH_STEP: f32 = 1.0 / 8192.0;
+
 /// One step of Adam with weight decay. `rate` already includes the bias correction.
 #[derive(Clone, Copy)]
 pub struct AdamStep {
@@ -71,6 +74,11 @@ impl Kernels {
             first_row,
             terms,
         });
+    }
+
+    /// A ReLU and a whole layer in 16 bits, good to about 0.01. `rows` are in [`ROUGH_STEP`]s, and end with the bias.
+    pub fn rough_layer(self, sums: &mut [i16], below: &[i16], rows: &[i16]) {
+        self.0.dispatch(RoughLayer { sums, below, rows });
     }
 
     /// For each term, `out[row - first_row] = row · vector`.
@@ -232,6 +240,20 @@ impl Number for i16 {
     }
 }
 
+/// A bit for each of up to 64 values.
+#[inline(always)]
+fn positive_lanes<T: Number>(block: &[T]) -> u64 {
+    let mut flags = [[0u8; LANES]; 4];
+    for (flags, values) in flags.iter_mut().zip(block.as_chunks::<LANES>().0) {
+        *flags = std::array::from_fn(|lane| u8::from(values[lane] > T::default()));
+    }
+    // The multiplication gathers eight flags of a byte each into one byte.
+    let gather =
+        |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    let eights = flags.as_flattened().as_chunks().0.iter().rev();
+    eights.fold(0, |mask, bytes| mask << 8 | gather(bytes))
+}
+
 struct Positives<'a, T> {
     values: &'a [T],
     first_row: u32,
@@ -244,21 +266,7 @@ impl<T: Number> WithSimd for Positives<'_, T> {
     #[inline(always)]
     fn with_simd<S: Simd>(self, _: S) {
         for (index, block) in self.values.chunks(4 * LANES).enumerate() {
-            let mut flags = [[0u8; LANES]; 4];
-            for (flags, values) in flags.iter_mut().zip(block.as_chunks::<LANES>().0) {
-                *flags = std::array::from_fn(|lane| u8::from(values[lane] > T::default()));
-            }
-            // The multiplication gathers eight flags of a byte each into one byte.
-            let gather = |bytes: &[u8; 8]| {
-                u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56
-            };
-            let mut mask = flags
-                .as_flattened()
-                .as_chunks()
-                .0
-                .iter()
-                .rev()
-                .fold(0, |mask, bytes| mask << 8 | gather(bytes));
+            let mut mask = positive_lanes(block);
             let first_row = self.first_row + (index * 4 * LANES) as u32;
             self.terms.extend((0..mask.count_ones()).map(|_| {
                 let lane = mask.trailing_zeros();
@@ -269,6 +277,55 @@ impl<T: Number> WithSimd for Positives<'_, T> {
                 }
             }));
         }
+    }
+}
+
+struct RoughLayer<'a> {
+    sums: &'a mut [i16],
+    below: &'a [i16],
+    rows: &'a [i16],
+}
+
+impl RoughLayer<'_> {
+    /// As [`add_blocks`], `N` numbers at a time.
+    #[inline(always)]
+    fn blocks<const N: usize>(&mut self, mut column: usize) -> usize {
+        /// With this, the upper half of a product is in steps of the first layer.
+        const SCALE: i16 = (65536.0 * ROUGH_STEP) as i16;
+        let width = self.sums.len();
+        while let Some(sums) = self.sums[column..].first_chunk_mut::<N>() {
+            let (mut registers, mut terms) = ([0i16; N], 0);
+            let mut add = |unit: usize, value: i16| {
+                let row = &self.rows[unit * width + column..][..N];
+                let value = i32::from(value.saturating_mul(SCALE));
+                let product = |lane: usize| ((i32::from(row[lane]) * value) >> 16) as i16;
+                registers = std::array::from_fn(|lane| registers[lane].wrapping_add(product(lane)));
+                terms += 1;
+            };
+            for (index, block) in self.below.chunks(4 * LANES).enumerate() {
+                let mut mask = positive_lanes(block);
+                while mask != 0 {
+                    let lane = mask.trailing_zeros() as usize;
+                    mask &= mask - 1;
+                    add(index * 4 * LANES + lane, block[lane]);
+                }
+            }
+            add(self.below.len(), (1.0 / STEP) as i16);
+            // Each product was rounded down, by half a step on average.
+            *sums = registers.map(|sum| sum.wrapping_add(terms / 2));
+            column += N;
+        }
+        column
+    }
+}
+
+impl WithSimd for RoughLayer<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(mut self, _: S) {
+        let done = self.blocks::<128>(0);
+        self.blocks::<LANES>(done);
     }
 }
 

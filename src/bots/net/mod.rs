@@ -6,24 +6,28 @@
 
 mod evaluator;
 mod features;
+mod guesser;
 mod kernels;
+mod layers;
 mod matrix;
 mod odds;
 mod reach;
+mod shortlist;
 #[cfg(test)]
 mod tests;
 pub mod weights;
 
-pub use evaluator::{Candidate, Evaluator, Value};
+pub use evaluator::{Candidate, Evaluator, Value, best};
+pub use guesser::{Guesser, Guessing};
 pub use kernels::{AdamStep, Kernels};
+pub use layers::Layered;
 pub use matrix::{LANES, Matrix, Term};
 pub use odds::{Correction, Odds, TableKind};
 pub use reach::{Beyond, Tables, beyond};
 
-use rand::RngExt;
 use rules::{Rng, Rules};
 use serde::{Deserialize, Serialize};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 /// One for each role, and the last for everything before the first lead.
 const BLOCKS: usize = 4;
@@ -50,53 +54,44 @@ impl Aim {
 #[derive(Clone)]
 pub struct Network {
     pub layers: Vec<Matrix>,
-    /// The first layer as it is summed. Whoever changes that layer rounds it again.
-    pub rounded: Matrix<i16>,
+    rounded: Matrix<i16>,
+    /// The second layer in 16 bits, made when [`Evaluator::rough`] first needs it.
+    rough: OnceLock<Matrix<i16>>,
     /// Whether it has been trained to bid, rob, double and open.
     pub bids: bool,
     pub odds: Odds,
     pub tables: Tables,
+    pub guesser: Option<Guesser>,
+}
+
+impl Layered for Network {
+    fn layers(&self) -> &[Matrix] {
+        &self.layers
+    }
+
+    fn layers_mut(&mut self) -> (&mut [Matrix], &mut Matrix<i16>) {
+        self.rough.take();
+        (&mut self.layers, &mut self.rounded)
+    }
 }
 
 impl Network {
-    /// The rows and the width of each layer, for these hidden widths.
-    pub fn shapes(hidden: &[usize]) -> Vec<(usize, usize)> {
-        let rows = [features::FEATURES]
-            .into_iter()
-            .chain(hidden.iter().map(|width| BLOCKS * (width + 1)));
-        rows.zip(hidden.iter().copied().chain([LANES])).collect()
-    }
-
     pub fn zeros(hidden: &[usize]) -> Network {
-        let layers: Vec<Matrix> = Network::shapes(hidden)
-            .into_iter()
-            .map(|(rows, width)| Matrix::zeros(rows, width))
-            .collect();
+        let layers = layers::zeros(features::FEATURES, hidden, BLOCKS);
         Network {
             rounded: Matrix::zeros(layers[0].rows(), layers[0].width()),
+            rough: OnceLock::new(),
             layers,
             bids: false,
             odds: Odds::default(),
             tables: Tables::Usual,
+            guesser: None,
         }
-    }
-
-    pub fn round(&mut self) {
-        Kernels::detect().round(self.layers[0].values(), self.rounded.values_mut());
     }
 
     pub fn untrained(hidden: &[usize], rng: &mut Rng) -> Network {
         let mut network = Network::zeros(hidden);
-        for (depth, layer) in network.layers.iter_mut().enumerate() {
-            let reach = if depth == 0 {
-                0.08
-            } else {
-                (3.0 * BLOCKS as f32 / layer.rows() as f32).sqrt()
-            };
-            layer
-                .values_mut()
-                .fill_with(|| rng.random_range(-reach..reach));
-        }
+        layers::randomise(&mut network.layers, BLOCKS, rng);
         // Inputs that only some tables have must do nothing until those tables are trained.
         let of_the_large = features::FORMAT_2_END..features::FEATURES;
         for row in (features::FORMAT_1_END..features::STAKES_START).chain(of_the_large) {
@@ -134,15 +129,19 @@ impl Network {
         critic
     }
 
-    fn is_critic(&self) -> bool {
-        self.rounded.rows() > features::FEATURES
+    fn rough_layer(&self) -> &Matrix<i16> {
+        self.rough.get_or_init(|| {
+            let exact = &self.layers[1];
+            let mut rough = Matrix::zeros(exact.rows(), exact.width());
+            for (rough, exact) in rough.values_mut().iter_mut().zip(exact.values()) {
+                *rough = (exact / kernels::ROUGH_STEP).round() as i16;
+            }
+            rough
+        })
     }
 
-    pub fn hidden(&self) -> Vec<usize> {
-        self.layers[..self.layers.len() - 1]
-            .iter()
-            .map(Matrix::width)
-            .collect()
+    fn is_critic(&self) -> bool {
+        self.rounded.rows() > features::FEATURES
     }
 
     /// The same function with room to learn more: new units listen to the layer below, but nothing listens to them yet.

@@ -49,6 +49,9 @@ pub struct Odds {
     play: [[[Correction; 3]; 2]; TableKind::ALL.len()],
     /// By table, for the other answers and for a pass.
     answers: [[Correction; 2]; TableKind::ALL.len()],
+    /// Not calling is worth this share of a good call at most.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub most_for_not_calling: Option<f32>,
 }
 
 impl Odds {
@@ -73,5 +76,6 @@ impl Odds {
         let play = self.play.as_flattened().as_flattened();
         let mut all = play.iter().chain(self.answers.as_flattened());
         all.all(|&Correction(scale, shift)| scale > 0.0 && scale.is_finite() && shift.is_finite())
+            && self.most_for_not_calling.is_none_or(f32::is_finite)
     }
 }

@@ -37,6 +37,14 @@ fn every_kind_of_vector_code_gives_the_plain_loops_values() {
         );
     }
 
+    let rough_sums = |kernels: Kernels| {
+        let (layer, below) = (network.rough_layer(), network.rounded.row(0));
+        let mut sums = vec![0; layer.width()];
+        kernels.rough_layer(&mut sums, below, layer.values());
+        sums
+    };
+    assert!(all.iter().all(|&it| rough_sums(it) == rough_sums(all[0])));
+
     let (matrix, terms) = (
         &network.layers[1],
         [3, 9].map(|row| Term { row, weight: 1.0 }),
@@ -123,6 +131,22 @@ fn a_saved_correction_changes_the_chances_of_its_own_table_alone() {
 }
 
 #[test]
+fn a_guesser_is_saved_with_a_network_for_the_usual_tables_alone() {
+    let rng = &mut seeded_rng(0, 0);
+    let mut network = Network::untrained(&[16], rng);
+    network.guesser = Some(Guesser::untrained(rng));
+    let saved = |network: &Network| weights::decode(&weights::encode(network, "").unwrap());
+    let [before, after] =
+        [&network, &saved(&network).unwrap()].map(|it| it.guesser.clone().unwrap());
+    for (before, after) in before.layers().iter().zip(after.layers()) {
+        let mut both = before.values().iter().zip(after.values());
+        assert!(both.all(|(before, after)| (before - after).abs() < 1e-3));
+    }
+    network.tables = Tables::Large;
+    assert!(matches!(saved(&network), Err(WeightsError::Mismatch(_))));
+}
+
+#[test]
 fn the_shipped_weights_are_small_and_a_sample_of_each_format_still_loads() {
     let size = |path: &String| support::builtin::file(path).unwrap().len();
     assert!(
@@ -137,6 +161,12 @@ fn the_shipped_weights_are_small_and_a_sample_of_each_format_still_loads() {
     ))
     .unwrap();
     assert_eq!((sample.hidden(), sample.tables), (vec![16], Tables::Usual));
+    let sample = weights::decode(include_bytes!(
+        "../../../tests/formats/v3/weights-with-guesser.safetensors"
+    ))
+    .unwrap();
+    assert_eq!(sample.odds.most_for_not_calling, Some(0.5));
+    assert_eq!(sample.guesser.unwrap().hidden(), [128, 16]);
     let sample = weights::decode(include_bytes!(
         "../../../tests/formats/v1/weights.safetensors"
     ))

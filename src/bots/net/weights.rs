@@ -1,6 +1,8 @@
 //! Networks as safetensors files.
 
-use super::{BLOCKS, LANES, Matrix, Network, Odds, STAKES_BLOCK, Tables, features};
+use super::{
+    BLOCKS, Guesser, LANES, Layered, Matrix, Network, Odds, STAKES_BLOCK, Tables, features,
+};
 use half::f16;
 use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 use std::collections::HashMap;
@@ -8,6 +10,7 @@ use support::disk::checksum;
 
 /// Names the inputs and outputs that the weights were trained for.
 pub const FORMAT: u32 = 3;
+const GUESSER: &str = "guesser";
 pub const MAX_WIDTH: usize = 4096;
 pub const MAX_HIDDEN_LAYERS: usize = 6;
 
@@ -35,13 +38,33 @@ pub enum WeightsError {
     Tables(String),
 }
 
-/// Half precision, for playing.
+/// Half precision, for playing. A network for the usual tables leaves out the inputs of the large ones.
 pub fn encode(network: &Network, note: &str) -> Result<Vec<u8>, WeightsError> {
-    encode_all(&[("layer", network)], Dtype::F16, note)
+    let mut file = Writer::about(network, note, Dtype::F16);
+    let inputs = match network.tables {
+        Tables::Usual => features::FORMAT_2_END,
+        Tables::Large => features::FEATURES,
+    };
+    file.add("layer", network, inputs);
+    if let Some(guesser) = &network.guesser {
+        file.add(GUESSER, guesser, usize::MAX);
+    }
+    let odds = serde_json::to_string(&network.odds).map_err(|_| WeightsError::Odds)?;
+    file.metadata.insert("odds".into(), odds);
+    file.finish()
 }
 
 pub fn decode(bytes: &[u8]) -> Result<Network, WeightsError> {
-    decode_all(bytes, ["layer"]).map(|([network], _)| network)
+    let mut file = Reader::open(bytes)?;
+    let mut network = file.network("layer", Network::zeros)?;
+    if file.has(GUESSER) {
+        if network.tables == Tables::Large {
+            let problem = "only a network for the usual tables can have a guesser";
+            return Err(WeightsError::Mismatch(problem.into()));
+        }
+        network.guesser = Some(file.layered(GUESSER, Guesser::zeros)?);
+    }
+    file.finish().map(|_| network)
 }
 
 pub fn check_widths(hidden: &[usize]) -> Result<(), String> {
@@ -54,64 +77,25 @@ pub fn check_widths(hidden: &[usize]) -> Result<(), String> {
     ))
 }
 
-/// Several networks of one shape in one file, as tensors `NAME.0`, `NAME.1` and so on.
-pub fn encode_all(
-    networks: &[(&str, &Network)],
-    dtype: Dtype,
-    note: &str,
-) -> Result<Vec<u8>, WeightsError> {
-    let to_bytes = |layer: &Matrix| -> Vec<u8> {
-        match dtype {
-            Dtype::F16 => layer
-                .values()
-                .iter()
-                .flat_map(|&value| f16::from_f32(value).to_le_bytes())
-                .collect(),
-            _ => layer
-                .values()
-                .iter()
-                .flat_map(|value| value.to_le_bytes())
-                .collect(),
-        }
-    };
-    let mut tensors = Vec::new();
+/// Several networks of one run in one file, in full precision, as tensors `NAME.0`, `NAME.1` and so on.
+pub fn encode_all(networks: &[(&str, &Network)], note: &str) -> Result<Vec<u8>, WeightsError> {
+    let mut file = Writer::about(networks[0].1, note, Dtype::F32);
     for (name, network) in networks {
-        for (depth, layer) in network.layers.iter().enumerate() {
-            tensors.push((
-                format!("{name}.{depth}"),
-                vec![layer.rows(), layer.width()],
-                to_bytes(layer),
-            ));
-        }
+        file.add(name, *network, usize::MAX);
     }
-    let mut metadata = HashMap::from([
-        ("doudizhu_format".to_string(), FORMAT.to_string()),
-        (
-            "checksum".to_string(),
-            checksum(tensors.iter().map(|tensor| &tensor.2[..])),
-        ),
-        ("note".to_string(), note.to_string()),
-        (
-            "bids".to_string(),
-            networks.iter().any(|it| it.1.bids).to_string(),
-        ),
-    ]);
-    let is_large = networks.iter().any(|it| it.1.tables == Tables::Large);
-    metadata.insert(
-        "tables".to_string(),
-        if is_large { "large" } else { "usual" }.to_string(),
-    );
-    if let [(_, network)] = networks {
-        let odds = serde_json::to_string(&network.odds).map_err(|_| WeightsError::Odds)?;
-        metadata.insert("odds".to_string(), odds);
+    file.finish()
+}
+
+/// The same for guessers.
+pub fn encode_guessers<const N: usize>(
+    names: [&str; N],
+    guessers: [&Guesser; N],
+) -> Result<Vec<u8>, WeightsError> {
+    let mut file = Writer::new(Dtype::F32);
+    for (name, guesser) in names.into_iter().zip(guessers) {
+        file.add(name, guesser, usize::MAX);
     }
-    let views = tensors
-        .iter()
-        .map(|(name, shape, bytes)| Ok((name, TensorView::new(dtype, shape.clone(), bytes)?)));
-    Ok(safetensors::serialize(
-        views.collect::<Result<Vec<_>, WeightsError>>()?,
-        Some(metadata),
-    )?)
+    file.finish()
 }
 
 /// The named networks, and the file's note.
@@ -119,7 +103,9 @@ pub fn decode_all<const N: usize>(
     bytes: &[u8],
     names: [&str; N],
 ) -> Result<([Network; N], String), WeightsError> {
-    decode_into(bytes, names, Network::zeros)
+    decode_each(bytes, names, |file, name| {
+        file.network(name, Network::zeros)
+    })
 }
 
 /// The same for critics, which [`decode_all`] refuses.
@@ -128,72 +114,202 @@ pub fn decode_critics<const N: usize>(
     names: [&str; N],
 ) -> Result<[Network; N], WeightsError> {
     let blank = |hidden: &[usize]| Network::zeros(hidden).as_critic();
-    Ok(decode_into(bytes, names, blank)?.0)
+    Ok(decode_each(bytes, names, |file, name| file.network(name, blank))?.0)
 }
 
-fn decode_into<const N: usize>(
+pub fn decode_guessers<const N: usize>(
     bytes: &[u8],
     names: [&str; N],
-    blank: impl Fn(&[usize]) -> Network,
-) -> Result<([Network; N], String), WeightsError> {
-    let metadata = SafeTensors::read_metadata(bytes)?
-        .1
-        .metadata()
-        .clone()
-        .unwrap_or_default();
-    let format = metadata
-        .get("doudizhu_format")
-        .ok_or(WeightsError::Foreign)?;
-    let known = format
-        .parse()
-        .ok()
-        .filter(|number| (1..=FORMAT).contains(number));
-    let format = known.ok_or_else(|| WeightsError::Format(format.clone()))?;
-    let tables = match metadata.get("tables").map(String::as_str) {
-        None | Some("usual") => Tables::Usual,
-        Some("large") => Tables::Large,
-        Some(other) => return Err(WeightsError::Tables(other.into())),
-    };
-    let file = SafeTensors::deserialize(bytes)?;
-    let layers = (0..).map_while(|depth| file.tensor(&format!("{}.{depth}", names[0])).ok());
-    let mut hidden: Vec<usize> = layers
-        .map(|tensor| tensor.shape().last().copied().unwrap_or(0))
-        .collect();
-    hidden.pop();
-    check_widths(&hidden).map_err(WeightsError::Mismatch)?;
+) -> Result<[Guesser; N], WeightsError> {
+    Ok(decode_each(bytes, names, |file, name| {
+        file.layered(name, Guesser::zeros)
+    })?
+    .0)
+}
 
-    let mut networks = names.map(|_| blank(&hidden));
-    let mut raw = Vec::new();
-    for (name, network) in names.iter().zip(&mut networks) {
-        for (depth, layer) in network.layers.iter_mut().enumerate() {
-            let name = format!("{name}.{depth}");
-            let tensor = file.tensor(&name)?;
-            // Older formats lack the last rows, which stay zero.
-            let rows = match (format, depth) {
-                (1, 0) => features::FORMAT_1_END,
-                (1, _) => layer.rows() / BLOCKS * STAKES_BLOCK,
-                (2, 0) => features::FORMAT_2_END,
+fn decode_each<T: Layered, const N: usize>(
+    bytes: &[u8],
+    names: [&str; N],
+    read: impl Fn(&mut Reader, &str) -> Result<T, WeightsError>,
+) -> Result<([T; N], String), WeightsError> {
+    let mut file = Reader::open(bytes)?;
+    let all = names.iter().map(|name| read(&mut file, name));
+    let all: Vec<T> = all.collect::<Result<_, _>>()?;
+    let is_alike = all.windows(2).all(|two| two[0].hidden() == two[1].hidden());
+    let all = all.try_into().ok().filter(|_| is_alike);
+    let differ = || WeightsError::Mismatch(format!("{names:?} differ in their widths"));
+    Ok((all.ok_or_else(differ)?, file.finish()?))
+}
+
+struct Writer {
+    dtype: Dtype,
+    metadata: HashMap<String, String>,
+    /// Each with its name and shape.
+    tensors: Vec<(String, Vec<usize>, Vec<u8>)>,
+}
+
+impl Writer {
+    fn new(dtype: Dtype) -> Writer {
+        Writer {
+            dtype,
+            metadata: HashMap::from([("doudizhu_format".into(), FORMAT.to_string())]),
+            tensors: Vec::new(),
+        }
+    }
+
+    fn about(network: &Network, note: &str, dtype: Dtype) -> Writer {
+        let tables = match network.tables {
+            Tables::Usual => "usual",
+            Tables::Large => "large",
+        };
+        let mut file = Writer::new(dtype);
+        file.metadata.extend([
+            ("note".into(), note.into()),
+            ("bids".into(), network.bids.to_string()),
+            ("tables".into(), tables.into()),
+        ]);
+        file
+    }
+
+    /// Of the first layer it keeps `inputs` rows at most.
+    fn add(&mut self, name: &str, weights: &impl Layered, inputs: usize) {
+        for (depth, layer) in weights.layers().iter().enumerate() {
+            let rows = match depth {
+                0 => layer.rows().min(inputs),
                 _ => layer.rows(),
             };
-            read_layer(&name, &tensor, rows, layer)?;
-            raw.push(tensor.data());
+            let values = layer.values()[..rows * layer.width()].iter();
+            let bytes = match self.dtype {
+                Dtype::F16 => values
+                    .flat_map(|&value| f16::from_f32(value).to_le_bytes())
+                    .collect(),
+                _ => values.flat_map(|value| value.to_le_bytes()).collect(),
+            };
+            let shape = vec![rows, layer.width()];
+            self.tensors.push((format!("{name}.{depth}"), shape, bytes));
         }
+    }
+
+    fn finish(mut self) -> Result<Vec<u8>, WeightsError> {
+        let sum = checksum(self.tensors.iter().map(|tensor| &tensor.2[..]));
+        self.metadata.insert("checksum".into(), sum);
+        let views = self.tensors.iter().map(|(name, shape, bytes)| {
+            Ok((name, TensorView::new(self.dtype, shape.clone(), bytes)?))
+        });
+        let views = views.collect::<Result<Vec<_>, WeightsError>>()?;
+        Ok(safetensors::serialize(views, Some(self.metadata))?)
+    }
+}
+
+struct Reader<'a> {
+    file: SafeTensors<'a>,
+    metadata: HashMap<String, String>,
+    format: u32,
+    /// The tensors that have been read, for the checksum.
+    raw: Vec<&'a [u8]>,
+}
+
+impl<'a> Reader<'a> {
+    fn open(bytes: &'a [u8]) -> Result<Self, WeightsError> {
+        let header = SafeTensors::read_metadata(bytes)?.1;
+        let metadata = header.metadata().clone().unwrap_or_default();
+        let format = metadata
+            .get("doudizhu_format")
+            .ok_or(WeightsError::Foreign)?;
+        let known = format
+            .parse()
+            .ok()
+            .filter(|number| (1..=FORMAT).contains(number));
+        Ok(Reader {
+            format: known.ok_or_else(|| WeightsError::Format(format.clone()))?,
+            file: SafeTensors::deserialize(bytes)?,
+            metadata,
+            raw: Vec::new(),
+        })
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.file.tensor(&format!("{name}.0")).is_ok()
+    }
+
+    fn network(
+        &mut self,
+        name: &str,
+        blank: impl Fn(&[usize]) -> Network,
+    ) -> Result<Network, WeightsError> {
+        let tables = match self.metadata.get("tables").map(String::as_str) {
+            None | Some("usual") => Tables::Usual,
+            Some("large") => Tables::Large,
+            Some(other) => return Err(WeightsError::Tables(other.into())),
+        };
+        let (mut network, format) = (blank(&self.widths(name)?), self.format);
+        let may_be_short = tables == Tables::Usual && !network.is_critic();
+        // The last rows, where a file lacks them, stay zero.
+        self.fill(name, &mut network, |depth, rows, found| {
+            match (format, depth) {
+                (1, 0) => features::FORMAT_1_END,
+                (1, _) => rows / BLOCKS * STAKES_BLOCK,
+                (2, 0) => features::FORMAT_2_END,
+                (_, 0) if may_be_short && found == features::FORMAT_2_END => found,
+                _ => rows,
+            }
+        })?;
         network.tables = tables;
-        network.bids = metadata.get("bids").is_some_and(|bids| bids == "true");
-        if let Some(odds) = metadata.get("odds") {
+        network.bids = self.metadata.get("bids").is_some_and(|bids| bids == "true");
+        if let Some(odds) = self.metadata.get("odds") {
             let odds = serde_json::from_str(odds).ok().filter(Odds::is_sound);
             network.odds = odds.ok_or(WeightsError::Odds)?;
         }
-        network.round();
+        Ok(network)
     }
-    // Files from other tools may leave the checksum out.
-    if metadata
-        .get("checksum")
-        .is_some_and(|stored| *stored != checksum(raw.into_iter()))
-    {
-        return Err(WeightsError::Checksum);
+
+    fn layered<T: Layered>(
+        &mut self,
+        name: &str,
+        blank: impl Fn(&[usize]) -> T,
+    ) -> Result<T, WeightsError> {
+        let mut weights = blank(&self.widths(name)?);
+        self.fill(name, &mut weights, |_, rows, _| rows)?;
+        Ok(weights)
     }
-    Ok((networks, metadata.get("note").cloned().unwrap_or_default()))
+
+    fn widths(&self, name: &str) -> Result<Vec<usize>, WeightsError> {
+        let layers = (0..).map_while(|depth| self.file.tensor(&format!("{name}.{depth}")).ok());
+        let mut hidden: Vec<usize> = layers
+            .map(|tensor| tensor.shape().last().copied().unwrap_or(0))
+            .collect();
+        hidden.pop();
+        check_widths(&hidden).map_err(WeightsError::Mismatch)?;
+        Ok(hidden)
+    }
+
+    /// `needed` is told a layer's depth, its rows and those of its tensor, and says how many the tensor must have.
+    fn fill(
+        &mut self,
+        name: &str,
+        weights: &mut impl Layered,
+        needed: impl Fn(usize, usize, usize) -> usize,
+    ) -> Result<(), WeightsError> {
+        for (depth, layer) in weights.layers_mut().0.iter_mut().enumerate() {
+            let name = format!("{name}.{depth}");
+            let tensor = self.file.tensor(&name)?;
+            let found = tensor.shape().first().copied().unwrap_or(0);
+            read_layer(&name, &tensor, needed(depth, layer.rows(), found), layer)?;
+            self.raw.push(tensor.data());
+        }
+        weights.round();
+        Ok(())
+    }
+
+    /// Checks what has been read, and gives the note.
+    fn finish(mut self) -> Result<String, WeightsError> {
+        // Files from other tools may leave the checksum out.
+        let stored = self.metadata.remove("checksum");
+        if stored.is_some_and(|stored| stored != checksum(self.raw.into_iter())) {
+            return Err(WeightsError::Checksum);
+        }
+        Ok(self.metadata.remove("note").unwrap_or_default())
+    }
 }
 
 fn read_layer(

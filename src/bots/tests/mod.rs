@@ -155,6 +155,27 @@ fn the_network_has_learned_to_bid_on_a_strong_hand_and_pass_a_weak_one() {
 }
 
 #[test]
+fn a_hand_that_is_worth_calling_with_does_not_wait_for_somebody_else_to_call() {
+    let rules = preset("casual");
+    let (network, rng) = (net::Network::shipped(&rules), &mut seeded_rng(0, 0));
+    let answers = |cards: Hand| {
+        let view = StakeView::first(&rules, cards, Question::Call);
+        bidding::ranked(&view, &network, 0.0)
+    };
+    for cards in ["33455688TJJQQKKBR", "333557TTTQQKA2222"] {
+        assert_eq!(answers(hand(cards))[0].0, Action::Call, "{cards}");
+    }
+    for _ in 0..500 {
+        let cards = Deal::shuffled(&rules, Seat::FIRST, rng).hands[0].hand();
+        let second = answers(cards)[1];
+        assert!(
+            second.0 == Action::Pass || second.1.points() <= 0.0,
+            "{cards}"
+        );
+    }
+}
+
+#[test]
 fn the_rocket_that_wins_for_sure_is_not_broken_up() {
     for level in THINKERS {
         let answer = choice(&bot(level), ["4BR", "3555566", "9TJQK"], Role::Up, &["9"]);

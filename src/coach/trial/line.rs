@@ -60,11 +60,10 @@ impl Line {
                 position.public.turn,
                 position.public.table.map(|table| table.0),
             );
-            stake *= rules.raise(turn, position.public.bombs);
             line.own_bombs +=
                 f32::from(role == me && turn.is_some_and(|play| play.kind().is_bomb()));
             players.extend(turn.filter(|_| winners.is_empty()).map(|play| (role, play)));
-            if let Some(out) = position.advance(turn) {
+            if let Some(out) = position.advance_raising(turn, rules, &mut stake) {
                 break out;
             }
             winners.extend(owner.filter(|_| position.public.table.is_none()));
@@ -72,9 +71,6 @@ impl Line {
         };
         winners.push(out);
         let (won, is_spring) = (out.sides_with(me), position.public.spring_is_open(out));
-        if is_spring {
-            stake *= rules.spring_raise(position.public.bombs);
-        }
         let keeps_the_lead = winners.iter().all(|winner| winner.sides_with(out));
         let answer = players.iter().find(|(role, _)| *role != me);
         Line {

@@ -3,7 +3,7 @@
 //! No gradient matrix is ever built. A batch keeps each sample's inputs and error signal for every layer, and indexes
 //! them by row; the gradient of a row is then one weighted sum of error signals, made just before the row is updated.
 
-use bots::net::{Kernels, Matrix, Network, Term};
+use bots::net::{Kernels, Matrix, Term};
 
 #[derive(Default)]
 pub struct Batch {
@@ -29,9 +29,9 @@ impl LayerBatch {
 }
 
 impl Batch {
-    pub fn clear(&mut self, network: &Network) {
+    pub fn clear(&mut self, layers: &[Matrix]) {
         self.samples = 0;
-        for layer in &network.layers[self.layers.len()..] {
+        for layer in &layers[self.layers.len()..] {
             let errors = Matrix::zeros(64, layer.width());
             self.layers.push(LayerBatch {
                 inputs: vec![],
@@ -63,19 +63,20 @@ impl Batch {
         self.samples - 1
     }
 
-    /// Sends the derivative by the three outputs back through the layers.
+    /// Sends the derivative by the outputs back through the layers.
     pub fn backward(
         &mut self,
         kernels: Kernels,
-        network: &Network,
+        layers: &[Matrix],
         sample: usize,
-        output_errors: [f32; 3],
+        output_errors: &[f32],
     ) {
         for layer in &mut self.layers {
             layer.errors.row_mut(sample).fill(0.0);
         }
         let top = self.layers.len() - 1;
-        self.layers[top].errors.row_mut(sample)[..3].copy_from_slice(&output_errors);
+        self.layers[top].errors.row_mut(sample)[..output_errors.len()]
+            .copy_from_slice(output_errors);
         for depth in (1..=top).rev() {
             let (lower, upper) = self.layers.split_at_mut(depth);
             let Some((bias, units)) = upper[0].inputs_of(sample).split_last() else {
@@ -85,7 +86,7 @@ impl Batch {
             kernels.dot_rows(
                 below,
                 bias.row - below.len() as u32,
-                &network.layers[depth],
+                &layers[depth],
                 units,
                 upper[0].errors.row(sample),
             );
@@ -93,8 +94,8 @@ impl Batch {
     }
 
     /// Groups the inputs by row, with a counting sort.
-    pub fn index(&mut self, network: &Network) {
-        for (layer, weights) in self.layers.iter_mut().zip(&network.layers) {
+    pub fn index(&mut self, layers: &[Matrix]) {
+        for (layer, weights) in self.layers.iter_mut().zip(layers) {
             let starts = &mut layer.use_starts;
             starts.clear();
             starts.resize(weights.rows() + 2, 0);

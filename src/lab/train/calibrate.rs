@@ -12,6 +12,8 @@ use rules::{Action, ByRole, Role, Rules, Seat, SeatView, seeded_rng};
 
 /// No match or benchmark of ours plays these deals.
 const SEED: u64 = u64::MAX - 1;
+/// In training a strong hand gains by lying in wait for a rash caller. Among sound ones, its deal is mostly thrown in.
+const MOST_FOR_NOT_CALLING: f32 = 0.5;
 
 /// What the network thought of its best play, and how the game ended for that seat.
 pub struct Forecast {
@@ -73,6 +75,7 @@ fn answer_forecasts(network: &Network, rules: &Rules, game: u64) -> Vec<(Action,
 /// From this many games for each kind of table and each aim. `network` has no corrections yet.
 pub fn calibrated(network: &Network, games: u64) -> Network {
     let mut calibrated = network.clone();
+    calibrated.odds.most_for_not_calling = Some(MOST_FOR_NOT_CALLING);
 
     // Only a network that has learned to bid knows the other tables.
     let rules_at =

@@ -62,8 +62,8 @@ impl Comparison<'_> {
         for rival in rivals {
             let (heads, inputs) = evaluator.trace(self.view, self.aim, rival.turn);
             let (sample, other) = (batch.add(inputs), errors(heads, rival));
-            let gap = std::array::from_fn(|head| other[head] - own[head]);
-            batch.backward(Kernels::detect(), network, sample, gap);
+            let gap: [f32; 3] = std::array::from_fn(|head| other[head] - own[head]);
+            batch.backward(Kernels::detect(), &network.layers, sample, &gap);
             gained = std::array::from_fn(|head| gained[head] - gap[head]);
         }
         gained

@@ -1,37 +1,50 @@
 //! A network in training, with its optimiser.
 
 use super::batch::Batch;
-use bots::net::{AdamStep, Kernels, Matrix, Network};
+use bots::net::{AdamStep, Kernels, Layered, Matrix};
 use rayon::prelude::*;
 
+/// The names of a learner's tensors in a checkpoint.
+pub const PARTS: [&str; 3] = ["live", "means", "squares"];
 const WEIGHT_DECAY: f32 = 0.01;
 const WARM_UP_STEPS: f32 = 100.0;
 const ROWS_A_TASK: usize = 64;
 
-pub struct Learner {
-    pub network: Network,
-    pub means: Network,
-    pub squares: Network,
+pub struct Learner<N> {
+    pub network: N,
+    pub means: N,
+    pub squares: N,
     /// One for each worker.
-    pub batches: Vec<Batch>,
+    batches: Vec<Batch>,
 }
 
-impl Learner {
-    pub fn new(network: Network) -> Learner {
+impl<N: Layered> Learner<N> {
+    pub fn new(network: N) -> Self {
         let mut zeros = network.clone();
-        for layer in &mut zeros.layers {
+        for layer in zeros.layers_mut().0 {
             layer.values_mut().fill(0.0);
         }
         Learner::of([network, zeros.clone(), zeros])
     }
 
-    pub fn of([network, means, squares]: [Network; 3]) -> Learner {
+    pub fn of([network, means, squares]: [N; 3]) -> Self {
         Learner {
             network,
             means,
             squares,
             batches: Vec::new(),
         }
+    }
+
+    /// The network, with a batch for each of so many workers.
+    pub fn shares(&mut self, workers: usize) -> impl Iterator<Item = (&N, &mut Batch)> {
+        self.batches.resize_with(workers, Batch::default);
+        std::iter::repeat(&self.network).zip(&mut self.batches)
+    }
+
+    /// In the order of [`PARTS`].
+    pub fn parts(&self) -> [&N; 3] {
+        [&self.network, &self.means, &self.squares]
     }
 
     /// Learns from the batches, in the step of this number from 1.
@@ -47,13 +60,11 @@ impl Learner {
 
     fn update(&mut self, step: AdamStep) {
         let (kernels, batches) = (Kernels::detect(), &self.batches);
-        let layers = self
-            .network
-            .layers
+        let (layers, rounded) = self.network.layers_mut();
+        let layers = layers
             .iter_mut()
-            .zip(&mut self.means.layers)
-            .zip(&mut self.squares.layers);
-        let rounded = &mut self.network.rounded;
+            .zip(self.means.layers_mut().0)
+            .zip(self.squares.layers_mut().0);
         let chunk = ROWS_A_TASK * rounded.width();
         // The first layer's tasks come first, and use these up.
         let mut rounded = rounded.values_mut().chunks_mut(chunk);

@@ -5,6 +5,7 @@ mod batch;
 mod calibrate;
 mod critic;
 mod explore;
+mod guesses;
 mod learner;
 mod loss;
 mod novices;
@@ -39,6 +40,7 @@ const CALIBRATION_ON_THE_WAY: u64 = 2_000;
 const CALIBRATION_AT_THE_END: u64 = 20_000;
 const CHECKPOINT: &str = "checkpoint.safetensors";
 const CRITIC: &str = "critic.safetensors";
+const GUESSER: &str = "guesser.safetensors";
 pub const LATEST: &str = "latest.safetensors";
 const LOG: &str = "log.tsv";
 const LOG_HEADER: &str = "games\tcore_seconds\tagainst_games\twp\twp_margin\tadp\tadp_margin\n";
@@ -78,6 +80,11 @@ impl Run {
             let mut read = || trainer.restore_critic(&fs::read(&path)?);
             read().with_context(|| format!("cannot resume from {}", path.display()))?;
         }
+        if trainer.has_begun_with_the_guesser() {
+            let path = folder.join(GUESSER);
+            let mut read = || trainer.restore_guesser(&fs::read(&path)?);
+            read().with_context(|| format!("cannot resume from {}", path.display()))?;
+        }
         let saved = &mut trainer.progress.recipe;
         saved.games = recipe.games;
         ensure!(
@@ -106,13 +113,17 @@ impl Run {
         } else {
             CALIBRATION_AT_THE_END
         };
-        let calibrated =
+        let mut calibrated =
             calibrate::calibrated(&self.trainer.average, (progress.games / 100).min(most));
+        calibrated.guesser = self.trainer.guesser().cloned();
         let network = weights::encode(&calibrated, &serde_json::to_string(progress)?)?;
         write_atomically(&self.network_at(progress.games), &network)?;
         write_atomically(&self.folder.join(LATEST), &network)?;
         if let Some(critic) = self.trainer.critic_checkpoint()? {
             write_atomically(&self.folder.join(CRITIC), &critic)?;
+        }
+        if let Some(guesser) = self.trainer.guesser_checkpoint()? {
+            write_atomically(&self.folder.join(GUESSER), &guesser)?;
         }
         Ok(write_atomically(
             &self.folder.join(CHECKPOINT),

@@ -28,7 +28,7 @@ pub struct Pupil<'a> {
 
 impl<'a> Pupil<'a> {
     pub fn new(network: &'a Network, batch: &'a mut Batch) -> Pupil<'a> {
-        batch.clear(network);
+        batch.clear(&network.layers);
         Pupil {
             network,
             evaluator: Evaluator::new(network),
@@ -97,7 +97,7 @@ impl<'a> Pupil<'a> {
 
     /// Readies the batch for the optimiser.
     pub fn finish(self) {
-        self.batch.index(self.network);
+        self.batch.index(&self.network.layers);
     }
 
     /// Turns the notes of a game into samples, given what it was worth to each seat.
@@ -106,9 +106,10 @@ impl<'a> Pupil<'a> {
         for decision in self.decisions.drain(..).rev() {
             let target = returns[decision.seat];
             let own = output_errors(decision.heads, decision.stake_after, target);
-            let errors = std::array::from_fn(|head| weight * own[head] + decision.gap_errors[head]);
+            let errors: [f32; 3] =
+                std::array::from_fn(|head| weight * own[head] + decision.gap_errors[head]);
             self.batch
-                .backward(kernels, self.network, decision.sample, errors);
+                .backward(kernels, &self.network.layers, decision.sample, &errors);
             // Earlier decisions learn the worth of the best play here, plus a share of the surprise that followed.
             let lambda = if decision.at_random { 0.0 } else { lambda };
             returns[decision.seat] = decision.best + (target + decision.chosen * -1.0) * lambda;

@@ -2,6 +2,7 @@
 
 use super::auction::Opening;
 use super::critic;
+use super::guesses::Guesses;
 use super::pupil::{Choice, Pupil};
 use super::{explore::explore, recipe::Recipe, tables::Table};
 use crate::duplicate::landlord_score;
@@ -28,6 +29,7 @@ const THROWN_IN: Value = Value {
 struct Game<'a> {
     player: Pupil<'a>,
     critic: Option<Pupil<'a>>,
+    guesses: Option<Guesses<'a>>,
     recipe: &'a Recipe,
     rng: Rng,
 }
@@ -36,6 +38,7 @@ struct Game<'a> {
 pub fn play<'a>(
     player: Pupil<'a>,
     critic: Option<Pupil<'a>>,
+    guesses: Option<Guesses<'a>>,
     novices: &[Network],
     recipe: &'a Recipe,
     games: impl Iterator<Item = u64>,
@@ -43,6 +46,7 @@ pub fn play<'a>(
     let mut game = Game {
         player,
         critic,
+        guesses,
         recipe,
         rng: seeded_rng(recipe.seed, 0),
     };
@@ -62,6 +66,9 @@ pub fn play<'a>(
     }
     for pupil in [game.player].into_iter().chain(game.critic) {
         pupil.finish();
+    }
+    if let Some(guesses) = game.guesses {
+        guesses.finish();
     }
 }
 
@@ -172,6 +179,9 @@ impl Game<'_> {
         let (player, rng) = (&mut self.player, &mut self.rng);
         if let Some(turn) = player.evaluator.obvious(view) {
             return turn;
+        }
+        if let Some(guesses) = &mut self.guesses {
+            guesses.note(view, hands[view.next()], rng);
         }
         let candidates = player.evaluator.value_listed(view, aim);
         let tried = explore(

@@ -1,5 +1,6 @@
 use super::*;
 use crate::stats::Tally;
+use bots::net::{Guessing, Layered};
 use rules::{Action, Deal, Question, Rank, Ranks, Rules, Seat, StakeView, seeded_rng};
 
 fn small(games: u64) -> Recipe {
@@ -85,13 +86,12 @@ fn a_resumed_run_ends_where_an_unbroken_one_does_and_logs_its_matches() {
     let [first, second] =
         [&broken, &unbroken].map(|folder| read_network(&folder.path().join(LATEST)).unwrap());
     assert_eq!((first.hidden(), first.bids), (vec![48, 32], true));
-    assert!(
-        first
-            .layers
-            .iter()
-            .zip(&second.layers)
-            .all(|(a, b)| a.values() == b.values())
-    );
+    let values = |network: &Network| -> Vec<f32> {
+        let guesser = network.guesser.as_ref().unwrap();
+        let layers = network.layers().iter().chain(guesser.layers());
+        layers.flat_map(|layer| layer.values().to_vec()).collect()
+    };
+    assert!(values(&first) == values(&second));
     assert!(
         fs::read_to_string(broken.path().join(LOG))
             .unwrap()
@@ -171,6 +171,33 @@ fn the_critic_alone_learns_from_the_other_hands_and_is_never_taken_for_a_player(
 }
 
 #[test]
+fn a_short_run_teaches_the_guesser_where_the_cards_lie() {
+    let recipe = Recipe {
+        critic_from: 0,
+        batch: 32,
+        ..small(9600)
+    };
+    let mut trainer = Trainer::new(recipe);
+    on_one_thread(|| trainer.play_until(9600, |_| {}));
+    let (mut evaluator, mut lift) = (Evaluator::new(&trainer.average), Tally::default());
+    for game in 0..500 {
+        let (mut position, rules) = opening(&Rules::default(), &mut seeded_rng(9, game));
+        let mut history = Vec::new();
+        let is_open = (0..18).all(|_| {
+            history.push(evaluator.best_turn(&position.view(&rules, &[]), Aim::Wins));
+            position.advance(history[history.len() - 1]).is_none()
+        });
+        if is_open {
+            let view = position.view(&rules, &history);
+            let truth = position.hands[view.next()];
+            let mut guessing = Guessing::new(trainer.guesser().unwrap(), &view);
+            lift.add(guessing.deal(|odds| truth.count(odds.rank)).1.into());
+        }
+    }
+    assert!(lift.mean() > 2.0 * lift.margin(), "{lift}");
+}
+
+#[test]
 fn calibration_undoes_a_known_bias() {
     let chances = |network: &Network| -> Vec<f64> {
         // Only the early choices: later, chances that round to 1 may lead to different plays.
@@ -183,11 +210,8 @@ fn calibration_undoes_a_known_bias() {
     let gap = |a: &[f64], b: &[f64]| {
         a.iter().zip(b).map(|(a, b)| (a - b).abs()).sum::<f64>() / a.len() as f64
     };
-    let mut hopeful = Network {
-        odds: Default::default(),
-        bids: false,
-        ..Network::clone(&Network::shipped(&Rules::default()))
-    };
+    let mut hopeful = Network::clone(&Network::shipped(&Rules::default()));
+    (hopeful.odds, hopeful.bids) = (Default::default(), false);
     let last = hopeful.layers.last_mut().unwrap();
     let rows_a_role = last.rows() / 4;
     for row in 0..last.rows() {

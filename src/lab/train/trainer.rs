@@ -1,12 +1,11 @@
 //! The state of a training run, and one step of it.
 
-use super::{batch::Batch, learner::Learner, novices, recipe::Recipe};
-use super::{pupil::Pupil, self_play};
+use super::learner::{Learner, PARTS};
+use super::{guesses::Guesses, novices, pupil::Pupil, recipe::Recipe, self_play};
 use anyhow::Result;
-use bots::net::{Network, weights};
+use bots::net::{Guesser, Layered, Network, Tables, weights};
 use rayon::prelude::*;
 use rules::seeded_rng;
-use safetensors::Dtype;
 use serde::{Deserialize, Serialize};
 use std::iter;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -16,6 +15,7 @@ const FALLING_SHARE: f32 = 0.7;
 const STEPS_BETWEEN_AVERAGES: u64 = 32;
 /// The critic begins as a copy of the player, and has the other hands to learn from nothing.
 const CRITIC_RATE: f32 = 5e-4;
+const GUESSER_RATE: f32 = 2e-3;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Progress {
@@ -25,6 +25,8 @@ pub struct Progress {
     /// The optimisers' steps so far.
     steps: u64,
     critic_steps: u64,
+    #[serde(default)]
+    guesser_steps: u64,
 }
 
 /// What a checkpoint of release a0c19f7 still says. Its recipe had stages, which are gone.
@@ -36,8 +38,9 @@ struct ProgressInStages {
 
 pub struct Trainer {
     pub progress: Progress,
-    player: Learner,
-    critic: Option<Learner>,
+    player: Learner<Network>,
+    critic: Option<Learner<Network>>,
+    guesser: Option<Learner<Guesser>>,
     /// A running average of the weights: it plays better than any one step's, and is what gets shipped.
     pub average: Network,
     /// Not saved, since the recipe makes the same ones again.
@@ -57,6 +60,9 @@ impl Trainer {
         for (width, &wanted) in hidden.iter_mut().zip(&recipe.layers) {
             *width = wanted.max(*width);
         }
+        let network_guesser = (network.guesser.clone())
+            .filter(|_| recipe.tables == Tables::Usual)
+            .map(Learner::new);
         let mut network = network.widened(&hidden, rng);
         network.begin_bidding(rng);
         network.tables = recipe.tables;
@@ -67,10 +73,12 @@ impl Trainer {
                 core_seconds: 0.0,
                 steps: 0,
                 critic_steps: 0,
+                guesser_steps: 0,
             },
             average: network.clone(),
             player: Learner::new(network),
             critic: None,
+            guesser: network_guesser,
             novices: Vec::new(),
         }
     }
@@ -91,6 +99,7 @@ impl Trainer {
             progress: Progress::deserialize(note)?,
             player: Learner::of([live, means, squares]),
             critic: None,
+            guesser: None,
             average,
             novices: Vec::new(),
         })
@@ -104,29 +113,42 @@ impl Trainer {
             ("squares", &self.player.squares),
         ];
         let note = serde_json::to_string(&self.progress)?;
-        Ok(weights::encode_all(&parts, Dtype::F32, &note)?)
+        Ok(weights::encode_all(&parts, &note)?)
     }
 
     pub fn has_begun_with_the_critic(&self) -> bool {
         self.progress.critic_steps > 0
     }
 
+    pub fn has_begun_with_the_guesser(&self) -> bool {
+        self.progress.guesser_steps > 0
+    }
+
     pub fn restore_critic(&mut self, bytes: &[u8]) -> Result<()> {
-        let parts = weights::decode_critics(bytes, ["live", "means", "squares"])?;
-        self.critic = Some(Learner::of(parts));
+        self.critic = Some(Learner::of(weights::decode_critics(bytes, PARTS)?));
+        Ok(())
+    }
+
+    pub fn restore_guesser(&mut self, bytes: &[u8]) -> Result<()> {
+        self.guesser = Some(Learner::of(weights::decode_guessers(bytes, PARTS)?));
         Ok(())
     }
 
     pub fn critic_checkpoint(&self) -> Result<Option<Vec<u8>>> {
-        let encode = |critic: &Learner| {
-            let parts = [
-                ("live", &critic.network),
-                ("means", &critic.means),
-                ("squares", &critic.squares),
-            ];
-            weights::encode_all(&parts, Dtype::F32, "")
+        let encode = |critic: &Learner<Network>| {
+            let parts: Vec<_> = PARTS.into_iter().zip(critic.parts()).collect();
+            weights::encode_all(&parts, "")
         };
         Ok(self.critic.as_ref().map(encode).transpose()?)
+    }
+
+    pub fn guesser_checkpoint(&self) -> Result<Option<Vec<u8>>> {
+        let encode = |guesser: &Learner<Guesser>| weights::encode_guessers(PARTS, guesser.parts());
+        Ok(self.guesser.as_ref().map(encode).transpose()?)
+    }
+
+    pub fn guesser(&self) -> Option<&Guesser> {
+        self.guesser.as_ref().map(|guesser| &guesser.network)
     }
 
     /// Tells `stepped` the count of games after each step.
@@ -146,6 +168,10 @@ impl Trainer {
         if self.critic.is_none() && self.progress.games >= recipe.critic_from {
             self.critic = Some(Learner::new(self.average.as_critic()));
         }
+        if self.guesser.is_none() && self.critic.is_some() && recipe.tables == Tables::Usual {
+            let rng = &mut seeded_rng(recipe.seed, u64::MAX - 2);
+            self.guesser = Some(Learner::new(Guesser::untrained(rng)));
+        }
         self.step_with(rayon::current_num_threads());
     }
 
@@ -162,6 +188,10 @@ impl Trainer {
             progress.critic_steps += 1;
             critic.learn(progress.critic_steps, share * CRITIC_RATE);
         }
+        if let Some(guesser) = &mut self.guesser {
+            progress.guesser_steps += 1;
+            guesser.learn(progress.guesser_steps, share * GUESSER_RATE);
+        }
         if steps.is_multiple_of(STEPS_BETWEEN_AVERAGES) {
             // The window grows with the run: about the last fiftieth of it.
             self.blend((50.0 * STEPS_BETWEEN_AVERAGES as f32 / steps as f32).min(1.0));
@@ -171,23 +201,20 @@ impl Trainer {
     fn play_batch(&mut self, workers: usize) {
         let Progress { recipe, games, .. } = &self.progress;
         let workers = workers.min(recipe.batch as usize);
-        let mut pupils = iter::once(&mut self.player)
-            .chain(&mut self.critic)
-            .map(|it| {
-                it.batches.resize_with(workers, Batch::default);
-                it.batches
-                    .iter_mut()
-                    .map(|batch| Pupil::new(&it.network, batch))
-            });
-        let (players, mut critics) = (pupils.next(), pupils.next());
-        let with_critic = |player| (player, critics.as_mut().and_then(Iterator::next));
-        let teams: Vec<_> = players.into_iter().flatten().map(with_critic).collect();
+        let pupil = |(network, batch)| Pupil::new(network, batch);
+        let mut critics = self.critic.iter_mut().flat_map(|it| it.shares(workers));
+        let mut guessers = self.guesser.iter_mut().flat_map(|it| it.shares(workers));
+        let team = |player| {
+            let guesses = guessers.next().map(|(it, batch)| Guesses::new(it, batch));
+            (pupil(player), critics.next().map(pupil), guesses)
+        };
+        let teams: Vec<_> = self.player.shares(workers).map(team).collect();
         // Games differ much in length, so each worker takes the next when it is free.
         let next = AtomicU64::new(*games);
-        teams.into_par_iter().for_each(|(player, critic)| {
+        teams.into_par_iter().for_each(|(player, critic, guesses)| {
             let numbers = iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             let numbers = numbers.take_while(|&number| number < games + recipe.batch);
-            self_play::play(player, critic, &self.novices, recipe, numbers);
+            self_play::play(player, critic, guesses, &self.novices, recipe, numbers);
         });
     }
 

@@ -17,7 +17,7 @@ macro_rules! rows {
 
 /// Pairs of counts of one rank that add up to four at most.
 const SHARES: usize = 15;
-const SKETCHES: usize = 74;
+pub const SKETCHES: usize = 74;
 /// Runs of singles, pairs and triples, by their lowest rank and their length.
 pub const RUN_ROWS: usize = 3 * 11 * 6;
 

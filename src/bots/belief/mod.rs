@@ -3,11 +3,13 @@
 //! Few random deals explain a long history, so choosing among them gives copies of one or two. Instead
 //! several walkers start from the better ones, and each swaps cards between the hidden hands (Metropolis).
 
-use super::net::{Aim, Evaluator, Network};
+mod likeliest;
+
+use super::net::{Aim, Evaluator, Guessing, Network};
 use super::style::{STYLES, Style, chances_of};
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
-use rules::{ByRole, Hand, Position, Public, Rank, Ranks, Rng, Role, SeatView, Turn};
+use rules::{ByRole, Hand, Play, Position, Public, Rank, Ranks, Rng, Role, SeatView, Turn};
 use rustc_hash::FxHashMap;
 use support::cancel::Cancel;
 
@@ -78,6 +80,8 @@ struct Guess {
 pub struct Belief<'a> {
     view: &'a SeatView<'a>,
     evaluator: Evaluator<'a>,
+    /// Without it, deals are drawn fairly.
+    guessing: Option<Guessing<'a>>,
     aim: Aim,
     known: ByRole<Hand>,
     pool: Hand,
@@ -110,12 +114,18 @@ impl<'a> Belief<'a> {
             .others()
             .filter(|&role| view.cards_left(role) > 0)
             .collect();
+        // The guesser has only ever seen whole histories, at its own tables.
+        let told = view.history.iter().flatten().copied().map(Play::cards);
+        let is_whole = told.sum::<Hand>() == view.public.played.0.into_iter().sum();
+        let is_fit = is_whole && network.tables.beyond(view.rules).is_none();
+        let guesser = network.guesser.as_ref().filter(|_| is_fit);
         Belief {
             view,
+            guessing: guesser.map(|guesser| Guessing::new(guesser, view)),
             evaluator: Evaluator::new(network),
             aim,
             known,
-            pool: view.unseen() - others.iter().map(|&role| known[role]).sum(),
+            pool: view.unplaced(),
             others,
             turns,
             walker_count: walkers,
@@ -153,11 +163,8 @@ impl<'a> Belief<'a> {
         }
         let mut worlds = Vec::new();
         for (piles, ways) in deals {
-            let position = Position {
-                hands: self.hands(piles),
-                public: *self.view.public,
-            };
-            worlds.push((position, ways.ln() + self.weigh(piles, f32::MIN)?.fit));
+            let fit = self.weigh(piles, f32::MIN)?.fit;
+            worlds.push((self.position(piles), ways.ln() + fit));
         }
         let likeliest = worlds.iter().map(|world| world.1).fold(f32::MIN, f32::max);
         let total: f32 = worlds.iter().map(|world| (world.1 - likeliest).exp()).sum();
@@ -170,14 +177,25 @@ impl<'a> Belief<'a> {
     fn starts(&mut self, rng: &mut Rng, cancel: &Cancel) -> Vec<Guess> {
         let (mut draws, mut best) = (Vec::new(), f32::MIN);
         for _ in (0..self.walker_count * DRAWS_A_WALKER).take_while(|_| !cancel.is_set()) {
-            if let Some(guess) = self.weigh(self.random_piles(rng), best - HOPELESS) {
-                best = best.max(guess.fit);
-                draws.push(guess);
+            let (piles, lift) = self.draw(rng);
+            if let Some(guess) = self.weigh(piles, best - HOPELESS + lift) {
+                // What the guesser has read from the turns already must not count twice.
+                best = best.max(guess.fit - lift);
+                draws.push((guess, guess.fit - lift));
             }
         }
-        let odds = |guess: &Guess| ((guess.fit - best) * STARTING_PULL).exp();
-        let start = |_| draws.choose_weighted(rng, odds).ok().copied();
+        let odds = |&(_, fit): &(Guess, f32)| ((fit - best) * STARTING_PULL).exp();
+        let start = |_| Some(draws.choose_weighted(rng, odds).ok()?.0);
         (0..self.walker_count).filter_map(start).collect()
+    }
+
+    /// A deal, and the log of how much more often it is drawn than a fair deal would give it.
+    fn draw(&mut self, rng: &mut Rng) -> (Piles, f32) {
+        let Some(guessing) = &mut self.guessing else {
+            return (self.random_piles(rng), 0.0);
+        };
+        let (next, lift) = guessing.draw(rng);
+        ([next, self.pool - next, Hand::EMPTY], lift)
     }
 
     fn random_piles(&self, rng: &mut Rng) -> Piles {
@@ -229,11 +247,24 @@ impl<'a> Belief<'a> {
             }
         };
         World {
-            position: Position {
-                hands: self.hands(guess.piles),
-                public: *self.view.public,
-            },
+            position: self.position(guess.piles),
             styles: ByRole::from_fn(style_of),
+        }
+    }
+
+    fn position(&self, piles: Piles) -> Position {
+        Position {
+            hands: self.hands(piles),
+            public: *self.view.public,
+        }
+    }
+
+    /// The deal as it stood when `public` was.
+    fn back_at(&self, public: &Public, piles: Piles) -> Position {
+        let (hands, played) = (self.hands(piles), self.view.public.played);
+        Position {
+            hands: ByRole::from_fn(|role| hands[role] + (played[role] - public.played[role])),
+            public: *public,
         }
     }
 
@@ -250,18 +281,13 @@ impl<'a> Belief<'a> {
         if let Some(&guess) = self.weighed.get(&piles) {
             return (guess.fit >= floor).then_some(guess);
         }
-        let (hands, mut fit) = (self.hands(piles), 0.0);
+        let mut fit = 0.0;
         let mut styles = ByRole::from_fn(|role| match role.sides_with(self.view.role()) {
             true => A_PARTNERS_STYLE,
             false => AN_OPPONENTS_STYLE,
         });
         for (public, turn) in &self.turns {
-            let held_then =
-                |role: Role| hands[role] + (self.view.public.played[role] - public.played[role]);
-            let position = Position {
-                hands: ByRole::from_fn(held_then),
-                public: *public,
-            };
+            let position = self.back_at(public, piles);
             let then = position.view(self.view.rules, &[]);
             let chances = chances_of(*turn, &then, &mut self.evaluator, self.aim);
             let so_far = &mut styles[public.turn];

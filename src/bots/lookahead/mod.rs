@@ -1,0 +1,107 @@
+//! `expert`'s second look at a close choice late in a round: it plays on in the few likeliest deals.
+
+mod lines;
+mod prospect;
+#[cfg(test)]
+mod tests;
+
+use super::belief::Belief;
+use super::net::{Aim, Candidate, Evaluator, Network, Value};
+use super::{Reason, expert};
+use lines::Lines;
+use prospect::{Evidence, Prospect};
+use rules::{SeatView, seeded_rng};
+
+const MOST_RIVALS: usize = 4;
+const MOST_DEALS: usize = 12;
+/// No further deal is played after this much [`Evaluator::work`], that of finding the deals included.
+const MOST_WORK: usize = 1600;
+/// A rival is looked at if it might turn out better by this much, and then until it might by the second. Both are in win chance.
+const WORTH_STARTING: f32 = 0.055;
+const WORTH_GOING_ON: f32 = 0.01;
+
+struct Rival {
+    place: usize,
+    networks_value: Value,
+    /// The weighted sum of its leads over the favourite.
+    leads: Value,
+}
+
+/// As [`expert::ranked`], which is all that weights without a guesser do. The same view always gives the same result.
+pub fn ranked(view: &SeatView, network: &Network, aim: Aim) -> (Vec<Candidate>, Reason) {
+    let evaluator = &mut Evaluator::new(network);
+    let (mut ranked, reason) = expert::ranked(view, evaluator, aim);
+    if reason != Reason::Network || network.guesser.is_none() {
+        return (ranked, reason);
+    }
+    let favourite = ranked[0];
+    let prospect = Prospect::of(view, favourite.value, aim);
+    let reach = prospect.reach(0.0, MOST_DEALS as f32) - WORTH_STARTING * aim.unit();
+    let is_close = |it: &&Candidate| it.value.score(aim) + reach > favourite.value.score(aim);
+    let rivals = ranked[1..].iter().take(MOST_RIVALS).take_while(is_close);
+    let close = 1 + rivals.count();
+    if close == 1 || evaluator.obvious(view).is_some() {
+        return (ranked, reason);
+    }
+
+    revalue(&mut ranked[..close], view, network, aim, &prospect);
+    let reason = reorder(&mut ranked, aim);
+    (ranked, reason)
+}
+
+/// Sorts the candidates again after a search, and says whether the network's favourite is still first.
+pub(crate) fn reorder(candidates: &mut [Candidate], aim: Aim) -> Reason {
+    let favourite = candidates[0].turn;
+    candidates.sort_by(|a, b| b.value.score(aim).total_cmp(&a.value.score(aim)));
+    for candidate in candidates.iter_mut() {
+        candidate.value.win = candidate.value.win.clamp(0.0, 1.0);
+    }
+    if candidates[0].turn == favourite {
+        Reason::SearchAgrees
+    } else {
+        Reason::SearchOverrules
+    }
+}
+
+/// Moves each rival's value towards the first candidate's, plus its lead over that one in the deals played.
+fn revalue(
+    close: &mut [Candidate],
+    view: &SeatView,
+    network: &Network,
+    aim: Aim,
+    prospect: &Prospect,
+) {
+    let favourite = close[0];
+    let rival = |place: usize| Rival {
+        place,
+        networks_value: close[place].value,
+        leads: Value::default(),
+    };
+    let mut rivals: Vec<Rival> = (1..close.len()).map(rival).collect();
+
+    let (mut evaluator, rng) = (Evaluator::rough(network), &mut seeded_rng(0, 0));
+    let mut belief = Belief::new(view, network, aim, 0);
+    let deals = belief.likeliest(prospect.draws(), MOST_DEALS, &mut evaluator, rng);
+    let weights = deals.iter().map(|deal| deal.1);
+    let all = weights.fold(Evidence::default(), Evidence::with);
+    let (mut lines, mut done) = (Lines::new(view.rules, evaluator, aim), Evidence::default());
+    for (deal, weight) in deals {
+        done = done.with(weight);
+        let baseline = lines.value(deal, favourite.turn) * -1.0;
+        let trust = prospect.trust(done.deals());
+        for rival in &mut rivals {
+            let candidate = &mut close[rival.place];
+            rival.leads = rival.leads + (lines.value(deal, candidate.turn) + baseline) * weight;
+            let measured = favourite.value + rival.leads * done.weight.recip();
+            candidate.value = rival.networks_value * (1.0 - trust) + measured * trust;
+        }
+        let lead = |rival: &Rival| close[rival.place].value.score(aim) - favourite.value.score(aim);
+        let front = rivals.iter().map(lead).fold(0.0, f32::max);
+        let reach = prospect.reach(done.deals(), all.deals()) - WORTH_GOING_ON * aim.unit();
+        rivals.retain(|rival| lead(rival) + reach.max(0.0) >= front);
+        let is_plain = rivals.is_empty() || (rivals.len() == 1 && front > reach);
+        if is_plain || lines.work() > MOST_WORK {
+            break;
+        }
+    }
+}
