@@ -272,7 +272,7 @@ fn a_round_is_played_killed_continued_and_reviewed() {
     desktop.click("title.continue");
     assert!(desktop.shows("played: ") && !desktop.enabled(&card));
     desktop.play_to_the_result();
-    assert!(desktop.shows("The farmers win") && desktop.enabled("result.next-round"));
+    assert!(desktop.shows("The landlord wins") && desktop.enabled("result.next-round"));
     desktop.click("result.review");
     assert!(desktop.shows("Your deal was better than"));
     desktop.click("step-2");
