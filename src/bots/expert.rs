@@ -7,7 +7,11 @@ use super::{Reason, retake, sure};
 use rules::{Play, Position, SeatView, Turn};
 
 /// The turns worth weighing, the choice first, and why it is the choice.
-pub fn ranked(view: &SeatView, evaluator: &mut Evaluator, aim: Aim) -> (Vec<Candidate>, Reason) {
+pub fn by_network_and_proofs(
+    view: &SeatView,
+    evaluator: &mut Evaluator,
+    aim: Aim,
+) -> (Vec<Candidate>, Reason) {
     let mut ranked = evaluator.ranked(view, aim);
     let solved =
         known_position(view).is_some_and(|position| solve(&position, view, aim, &mut ranked));
@@ -30,7 +34,21 @@ pub fn ranked(view: &SeatView, evaluator: &mut Evaluator, aim: Aim) -> (Vec<Cand
     (certain.chain(ranked).collect(), proof)
 }
 
-/// The choice of [`ranked`] where the solver has no say, for games that are played out by the thousand.
+/// Sorts the candidates again after a search, and says whether the network's favourite is still first.
+pub(crate) fn reorder(candidates: &mut [Candidate], aim: Aim) -> Reason {
+    let favourite = candidates[0].turn;
+    candidates.sort_by(|a, b| b.value.score(aim).total_cmp(&a.value.score(aim)));
+    for candidate in candidates.iter_mut() {
+        candidate.value.win = candidate.value.win.clamp(0.0, 1.0);
+    }
+    if candidates[0].turn == favourite {
+        Reason::SearchAgrees
+    } else {
+        Reason::SearchOverrules
+    }
+}
+
+/// The choice of [`by_network_and_proofs`] where the solver has no say, for games that are played out by the thousand.
 pub fn quick_turn(view: &SeatView, evaluator: &mut Evaluator) -> Turn {
     /// A longer hand seldom has a proof, and looking for one would double the cost.
     const MOST_CARDS: usize = 10;

@@ -11,6 +11,7 @@ pub mod net;
 mod open_cards;
 pub mod outside;
 mod planner;
+mod prospect;
 pub mod protocol;
 mod reason;
 mod retake;

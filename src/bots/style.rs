@@ -1,7 +1,9 @@
-//! How another seat may play, as `master` imagines it: by the network's values, by habit, or a little of each.
+//! How another seat may play, as a search imagines it: by the network's values, by habit, or a little of each.
+//!
+//! The figures are fitted to the turns of an older network, of `planner`, and of a `classic` that avoids blunders.
 
 use super::classic;
-use super::net::{Aim, Candidate, Evaluator};
+use super::net::{Aim, Candidate, Evaluator, Value, best};
 use rules::{SeatView, Turn, split};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,41 +18,83 @@ pub enum Style {
 pub const STYLES: [Style; 3] = [Style::Sharp, Style::Casual, Style::Habitual];
 
 /// The share of anybody's turns that nothing explains.
-const SURPRISE: f32 = 0.03;
+const SURPRISE: f32 = 0.005;
 
 impl Style {
-    /// The win chance that it gives up to take the habitual turn, which is `classic`'s.
-    fn habit(self) -> f32 {
-        [0.0, 0.1, 0.4][self as usize]
+    /// How readily it takes a turn that falls short of the best by so much. No mistake is too large to be made now and then.
+    fn odds(self, shortfall: f32, is_habitual: bool) -> f32 {
+        let (odds, habit) = match self {
+            Style::Sharp => ((1.0 + shortfall / 0.075).powi(-5), 1.0),
+            Style::Casual => ((1.0 + shortfall / 0.04).recip(), 4.0),
+            Style::Habitual => ((1.0 + shortfall / 0.01).recip(), 50.0),
+        };
+        if is_habitual { odds * habit } else { odds }
     }
+}
 
-    /// A turn that gives up this much more is e times less likely.
-    fn slack(self) -> f32 {
-        [0.015, 0.05, 0.12][self as usize]
-    }
+/// One decision of another seat, with the network's values.
+pub struct Options<'a> {
+    candidates: &'a [Candidate],
+    best: Value,
+    /// `classic`'s turn, if anybody may be playing by habit.
+    habitual: Option<Turn>,
+    aim: Aim,
+    cards: f32,
+}
 
-    /// The turn that it is most likely to take.
-    pub fn turn(self, view: &SeatView, evaluator: &mut Evaluator, aim: Aim) -> Turn {
-        if self == Style::Sharp {
-            return evaluator.best_turn(view, aim);
+impl<'a> Options<'a> {
+    /// Straight after [`Evaluator::obvious`] has found nothing. `also` is among them, however unlikely.
+    pub fn of(
+        view: &SeatView,
+        also: Option<Turn>,
+        with_habit: bool,
+        evaluator: &'a mut Evaluator,
+        aim: Aim,
+    ) -> Self {
+        let habitual = with_habit.then(|| habitual_turn(view));
+        let candidates = evaluator.value_likely(view, aim, also.into_iter().chain(habitual));
+        Options {
+            candidates,
+            best: best(candidates, aim).value,
+            habitual,
+            aim,
+            cards: view.hand.len() as f32,
         }
-        evaluator.obvious(view).unwrap_or_else(|| {
-            let habitual = habitual_turn(view);
-            let appeal = |candidate: &Candidate| self.appeal(candidate, habitual, aim);
-            let candidates = evaluator.value_listed(view, aim).iter();
-            let best = candidates.max_by(|a, b| appeal(a).total_cmp(&appeal(b)));
-            best.map_or(habitual, |candidate| candidate.turn)
+    }
+
+    /// In win chance, as it would weigh with ten cards in an even game.
+    /// Players agree on small gaps when the game is nearly decided, and when the hand is long.
+    fn shortfall(&self, value: Value) -> f32 {
+        let (unit, least_doubt) = match self.aim {
+            Aim::Wins => (1.0, 1e-4),
+            // Bombs are in doubt even when the winner is not.
+            Aim::Points => (2.0 * (self.best.gained + self.best.lost), 0.2),
+        };
+        let win = value.win.midpoint(self.best.win);
+        let doubt = 4.0 * win * (1.0 - win) + least_doubt;
+        let gap = (self.best.score(self.aim) - value.score(self.aim)) / unit;
+        gap * (self.cards / 10.0 / (doubt * doubt.sqrt())).sqrt()
+    }
+
+    /// Each turn, with how readily each style takes it.
+    fn odds(&self) -> impl Iterator<Item = (Turn, [f32; STYLES.len()])> {
+        self.candidates.iter().map(|&Candidate { turn, value }| {
+            let (shortfall, is_habitual) = (self.shortfall(value), Some(turn) == self.habitual);
+            (turn, STYLES.map(|style| style.odds(shortfall, is_habitual)))
         })
     }
 
-    /// In win chance, whatever the aim.
-    fn appeal(self, candidate: &Candidate, habitual: Turn, aim: Aim) -> f32 {
-        let pull = if candidate.turn == habitual {
-            self.habit()
-        } else {
-            0.0
-        };
-        candidate.value.score(aim) / aim.unit() + pull
+    /// The turn that a `lot` from 0 to 1 gives. The low lots give the likeliest, so one lot tends to give like turns in like positions.
+    pub fn drawn(&self, style: Style, lot: f32) -> Turn {
+        let own = |(turn, odds): (Turn, [f32; STYLES.len()])| (turn, odds[style as usize]);
+        let mut turns: Vec<(Turn, f32)> = self.odds().map(own).collect();
+        turns.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let mut left = lot * turns.iter().map(|it| it.1).sum::<f32>();
+        let drawn = turns.iter().find(|it| {
+            left -= it.1;
+            left < 0.0
+        });
+        drawn.unwrap_or(&turns[0]).0
     }
 }
 
@@ -73,13 +117,14 @@ pub fn chances_of(
         Some(_) => return [SURPRISE / MANY; STYLES.len()],
         None => {}
     }
-    let (candidates, habitual) = (evaluator.value_listed(view, aim), habitual_turn(view));
-    let taken = candidates.iter().find(|candidate| candidate.turn == turn);
-    STYLES.map(|style| {
-        let appeal = |candidate: &Candidate| style.appeal(candidate, habitual, aim);
-        let taken = taken.map_or(f32::MIN, appeal);
-        let odds = |other: &Candidate| ((appeal(other) - taken) / style.slack()).min(30.0).exp();
-        let odds_against: f32 = candidates.iter().map(odds).sum();
-        (1.0 - SURPRISE) / odds_against + SURPRISE / candidates.len() as f32
-    })
+    let options = Options::of(view, Some(turn), true, evaluator, aim);
+    let (mut taken, mut all) = ([0.0; STYLES.len()], [0.0; STYLES.len()]);
+    for (option, odds) in options.odds() {
+        all = std::array::from_fn(|style| all[style] + odds[style]);
+        if option == turn {
+            taken = odds;
+        }
+    }
+    let unexplained = SURPRISE / options.candidates.len() as f32;
+    std::array::from_fn(|style| (1.0 - SURPRISE) * taken[style] / all[style] + unexplained)
 }

@@ -1,9 +1,9 @@
 //! Guessing the hidden hands: deals that fit the cards seen, as often as they explain the play so far.
 //!
-//! Few random deals explain a long history, so choosing among them gives copies of one or two. Instead
-//! several walkers start from the better ones, and each swaps cards between the hidden hands (Metropolis).
+//! Few drawn deals explain a long history, so choosing among them gives copies of a handful. So walkers
+//! start from those, and each swaps cards between the hidden hands (Metropolis).
 
-mod likeliest;
+mod draws;
 
 use super::net::{Aim, Evaluator, Guessing, Network};
 use super::style::{STYLES, Style, chances_of};
@@ -13,18 +13,11 @@ use rules::{ByRole, Hand, Play, Position, Public, Rank, Ranks, Rng, Role, SeatVi
 use rustc_hash::FxHashMap;
 use support::cancel::Cancel;
 
-/// Random deals drawn for each walker, to choose where they start.
-const DRAWS_A_WALKER: usize = 6;
-/// Among those, fit counts for this share of its weight, so that the walkers start far apart.
-const STARTING_PULL: f32 = 0.6;
-/// A draw this much less likely than the best so far, in log odds, is dropped unfinished.
-const HOPELESS: f32 = 7.0;
-/// Swaps that a walker tries before its first world, and before each later one.
-const FIRST_SWAPS: usize = 10;
-const LATER_SWAPS: usize = 5;
-const TURNS_EXPLAINED: usize = 14;
+/// Swaps that a walker tries before it sets out, and then before each of its worlds.
+const FIRST_SWAPS: usize = 8;
+const SWAPS_A_WORLD: usize = 3;
 /// The chance of each style before a turn is seen. A partner is trusted until it gives cause not to be.
-const AN_OPPONENTS_STYLE: [f64; STYLES.len()] = [0.5, 0.25, 0.25];
+const AN_OPPONENTS_STYLE: [f64; STYLES.len()] = [0.6, 0.2, 0.2];
 const A_PARTNERS_STYLE: [f64; STYLES.len()] = [0.9, 0.05, 0.05];
 
 /// `count` cards of `pool`, at random.
@@ -76,6 +69,9 @@ struct Guess {
     styles: ByRole<[f64; STYLES.len()]>,
 }
 
+/// A deal that changes by a card at a time.
+pub struct Walker(Guess);
+
 /// It reads nothing but the view.
 pub struct Belief<'a> {
     view: &'a SeatView<'a>,
@@ -89,14 +85,12 @@ pub struct Belief<'a> {
     others: Vec<Role>,
     /// The other seats' turns with what was public before each, newest first.
     turns: Vec<(Public, Turn)>,
-    walker_count: usize,
-    walkers: Vec<Guess>,
     /// Late in a game the same few deals come up again and again.
     weighed: FxHashMap<Piles, Guess>,
 }
 
 impl<'a> Belief<'a> {
-    pub fn new(view: &'a SeatView<'a>, network: &'a Network, aim: Aim, walkers: usize) -> Self {
+    pub fn new(view: &'a SeatView<'a>, network: &'a Network, aim: Aim) -> Self {
         let me = view.role();
         let known = ByRole::from_fn(|role| view.known(role));
         let mut public = Public {
@@ -109,7 +103,6 @@ impl<'a> Belief<'a> {
             public.advance(turn);
         }
         turns.reverse();
-        turns.truncate(TURNS_EXPLAINED);
         let others: Vec<Role> = me
             .others()
             .filter(|&role| view.cards_left(role) > 0)
@@ -122,30 +115,38 @@ impl<'a> Belief<'a> {
         Belief {
             view,
             guessing: guesser.map(|guesser| Guessing::new(guesser, view)),
-            evaluator: Evaluator::new(network),
+            evaluator: Evaluator::rough(network),
             aim,
             known,
             pool: view.unplaced(),
             others,
             turns,
-            walker_count: walkers,
-            walkers: Vec::new(),
             weighed: FxHashMap::default(),
         }
     }
 
-    /// The next world of each walker, always in the same order. Once cancelled, it gives fewer.
-    pub fn sample(&mut self, rng: &mut Rng, cancel: &Cancel) -> Vec<World> {
-        let mut swaps = LATER_SWAPS;
-        if self.walkers.is_empty() {
-            (self.walkers, swaps) = (self.starts(rng, cancel), FIRST_SWAPS);
-        }
-        let mut worlds = Vec::new();
-        for index in (0..self.walkers.len()).take_while(|_| !cancel.is_set()) {
-            self.walkers[index] = self.walk(self.walkers[index], swaps, rng);
-            worlds.push(self.world(&self.walkers[index], rng));
-        }
-        worlds
+    /// So many walkers, each at a likely deal. Once cancelled, it gives fewer.
+    pub fn walkers(&mut self, count: usize, rng: &mut Rng, cancel: &Cancel) -> Vec<Walker> {
+        let starts = self.starts(count, rng, cancel).into_iter();
+        let starts = starts.take_while(|_| !cancel.is_set());
+        let set_out = |start: Guess| Walker(self.walk(start, FIRST_SWAPS, rng));
+        starts.map(set_out).collect()
+    }
+
+    pub fn next_world(&mut self, walker: &mut Walker, rng: &mut Rng) -> World {
+        walker.0 = self.walk(walker.0, SWAPS_A_WORLD, rng);
+        self.world(&walker.0, rng)
+    }
+
+    /// That of each walker. Once cancelled, it gives fewer.
+    pub fn next_worlds(
+        &mut self,
+        walkers: &mut [Walker],
+        rng: &mut Rng,
+        cancel: &Cancel,
+    ) -> Vec<World> {
+        let walkers = walkers.iter_mut().take_while(|_| !cancel.is_set());
+        walkers.map(|it| self.next_world(it, rng)).collect()
     }
 
     /// Every deal that fits, each with its chance, unless there are more than `most`.
@@ -172,21 +173,6 @@ impl<'a> Belief<'a> {
             .iter_mut()
             .for_each(|world| world.1 = (world.1 - likeliest).exp() / total);
         Some(worlds)
-    }
-
-    fn starts(&mut self, rng: &mut Rng, cancel: &Cancel) -> Vec<Guess> {
-        let (mut draws, mut best) = (Vec::new(), f32::MIN);
-        for _ in (0..self.walker_count * DRAWS_A_WALKER).take_while(|_| !cancel.is_set()) {
-            let (piles, lift) = self.draw(rng);
-            if let Some(guess) = self.weigh(piles, best - HOPELESS + lift) {
-                // What the guesser has read from the turns already must not count twice.
-                best = best.max(guess.fit - lift);
-                draws.push((guess, guess.fit - lift));
-            }
-        }
-        let odds = |&(_, fit): &(Guess, f32)| ((fit - best) * STARTING_PULL).exp();
-        let start = |_| Some(draws.choose_weighted(rng, odds).ok()?.0);
-        (0..self.walker_count).filter_map(start).collect()
     }
 
     /// A deal, and the log of how much more often it is drawn than a fair deal would give it.
@@ -281,27 +267,45 @@ impl<'a> Belief<'a> {
         if let Some(&guess) = self.weighed.get(&piles) {
             return (guess.fit >= floor).then_some(guess);
         }
-        let mut fit = 0.0;
-        let mut styles = ByRole::from_fn(|role| match role.sides_with(self.view.role()) {
-            true => A_PARTNERS_STYLE,
-            false => AN_OPPONENTS_STYLE,
-        });
-        for (public, turn) in &self.turns {
-            let position = self.back_at(public, piles);
-            let then = position.view(self.view.rules, &[]);
-            let chances = chances_of(*turn, &then, &mut self.evaluator, self.aim);
-            let so_far = &mut styles[public.turn];
-            *so_far = std::array::from_fn(|style| so_far[style] * f64::from(chances[style]));
-            let chance: f64 = so_far.iter().sum();
-            *so_far = so_far.map(|part| part / chance);
-            fit += chance.ln() as f32;
-            if fit < floor {
+        let mut guess = self.unexplained(piles);
+        for age in 0..self.turns.len() {
+            self.explain(&mut guess, age);
+            if guess.fit < floor {
                 return None;
             }
         }
-        let guess = Guess { piles, fit, styles };
         self.weighed.insert(piles, guess);
         Some(guess)
+    }
+
+    fn unexplained(&self, piles: Piles) -> Guess {
+        let styles = ByRole::from_fn(|role| match role.sides_with(self.view.role()) {
+            true => A_PARTNERS_STYLE,
+            false => AN_OPPONENTS_STYLE,
+        });
+        Guess {
+            piles,
+            fit: 0.0,
+            styles,
+        }
+    }
+
+    /// Adds the evidence of one of the other seats' turns, counted back from the newest.
+    fn explain(&mut self, guess: &mut Guess, age: usize) {
+        let (public, turn) = &self.turns[age];
+        let position = self.back_at(public, guess.piles);
+        let then = position.view(self.view.rules, &[]);
+        let chances = chances_of(*turn, &then, &mut self.evaluator, self.aim);
+        let so_far = &mut guess.styles[public.turn];
+        *so_far = std::array::from_fn(|style| so_far[style] * f64::from(chances[style]));
+        let chance: f64 = so_far.iter().sum();
+        *so_far = so_far.map(|part| part / chance);
+        guess.fit += chance.ln() as f32;
+    }
+
+    /// As [`Evaluator::work`].
+    pub fn work(&self) -> usize {
+        self.evaluator.work()
     }
 }
 
@@ -335,8 +339,12 @@ mod tests {
     fn worlds(position: &Position, history: &[Turn]) -> Vec<World> {
         let (rules, network) = (Rules::default(), Network::shipped(&Rules::default()));
         let view = position.view(&rules, history);
-        Belief::new(&view, &network, Aim::Wins, WALKERS)
-            .sample(&mut seeded_rng(0, 0), &Cancel::NEVER)
+        let (mut belief, rng) = (
+            Belief::new(&view, &network, Aim::Wins),
+            &mut seeded_rng(0, 0),
+        );
+        let mut walkers = belief.walkers(WALKERS, rng, &Cancel::NEVER);
+        belief.next_worlds(&mut walkers, rng, &Cancel::NEVER)
     }
 
     #[test]

@@ -5,7 +5,7 @@ use rules::{Hand, Position, Rules, Turn};
 use rustc_hash::FxHashMap;
 
 /// How much of what is left of a line's value comes from the mover's next decision. A λ-return is steadier than the result.
-const SHARE_OF_A_DECISION: f32 = 0.2;
+const SHARE_OF_A_DECISION: f32 = 0.1;
 
 pub struct Lines<'a> {
     rules: &'a Rules,

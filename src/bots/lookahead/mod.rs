@@ -1,21 +1,23 @@
 //! `expert`'s second look at a close choice late in a round: it plays on in the few likeliest deals.
 
 mod lines;
-mod prospect;
 #[cfg(test)]
 mod tests;
 
 use super::belief::Belief;
 use super::net::{Aim, Candidate, Evaluator, Network, Value};
+use super::prospect::Prospect;
 use super::{Reason, expert};
 use lines::Lines;
-use prospect::{Evidence, Prospect};
 use rules::{SeatView, seeded_rng};
 
 const MOST_RIVALS: usize = 4;
 const MOST_DEALS: usize = 12;
-/// No further deal is played after this much [`Evaluator::work`], that of finding the deals included.
-const MOST_WORK: usize = 1600;
+/// The deals to find the likeliest among, where the network is worth one deal. Where it is worth more there are fewer.
+const DRAWS: f32 = 80.0;
+/// The [`Evaluator::work`] after which no older turn is weighed, and that after which no further deal is played.
+const MOST_WORK_TO_FIND: usize = 800;
+const MOST_WORK: usize = 1550;
 /// A rival is looked at if it might turn out better by this much, and then until it might by the second. Both are in win chance.
 const WORTH_STARTING: f32 = 0.055;
 const WORTH_GOING_ON: f32 = 0.01;
@@ -27,10 +29,30 @@ struct Rival {
     leads: Value,
 }
 
-/// As [`expert::ranked`], which is all that weights without a guesser do. The same view always gives the same result.
+/// Weighted deals, which count for fewer the more their weights differ.
+#[derive(Clone, Copy, Default)]
+struct Evidence {
+    weight: f32,
+    squares: f32,
+}
+
+impl Evidence {
+    fn with(self, weight: f32) -> Evidence {
+        Evidence {
+            weight: self.weight + weight,
+            squares: self.squares + weight * weight,
+        }
+    }
+
+    fn deals(self) -> f32 {
+        self.weight * self.weight / self.squares
+    }
+}
+
+/// As [`expert::by_network_and_proofs`], which is all that weights without a guesser do. The same view always gives the same result.
 pub fn ranked(view: &SeatView, network: &Network, aim: Aim) -> (Vec<Candidate>, Reason) {
     let evaluator = &mut Evaluator::new(network);
-    let (mut ranked, reason) = expert::ranked(view, evaluator, aim);
+    let (mut ranked, reason) = expert::by_network_and_proofs(view, evaluator, aim);
     if reason != Reason::Network || network.guesser.is_none() {
         return (ranked, reason);
     }
@@ -45,22 +67,8 @@ pub fn ranked(view: &SeatView, network: &Network, aim: Aim) -> (Vec<Candidate>, 
     }
 
     revalue(&mut ranked[..close], view, network, aim, &prospect);
-    let reason = reorder(&mut ranked, aim);
+    let reason = expert::reorder(&mut ranked, aim);
     (ranked, reason)
-}
-
-/// Sorts the candidates again after a search, and says whether the network's favourite is still first.
-pub(crate) fn reorder(candidates: &mut [Candidate], aim: Aim) -> Reason {
-    let favourite = candidates[0].turn;
-    candidates.sort_by(|a, b| b.value.score(aim).total_cmp(&a.value.score(aim)));
-    for candidate in candidates.iter_mut() {
-        candidate.value.win = candidate.value.win.clamp(0.0, 1.0);
-    }
-    if candidates[0].turn == favourite {
-        Reason::SearchAgrees
-    } else {
-        Reason::SearchOverrules
-    }
 }
 
 /// Moves each rival's value towards the first candidate's, plus its lead over that one in the deals played.
@@ -79,12 +87,14 @@ fn revalue(
     };
     let mut rivals: Vec<Rival> = (1..close.len()).map(rival).collect();
 
-    let (mut evaluator, rng) = (Evaluator::rough(network), &mut seeded_rng(0, 0));
-    let mut belief = Belief::new(view, network, aim, 0);
-    let deals = belief.likeliest(prospect.draws(), MOST_DEALS, &mut evaluator, rng);
+    let mut belief = Belief::new(view, network, aim);
+    let draws = (DRAWS / prospect.network_weight.sqrt()).ceil() as usize;
+    let mut deals = belief.likeliest(draws, MOST_WORK_TO_FIND, &mut seeded_rng(0, 0));
+    deals.truncate(MOST_DEALS);
     let weights = deals.iter().map(|deal| deal.1);
     let all = weights.fold(Evidence::default(), Evidence::with);
-    let (mut lines, mut done) = (Lines::new(view.rules, evaluator, aim), Evidence::default());
+    let mut lines = Lines::new(view.rules, Evaluator::rough(network), aim);
+    let mut done = Evidence::default();
     for (deal, weight) in deals {
         done = done.with(weight);
         let baseline = lines.value(deal, favourite.turn) * -1.0;
@@ -100,7 +110,7 @@ fn revalue(
         let reach = prospect.reach(done.deals(), all.deals()) - WORTH_GOING_ON * aim.unit();
         rivals.retain(|rival| lead(rival) + reach.max(0.0) >= front);
         let is_plain = rivals.is_empty() || (rivals.len() == 1 && front > reach);
-        if is_plain || lines.work() > MOST_WORK {
+        if is_plain || belief.work() + lines.work() > MOST_WORK {
             break;
         }
     }

@@ -1,51 +1,11 @@
 use super::*;
-use rules::{Position, Rules, Turn, opening};
-
-/// Shows `visit` each turn of the network's games against itself.
-fn each_turn(games: u64, mut visit: impl FnMut(&Position, &SeatView)) {
-    let network = Network::shipped(&Rules::default());
-    let mut evaluator = Evaluator::new(&network);
-    for game in 0..games {
-        let (mut position, rules) = opening(&Rules::default(), &mut seeded_rng(3, game));
-        let mut history = Vec::new();
-        loop {
-            let view = position.view(&rules, &history);
-            visit(&position, &view);
-            let turn = evaluator.best_turn(&view, Aim::Wins);
-            history.push(turn);
-            if position.advance(turn).is_some() {
-                break;
-            }
-        }
-    }
-}
+use crate::tests::searches::{each_turn, late_overrulings};
+use rules::Rules;
 
 #[test]
 fn where_it_overrules_the_network_it_wins_more_games_on_the_real_cards_than_it_loses() {
     let network = Network::shipped(&Rules::default());
-    let mut evaluator = Evaluator::new(&network);
-    let (mut won, mut lost) = (0, 0);
-    each_turn(800, |position, view| {
-        if view.unseen().len() > 16 {
-            return;
-        }
-        let (ranked, reason) = ranked(view, &network, Aim::Wins);
-        if reason != Reason::SearchOverrules {
-            return;
-        }
-        let favourite = evaluator.best_turn(view, Aim::Wins);
-        let [now, before] = [ranked[0].turn, favourite].map(|mut turn: Turn| {
-            let mut position = *position;
-            loop {
-                if let Some(out) = position.advance(turn) {
-                    return out.sides_with(view.role());
-                }
-                turn = evaluator.best_turn(&position.view(view.rules, &[]), Aim::Wins);
-            }
-        });
-        won += usize::from(now && !before);
-        lost += usize::from(before && !now);
-    });
+    let (won, lost) = late_overrulings(800, |view| ranked(view, &network, Aim::Wins));
     assert!(won > 2 * lost + 10, "{won} won and {lost} lost");
 }
 
@@ -54,7 +14,7 @@ fn weights_without_a_guesser_play_by_the_network_alone() {
     let mut network = Network::clone(&Network::shipped(&Rules::default()));
     network.guesser = None;
     each_turn(30, |_, view| {
-        let alone = expert::ranked(view, &mut Evaluator::new(&network), Aim::Points);
+        let alone = expert::by_network_and_proofs(view, &mut Evaluator::new(&network), Aim::Points);
         assert_eq!(ranked(view, &network, Aim::Points), alone);
     });
 }

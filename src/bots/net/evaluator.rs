@@ -67,6 +67,10 @@ impl Value {
         self.gained - self.lost
     }
 
+    fn cap_points(&mut self, most: f32) {
+        self.lost += (self.points() - most).max(0.0);
+    }
+
     pub fn score(self, aim: Aim) -> f32 {
         if aim == Aim::Wins {
             self.win
@@ -184,10 +188,18 @@ impl<'a> Evaluator<'a> {
     }
 
     /// As [`Self::value_listed`], without the turns that are seldom the best, but with `also`.
-    pub fn value_likely(&mut self, view: &SeatView, aim: Aim, also: Option<Turn>) -> &[Candidate] {
+    pub fn value_likely(
+        &mut self,
+        view: &SeatView,
+        aim: Aim,
+        also: impl IntoIterator<Item = Turn>,
+    ) -> &[Candidate] {
         shortlist::keep_likely(&mut self.turns, view);
-        let missing = also.filter(|turn| !self.turns.contains(turn));
-        self.turns.extend(missing);
+        for turn in also {
+            if !self.turns.contains(&turn) {
+                self.turns.push(turn);
+            }
+        }
         self.value_listed(view, aim)
     }
 
@@ -317,14 +329,13 @@ impl<'a> Evaluator<'a> {
             // An opening bid stands only where a pass would have thrown the deal in, for nothing.
             let baseline = if above == 0 { pass.points() } else { 0.0 };
             for (bid, value) in low {
-                let most = baseline + as_landlord * view.raise(*bid);
-                value.lost += (value.points() - most).max(0.0);
+                value.cap_points(baseline + as_landlord * view.raise(*bid));
             }
         }
         if let (Some(share), [(Action::Pass, pass), (Action::Call, call)]) =
             (self.network.odds.most_for_not_calling, &mut answers[..])
         {
-            pass.lost += (pass.points() - share * call.points().max(0.0)).max(0.0);
+            pass.cap_points(share * call.points().max(0.0));
         }
         answers
     }

@@ -11,7 +11,7 @@ use rules::{Hand, Rank, Rng, SeatView};
 
 /// One for each role and rank.
 pub(super) const BLOCKS: usize = 3 * 15;
-const HIDDEN: [usize; 2] = [128, 16];
+const HIDDEN: [usize; 2] = [256, 32];
 /// A seat holds from none to four of a rank.
 pub const COUNTS: usize = 5;
 

@@ -1,4 +1,5 @@
 mod open_hands;
+pub mod searches;
 
 use super::*;
 use proptest::prelude::*;

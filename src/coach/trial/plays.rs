@@ -21,16 +21,17 @@ pub fn test(
 ) -> Option<Vec<Finding>> {
     let (mut evaluator, mut belief) = (
         Evaluator::new(network),
-        Belief::new(view, network, Aim::Points, CHAINS),
+        Belief::new(view, network, Aim::Points),
     );
     let mut play_out = |position: Position, action: Action| {
         Line::played_out(position, action.play(), view.rules, &mut evaluator)
     };
     let Some(worlds) = belief.every_world(MOST_COUNTED) else {
         let rng = &mut seeded_rng(0, 0);
+        let mut walkers = belief.walkers(CHAINS, rng, cancel);
         let in_world = |world: &World, action| play_out(world.position, action);
         return sample(
-            || belief.sample(rng, cancel),
+            || belief.next_worlds(&mut walkers, rng, cancel),
             in_world,
             best,
             choices,
