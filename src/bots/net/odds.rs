@@ -37,6 +37,12 @@ impl Default for Correction {
 }
 
 impl Correction {
+    /// This one, and then a share of `next`.
+    pub fn then(self, next: Correction, share: f32) -> Correction {
+        let (scale, shift) = (1.0 + share * (next.0 - 1.0), share * next.1);
+        Correction(scale * self.0, scale * self.1 + shift)
+    }
+
     /// Corrects the first of the network's outputs.
     pub fn apply(self, [log_odds, in_win, in_loss]: [f32; 3]) -> [f32; 3] {
         [self.0 * log_odds + self.1, in_win, in_loss]

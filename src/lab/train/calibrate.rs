@@ -14,6 +14,9 @@ use rules::{Action, ByRole, Role, Rules, Seat, SeatView, seeded_rng};
 const SEED: u64 = u64::MAX - 1;
 /// In training a strong hand gains by lying in wait for a rash caller. Among sound ones, its deal is mostly thrown in.
 const MOST_FOR_NOT_CALLING: f32 = 0.5;
+/// Each fit, and the share of it that is applied. New chances change which play is worth most points, and so how
+/// the games go, above all where bombs are many. So that aim is fitted again, and a whole second step would overshoot.
+const FITS: [(Aim, f32); 3] = [(Aim::Wins, 1.0), (Aim::Points, 1.0), (Aim::Points, 0.6)];
 
 /// What the network thought of its best play, and how the game ended for that seat.
 pub struct Forecast {
@@ -80,9 +83,10 @@ pub fn calibrated(network: &Network, games: u64) -> Network {
     // Only a network that has learned to bid knows the other tables.
     let rules_at =
         |table: TableKind| Table::of_kind(network.tables, table).filter(|_| network.bids);
-    for aim in [Aim::Wins, Aim::Points] {
+    for (aim, share) in FITS {
+        let so_far = calibrated.clone();
         let corrections_under = |rules: Rules| {
-            let game = |game: u64| forecasts(network, &rules, aim, SEED, game);
+            let game = |game: u64| forecasts(&so_far, &rules, aim, SEED, game);
             let seen: Vec<_> = (0..games).into_par_iter().flat_map_iter(game).collect();
             // The farmer across shares its correction with the one before it.
             let shared = |role: Role| {
@@ -92,7 +96,11 @@ pub fn calibrated(network: &Network, games: u64) -> Network {
                     role
                 }
             };
-            ByRole::from_fn(|role| fit(seen.iter().filter(|it| shared(it.role) == role)))
+            ByRole::from_fn(|role| {
+                let applied = so_far.odds.get(TableKind::of(&rules), aim, role);
+                let own = seen.iter().filter(|it| shared(it.role) == role);
+                applied.then(fit(own), share)
+            })
         };
         let plain = corrections_under(rules_at(TableKind::Plain).unwrap_or_default());
         for table in TableKind::ALL {

@@ -14,12 +14,12 @@ pub struct Table {
 
 /// Each preset's games in a hundred at its tables: without bidding, and with.
 const SHARES: [(&str, [u32; 2]); 8] = [
-    ("classic", [44, 12]),
+    ("classic", [41, 11]),
     ("competition", [0, 2]),
     ("casual", [0, 7]),
-    ("no-shuffle", [11, 3]),
+    ("no-shuffle", [19, 3]),
     ("wild", [3, 3]),
-    ("two-player", [9, 6]),
+    ("two-player", [7, 4]),
     ("four-player", [40, 20]),
     ("double-wild", [25, 15]),
 ];

@@ -198,6 +198,22 @@ fn a_short_run_teaches_the_guesser_where_the_cards_lie() {
 }
 
 #[test]
+fn the_chances_of_four_players_who_aim_at_points_are_neither_timid_nor_rash() {
+    let rules = rules::testing::preset("four-player");
+    let network = Network::shipped(&rules);
+    let game = |game| forecasts(&network, &rules, Aim::Points, 6, game);
+    let leaning = (0..1500)
+        .flat_map(game)
+        .filter(|it| (it.chance - 0.5).abs() > 0.1);
+    // How much more often the side that it favours wins than it says.
+    let surprises: Vec<f64> = leaning
+        .map(|it| (f64::from(it.won) - it.chance) * (it.chance - 0.5).signum())
+        .collect();
+    let mean = surprises.iter().sum::<f64>() / surprises.len() as f64;
+    assert!(mean.abs() < 0.02, "{mean}");
+}
+
+#[test]
 fn calibration_undoes_a_known_bias() {
     let chances = |network: &Network| -> Vec<f64> {
         // Only the early choices: later, chances that round to 1 may lead to different plays.

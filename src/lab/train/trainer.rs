@@ -25,7 +25,6 @@ pub struct Progress {
     /// The optimisers' steps so far.
     steps: u64,
     critic_steps: u64,
-    #[serde(default)]
     guesser_steps: u64,
 }
 
