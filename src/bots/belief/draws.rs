@@ -20,6 +20,8 @@ struct Draw {
     guess: Guess,
     /// The log of how much more often it is drawn than a fair deal would give it.
     lift: f32,
+    /// How often it was drawn.
+    copies: f32,
     /// In log odds.
     weight: f32,
 }
@@ -42,15 +44,17 @@ impl Belief<'_> {
             deals.retain(|deal| deal.weight >= floor);
         }
         deals.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-        let odds = |deal: &Draw| (deal.weight - deals[0].weight).exp();
-        let with_odds = |deal: &Draw| (self.position(deal.guess.piles), odds(deal));
-        deals.iter().map(with_odds).collect()
+        let positions = deals.iter().map(|deal| self.position(deal.guess.piles));
+        positions
+            .zip(odds(&deals).map(|odds| odds as f32))
+            .collect()
     }
 
     /// So many deals, among which each is as often as it is likely. None once cancelled.
     pub(super) fn starts(&mut self, count: usize, rng: &mut Rng, cancel: &Cancel) -> Vec<Guess> {
-        let mut room = DRAWS_A_START * count as f32 + SPARE_DRAWS;
-        let mut deals = self.draws(room as usize, rng);
+        let draws = DRAWS_A_START * count as f32 + SPARE_DRAWS;
+        let mut room = draws;
+        let mut deals = self.draws(draws as usize, rng);
         for age in 0..self.turns.len() {
             self.weigh_by(age, &mut deals, cancel);
             if cancel.is_set() {
@@ -58,15 +62,20 @@ impl Belief<'_> {
             }
             room = (room * ROOM_KEPT).max(LEAST_ROOM * count as f32);
             // An unlikely deal that stays by luck stands for those that went.
-            let (places, weight_of_a_place) = allot(&deals, room as usize, rng);
-            let mut places = places.into_iter();
+            let least = weight_of_a_place(&deals, room.floor());
+            let mut places = allot(&deals, room as usize, rng).into_iter();
             deals.retain_mut(|deal| {
-                deal.weight = deal.weight.max(weight_of_a_place);
+                deal.weight = deal.weight.max(least);
                 places.next() > Some(0)
             });
         }
+        // One lucky draw must not take every place, so its weight is capped (truncated importance sampling).
+        let most = weight_of_a_place(&deals, draws.sqrt());
+        for deal in &mut deals {
+            deal.weight = deal.weight.min(most + deal.copies.ln());
+        }
         let copies = |(deal, places): (&Draw, usize)| std::iter::repeat_n(deal.guess, places);
-        let places = allot(&deals, count, rng).0;
+        let places = allot(&deals, count, rng);
         deals.iter().zip(places).flat_map(copies).collect()
     }
 
@@ -76,6 +85,7 @@ impl Belief<'_> {
         let merged = |copies: &[(Piles, f32)]| Draw {
             guess: self.unexplained(copies[0].0),
             lift: copies[0].1,
+            copies: copies.len() as f32,
             weight: (copies.len() as f32).ln(),
         };
         drawn.chunk_by(|a, b| a.0 == b.0).map(merged).collect()
@@ -95,19 +105,30 @@ fn highest(deals: &[Draw]) -> f32 {
     deals.iter().map(|it| it.weight).fold(f32::MIN, f32::max)
 }
 
-/// Shares out exactly so many `places` by weight, rounding at random. Also gives the weight that earns one.
-fn allot(deals: &[Draw], places: usize, rng: &mut Rng) -> (Vec<usize>, f32) {
+/// Each deal's odds against the likeliest.
+fn odds(deals: &[Draw]) -> impl Iterator<Item = f64> {
     let best = highest(deals);
-    let odds = |deal: &Draw| f64::from(deal.weight - best).exp();
-    let unit = deals.iter().map(odds).sum::<f64>() / places as f64;
+    deals
+        .iter()
+        .map(move |it| f64::from(it.weight - best).exp())
+}
+
+/// The weight that earns one of so many places.
+fn weight_of_a_place(deals: &[Draw], places: f32) -> f32 {
+    highest(deals) + (odds(deals).sum::<f64>() as f32 / places).ln()
+}
+
+/// Shares out exactly so many `places` by weight, rounding at random.
+fn allot(deals: &[Draw], places: usize, rng: &mut Rng) -> Vec<usize> {
+    let unit = odds(deals).sum::<f64>() / places as f64;
     // Clear of 0 and 1, so that rounding cannot change the total.
     let mut earned = rng.random_range(0.001..0.999);
-    let share = |deal: &Draw| {
+    let share = |odds: f64| {
         let before = earned as usize;
-        earned += odds(deal) / unit;
+        earned += odds / unit;
         earned as usize - before
     };
-    (deals.iter().map(share).collect(), best + unit.ln() as f32)
+    odds(deals).map(share).collect()
 }
 
 #[cfg(test)]
@@ -123,8 +144,8 @@ mod tests {
         #[test]
         fn every_place_is_allotted_and_nobody_gets_a_whole_one_too_many(weights in prop::collection::vec(-200.0f32..0.0, 1..40), places in 1..500usize, seed: u64) {
             let guess = Guess { piles: [Hand::EMPTY; 3], fit: 0.0, styles: ByRole::from_fn(|_| [0.0; 3]) };
-            let deals: Vec<Draw> = weights.iter().map(|&weight| Draw { guess, lift: 0.0, weight }).collect();
-            let (shares, unit) = allot(&deals, places, &mut seeded_rng(seed, 0));
+            let deals: Vec<Draw> = weights.iter().map(|&weight| Draw { guess, lift: 0.0, copies: 1.0, weight }).collect();
+            let (shares, unit) = (allot(&deals, places, &mut seeded_rng(seed, 0)), weight_of_a_place(&deals, places as f32));
             prop_assert_eq!(shares.iter().sum::<usize>(), places);
             for (share, weight) in shares.into_iter().zip(weights) {
                 prop_assert!((share as f32 - (weight - unit).exp()).abs() < 1.02);

@@ -19,7 +19,7 @@ const DRAWS: f32 = 80.0;
 const MOST_WORK_TO_FIND: usize = 800;
 const MOST_WORK: usize = 1550;
 /// A rival is looked at if it might turn out better by this much, and then until it might by the second. Both are in win chance.
-const WORTH_STARTING: f32 = 0.055;
+const WORTH_STARTING: f32 = 0.058;
 const WORTH_GOING_ON: f32 = 0.01;
 
 struct Rival {
