@@ -99,7 +99,8 @@ pub fn search(
     loop {
         let more = walkers - deals.len() / DEALS_A_WALKER;
         deals.extend(imagine(&mut belief, more, rng, cancel));
-        if cancel.is_set() {
+        // Deals are missing once it is cancelled, or if a mod's weights overflow.
+        if deals.len() < walkers * DEALS_A_WALKER {
             return (ranked, reason);
         }
         let work_before = plans.work();

@@ -1,5 +1,6 @@
 use super::*;
 use crate::belief::World;
+use crate::net::Layered;
 use crate::style::Style;
 use crate::tests::searches::late_overrulings;
 use rules::testing::{hands, turn};
@@ -57,4 +58,29 @@ fn where_it_overrules_the_network_it_wins_more_games_on_the_real_cards_than_it_l
         search(view, &network, Aim::Wins, 200, rng, &Cancel::NEVER)
     });
     assert!(won > 3 * lost + 10, "{won} won and {lost} lost");
+}
+
+#[test]
+fn huge_weights_are_not_cut_down_and_do_not_stop_it() {
+    let (mut position, rules) = opening(&Rules::default(), &mut seeded_rng(0, 0));
+    let mut history = Vec::new();
+    for _ in 0..4 {
+        let plays = position.view(&rules, &history).legal_plays();
+        history.push(plays.first().copied());
+        position.advance(plays.first().copied());
+    }
+    let view = position.view(&rules, &history);
+    for (depth, factor) in [(1, 50.0), (2, 1e38)] {
+        let mut network = Network::clone(&Network::shipped(&rules));
+        let weights = network.layers_mut().0[depth].values_mut();
+        weights.iter_mut().for_each(|weight| *weight *= factor);
+        let rng = &mut seeded_rng(0, 0);
+        let ranked = search(&view, &network, Aim::Points, 100, rng, &Cancel::NEVER).0;
+        assert!(view.legal_actions().contains(&ranked[0].turn.into()));
+        if depth == 1 {
+            let [exact, rough] = [Evaluator::new(&network), Evaluator::rough(&network)]
+                .map(|mut evaluator| evaluator.ranked(&view, Aim::Wins));
+            assert_eq!(exact, rough);
+        }
+    }
 }

@@ -140,7 +140,7 @@ impl<'a> Evaluator<'a> {
 
     /// For imagined games: a third quicker, since it sums the second layer in 16 bits too.
     pub fn rough(network: &'a Network) -> Self {
-        let second = (network.layers.len() > 2).then(|| network.rough_layer());
+        let second = network.rough_layer();
         Evaluator {
             rough: second.map(|layer| (layer, vec![0; layer.width()])),
             ..Evaluator::new(network)

@@ -56,7 +56,7 @@ pub struct Network {
     pub layers: Vec<Matrix>,
     rounded: Matrix<i16>,
     /// The second layer in 16 bits, made when [`Evaluator::rough`] first needs it.
-    rough: OnceLock<Matrix<i16>>,
+    rough: OnceLock<Option<Matrix<i16>>>,
     /// Whether it has been trained to bid, rob, double and open.
     pub bids: bool,
     pub odds: Odds,
@@ -129,15 +129,17 @@ impl Network {
         critic
     }
 
-    fn rough_layer(&self) -> &Matrix<i16> {
-        self.rough.get_or_init(|| {
-            let exact = &self.layers[1];
+    /// `None` if it is the last layer, or if a weight is too large for 16 bits.
+    fn rough_layer(&self) -> Option<&Matrix<i16>> {
+        let make = || {
+            let exact = Some(&self.layers[1]).filter(|_| self.layers.len() > 2)?;
             let mut rough = Matrix::zeros(exact.rows(), exact.width());
             for (rough, exact) in rough.values_mut().iter_mut().zip(exact.values()) {
-                *rough = (exact / kernels::ROUGH_STEP).round() as i16;
+                *rough = i16::try_from((exact / kernels::ROUGH_STEP).round() as i32).ok()?;
             }
-            rough
-        })
+            Some(rough)
+        };
+        self.rough.get_or_init(make).as_ref()
     }
 
     fn is_critic(&self) -> bool {

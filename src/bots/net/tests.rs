@@ -38,7 +38,7 @@ fn every_kind_of_vector_code_gives_the_plain_loops_values() {
     }
 
     let rough_sums = |kernels: Kernels| {
-        let (layer, below) = (network.rough_layer(), network.rounded.row(0));
+        let (layer, below) = (network.rough_layer().unwrap(), network.rounded.row(0));
         let mut sums = vec![0; layer.width()];
         kernels.rough_layer(&mut sums, below, layer.values());
         sums
