@@ -88,7 +88,7 @@ fn hint_line(ui: &Ui, place: usize, hint: &Assessment) -> El {
     let body = row()
         .gap(5.0)
         .pad(6.0, 1.0)
-        .child(row().grow().clip().child(ui.small(&name).one_line()))
+        .child(ui.small(&name).grow())
         .children(sign)
         .children([
             ui.small(percent(hint.win))

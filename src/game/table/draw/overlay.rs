@@ -109,19 +109,19 @@ pub fn explanation(ui: &Ui) -> Option<El> {
         None => ui.words.action(question, decision.action),
     };
     let candidate = |&(action, value): &(Action, Value)| {
-        let name = ui.small(ui.words.action(question, action)).one_line();
+        let name = ui.small(ui.words.action(question, action));
         // An outside bot need not give a chance.
         let bar = value
             .win
             .is_finite()
-            .then(|| ui.bar(value.win, 70.0, ui.colours.accent));
+            .then(|| ui.bar(value.win, 48.0, ui.colours.accent));
         let worth = ui
             .words
             .worth(value)
             .map(|it| ui.small(it).one_line().min_w(42.0));
         row()
             .gap(8.0)
-            .child(row().grow().clip().child(name))
+            .child(name.grow())
             .children(bar)
             .children(worth)
     };
