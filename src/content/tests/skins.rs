@@ -277,3 +277,32 @@ fn a_mod_past_the_budget_is_refused_whole_with_its_largest_files() {
     );
     assert_eq!(content.rules.or_default("classic").rules, Rules::default());
 }
+
+#[test]
+fn a_downloaded_decks_names_are_taken_where_they_are_plain() {
+    let faults = |names: &str| {
+        let folder = mod_with(&[(
+            "themes/felt.ron",
+            r#"(cards: (deck: (files: "cards"), faces: {"2C": ""}))"#,
+        )]);
+        for name in names.split(' ') {
+            write(
+                &folder,
+                &format!("cards/{name}.svg"),
+                r#"<svg xmlns="http://www.w3.org/2000/svg" width="5" height="7"/>"#,
+            );
+        }
+        let taken = load(&folder).themes.or_default("felt").cards.deck.0.len();
+        (taken, problems(&check(&folder)).join("; "))
+    };
+    let (taken, said) = faults("AS X1 X2 blueBack");
+    assert!(
+        taken == 4 && said.contains("no picture for") && !said.contains("2♣"),
+        "{said}"
+    );
+    let (taken, said) = faults("AS 1B 2B back_blue back_red");
+    assert!(
+        taken == 1 && said.contains("1B.svg, 2B.svg. Rename") && said.contains("several backs"),
+        "{said}"
+    );
+}

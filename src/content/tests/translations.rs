@@ -87,3 +87,15 @@ fn a_translation_of_every_line_of_a_release_still_loads() {
     assert_only(&content.faults, &[]);
     assert!(content.languages.get("en-GB").unwrap().words.len() > 900);
 }
+
+#[test]
+fn the_template_of_a_built_in_language_keeps_its_lines() {
+    let content = load(&mod_with(&[(
+        "languages/zh.ron",
+        &template(&Content::builtin(), "zh"),
+    )]));
+    assert_eq!(
+        (content.words("zh").get("action.pass"), &content.faults[..]),
+        ("不出".into(), &[][..])
+    );
+}
