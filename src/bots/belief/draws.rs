@@ -1,8 +1,9 @@
 //! Likely deals out of many drawn ones, which the other seats' turns weed out one after another, the newest first.
 
 use super::{Belief, Guess, Piles};
+use crate::net::Drawn;
 use rand::RngExt;
-use rules::{Position, Rng};
+use rules::{Hand, Position, Rng};
 use support::cancel::Cancel;
 
 /// The guesser has read the same turns, so this share of its own opinion is taken back as they are weighed.
@@ -18,7 +19,7 @@ const LEAST_ROOM: f32 = 1.5;
 
 struct Draw {
     guess: Guess,
-    /// The log of how much more often it is drawn than a fair deal would give it.
+    /// The log of how much more often it is drawn than it is dealt.
     lift: f32,
     /// How often it was drawn.
     copies: f32,
@@ -80,15 +81,26 @@ impl Belief<'_> {
     }
 
     fn draws(&mut self, count: usize, rng: &mut Rng) -> Vec<Draw> {
-        let mut drawn: Vec<_> = (0..count).map(|_| self.draw(rng)).collect();
-        drawn.sort_by_key(|&(piles, _)| piles);
-        let merged = |copies: &[(Piles, f32)]| Draw {
-            guess: self.unexplained(copies[0].0),
-            lift: copies[0].1,
-            copies: copies.len() as f32,
-            weight: (copies.len() as f32).ln(),
+        let guessed = self.guessing.as_mut().map(|it| it.draws(count, rng));
+        // The guesser knows how the cards were dealt, and a fair draw does not.
+        let draw = |piles: Piles, lift: Option<f32>, copies: usize| {
+            let guess = self.unexplained(piles);
+            Draw {
+                guess,
+                lift: lift.map_or(0.0, |lift| lift - guess.fit),
+                copies: copies as f32,
+                weight: (copies as f32).ln() + if lift.is_none() { guess.fit } else { 0.0 },
+            }
         };
-        drawn.chunk_by(|a, b| a.0 == b.0).map(merged).collect()
+        if let Some(guessed) = guessed {
+            let piles = |next: Hand| [next, self.pool - next, Hand::EMPTY];
+            let whole = |it: Drawn| draw(piles(it.cards), Some(it.lift), it.copies);
+            return guessed.into_iter().map(whole).collect();
+        }
+        let mut drawn: Vec<Piles> = (0..count).map(|_| self.random_piles(rng)).collect();
+        drawn.sort();
+        let merged = |copies: &[Piles]| draw(copies[0], None, copies.len());
+        drawn.chunk_by(Piles::eq).map(merged).collect()
     }
 
     fn weigh_by(&mut self, age: usize, deals: &mut [Draw], cancel: &Cancel) {
@@ -136,7 +148,7 @@ mod tests {
     use super::*;
     use proptest::prelude::*;
     use rules::testing::seeded;
-    use rules::{ByRole, Hand, seeded_rng};
+    use rules::{ByRole, seeded_rng};
 
     proptest! {
         #![proptest_config(seeded(200))]

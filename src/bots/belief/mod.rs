@@ -3,6 +3,7 @@
 //! Few drawn deals explain a long history, so choosing among them gives copies of a handful. So walkers
 //! start from those, and each swaps cards between the hidden hands (Metropolis).
 
+mod clumps;
 mod draws;
 
 use super::net::{Aim, Evaluator, Guessing, Network};
@@ -63,7 +64,7 @@ type Piles = [Hand; 3];
 #[derive(Clone, Copy)]
 struct Guess {
     piles: Piles,
-    /// The log chance of the other seats' turns under this deal.
+    /// Its [`Belief::prior`], plus the log chance of the other seats' turns under it.
     fit: f32,
     /// The chance of each style for each seat, given those turns.
     styles: ByRole<[f64; STYLES.len()]>,
@@ -81,6 +82,8 @@ pub struct Belief<'a> {
     aim: Aim,
     known: ByRole<Hand>,
     pool: Hand,
+    /// As [`clumps::pull`].
+    pull: f32,
     /// The other seats, from the one that plays next.
     others: Vec<Role>,
     /// The other seats' turns with what was public before each, newest first.
@@ -119,6 +122,7 @@ impl<'a> Belief<'a> {
             aim,
             known,
             pool: view.unplaced(),
+            pull: clumps::pull(view.rules),
             others,
             turns,
             weighed: FxHashMap::default(),
@@ -173,15 +177,6 @@ impl<'a> Belief<'a> {
             .iter_mut()
             .for_each(|world| world.1 = (world.1 - likeliest).exp() / total);
         Some(worlds)
-    }
-
-    /// A deal, and the log of how much more often it is drawn than a fair deal would give it.
-    fn draw(&mut self, rng: &mut Rng) -> (Piles, f32) {
-        let Some(guessing) = &mut self.guessing else {
-            return (self.random_piles(rng), 0.0);
-        };
-        let (next, lift) = guessing.draw(rng);
-        ([next, self.pool - next, Hand::EMPTY], lift)
     }
 
     fn random_piles(&self, rng: &mut Rng) -> Piles {
@@ -278,6 +273,16 @@ impl<'a> Belief<'a> {
         Some(guess)
     }
 
+    /// The log of how much likelier the way of dealing makes these piles than a fair deal would, plus a constant.
+    fn prior(&self, piles: Piles) -> f32 {
+        if self.pull == 0.0 {
+            return 0.0;
+        }
+        let (hands, played) = (self.hands(piles), self.view.public.played);
+        let couples = |&role: &Role| clumps::couples(hands[role] + played[role]);
+        self.pull * self.others.iter().map(couples).sum::<f32>()
+    }
+
     fn unexplained(&self, piles: Piles) -> Guess {
         let styles = ByRole::from_fn(|role| match role.sides_with(self.view.role()) {
             true => A_PARTNERS_STYLE,
@@ -285,7 +290,7 @@ impl<'a> Belief<'a> {
         });
         Guess {
             piles,
-            fit: 0.0,
+            fit: self.prior(piles),
             styles,
         }
     }
@@ -384,6 +389,41 @@ mod tests {
                 "{} after {history:?}",
                 hands.len()
             );
+        }
+    }
+
+    #[test]
+    fn the_imagined_hands_have_about_as_many_bombs_as_the_real_ones_however_they_were_dealt() {
+        let dealt = |swaps, packet| Rules {
+            deal: rules::Shuffle::Clumped { swaps, packet },
+            ..Rules::default()
+        };
+        let shipped = Network::shipped(&Rules::default());
+        let mut unguided = Network::clone(&shipped);
+        unguided.guesser = None;
+        for rules in [Rules::default(), dealt(12, 6), dealt(20, 4)] {
+            for network in [&*shipped, &unguided] {
+                let (mut real, mut imagined) = (0.0, 0.0);
+                let bombs = |it: &Position| {
+                    (it.hands[Role::Down].bombs() + it.hands[Role::Up].bombs()) as f32
+                };
+                for seed in 0..1000 {
+                    let (position, rng) = (
+                        opening(&rules, &mut seeded_rng(seed, 0)).0,
+                        &mut seeded_rng(seed, 1),
+                    );
+                    let view = position.view(&rules, &[]);
+                    let mut belief = Belief::new(&view, network, Aim::Wins);
+                    let mut walker = belief.walkers(1, rng, &Cancel::NEVER).remove(0);
+                    real += bombs(&position);
+                    imagined += bombs(&belief.next_world(&mut walker, rng).position);
+                }
+                assert!(
+                    (0.8..1.25).contains(&(imagined / real)),
+                    "{imagined} for {real} in {:?}",
+                    rules.deal
+                );
+            }
         }
     }
 

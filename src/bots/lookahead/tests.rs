@@ -51,7 +51,8 @@ fn the_guesser_finds_the_real_hand_much_likelier_than_a_fair_deal_would() {
         if view.history.len() == 20 {
             let truth = position.hands[view.next()] - view.known(view.next());
             let mut guessing = crate::net::Guessing::new(guesser, view);
-            let (cards, lift) = guessing.deal(|odds| truth.count(odds.rank));
+            let crate::net::Drawn { cards, lift, .. } =
+                guessing.deal(|odds| truth.count(odds.rank));
             assert_eq!(cards, truth);
             lifts.push(lift);
         }

@@ -1,8 +1,8 @@
 //! Runs the network over the candidates of one decision.
 
-use super::features::{Context, hidden, part, stakes};
+use super::features::{Context, hidden, stakes};
 use super::layers::Upper;
-use super::{Aim, BLOCKS, Kernels, Matrix, Network, STAKES_BLOCK, TableKind, Term, shortlist};
+use super::{Aim, Kernels, Matrix, Network, TableKind, Term, blocks, shortlist};
 use rules::{Action, Hand, Play, Question, SeatView, StakeView, Turn, legal_turns};
 use std::ops;
 
@@ -155,7 +155,7 @@ impl<'a> Evaluator<'a> {
             shared: first.clone(),
             first,
             removed: Vec::new(),
-            upper: Upper::new(network, BLOCKS, kernels),
+            upper: Upper::new(network, network.blocks(), kernels),
             rough: None,
             inputs: vec![Vec::new(); network.layers.len()],
             turns: Vec::new(),
@@ -307,7 +307,8 @@ impl<'a> Evaluator<'a> {
         );
         let (table, odds) = (TableKind::of(view.rules), &self.network.odds);
         let correction = odds.get(table, context.aim(), view.role());
-        Value::heads(correction.apply(self.upper_layers(part(view.role()).0)))
+        let block = blocks::of(view, self.upper.blocks);
+        Value::heads(correction.apply(self.upper_layers(block)))
     }
 
     /// The worth of an answer before the card play, in units of a farmer's stake before it.
@@ -350,14 +351,14 @@ impl<'a> Evaluator<'a> {
             .add_steps(sum, self.shared.values(), rounded, &self.inputs[0], &[]);
         let (table, odds) = (TableKind::of(view.rules), &self.network.odds);
         let correction = odds.for_answers(table, answer == Action::Pass);
-        let outputs = correction.apply(self.upper_layers(STAKES_BLOCK));
+        let outputs = correction.apply(self.upper_layers(blocks::STAKES));
         (Value::heads(outputs), &self.inputs)
     }
 
     fn upper_layers(&mut self, block: usize) -> [f32; 3] {
         let mut known = (0, self.first.values());
         if let Some((layer, sums)) = &mut self.rough {
-            let size = layer.values().len() / BLOCKS;
+            let size = layer.values().len() / self.upper.blocks;
             let rows = &layer.values()[block * size..][..size];
             self.kernels.rough_layer(sums, known.1, rows);
             known = (1, sums);

@@ -58,6 +58,16 @@ pub struct RankOdds<'a> {
     pub inputs: &'a [Vec<Term>],
 }
 
+/// The next seat's unknown cards, or those of the lower ranks while the others are still to be dealt.
+#[derive(Clone, Copy)]
+pub struct Drawn {
+    pub cards: Hand,
+    /// The log of how much likelier the guesser thinks them than a fair deal would make them.
+    pub lift: f32,
+    /// How many of the draws gave them.
+    pub copies: usize,
+}
+
 /// The guesser at work on one position.
 pub struct Guessing<'a> {
     view: &'a SeatView<'a>,
@@ -65,19 +75,19 @@ pub struct Guessing<'a> {
     kernels: Kernels,
     upper: Upper<'a>,
     pool: Hand,
-    /// The first layer's sums: for the position; with the ranks dealt so far; and with the rank to deal.
-    sums: [Vec<i16>; 3],
-    position_inputs: usize,
+    wanted: usize,
+    /// The first layer's sums, by the number of ranks still to deal.
+    sums: Matrix<i16>,
     inputs: Vec<Vec<Term>>,
 }
 
 impl<'a> Guessing<'a> {
     pub fn new(guesser: &'a Guesser, view: &'a SeatView<'a>) -> Self {
-        let (kernels, pool) = (Kernels::detect(), view.unplaced());
+        let (kernels, pool, next) = (Kernels::detect(), view.unplaced(), view.next());
         let mut inputs = vec![Vec::new(); guesser.layers.len()];
         guess::position(view, pool, &mut inputs[0]);
-        let mut sums = [(); 3].map(|()| vec![0; guesser.rounded.width()]);
-        let [position, zeros, _] = &mut sums;
+        let mut sums = Matrix::zeros(pool.ranks().size() + 2, guesser.rounded.width());
+        let (position, zeros) = sums.row_and_next(pool.ranks().size());
         kernels.add_steps(position, zeros, &guesser.rounded, &inputs[0], &[]);
         Guessing {
             view,
@@ -85,74 +95,117 @@ impl<'a> Guessing<'a> {
             kernels,
             upper: Upper::new(guesser, BLOCKS, kernels),
             pool,
+            wanted: view.cards_left(next) - view.known(next).len(),
             sums,
-            position_inputs: inputs[0].len(),
             inputs,
         }
     }
 
-    /// The next seat's unknown cards, and the log of how much likelier it thinks them than a fair deal would make them.
-    pub fn draw(&mut self, rng: &mut Rng) -> (Hand, f32) {
-        self.deal(|odds| {
-            let mut left = rng.random::<f32>();
-            let mut possible = (0..COUNTS).filter(|&count| odds.chances[count] > 0.0);
-            let last = possible.next_back().unwrap_or(0);
-            let drawn = possible.find(|&count| {
-                left -= odds.chances[count];
-                left < 0.0
-            });
-            drawn.unwrap_or(last)
+    /// The different results of so many draws. They are made together, which is quicker and spreads them more evenly.
+    pub fn draws(&mut self, copies: usize, rng: &mut Rng) -> Vec<Drawn> {
+        self.deal_all(copies, |odds, copies| {
+            let (mut earned, mut left) = (rng.random::<f32>(), copies);
+            let last = odds.chances.iter().rposition(|&chance| chance > 0.0);
+            std::array::from_fn(|count| {
+                earned += odds.chances[count] * copies as f32;
+                let share = match Some(count) == last {
+                    true => left,
+                    false => left.min(earned as usize),
+                };
+                (earned, left) = (earned.fract(), left - share);
+                share
+            })
         })
     }
 
-    /// As [`Self::draw`], where `choose` gives each count that is in doubt.
-    pub fn deal(&mut self, mut choose: impl FnMut(RankOdds) -> usize) -> (Hand, f32) {
-        let (view, rounded) = (self.view, &self.guesser.rounded);
-        let next = view.next();
-        let last = Some(view.public.after(next)).filter(|&role| role != view.role());
-        let wanted = view.cards_left(next) - view.known(next).len();
-        let wilds = view.rules.wilds_in(self.pool).ranks();
-        let (mut pool, mut cards, mut lift) = (self.pool, Hand::EMPTY, 0.0);
-        let [position, so_far, asked] = &mut self.sums;
-        so_far.copy_from_slice(position);
-        self.inputs[0].truncate(self.position_inputs);
-        for rank in self.pool.ranks() {
-            let (copies, lacking) = (pool.count(rank), wanted - cards.len());
-            if lacking == 0 || lacking == pool.len() {
-                break;
-            }
-            let piles_lack = [lacking, pool.len() - lacking];
-            let question = guess::question(copies, wilds.contains(rank), piles_lack);
-            self.kernels
-                .add_steps(asked, so_far, rounded, &question, &[]);
-            let block = part(view.role()).0 * 15 + rank.index();
-            let shifts = self.upper.outputs((0, asked), block, &mut self.inputs);
-            let fair = fair_chances(copies, piles_lack);
-            let chances = shifted(fair, shifts);
+    /// One draw, in which `choose` gives each count that is in doubt.
+    pub fn deal(&mut self, mut choose: impl FnMut(RankOdds) -> usize) -> Drawn {
+        self.deal_all(1, |odds, _| {
+            let chosen = choose(odds);
+            std::array::from_fn(|count| usize::from(count == chosen))
+        })[0]
+    }
 
-            let before = self.inputs[0].len();
-            self.inputs[0].extend(question);
-            let count = choose(RankOdds {
+    /// `share` says how many of so many draws get each count of a rank.
+    fn deal_all(
+        &mut self,
+        copies: usize,
+        mut share: impl FnMut(RankOdds, usize) -> [usize; COUNTS],
+    ) -> Vec<Drawn> {
+        let (cards, mut all) = (Hand::EMPTY, Vec::new());
+        let nothing = Drawn {
+            cards,
+            lift: 0.0,
+            copies,
+        };
+        self.deal_on(nothing, self.pool, &mut share, &mut all);
+        all
+    }
+
+    /// Adds to `all` each way in which it goes on to deal the `pool`.
+    fn deal_on(
+        &mut self,
+        so_far: Drawn,
+        pool: Hand,
+        share: &mut impl FnMut(RankOdds, usize) -> [usize; COUNTS],
+        all: &mut Vec<Drawn>,
+    ) {
+        let lacking = self.wanted - so_far.cards.len();
+        let is_in_doubt = 0 < lacking && lacking < pool.len();
+        let Some(rank) = pool.ranks().lowest().filter(|_| is_in_doubt) else {
+            let cards = so_far.cards + if lacking > 0 { pool } else { Hand::EMPTY };
+            return all.push(Drawn { cards, ..so_far });
+        };
+        let (view, next) = (self.view, self.view.next());
+        let (later, held) = pool.set_apart(rank);
+        let (before, depth) = (self.inputs[0].len(), later.ranks().size());
+        let piles_lack = [lacking, pool.len() - lacking];
+        let is_wild = view.rules.wilds_in(pool).count(rank) > 0;
+        self.inputs[0].extend(guess::question(held, is_wild, piles_lack));
+        self.sum_from(before, depth);
+        let block = part(view.role()).0 * 15 + rank.index();
+        let asked = (0, self.sums.row(depth));
+        let shifts = self.upper.outputs(asked, block, &mut self.inputs);
+        let fair = fair_chances(held, piles_lack);
+        let (chances, inputs) = (shifted(fair, shifts), &self.inputs);
+        let shares = share(
+            RankOdds {
                 rank,
                 chances,
-                inputs: &self.inputs,
-            });
+                inputs,
+            },
+            so_far.copies,
+        );
+
+        let last = Some(view.public.after(next)).filter(|&role| role != view.role());
+        for (count, copies) in shares.into_iter().enumerate().filter(|it| it.1 > 0) {
             self.inputs[0].truncate(before);
-            for (role, count) in [(Some(next), count), (last, copies - count)] {
-                let held = |role| guess::dealt(role, rank, view.known(role).count(rank) + count);
-                self.inputs[0].extend(role.map(held));
+            for (role, count) in [(Some(next), count), (last, held - count)] {
+                let has = |role| guess::dealt(role, rank, view.known(role).count(rank) + count);
+                self.inputs[0].extend(role.map(has));
             }
-            self.kernels
-                .add_steps(asked, so_far, rounded, &self.inputs[0][before..], &[]);
-            std::mem::swap(asked, so_far);
-            lift += (chances[count] / fair[count]).ln();
-            cards += Hand::of(rank, count);
-            pool -= Hand::of(rank, copies);
+            self.sum_from(before, depth);
+            let cards = so_far.cards + Hand::of(rank, count);
+            let lift = so_far.lift + (chances[count] / fair[count]).ln();
+            self.deal_on(
+                Drawn {
+                    cards,
+                    lift,
+                    copies,
+                },
+                later,
+                share,
+                all,
+            );
         }
-        if cards.len() < wanted {
-            cards += pool;
-        }
-        (cards, lift)
+        self.inputs[0].truncate(before);
+    }
+
+    /// Makes the sums at this depth from those of the one before, and the inputs from `first` on.
+    fn sum_from(&mut self, first: usize, depth: usize) {
+        let ((sum, start), added) = (self.sums.row_and_next(depth), &self.inputs[0][first..]);
+        self.kernels
+            .add_steps(sum, start, &self.guesser.rounded, added, &[]);
     }
 }
 
@@ -193,11 +246,15 @@ mod tests {
         let position = Position::endgame(hands(["9", "33", "345"]), Role::Landlord, &rules);
         let (guesser, view) = (Guesser::zeros(&[16]), position.view(&rules, &[]));
         let (mut guessing, rng) = (Guessing::new(&guesser, &view), &mut seeded_rng(0, 0));
-        let draws: Vec<_> = (0..10_000).map(|_| guessing.draw(rng)).collect();
-        assert!(draws.iter().all(|draw| draw.1.abs() < 1e-5));
-        for (cards, in_ten) in [("33", 3), ("34", 3), ("35", 3), ("45", 1)] {
-            let times = draws.iter().filter(|draw| draw.0.to_string() == cards);
-            assert!(times.count().abs_diff(1000 * in_ten) < 150, "{cards}");
+        for (at_once, slack) in [(1, 150), (4, 150), (10_000, 3)] {
+            let draws = (0..10_000 / at_once).flat_map(|_| guessing.draws(at_once, rng));
+            let draws: Vec<Drawn> = draws.collect();
+            assert!(draws.iter().all(|draw| draw.lift.abs() < 1e-5));
+            for (cards, in_ten) in [("33", 3), ("34", 3), ("35", 3), ("45", 1)] {
+                let alike = draws.iter().filter(|draw| draw.cards.to_string() == cards);
+                let times: usize = alike.map(|draw| draw.copies).sum();
+                assert!(times.abs_diff(1000 * in_ten) < slack, "{cards}");
+            }
         }
     }
 
@@ -214,9 +271,12 @@ mod tests {
             let mut round = fresh_round(rules, seed);
             while let Some(observation) = to_act(&round) {
                 if let Some(View::Play(view)) = observation.view() {
-                    let ((cards, lift), next) = (Guessing::new(&guesser, &view).draw(rng), view.next());
-                    prop_assert!(view.unplaced().holds(cards) && lift.is_finite());
-                    prop_assert_eq!(cards.len() + view.known(next).len(), view.cards_left(next));
+                    let (draws, next) = (Guessing::new(&guesser, &view).draws(5, rng), view.next());
+                    prop_assert_eq!(draws.iter().map(|it| it.copies).sum::<usize>(), 5);
+                    for Drawn { cards, lift, .. } in draws {
+                        prop_assert!(view.unplaced().holds(cards) && lift.is_finite());
+                        prop_assert_eq!(cards.len() + view.known(next).len(), view.cards_left(next));
+                    }
                 }
                 crate::Bot::new(crate::Level::Random).act(&mut round, rng, &support::cancel::Cancel::NEVER);
             }

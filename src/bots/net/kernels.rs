@@ -132,8 +132,13 @@ impl WithSimd for AddRows<'_> {
             S::as_mut_simd_f32s(self.sum).0,
             S::as_simd_f32s(self.matrix.values()).0,
         );
-        let done = add_blocks::<S, 8>(simd, sum, 0, matrix, self.terms);
+        let done = match S::REGISTER_COUNT > 16 {
+            true => add_blocks::<S, 16>(simd, sum, 0, matrix, self.terms),
+            false => 0,
+        };
+        let done = add_blocks::<S, 8>(simd, sum, done, matrix, self.terms);
         let done = add_blocks::<S, 4>(simd, sum, done, matrix, self.terms);
+        let done = add_blocks::<S, 2>(simd, sum, done, matrix, self.terms);
         add_blocks::<S, 1>(simd, sum, done, matrix, self.terms);
     }
 }
@@ -199,7 +204,11 @@ impl WithSimd for AddSteps<'_> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(mut self, _: S) {
-        let done = self.blocks::<128>(0);
+        let done = match size_of::<S::f32s>() == 64 {
+            true => self.blocks::<256>(0),
+            false => 0,
+        };
+        let done = self.blocks::<128>(done);
         self.blocks::<LANES>(done);
     }
 }

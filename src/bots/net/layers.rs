@@ -52,7 +52,7 @@ pub fn randomise(layers: &mut [Matrix], blocks: usize, rng: &mut Rng) {
 /// Working memory for going from the first layer's sums to the outputs.
 pub struct Upper<'a> {
     layers: &'a [Matrix],
-    blocks: usize,
+    pub blocks: usize,
     kernels: Kernels,
     sums: Vec<Matrix>,
 }

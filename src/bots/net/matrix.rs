@@ -55,6 +55,11 @@ impl<T: Copy + Default> Matrix<T> {
     pub fn row_mut(&mut self, row: usize) -> &mut [T] {
         &mut self.storage[self.start + row * self.width..][..self.width]
     }
+
+    pub fn row_and_next(&mut self, row: usize) -> (&mut [T], &mut [T]) {
+        let both = &mut self.storage[self.start + row * self.width..][..2 * self.width];
+        both.split_at_mut(self.width)
+    }
 }
 
 impl<T: Copy + Default> Clone for Matrix<T> {

@@ -2,8 +2,9 @@
 //!
 //! Every layer is a weighted sum of rows, because its inputs are sparse: one-hot features for the first, and the few
 //! positive units of the layer before for the others. The first layer is shared; in the rest, each role has
-//! a block of rows of its own, and so has the bidding.
+//! rows of its own, and so has the bidding.
 
+mod blocks;
 mod evaluator;
 mod features;
 mod guesser;
@@ -18,7 +19,7 @@ mod tests;
 pub mod weights;
 
 pub use evaluator::{Candidate, Evaluator, Value, best};
-pub use guesser::{Guesser, Guessing};
+pub use guesser::{Drawn, Guesser, Guessing};
 pub use kernels::{AdamStep, Kernels};
 pub use layers::Layered;
 pub use matrix::{LANES, Matrix, Term};
@@ -28,10 +29,6 @@ pub use reach::{Beyond, Tables, beyond};
 use rules::{Rng, Rules};
 use serde::{Deserialize, Serialize};
 use std::sync::{Arc, LazyLock, OnceLock};
-
-/// One for each role, and the last for everything before the first lead.
-const BLOCKS: usize = 4;
-const STAKES_BLOCK: usize = BLOCKS - 1;
 
 /// What a bot plays for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -77,7 +74,7 @@ impl Layered for Network {
 
 impl Network {
     pub fn zeros(hidden: &[usize]) -> Network {
-        let layers = layers::zeros(features::FEATURES, hidden, BLOCKS);
+        let layers = layers::zeros(features::FEATURES, hidden, blocks::PLAIN);
         Network {
             rounded: Matrix::zeros(layers[0].rows(), layers[0].width()),
             rough: OnceLock::new(),
@@ -91,10 +88,10 @@ impl Network {
 
     pub fn untrained(hidden: &[usize], rng: &mut Rng) -> Network {
         let mut network = Network::zeros(hidden);
-        layers::randomise(&mut network.layers, BLOCKS, rng);
+        layers::randomise(&mut network.layers, blocks::PLAIN, rng);
         // Inputs that only some tables have must do nothing until those tables are trained.
-        let of_the_large = features::FORMAT_2_END..features::FEATURES;
-        for row in (features::FORMAT_1_END..features::STAKES_START).chain(of_the_large) {
+        let later = features::FORMAT_2_END..features::FEATURES;
+        for row in (features::FORMAT_1_END..features::STAKES_START).chain(later) {
             network.layers[0].row_mut(row).fill(0.0);
         }
         network.round();
@@ -108,14 +105,26 @@ impl Network {
         }
         let fresh = Network::untrained(&self.hidden(), rng);
         for (depth, (layer, fresh)) in self.layers.iter_mut().zip(&fresh.layers).enumerate() {
-            let first = match depth {
-                0 => features::STAKES_START,
-                _ => STAKES_BLOCK * layer.rows() / BLOCKS,
+            let rows = match depth {
+                0 => features::STAKES_START..features::FORMAT_3_END,
+                _ => blocks::STAKES * fresh.rows() / blocks::PLAIN..fresh.rows(),
             };
-            let start = first * layer.width();
-            layer.values_mut()[start..].copy_from_slice(&fresh.values()[start..]);
+            rows.for_each(|row| layer.row_mut(row).copy_from_slice(fresh.row(row)));
         }
         self.round();
+    }
+
+    fn blocks(&self) -> usize {
+        self.layers[1].rows() / (self.layers[0].width() + 1)
+    }
+
+    /// Keeps the function, but lets each phase of a round go on to learn later layers of its own.
+    pub fn split_by_phase(&mut self) {
+        if self.blocks() == blocks::PLAIN {
+            for layer in &mut self.layers_mut().0[1..] {
+                *layer = blocks::split(layer);
+            }
+        }
     }
 
     /// The same function, with room to learn from the other hands. Only training has one.
@@ -148,9 +157,12 @@ impl Network {
 
     /// The same function with room to learn more: new units listen to the layer below, but nothing listens to them yet.
     pub fn widened(&self, hidden: &[usize], rng: &mut Rng) -> Network {
-        let mut wide = Network::untrained(hidden, rng);
+        let (mut wide, blocks) = (Network::untrained(hidden, rng), self.blocks());
+        if blocks == blocks::SPLIT {
+            wide.split_by_phase();
+        }
         for (depth, (old, new)) in self.layers.iter().zip(&mut wide.layers).enumerate() {
-            let (old_rows, new_rows) = (old.rows() / BLOCKS, new.rows() / BLOCKS);
+            let (old_rows, new_rows) = (old.rows() / blocks, new.rows() / blocks);
             for row in 0..new.rows() {
                 let (role, unit) = (row / new_rows, row % new_rows);
                 let source = match depth {

@@ -110,6 +110,72 @@ fn a_widened_network_gives_the_same_values() {
 }
 
 #[test]
+fn a_split_network_gives_the_same_values_until_a_phase_learns_its_own() {
+    let plain = Network::untrained(&[32, 16], &mut seeded_rng(0, 0));
+    let mut split = plain.clone();
+    split.split_by_phase();
+    let wide = split.widened(&[48, 16], &mut seeded_rng(0, 1));
+    let mut used = std::collections::BTreeSet::new();
+    for preset in ["classic", "no-shuffle"].repeat(3) {
+        let rng = &mut seeded_rng(0, used.len() as u64);
+        let (mut position, rules) = rules::opening(&Rules::preset(preset).unwrap(), rng);
+        loop {
+            let view = position.view(&rules, &[]);
+            let ranked = |network: &Network| Evaluator::new(network).ranked(&view, Aim::Points);
+            assert!(ranked(&plain) == ranked(&split) && ranked(&plain) == ranked(&wide));
+
+            let (block, mut taught) = (blocks::of(&view, blocks::SPLIT), split.clone());
+            taught.layers[2].row_mut(17 * block + 16)[0] += 1.0;
+            let goes_out = |turn: rules::Turn| turn.is_some_and(|play| view.goes_out(play));
+            assert!(ranked(&plain) != ranked(&taught) || goes_out(ranked(&plain)[0].turn));
+            used.insert(block);
+            let turn = Bot::new(Level::Planner).turn(&view, rng);
+            if position.advance(turn).is_some() {
+                break;
+            }
+        }
+    }
+    assert!(used.len() == blocks::SPLIT - 1 && !used.contains(&blocks::STAKES));
+}
+
+#[test]
+fn the_inputs_by_order_change_with_the_order_of_the_cards_and_not_with_their_ranks() {
+    let (network, rules) = (Network::zeros(&[16]), Rules::default());
+    let inputs = |hands: [&str; 3]| -> Vec<u32> {
+        let hands = rules::testing::hands(hands);
+        let position = rules::Position::endgame(hands, rules::Role::Landlord, &rules);
+        let (view, mut evaluator) = (position.view(&rules, &[]), Evaluator::new(&network));
+        let lowest = evaluator.ranked(&view, Aim::Wins)[0].turn;
+        let rows = evaluator.trace(&view, Aim::Wins, lowest).1[0].iter();
+        let rows = rows.map(|term| term.row);
+        rows.filter(|&row| row as usize >= features::FORMAT_3_END)
+            .collect()
+    };
+    let low = inputs(["3559", "46", "778"]);
+    assert_eq!(low, inputs(["4992", "6T", "QQA"]));
+    assert_ne!(low, inputs(["3559", "46", "77T"]));
+}
+
+#[test]
+fn saved_weights_keep_their_phases_and_give_nearly_the_same_values() {
+    let mut network = Network::untrained(&[64, 16], &mut seeded_rng(0, 0));
+    network.split_by_phase();
+    layers::randomise(&mut network.layers, blocks::SPLIT, &mut seeded_rng(0, 1));
+    network.layers[0].row_mut(0)[0] = 0.5;
+    network.layers[0].row_mut(1).fill(0.0);
+    network.round();
+    let saved = weights::decode(&weights::encode(&network, "").unwrap()).unwrap();
+    crate::tests::searches::each_turn(3, |_, view| {
+        let [before, after] = [&network, &saved].map(|it| Evaluator::new(it).best(view, Aim::Wins));
+        assert!((before.value.win - after.value.win).abs() < 0.005);
+    });
+
+    network.layers[0].row_mut(2)[5] = f32::NAN;
+    let saved = weights::decode(&weights::encode(&network, "").unwrap());
+    assert!(matches!(saved, Err(WeightsError::NotFinite(_))));
+}
+
+#[test]
 fn a_saved_correction_changes_the_chances_of_its_own_table_alone() {
     let mut network = Network::untrained(&[16], &mut seeded_rng(0, 0));
     let chances = |network: &Network| {
@@ -156,6 +222,12 @@ fn the_shipped_weights_are_small_and_a_sample_of_each_format_still_loads() {
             .sum::<usize>()
             < 20_000_000
     );
+    let sample = weights::decode(include_bytes!(
+        "../../../tests/formats/v4/weights.safetensors"
+    ))
+    .unwrap();
+    assert_eq!(sample.blocks(), blocks::SPLIT);
+    assert!((sample.layers[0].row(1)[2] + 0.75).abs() < 1e-6);
     let sample = weights::decode(include_bytes!(
         "../../../tests/formats/v3/weights.safetensors"
     ))
@@ -206,7 +278,7 @@ fn damaged_and_mismatched_files_are_refused() {
         Err(WeightsError::Damaged(_))
     ));
     assert!(matches!(
-        edited(r#"format":"3"#, r#"format":"4"#),
+        edited(r#"format":"4"#, r#"format":"5"#),
         Some(WeightsError::Format(_))
     ));
     assert!(matches!(

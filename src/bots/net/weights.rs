@@ -1,16 +1,16 @@
 //! Networks as safetensors files.
 
-use super::{
-    BLOCKS, Guesser, LANES, Layered, Matrix, Network, Odds, STAKES_BLOCK, Tables, features,
-};
+use super::{Guesser, LANES, Layered, Matrix, Network, Odds, Tables, blocks, features};
 use half::f16;
 use safetensors::{Dtype, SafeTensors, tensor::TensorView};
 use std::collections::HashMap;
 use support::disk::checksum;
 
 /// Names the inputs and outputs that the weights were trained for.
-pub const FORMAT: u32 = 3;
+pub const FORMAT: u32 = 4;
 const GUESSER: &str = "guesser";
+/// After the name of a tensor of bytes, it names what each of its rows is multiplied by.
+const SCALES: &str = ".scales";
 pub const MAX_WIDTH: usize = 4096;
 pub const MAX_HIDDEN_LAYERS: usize = 6;
 
@@ -38,16 +38,12 @@ pub enum WeightsError {
     Tables(String),
 }
 
-/// Half precision, for playing. A network for the usual tables leaves out the inputs of the large ones.
+/// For playing: each first layer in 8 bits with a scale for each row, and the others in half precision.
 pub fn encode(network: &Network, note: &str) -> Result<Vec<u8>, WeightsError> {
     let mut file = Writer::about(network, note, Dtype::F16);
-    let inputs = match network.tables {
-        Tables::Usual => features::FORMAT_2_END,
-        Tables::Large => features::FEATURES,
-    };
-    file.add("layer", network, inputs);
+    file.add("layer", network);
     if let Some(guesser) = &network.guesser {
-        file.add(GUESSER, guesser, usize::MAX);
+        file.add(GUESSER, guesser);
     }
     let odds = serde_json::to_string(&network.odds).map_err(|_| WeightsError::Odds)?;
     file.metadata.insert("odds".into(), odds);
@@ -81,7 +77,7 @@ pub fn check_widths(hidden: &[usize]) -> Result<(), String> {
 pub fn encode_all(networks: &[(&str, &Network)], note: &str) -> Result<Vec<u8>, WeightsError> {
     let mut file = Writer::about(networks[0].1, note, Dtype::F32);
     for (name, network) in networks {
-        file.add(name, *network, usize::MAX);
+        file.add(name, *network);
     }
     file.finish()
 }
@@ -93,7 +89,7 @@ pub fn encode_guessers<const N: usize>(
 ) -> Result<Vec<u8>, WeightsError> {
     let mut file = Writer::new(Dtype::F32);
     for (name, guesser) in names.into_iter().zip(guessers) {
-        file.add(name, guesser, usize::MAX);
+        file.add(name, guesser);
     }
     file.finish()
 }
@@ -145,7 +141,7 @@ struct Writer {
     dtype: Dtype,
     metadata: HashMap<String, String>,
     /// Each with its name and shape.
-    tensors: Vec<(String, Vec<usize>, Vec<u8>)>,
+    tensors: Vec<(String, Dtype, Vec<usize>, Vec<u8>)>,
 }
 
 impl Writer {
@@ -171,30 +167,47 @@ impl Writer {
         file
     }
 
-    /// Of the first layer it keeps `inputs` rows at most.
-    fn add(&mut self, name: &str, weights: &impl Layered, inputs: usize) {
+    fn add(&mut self, name: &str, weights: &impl Layered) {
         for (depth, layer) in weights.layers().iter().enumerate() {
-            let rows = match depth {
-                0 => layer.rows().min(inputs),
-                _ => layer.rows(),
-            };
-            let values = layer.values()[..rows * layer.width()].iter();
-            let bytes = match self.dtype {
-                Dtype::F16 => values
-                    .flat_map(|&value| f16::from_f32(value).to_le_bytes())
-                    .collect(),
-                _ => values.flat_map(|value| value.to_le_bytes()).collect(),
-            };
-            let shape = vec![rows, layer.width()];
-            self.tensors.push((format!("{name}.{depth}"), shape, bytes));
+            let name = format!("{name}.{depth}");
+            match (self.dtype, depth) {
+                (Dtype::F16, 0) => self.add_scaled(name, layer),
+                (dtype, _) => self.add_floats(name, dtype, layer),
+            }
         }
     }
 
+    fn add_floats(&mut self, name: String, dtype: Dtype, matrix: &Matrix) {
+        let values = matrix.values().iter();
+        let bytes = match dtype {
+            Dtype::F16 => values
+                .flat_map(|&value| f16::from_f32(value).to_le_bytes())
+                .collect(),
+            _ => values.flat_map(|value| value.to_le_bytes()).collect(),
+        };
+        let shape = vec![matrix.rows(), matrix.width()];
+        self.tensors.push((name, dtype, shape, bytes));
+    }
+
+    fn add_scaled(&mut self, name: String, layer: &Matrix) {
+        let (mut scales, mut bytes) = (Matrix::zeros(layer.rows(), 1), Vec::new());
+        for (row, scale) in scales.values_mut().iter_mut().enumerate() {
+            let sizes = layer.row(row).iter().map(|value| value.abs());
+            // In this order NaN is the largest, so that a reader still refuses it.
+            *scale = sizes.max_by(f32::total_cmp).unwrap_or(0.0) / f32::from(i8::MAX);
+            let step = |value: &f32| (value / *scale).round() as i8;
+            bytes.extend(layer.row(row).iter().map(step).map(i8::cast_unsigned));
+        }
+        let shape = vec![layer.rows(), layer.width()];
+        self.tensors.push((name.clone(), Dtype::I8, shape, bytes));
+        self.add_floats(name + SCALES, Dtype::F32, &scales);
+    }
+
     fn finish(mut self) -> Result<Vec<u8>, WeightsError> {
-        let sum = checksum(self.tensors.iter().map(|tensor| &tensor.2[..]));
+        let sum = checksum(self.tensors.iter().map(|tensor| &tensor.3[..]));
         self.metadata.insert("checksum".into(), sum);
-        let views = self.tensors.iter().map(|(name, shape, bytes)| {
-            Ok((name, TensorView::new(self.dtype, shape.clone(), bytes)?))
+        let views = self.tensors.iter().map(|(name, dtype, shape, bytes)| {
+            Ok((name, TensorView::new(*dtype, shape.clone(), bytes)?))
         });
         let views = views.collect::<Result<Vec<_>, WeightsError>>()?;
         Ok(safetensors::serialize(views, Some(self.metadata))?)
@@ -243,14 +256,18 @@ impl<'a> Reader<'a> {
             Some(other) => return Err(WeightsError::Tables(other.into())),
         };
         let (mut network, format) = (blank(&self.widths(name)?), self.format);
-        let may_be_short = tables == Tables::Usual && !network.is_critic();
+        let second = self.file.tensor(&format!("{name}.1"))?;
+        if format > 3 && second.shape().first() > Some(&network.layers[1].rows()) {
+            network.split_by_phase();
+        }
         // The last rows, where a file lacks them, stay zero.
         self.fill(name, &mut network, |depth, rows, found| {
             match (format, depth) {
                 (1, 0) => features::FORMAT_1_END,
-                (1, _) => rows / BLOCKS * STAKES_BLOCK,
+                (1, _) => rows / blocks::PLAIN * blocks::STAKES,
                 (2, 0) => features::FORMAT_2_END,
-                (_, 0) if may_be_short && found == features::FORMAT_2_END => found,
+                (3, 0) if tables == Tables::Usual && found == features::FORMAT_2_END => found,
+                (3, 0) => features::FORMAT_3_END,
                 _ => rows,
             }
         })?;
@@ -294,10 +311,49 @@ impl<'a> Reader<'a> {
             let name = format!("{name}.{depth}");
             let tensor = self.file.tensor(&name)?;
             let found = tensor.shape().first().copied().unwrap_or(0);
-            read_layer(&name, &tensor, needed(depth, layer.rows(), found), layer)?;
-            self.raw.push(tensor.data());
+            self.read(&name, needed(depth, layer.rows(), found), layer)?;
+            if tensor.dtype() == Dtype::I8 {
+                let mut scales = Matrix::zeros(found, 1);
+                self.read(&(name.clone() + SCALES), found, &mut scales)?;
+                for (row, scale) in scales.values().iter().enumerate() {
+                    layer.row_mut(row).iter_mut().for_each(|it| *it *= scale);
+                }
+            }
+            if !layer.values().iter().all(|value| value.is_finite()) {
+                return Err(WeightsError::NotFinite(name));
+            }
         }
         weights.round();
+        Ok(())
+    }
+
+    /// Reads a tensor of so many `rows` into the top of a matrix.
+    fn read(&mut self, name: &str, rows: usize, matrix: &mut Matrix) -> Result<(), WeightsError> {
+        let tensor = self.file.tensor(name)?;
+        let (found, wanted) = (tensor.shape(), [rows, matrix.width()]);
+        if found != wanted {
+            return Err(WeightsError::Mismatch(format!(
+                "tensor `{name}` has shape {found:?}, but {wanted:?} is needed"
+            )));
+        }
+        let values = matrix.values_mut().iter_mut();
+        match tensor.dtype() {
+            Dtype::I8 => values
+                .zip(tensor.data())
+                .for_each(|(to, from)| *to = from.cast_signed().into()),
+            Dtype::F16 => values
+                .zip(tensor.data().as_chunks().0)
+                .for_each(|(to, &from)| *to = f16::from_le_bytes(from).into()),
+            Dtype::F32 => values
+                .zip(tensor.data().as_chunks().0)
+                .for_each(|(to, &from)| *to = f32::from_le_bytes(from)),
+            other => {
+                return Err(WeightsError::Mismatch(format!(
+                    "tensor `{name}` is {other:?}, but I8, F16 or F32 is needed"
+                )));
+            }
+        }
+        self.raw.push(tensor.data());
         Ok(())
     }
 
@@ -309,38 +365,5 @@ impl<'a> Reader<'a> {
             return Err(WeightsError::Checksum);
         }
         Ok(self.metadata.remove("note").unwrap_or_default())
-    }
-}
-
-fn read_layer(
-    name: &str,
-    tensor: &TensorView,
-    rows: usize,
-    layer: &mut Matrix,
-) -> Result<(), WeightsError> {
-    let (found, wanted) = (tensor.shape(), [rows, layer.width()]);
-    if found != wanted {
-        return Err(WeightsError::Mismatch(format!(
-            "tensor `{name}` has shape {found:?}, but {wanted:?} is needed"
-        )));
-    }
-    let values = layer.values_mut().iter_mut();
-    match tensor.dtype() {
-        Dtype::F16 => values
-            .zip(tensor.data().as_chunks().0)
-            .for_each(|(to, &from)| *to = f16::from_le_bytes(from).into()),
-        Dtype::F32 => values
-            .zip(tensor.data().as_chunks().0)
-            .for_each(|(to, &from)| *to = f32::from_le_bytes(from)),
-        other => {
-            return Err(WeightsError::Mismatch(format!(
-                "tensor `{name}` is {other:?}, but F16 or F32 is needed"
-            )));
-        }
-    }
-    if layer.values().iter().all(|value| value.is_finite()) {
-        Ok(())
-    } else {
-        Err(WeightsError::NotFinite(name.into()))
     }
 }

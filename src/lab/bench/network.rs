@@ -41,6 +41,7 @@ pub fn train() -> Result<String> {
     for (name, critic_from) in stages {
         let recipe = Recipe {
             critic_from,
+            novice_runs: 1,
             ..Recipe::default()
         };
         let mut runs = Vec::new();

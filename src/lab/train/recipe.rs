@@ -31,11 +31,11 @@ pub struct Recipe {
     /// The share of plays made at random
     #[arg(long, default_value_t = 0.008)]
     pub explore: f32,
-    /// The share of games in which a novice plays one side
+    /// The share of games in which a novice plays one side; above 0, it is at least 0.65 under no-shuffle
     #[arg(long, value_name = "SHARE", default_value_t = 0.4)]
     pub novice_share: f32,
     /// Short runs from nothing whose first checkpoints are the novices
-    #[arg(long, value_name = "N", default_value_t = 16, value_parser = value_parser!(u64).range(1..=256))]
+    #[arg(long, value_name = "N", default_value_t = 8, value_parser = value_parser!(u64).range(1..=256))]
     pub novice_runs: u64,
     /// Seed of the first weights and of every deal
     #[arg(long, default_value_t = 1)]

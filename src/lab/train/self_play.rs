@@ -53,7 +53,8 @@ pub fn play<'a>(
     for number in games {
         game.rng = seeded_rng(recipe.seed, number);
         let table = Table::any(recipe.tables, &mut game.rng);
-        let novice = (!novices.is_empty() && game.rng.random::<f32>() < recipe.novice_share)
+        let share = super::novices::share(recipe, &table.rules);
+        let novice = (!novices.is_empty() && game.rng.random::<f32>() < share)
             .then(|| &novices[(number / GAMES_A_NOVICE) as usize % novices.len()]);
         let returns = game.play(table, novice);
         game.learn(returns);

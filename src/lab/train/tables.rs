@@ -14,12 +14,12 @@ pub struct Table {
 
 /// Each preset's games in a hundred at its tables: without bidding, and with.
 const SHARES: [(&str, [u32; 2]); 8] = [
-    ("classic", [41, 11]),
+    ("classic", [30, 9]),
     ("competition", [0, 2]),
-    ("casual", [0, 7]),
-    ("no-shuffle", [19, 3]),
+    ("casual", [0, 5]),
+    ("no-shuffle", [36, 4]),
     ("wild", [3, 3]),
-    ("two-player", [7, 4]),
+    ("two-player", [5, 3]),
     ("four-player", [40, 20]),
     ("double-wild", [25, 15]),
 ];

@@ -191,7 +191,7 @@ fn a_short_run_teaches_the_guesser_where_the_cards_lie() {
             let view = position.view(&rules, &history);
             let truth = position.hands[view.next()];
             let mut guessing = Guessing::new(trainer.guesser().unwrap(), &view);
-            lift.add(guessing.deal(|odds| truth.count(odds.rank)).1.into());
+            lift.add(guessing.deal(|odds| truth.count(odds.rank)).lift.into());
         }
     }
     assert!(lift.mean() > 2.0 * lift.margin(), "{lift}");
@@ -228,10 +228,11 @@ fn calibration_undoes_a_known_bias() {
     };
     let mut hopeful = Network::clone(&Network::shipped(&Rules::default()));
     (hopeful.odds, hopeful.bids) = (Default::default(), false);
+    let units = *hopeful.hidden().last().unwrap();
     let last = hopeful.layers.last_mut().unwrap();
-    let rows_a_role = last.rows() / 4;
+    let rows_a_block = units + 1;
     for row in 0..last.rows() {
-        let is_bias = (row + 1) % rows_a_role == 0;
+        let is_bias = (row + 1) % rows_a_block == 0;
         last.row_mut(row)[0] = 0.75 * last.row(row)[0] + f32::from(is_bias);
     }
     let truth = chances(&Network::shipped(&Rules::default()));

@@ -165,6 +165,17 @@ impl Trainer {
             self.novices = novices::raise(recipe);
         }
         if self.critic.is_none() && self.progress.games >= recipe.critic_from {
+            if recipe.tables == Tables::Usual {
+                let Learner {
+                    network,
+                    means,
+                    squares,
+                    ..
+                } = &mut self.player;
+                for part in [network, means, squares, &mut self.average] {
+                    part.split_by_phase();
+                }
+            }
             self.critic = Some(Learner::new(self.average.as_critic()));
         }
         if self.guesser.is_none() && self.critic.is_some() && recipe.tables == Tables::Usual {

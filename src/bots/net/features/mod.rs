@@ -3,6 +3,7 @@
 pub mod guess;
 pub mod hidden;
 mod large;
+mod order;
 mod play;
 mod rows;
 mod shape;
@@ -10,5 +11,5 @@ pub mod stakes;
 mod table;
 
 pub use play::Context;
-pub use rows::{FEATURES, FORMAT_1_END, FORMAT_2_END, STAKES_START, part};
+pub use rows::{FEATURES, FORMAT_1_END, FORMAT_2_END, FORMAT_3_END, STAKES_START, part};
 pub use shape::Shape;

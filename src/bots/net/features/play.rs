@@ -1,5 +1,6 @@
 //! The inputs in the card play: the position, the hand that a candidate leaves, and the candidate.
 
+use super::order::Order;
 use super::rows::*;
 use super::shape::Shape;
 use super::{large, table};
@@ -11,7 +12,6 @@ pub struct Context<'a> {
     view: &'a SeatView<'a>,
     role: (usize, usize),
     aim: Aim,
-    tables: Tables,
     decks: usize,
     /// The seats that play just after this one and just before it.
     neighbours: [Role; 2],
@@ -28,6 +28,8 @@ pub struct Context<'a> {
     partner_left: usize,
     /// The ranks at which an opponent could beat a single, a pair and a triple.
     beatable: [Ranks; 3],
+    /// `None` at the large tables.
+    order: Option<Order<'a>>,
 }
 
 /// The cards that a role must still play. The empty seat of two players is a farmer who never plays.
@@ -67,23 +69,26 @@ impl<'a> Context<'a> {
             Some(top) if longest_opponent >= width => Ranks::ALL - Ranks::starting_at(top),
             _ => Ranks::default(),
         });
+        let tables = Tables::of(view.rules);
+        let hostile_share = hostile as f32 / threats.len().max(1) as f32;
+        let order = || Order::new(view, threats, neighbours, hostile_share);
         Context {
             view,
             role: part(me),
             aim,
-            tables: Tables::of(view.rules),
             decks: view.rules.table.decks,
             neighbours,
             hand: view.rules.naturals(view.hand),
             unseen: view.rules.naturals(view.unseen()),
             threats,
-            hostile_share: hostile as f32 / threats.len().max(1) as f32,
+            hostile_share,
             table: view.public.table,
             next_left: to_go(view, neighbours[0]),
             danger: view.danger(),
             longest_opponent,
             partner_left: partners.map(|role| to_go(view, role)).min().unwrap_or(0),
             beatable,
+            order: (tables == Tables::Usual).then(order),
         }
     }
 
@@ -119,8 +124,9 @@ impl<'a> Context<'a> {
             terms.push(row(UNSEEN_RUNS, [(low.index(), 8), (len - 5, 8)]));
         }
         table::position(view, terms);
-        if self.tables == Tables::Large {
-            large::position(view, terms);
+        match &self.order {
+            Some(order) => order.position(terms),
+            None => large::position(view, terms),
         }
         let [next, previous] = self
             .neighbours
@@ -184,6 +190,9 @@ impl<'a> Context<'a> {
             let counts = share(hand.count(rank), self.per_deck(self.unseen, rank));
             terms.push(row(MINE_AND_UNSEEN, [(rank.index(), 15), counts]));
         }
+        if let Some(order) = self.order.as_ref().filter(|_| hand.count(rank) > 0) {
+            terms.push(order.group(rank, hand.count(rank)));
+        }
         if self.decks > 1 {
             terms.extend(large::own_count(rank, hand));
         }
@@ -235,6 +244,9 @@ impl<'a> Context<'a> {
                     (eighths, 8),
                 ];
                 terms.push(row(ANSWER_CHANCE, cell));
+            }
+            if let Some((order, play)) = self.order.as_ref().zip(turn) {
+                order.play(play, answers, rest, terms);
             }
             grip = turn.map_or(0, |_| 1 + usize::from(answers == 0 || !fits));
         }
@@ -324,8 +336,9 @@ impl<'a> Context<'a> {
         ));
         runs(RUNS, rest, terms);
         let shape = &shape;
-        if self.tables == Tables::Large {
-            large::candidate(view, turn, self.threats, shape, terms);
+        match &self.order {
+            Some(order) => order.rest(rest, shape, terms),
+            None => large::candidate(view, turn, self.threats, shape, terms),
         }
         table::candidate(
             view,

@@ -103,6 +103,18 @@ rows! { 0;
     WILDS_OF_TWO: 9 * 9,
     DEALT_BOMBS: 6 * 7,
     DEALT_JOKERS: 3 * 3,
+
+    FORMAT_3_END: 0,
+    PASSED_UNDER: 3 * 2 * 2 * 5,
+    LED_OVER: 3 * 2 * 2 * 5,
+    GROUP_STANDING: 4 * 4 * 7 * 4,
+    TOP_CARDS: 2 * 4 * 5 * 6,
+    TOP_GROUPS: 2 * 5 * 5 * 3,
+    LOW_CARDS: 2 * 4 * 6 * 6,
+    BOMB_RACE: 2 * 4 * 5 * 2 * 5,
+    RETAKE: 2 * 2 * 4 * 4 * 4,
+    SHOWN_IN_KIND: 3 * 3 * 6 * 6,
+    CARDS_TO_SPARE: 3 * 3 * 4 * 4,
 }
 
 /// The row of a cell in a group, each coordinate given with its number of values and clamped to it.
