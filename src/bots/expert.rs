@@ -72,11 +72,13 @@ fn best_proof(view: &SeatView, ranked: &[Candidate]) -> (Vec<(Play, f32)>, Reaso
         return (run_outs, Reason::SureWin);
     };
     let liked_first = ranked.iter().filter_map(|candidate| candidate.turn);
-    let retakes = liked_first.filter(|play| plays.contains(play));
+    let mut retakes: Vec<Play> = liked_first.filter(|play| plays.contains(play)).collect();
+    // A bomb pays the same later, and people keep it until it is needed.
+    retakes.sort_by_key(|play| play.kind().is_bomb());
     let others = run_outs
         .into_iter()
         .filter(|(play, _)| !plays.contains(play));
-    let wins = retakes.map(|play| (play, raise)).chain(others);
+    let wins = retakes.into_iter().map(|play| (play, raise)).chain(others);
     (wins.collect(), Reason::SureRetake)
 }
 

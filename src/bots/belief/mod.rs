@@ -264,13 +264,13 @@ impl<'a> Belief<'a> {
         }
         let mut guess = self.unexplained(piles);
         for age in 0..self.turns.len() {
-            self.explain(&mut guess, age);
             if guess.fit < floor {
                 return None;
             }
+            self.explain(&mut guess, age);
         }
         self.weighed.insert(piles, guess);
-        Some(guess)
+        (guess.fit >= floor).then_some(guess)
     }
 
     /// The log of how much likelier the way of dealing makes these piles than a fair deal would, plus a constant.
