@@ -257,10 +257,12 @@ impl Ranks {
         self.0 >> (4 * rank.index()) & 1 == 1
     }
 
+    #[inline]
     pub fn lowest(self) -> Option<Rank> {
         (self.0 != 0).then(|| Rank::at(self.0.trailing_zeros() as usize / 4))
     }
 
+    #[inline]
     pub fn highest(self) -> Option<Rank> {
         (self.0 != 0).then(|| Rank::at(self.0.ilog2() as usize / 4))
     }
@@ -270,11 +272,13 @@ impl Ranks {
     }
 
     /// The lowest rank of every chain of `len` ranks within the set.
+    #[inline]
     pub fn chain_starts(self, len: usize) -> Ranks {
         Ranks((1..len).fold(self.0, |starts, step| starts & self.0 >> (4 * step)))
     }
 
     /// The ranks that lie in some chain of `len` ranks.
+    #[inline]
     pub fn in_chains(self, len: usize) -> Ranks {
         let starts = self.chain_starts(len).0;
         Ranks((0..len).fold(0, |covered, step| covered | starts << (4 * step)))
@@ -292,6 +296,7 @@ impl Ranks {
     }
 
     /// Each unbroken run of ranks, as its lowest rank and its length.
+    #[inline]
     pub fn maximal_runs(self) -> impl Iterator<Item = (Rank, usize)> {
         let length_from = move |low: Rank| {
             let gaps = !(self.0 >> (4 * low.index())) & 0x1111_1111_1111_1111;
@@ -303,6 +308,7 @@ impl Ranks {
 
 impl Iterator for Ranks {
     type Item = Rank;
+    #[inline]
     fn next(&mut self) -> Option<Rank> {
         let lowest = self.lowest()?;
         self.0 &= self.0 - 1;
@@ -311,6 +317,7 @@ impl Iterator for Ranks {
 }
 
 impl DoubleEndedIterator for Ranks {
+    #[inline]
     fn next_back(&mut self) -> Option<Rank> {
         let highest = self.highest()?;
         *self = *self - Ranks::run(highest, 1);

@@ -1,5 +1,6 @@
 //! The loops that all the network's time goes into, in vector code chosen at run time.
 
+use super::sparse::{PART, PositivePlaces};
 use super::{LANES, Matrix, Term};
 use pulp::{Arch, Simd, WithSimd};
 
@@ -249,20 +250,6 @@ impl Number for i16 {
     }
 }
 
-/// A bit for each of up to 64 values.
-#[inline(always)]
-fn positive_lanes<T: Number>(block: &[T]) -> u64 {
-    let mut flags = [[0u8; LANES]; 4];
-    for (flags, values) in flags.iter_mut().zip(block.as_chunks::<LANES>().0) {
-        *flags = std::array::from_fn(|lane| u8::from(values[lane] > T::default()));
-    }
-    // The multiplication gathers eight flags of a byte each into one byte.
-    let gather =
-        |bytes: &[u8; 8]| u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56;
-    let eights = flags.as_flattened().as_chunks().0.iter().rev();
-    eights.fold(0, |mask, bytes| mask << 8 | gather(bytes))
-}
-
 struct Positives<'a, T> {
     values: &'a [T],
     first_row: u32,
@@ -274,17 +261,14 @@ impl<T: Number> WithSimd for Positives<'_, T> {
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, _: S) {
-        for (index, block) in self.values.chunks(4 * LANES).enumerate() {
-            let mut mask = positive_lanes(block);
-            let first_row = self.first_row + (index * 4 * LANES) as u32;
-            self.terms.extend((0..mask.count_ones()).map(|_| {
-                let lane = mask.trailing_zeros();
-                mask &= mask - 1;
-                Term {
-                    row: first_row + lane,
-                    weight: block[lane as usize].value(),
-                }
-            }));
+        let mut places = PositivePlaces::new();
+        for (index, part) in self.values.chunks(PART).enumerate() {
+            let first_row = self.first_row + (index * PART) as u32;
+            let term = |&place: &u16| Term {
+                row: first_row + u32::from(place),
+                weight: part[usize::from(place)].value(),
+            };
+            self.terms.extend(places.of(part).iter().map(term));
         }
     }
 }
@@ -311,12 +295,10 @@ impl RoughLayer<'_> {
                 registers = std::array::from_fn(|lane| registers[lane].wrapping_add(product(lane)));
                 terms += 1;
             };
-            for (index, block) in self.below.chunks(4 * LANES).enumerate() {
-                let mut mask = positive_lanes(block);
-                while mask != 0 {
-                    let lane = mask.trailing_zeros() as usize;
-                    mask &= mask - 1;
-                    add(index * 4 * LANES + lane, block[lane]);
+            let mut places = PositivePlaces::new();
+            for (index, part) in self.below.chunks(PART).enumerate() {
+                for &place in places.of(part) {
+                    add(index * PART + usize::from(place), part[usize::from(place)]);
                 }
             }
             add(self.below.len(), (1.0 / STEP) as i16);

@@ -14,6 +14,7 @@ mod matrix;
 mod odds;
 mod reach;
 mod shortlist;
+mod sparse;
 #[cfg(test)]
 mod tests;
 pub mod weights;
