@@ -3,9 +3,12 @@
 use crate::net::{Aim, Candidate, Evaluator, Value, best};
 use rules::{Hand, Position, Rules, Turn};
 use rustc_hash::FxHashMap;
+use std::ops::RangeInclusive;
 
 /// How much of what is left of a line's value comes from the mover's next decision. A λ-return is steadier than the result.
 const SHARE_OF_A_DECISION: f32 = 0.1;
+/// A line ends at a decision whose mover's chance of winning is outside these.
+const IN_DOUBT: RangeInclusive<f32> = 0.005..=0.99;
 
 pub struct Lines<'a> {
     rules: &'a Rules,
@@ -50,6 +53,13 @@ impl<'a> Lines<'a> {
             let choose = || best(self.evaluator.value_likely(&view, self.aim, None), self.aim);
             let known = self.choices.entry((sequence, view.hand));
             let chosen = *known.or_insert_with(choose);
+            if !IN_DOUBT.contains(&chosen.value.win) {
+                let value = match view.role().sides_with(me) {
+                    true => chosen.value,
+                    false => chosen.value.to_the_other_side(),
+                };
+                return sum + value.staked(stake) * share_left;
+            }
             turn = chosen.turn;
             if view.role() == me {
                 let share = SHARE_OF_A_DECISION * share_left;

@@ -1,4 +1,4 @@
-//! `expert`'s second look at a close choice late in a round: it plays on in the few likeliest deals.
+//! `expert`'s second look at a close choice, once the opening is over: it plays on in the few likeliest deals.
 
 mod lines;
 #[cfg(test)]
@@ -14,12 +14,12 @@ use rules::{SeatView, seeded_rng};
 const MOST_RIVALS: usize = 4;
 const MOST_DEALS: usize = 12;
 /// The deals to find the likeliest among, where the network is worth one deal. Where it is worth more there are fewer.
-const DRAWS: f32 = 80.0;
+const DRAWS: f32 = 40.0;
 /// The [`Evaluator::work`] after which no older turn is weighed, and that after which no further deal is played.
-const MOST_WORK_TO_FIND: usize = 800;
-const MOST_WORK: usize = 1550;
+const MOST_WORK_TO_FIND: usize = 450;
+const MOST_WORK: usize = 1200;
 /// A rival is looked at if it might turn out better by this much, and then until it might by the second. Both are in win chance.
-const WORTH_STARTING: f32 = 0.058;
+const WORTH_STARTING: f32 = 0.032;
 const WORTH_GOING_ON: f32 = 0.01;
 
 struct Rival {

@@ -14,9 +14,9 @@ use support::cancel::Cancel;
 
 pub const ROLLOUTS: u32 = 1200;
 /// The [`Evaluator::work`] that a decision may take for each of its rollouts. Lines that are long or branch get fewer.
-const WORK_A_ROLLOUT: f32 = 450.0;
+const WORK_A_ROLLOUT: f32 = 570.0;
 /// Early in a round the network is worth more deals than this, and the search gets so much less of that work.
-const FULL_EFFORT_UP_TO: f32 = 14.0;
+const FULL_EFFORT_UP_TO: f32 = 22.0;
 /// With wilds or two decks, the same work takes this many times as long, since the turns are slow to list.
 const SLOWNESS_OF_RICH_HANDS: f32 = 1.8;
 const MOST_RIVALS: usize = 7;

@@ -67,6 +67,14 @@ impl Value {
         self.gained - self.lost
     }
 
+    pub(crate) fn to_the_other_side(self) -> Value {
+        Value {
+            win: 1.0 - self.win,
+            gained: self.lost,
+            lost: self.gained,
+        }
+    }
+
     fn cap_points(&mut self, most: f32) {
         self.lost += (self.points() - most).max(0.0);
     }
