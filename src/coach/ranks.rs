@@ -16,9 +16,9 @@ pub const RANKS: [Rank; 8] = [
     rank(3, ["casual", "veteran"]),
     rank(3, ["veteran", "keeper-zhao"]),
     rank(4, ["keeper-zhao", "planner"]),
-    rank(4, ["planner", "shark"]),
+    rank(4, ["planner", "sleuth"]),
+    rank(5, ["sleuth", "shark"]),
     rank(5, ["shark", "expert"]),
-    rank(5, ["master", "shark"]),
     rank(5, ["expert", "master"]),
 ];
 

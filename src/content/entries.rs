@@ -314,6 +314,7 @@ impl Entry for BotEntry {
         "veteran",
         "planner",
         "keeper-zhao",
+        "sleuth",
         "shark",
         "expert",
         "master",

@@ -135,6 +135,15 @@ def lady() -> str:
     )
 
 
+def constable() -> str:
+    plume = pane("M26,-42 32,-64 50,-64 48,-48Z", RED, 0.6, 2.5)
+    cap = pane(symmetric("0,-66 22,-60 35,-44 37,-22"), SILVER, 0.2) + line(
+        "M-35,-30H35", RED, 5
+    )
+    badge = place(pane(regular(6, 9), GOLD, 0.9, 2), 0, -44)
+    return plume + head(BLUE) + cap + badge + KEEN_EYES + moustache(AMBER)
+
+
 def panda() -> str:
     ears = mirrored(place(pane(regular(8, 17, 22.5), PINK, 0.1), 37, -42))
     face = pane(symmetric("24,-46 46,-24 52,14 38,40 14,50"), SILVER, 0.85)
@@ -211,6 +220,7 @@ CAST = {
     "master": (master, AMBER, AMBER),
     "planner": (accountant, BLUE, CYAN),
     "sharp": (lady, VIOLET, PINK),
+    "sleuth": (constable, RED, BLUE),
     "random": (panda, MINT, MINT),
     "robot": (robot, VIOLET, BLUE),
     "player": (gamer, PINK, BLUE),
