@@ -11,15 +11,18 @@ use super::{Reason, expert};
 use lines::Lines;
 use rules::{SeatView, seeded_rng};
 
-const MOST_RIVALS: usize = 4;
+/// While the network is worth more deals than this, the few that there is time for would seldom overrule it.
+const MOST_NETWORK_WEIGHT: f32 = 9.0;
+const MOST_RIVALS: usize = 7;
 const MOST_DEALS: usize = 12;
-/// The deals to find the likeliest among, where the network is worth one deal. Where it is worth more there are fewer.
-const DRAWS: f32 = 40.0;
+/// The deals to find the likeliest among, where the network is worth one deal. Where it is worth more there are a few fewer.
+const DRAWS: f32 = 45.0;
+/// One of the likeliest deals tells as much as this many that are drawn by chance.
+const WORTH_OF_A_DEAL: f32 = 1.6;
 /// The [`Evaluator::work`] after which no older turn is weighed, and that after which no further deal is played.
-const MOST_WORK_TO_FIND: usize = 450;
-const MOST_WORK: usize = 1200;
-/// A rival is looked at if it might turn out better by this much, and then until it might by the second. Both are in win chance.
-const WORTH_STARTING: f32 = 0.032;
+const MOST_WORK_TO_FIND: usize = 550;
+const MOST_WORK: usize = 1400;
+/// A rival is dropped once it cannot turn out better by this much, in win chance.
 const WORTH_GOING_ON: f32 = 0.01;
 
 struct Rival {
@@ -45,7 +48,7 @@ impl Evidence {
     }
 
     fn deals(self) -> f32 {
-        self.weight * self.weight / self.squares
+        WORTH_OF_A_DEAL * self.weight * self.weight / self.squares
     }
 }
 
@@ -58,7 +61,10 @@ pub fn ranked(view: &SeatView, network: &Network, aim: Aim) -> (Vec<Candidate>, 
     }
     let favourite = ranked[0];
     let prospect = Prospect::of(view, favourite.value, aim);
-    let reach = prospect.reach(0.0, MOST_DEALS as f32) - WORTH_STARTING * aim.unit();
+    if prospect.network_weight > MOST_NETWORK_WEIGHT {
+        return (ranked, reason);
+    }
+    let reach = prospect.reach(0.0, MOST_DEALS as f32);
     let is_close = |it: &&Candidate| it.value.score(aim) + reach > favourite.value.score(aim);
     let rivals = ranked[1..].iter().take(MOST_RIVALS).take_while(is_close);
     let close = 1 + rivals.count();
@@ -88,7 +94,7 @@ fn revalue(
     let mut rivals: Vec<Rival> = (1..close.len()).map(rival).collect();
 
     let mut belief = Belief::new(view, network, aim);
-    let draws = (DRAWS / prospect.network_weight.sqrt()).ceil() as usize;
+    let draws = (DRAWS / prospect.network_weight.powf(0.2)).ceil() as usize;
     let mut deals = belief.likeliest(draws, MOST_WORK_TO_FIND, &mut seeded_rng(0, 0));
     deals.truncate(MOST_DEALS);
     let weights = deals.iter().map(|deal| deal.1);
