@@ -53,7 +53,7 @@ fn a_forced_play_or_another_bot_makes_a_branch_and_the_original_stays() {
     );
     assert!(forced.outcome().is_some());
 
-    game.click("seat-1/right seat-1/right seat-1/right");
+    game.click("seat-1/right seat-1/right seat-1/right seat-1/right");
     assert_eq!(game.debugging().branches.len(), 3);
     assert_eq!(
         game.debugging().branch().players[1].id.bot(),

@@ -175,6 +175,21 @@ fn the_layouts_give_way_to_the_largest_text() {
     ]);
 }
 
+#[test]
+fn the_built_in_opponents_stand_in_one_row() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = Game::open(folder.path(), &[]);
+    game.resize(1280.0, 720.0);
+    game.settle();
+    game.click("title.play");
+    let heights: BTreeSet<i32> = content::Content::builtin()
+        .bots_for(session::GameRules::Doudizhu(default()))
+        .into_iter()
+        .map(|id| game.spot(&format!("opponent-1/{id}")).y as i32)
+        .collect();
+    assert_eq!(heights.len(), 1, "{heights:?}");
+}
+
 fn inspect_every_screen(cases: &[(&str, f32, f32, &str, u16)]) {
     let mut flaws = Vec::new();
     for (seed, &(language, width, height, preset, text_size)) in (1..).zip(cases) {
