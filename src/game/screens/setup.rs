@@ -42,7 +42,7 @@ fn opponent(
         control.has_tip = true;
         let body = row()
             .pad(3.0, 3.0)
-            .child(ui.face(ui.bot_image(other).as_ref(), 46.0));
+            .child(ui.face(ui.bot_image(other).as_ref(), 45.0));
         ui.list_item(
             control.sends(Choose::Setting(choice, other.into())),
             other == id,
@@ -64,7 +64,7 @@ fn opponent(
             row()
                 .wrap()
                 .gap(4.0)
-                .w(570.0)
+                .w(590.0)
                 .children(
                     ui.content
                         .bots_for(GameRules::Doudizhu(*rules))
