@@ -1,6 +1,7 @@
 //! The person's actions, and the help on offer: the plain hint, the tutor and auto-play.
 
 use super::events::{Ask, Happened, RoundBegan, Submit};
+use super::local::take_turns;
 use super::mode::ModeHint;
 use super::observe::TableView;
 use super::pace::Pace;
@@ -24,10 +25,18 @@ pub fn plugin(app: &mut App) {
                 .run_if(in_state(Screen::Table).and_then(resource_exists::<TutorsTest>))
                 .in_set(GameScene::Think),
         )
+        .add_systems(
+            Update,
+            commit_what_is_due
+                .run_if(resource_exists::<Due>)
+                .before(take_turns)
+                .in_set(GameScene::Turn),
+        )
         .add_observer(
             |_: On<RoundBegan>, mut hints: ResMut<Hints>, mut commands: Commands| {
                 hints.0 = 0;
                 commands.remove_resource::<TutorsTest>();
+                commands.remove_resource::<Due>();
             },
         )
         .add_observer(play_selection)
@@ -46,6 +55,11 @@ pub struct Attempt(pub Action);
 /// Takes it whatever the tutor thinks.
 #[derive(Event, Clone)]
 pub struct Commit(pub Action);
+
+/// An action that was settled after this frame's turns. It waits for the next frame's, so that the table never
+/// shows an older round than the runner has.
+#[derive(Resource)]
+pub struct Due(pub TurnId, pub Action);
 
 #[derive(Event, Clone)]
 pub struct ThinkAgain;
@@ -139,12 +153,22 @@ fn hear_the_tutor(
     commands.remove_resource::<TutorsTest>();
     match grade.filter(|grade| grade.made.verdict == Verdict::Blunder) {
         _ if test.turn != view.turn => {}
-        None => commands.trigger(Commit(test.action)),
+        None => {
+            commands.insert_resource(Due(test.turn, test.action));
+            clock.stay_awake();
+        }
         Some(grade) => {
             sounds.write(Sound(Cue::Error));
             commands.insert_resource(Objection(grade));
             commands.trigger(ShowDialog(Dialog::Tutor));
         }
+    }
+}
+
+fn commit_what_is_due(due: Res<Due>, view: Res<TableView>, mut commands: Commands) {
+    commands.remove_resource::<Due>();
+    if due.0 == view.turn {
+        commands.trigger(Commit(due.1));
     }
 }
 

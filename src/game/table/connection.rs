@@ -70,6 +70,11 @@ pub fn at_the_table(screen: Res<State<Screen>>) -> bool {
     matches!(**screen, Screen::Table | Screen::ZjhTable)
 }
 
+/// A set's condition does not stop those of its systems, which would use up a change made away from the table.
+pub fn changed_for_the_table<R: Resource>() -> impl SystemCondition<()> {
+    at_the_table.and_then(resource_exists_and_changed::<R>)
+}
+
 /// A dialog pauses a game alone. Nothing on one screen stops a shared table.
 pub fn is_running(dialog: Res<OpenDialog>, table: Option<Res<Table>>) -> bool {
     dialog.0.is_none() || table.is_some_and(|table| table.is_shared)

@@ -1,6 +1,6 @@
 //! Turns each update into what happened since the last one, and into what the views read.
 
-use super::connection::Table;
+use super::connection::{Table, changed_for_the_table};
 use super::events::Stepped;
 use super::events::{Happened, Observe, RoundBegan};
 use super::observe::TableView;
@@ -15,7 +15,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Update,
             follow
-                .run_if(resource_exists_and_changed::<Table>)
+                .run_if(changed_for_the_table::<Table>())
                 .in_set(Observe),
         );
 }

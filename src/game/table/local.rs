@@ -1,6 +1,6 @@
 //! Turn order at a table in this window: the one system that drives its runner.
 
-use super::connection::Table;
+use super::connection::{Table, changed_for_the_table};
 use super::events::Ask;
 use super::events::Observe;
 use bevy::prelude::*;
@@ -10,7 +10,7 @@ use session::{Allowed, Match, OpenHands, PersonId, Request, Runner, TableUpdate,
 use shell::{GameScene, Storage};
 
 pub fn plugin(app: &mut App) {
-    let take_turns = take_turns.run_if(resource_exists_and_changed::<LocalRunner>);
+    let take_turns = take_turns.run_if(changed_for_the_table::<LocalRunner>());
     app.add_observer(|ask: On<Ask>, mut local: If<ResMut<LocalRunner>>| local.hear(ask.0.clone()))
         .add_systems(Update, take_turns.before(Observe).in_set(GameScene::Turn));
 }

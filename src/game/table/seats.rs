@@ -1,7 +1,7 @@
 //! Each seat is an entity, in both games. One that a bot in this window decides for also has the bot,
 //! and in Dou Dizhu the bot's own hand.
 
-use super::connection::Table;
+use super::connection::{Table, changed_for_the_table};
 use super::events::RoundBegan;
 use super::local::LocalRunner;
 use bevy::prelude::*;
@@ -11,7 +11,7 @@ use session::{AnyBot, Occupant, OpenHands, Seen};
 use shell::{GameScene, Loaded};
 
 pub fn plugin(app: &mut App) {
-    let seat_bots = seat_bots.run_if(resource_exists_and_changed::<LocalRunner>);
+    let seat_bots = seat_bots.run_if(changed_for_the_table::<LocalRunner>());
     app.add_observer(spawn_seats).add_systems(
         Update,
         seat_bots.in_set(SeatPlayers).in_set(GameScene::NpcSplit),

@@ -1,6 +1,6 @@
 //! Turns that the person need not wait for: a pass chosen ahead, a pass with nothing to play, and a last hand.
 
-use super::assist::Commit;
+use super::assist::Due;
 use super::events::RoundBegan;
 use super::observe::TableView;
 use super::pace::{Pace, TurnTimer};
@@ -71,7 +71,7 @@ fn take_the_turn(
         if action != Action::Pass {
             commands.trigger(SelectAction(action));
         }
-        commands.trigger(Commit(action));
+        commands.insert_resource(Due(view.turn, action));
         clock.stay_awake();
     }
 }

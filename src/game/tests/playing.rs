@@ -237,6 +237,48 @@ fn the_tutor_warns_before_a_blunder_and_auto_pass_passes() {
     }
 }
 
+/// At the person's first chance to play, with the hint selected.
+fn about_to_play(folder: &Path) -> Game {
+    let mut game = Game::open(folder, &[]);
+    game.click("title.play setup.start");
+    while !game.enabled("table.hint") {
+        game.take_turn();
+    }
+    game.click("table.hint");
+    game
+}
+
+fn steps_shown(game: &Game) -> usize {
+    game.get::<table::TableView>().observation.steps().len()
+}
+
+#[test]
+fn a_play_that_the_tutor_lets_through_shows_in_the_frame_that_makes_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = about_to_play(folder.path());
+    game.click("table.coach");
+    game.prefs().tutor = true;
+    let before = game.round().steps().len();
+    game.send_key(Key::Enter);
+    game.until("the play", |game| game.round().steps().len() > before);
+    assert_eq!(steps_shown(&game), before + 1);
+}
+
+#[test]
+fn a_play_made_as_the_table_is_left_shows_on_coming_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut game = about_to_play(folder.path());
+    let before = game.round().steps().len();
+    let play = game.control("table.play").unwrap().0.intent.unwrap();
+    play.send(&mut game.app.world_mut().commands());
+    game.app.world_mut().flush();
+    game.send(shell::GoTo(Screen::Title));
+    assert_eq!(game.round().steps().len(), before + 1);
+    game.send(shell::GoTo(Screen::Table));
+    assert!(steps_shown(&game) > before);
+    assert_eq!(steps_shown(&game), game.round().steps().len());
+}
+
 #[test]
 fn a_game_goes_on_after_a_restart_at_the_very_turn_with_its_scores() {
     let folder = tempfile::tempdir().unwrap();
