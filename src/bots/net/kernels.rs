@@ -45,6 +45,15 @@ impl Kernels {
         self.0.dispatch(AddRows { sum, matrix, terms });
     }
 
+    /// For each term, `row += weight × vector`.
+    pub fn add_to_rows(self, matrix: &mut Matrix, terms: &[Term], vector: &[f32]) {
+        self.0.dispatch(AddToRows {
+            matrix,
+            terms,
+            vector,
+        });
+    }
+
     /// `sum = start + Σ added − Σ removed`, in steps.
     pub fn add_steps(
         self,
@@ -169,6 +178,40 @@ fn add_blocks<S: Simd, const N: usize>(
         column += N;
     }
     column
+}
+
+struct AddToRows<'a> {
+    matrix: &'a mut Matrix,
+    terms: &'a [Term],
+    vector: &'a [f32],
+}
+
+impl AddToRows<'_> {
+    /// As [`add_blocks`], `N` numbers at a time.
+    #[inline(always)]
+    fn blocks<const N: usize>(&mut self, mut column: usize) -> usize {
+        let (width, values) = (self.vector.len(), self.matrix.values_mut());
+        while let Some(&registers) = self.vector[column..].first_chunk::<N>() {
+            for &Term { row, weight } in self.terms {
+                let row = &mut values[row as usize * width + column..][..N];
+                let sums: [f32; N] =
+                    std::array::from_fn(|lane| row[lane] + weight * registers[lane]);
+                row.copy_from_slice(&sums);
+            }
+            column += N;
+        }
+        column
+    }
+}
+
+impl WithSimd for AddToRows<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn with_simd<S: Simd>(mut self, _: S) {
+        let done = self.blocks::<32>(0);
+        self.blocks::<LANES>(done);
+    }
 }
 
 struct AddSteps<'a> {

@@ -74,6 +74,9 @@ impl Layered for Network {
 }
 
 impl Network {
+    /// In a critic, the first layer's rows from this one on are for the other hands.
+    pub const PLAYER_INPUTS: usize = features::FEATURES;
+
     pub fn zeros(hidden: &[usize]) -> Network {
         let layers = layers::zeros(features::FEATURES, hidden, blocks::PLAIN);
         Network {

@@ -63,7 +63,10 @@ fn every_kind_of_vector_code_gives_the_plain_loops_values() {
             &mut means,
             &mut squares,
         );
-        [dots, weights].concat()
+        let mut sums = Matrix::zeros(10, 48);
+        kernels.add_to_rows(&mut sums, &terms, &matrix.row(1)[..48]);
+        assert_eq!(sums.row(9), &matrix.row(1)[..48]);
+        [dots, weights, sums.values().to_vec()].concat()
     };
     for &kernels in &all[1..] {
         assert!(

@@ -34,9 +34,4 @@ impl<'a> Guesses<'a> {
             count
         });
     }
-
-    /// Readies the batch for the optimiser.
-    pub fn finish(self) {
-        self.batch.index(self.guesser.layers());
-    }
 }

@@ -1,6 +1,6 @@
 //! A network in training, with its optimiser.
 
-use super::batch::Batch;
+use super::{batch::Batch, strips::Strips};
 use bots::net::{AdamStep, Kernels, Layered, Matrix};
 use rayon::prelude::*;
 
@@ -16,6 +16,8 @@ pub struct Learner<N> {
     pub squares: N,
     /// One for each worker.
     batches: Vec<Batch>,
+    /// One for each layer.
+    gradients: Vec<Strips>,
 }
 
 impl<N: Layered> Learner<N> {
@@ -33,6 +35,7 @@ impl<N: Layered> Learner<N> {
             means,
             squares,
             batches: Vec::new(),
+            gradients: Vec::new(),
         }
     }
 
@@ -49,17 +52,46 @@ impl<N: Layered> Learner<N> {
 
     /// Learns from the batches, in the step of this number from 1.
     pub fn learn(&mut self, step: u64, rate: f32) {
+        self.learn_unevenly(step, rate, |_| 1.0);
+    }
+
+    /// The rate of each row of the first layer is multiplied by its `factor`.
+    pub fn learn_unevenly(&mut self, step: u64, rate: f32, factor: fn(usize) -> f32) {
         let rate = rate * (step as f32 / WARM_UP_STEPS).min(1.0);
         let correction = (1.0 - AdamStep::VARIANCE.powf(step as f32)).sqrt()
             / (1.0 - AdamStep::MOMENTUM.powf(step as f32));
-        self.update(AdamStep {
-            rate: rate * correction,
+        self.sum_gradients();
+        self.update(|depth, row| AdamStep {
+            rate: rate * correction * if depth == 0 { factor(row) } else { 1.0 },
             keep: 1.0 - rate * WEIGHT_DECAY,
         });
     }
 
-    fn update(&mut self, step: AdamStep) {
-        let (kernels, batches) = (Kernels::detect(), &self.batches);
+    fn sum_gradients(&mut self) {
+        let layers = self.network.layers();
+        // The layers grow when the critic joins.
+        let fits = |(gradient, layer): (&Strips, &Matrix)| gradient.strip(0).rows() == layer.rows();
+        if self.gradients.is_empty() || !self.gradients.iter().zip(layers).all(fits) {
+            let zeros = |layer: &Matrix| Strips::zeros(layer.rows(), layer.width());
+            self.gradients = layers.iter().map(zeros).collect();
+        }
+        let mut tasks = Vec::new();
+        for (depth, gradient) in self.gradients.iter_mut().enumerate() {
+            let strips = gradient.strips_mut().iter_mut().enumerate();
+            tasks.extend(strips.map(|(strip, sum)| (depth, strip, sum)));
+        }
+        let (kernels, tasks) = (Kernels::detect(), tasks.into_par_iter().with_max_len(1));
+        tasks.for_each(|(depth, strip, sum)| {
+            // Not quite zero, or the moments of unused rows would decay into slow subnormal numbers.
+            sum.values_mut().fill(1e-12);
+            for batch in &self.batches {
+                batch.add_gradient(kernels, depth, strip, sum);
+            }
+        });
+    }
+
+    fn update(&mut self, step_of: impl Fn(usize, usize) -> AdamStep + Sync) {
+        let (kernels, gradients) = (Kernels::detect(), &self.gradients);
         let (layers, rounded) = self.network.layers_mut();
         let layers = layers
             .iter_mut()
@@ -89,11 +121,8 @@ impl<N: Layered> Learner<N> {
                     .zip(means.chunks_mut(width))
                     .zip(squares.chunks_mut(width));
                 for (row, ((weights, means), squares)) in (first_row..).zip(rows) {
-                    // Not quite zero, or the moments of unused rows would decay into slow subnormal numbers.
-                    gradient.values_mut().fill(1e-12);
-                    for batch in batches {
-                        batch.add_gradient(kernels, depth, row, gradient.values_mut());
-                    }
+                    gradients[depth].read_row(row, gradient.values_mut());
+                    let step = step_of(depth, row);
                     kernels.adam(step, gradient.values(), weights, means, squares);
                 }
                 if let Some(rounded) = rounded {

@@ -12,6 +12,7 @@ mod novices;
 mod pupil;
 mod recipe;
 mod self_play;
+mod strips;
 mod tables;
 mod temper;
 #[cfg(test)]

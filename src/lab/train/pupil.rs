@@ -95,11 +95,6 @@ impl<'a> Pupil<'a> {
         auction::hold(&mut self.evaluator, rules, rng, note)
     }
 
-    /// Readies the batch for the optimiser.
-    pub fn finish(self) {
-        self.batch.index(&self.network.layers);
-    }
-
     /// Turns the notes of a game into samples, given what it was worth to each seat.
     pub fn learn(&mut self, mut returns: Vec<Value>, lambda: f32, weight: f32) {
         let kernels = Kernels::detect();

@@ -65,12 +65,6 @@ pub fn play<'a>(
             }
         }
     }
-    for pupil in [game.player].into_iter().chain(game.critic) {
-        pupil.finish();
-    }
-    if let Some(guesses) = game.guesses {
-        guesses.finish();
-    }
 }
 
 impl Game<'_> {

@@ -14,10 +14,10 @@ pub struct Table {
 
 /// Each preset's games in a hundred at its tables: without bidding, and with.
 const SHARES: [(&str, [u32; 2]); 8] = [
-    ("classic", [30, 9]),
+    ("classic", [44, 9]),
     ("competition", [0, 2]),
     ("casual", [0, 5]),
-    ("no-shuffle", [36, 4]),
+    ("no-shuffle", [22, 4]),
     ("wild", [3, 3]),
     ("two-player", [5, 3]),
     ("four-player", [40, 20]),

@@ -13,8 +13,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 /// The rate holds steady, then falls to nothing over this last share of the run.
 const FALLING_SHARE: f32 = 0.7;
 const STEPS_BETWEEN_AVERAGES: u64 = 32;
-/// The critic begins as a copy of the player, and has the other hands to learn from nothing.
 const CRITIC_RATE: f32 = 5e-4;
+/// The critic begins as a copy of the player. It has the other hands to learn from nothing, and learns them this many times as fast.
+const FOR_THE_OTHER_HANDS: f32 = 6.0;
 const GUESSER_RATE: f32 = 2e-3;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -193,15 +194,22 @@ impl Trainer {
         progress.games += progress.recipe.batch;
         progress.steps += 1;
         let steps = progress.steps;
-        self.player.learn(steps, share * progress.recipe.rate);
-        if let Some(critic) = &mut self.critic {
-            progress.critic_steps += 1;
-            critic.learn(progress.critic_steps, share * CRITIC_RATE);
-        }
-        if let Some(guesser) = &mut self.guesser {
-            progress.guesser_steps += 1;
-            guesser.learn(progress.guesser_steps, share * GUESSER_RATE);
-        }
+        rayon::scope(|scope| {
+            if let Some(critic) = &mut self.critic {
+                progress.critic_steps += 1;
+                let factor = |row: usize| match row {
+                    ..Network::PLAYER_INPUTS => 1.0,
+                    _ => FOR_THE_OTHER_HANDS,
+                };
+                let steps = progress.critic_steps;
+                scope.spawn(move |_| critic.learn_unevenly(steps, share * CRITIC_RATE, factor));
+            }
+            if let Some(guesser) = &mut self.guesser {
+                progress.guesser_steps += 1;
+                scope.spawn(|_| guesser.learn(progress.guesser_steps, share * GUESSER_RATE));
+            }
+            self.player.learn(steps, share * progress.recipe.rate);
+        });
         if steps.is_multiple_of(STEPS_BETWEEN_AVERAGES) {
             // The window grows with the run: about the last fiftieth of it.
             self.blend((50.0 * STEPS_BETWEEN_AVERAGES as f32 / steps as f32).min(1.0));

@@ -158,7 +158,7 @@ fn slot(kind: Kind) -> (usize, usize) {
     (usual_kind(kind).index().min(2), 3)
 }
 
-fn below(rank: Rank) -> Ranks {
+pub fn below(rank: Rank) -> Ranks {
     Ranks::ALL - Ranks::starting_at(rank)
 }
 
