@@ -100,8 +100,9 @@ mod tests {
         for (depth, layer) in layers.iter().enumerate() {
             let part = |term: &Term, unit: usize| term.weight * layer.row(term.row as usize)[unit];
             let sum = |unit| inputs[depth].iter().map(|it| part(it, unit)).sum::<f32>();
-            first = sum(0);
-            let units = (0..).zip((0..layer.width()).map(sum).chain([1.0]));
+            let sums: Vec<f32> = (0..layer.width()).map(sum).collect();
+            first = sums[0];
+            let units = (0..).zip(sums.into_iter().chain([1.0]));
             let terms = units.map(|(row, weight)| Term { row, weight });
             let positive = terms.filter(|term| term.weight > 0.0).collect();
             inputs.push(positive);
